@@ -1,0 +1,1 @@
+"""Pure rules and computer players: no I/O, no clock, no Discord."""

@@ -1,0 +1,134 @@
+"""A match: rounds dealt from one seed until someone holds two seals."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from random import Random
+from typing import Self
+
+from engine.game import Game, IllegalMove, Options, Outcome
+from engine.jaipur.cards import BONUSES, DECK
+from engine.jaipur.moves import Move, Sell
+from engine.jaipur.notation import parse_move
+from engine.jaipur.round import Round
+from engine.jaipur.views import MatchView, RoundView
+from engine.shuffle import shuffled
+
+SEALS_TO_WIN = 2
+TURNS_TO_COUNT = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    seed: bytes = field(repr=False)
+    rounds: tuple[Round, ...]
+    conceded_by: int | None = None
+
+    @classmethod
+    def start(cls, seed: bytes, seats: int, options: Options) -> Self:
+        starter = shuffled(range(seats), seed, "starter")[0]
+        return cls(seed, (_deal(seed, 1, starter, open_herds=options["herds"] == "open"),))
+
+    @property
+    def turn(self) -> int:
+        return sum(len(round_.history) for round_ in self.rounds)
+
+    @property
+    def waiting_for(self) -> tuple[int, ...]:
+        return (self.rounds[-1].to_move,) if self.winner is None else ()
+
+    @property
+    def points(self) -> tuple[int, int]:
+        """Each player's seals. Conceding hands over the seal of the round in play."""
+        winners = [round_.result.winner for round_ in self.rounds if round_.result]
+        if self.conceded_by is not None and self.turn >= TURNS_TO_COUNT:
+            winners.append(1 - self.conceded_by)
+        return winners.count(0), winners.count(1)
+
+    @property
+    def winner(self) -> int | None:
+        if self.conceded_by is not None:
+            return 1 - self.conceded_by
+        return self.points.index(SEALS_TO_WIN) if SEALS_TO_WIN in self.points else None
+
+    @property
+    def outcome(self) -> Outcome | None:
+        if self.winner is None:
+            return None
+        return Outcome(
+            places=(1, 2) if self.winner == 0 else (2, 1),
+            feats=(self._feats(0), self._feats(1)),
+            counts=self.turn >= TURNS_TO_COUNT,
+        )
+
+    def legal_moves(self, seat: int) -> tuple[Move, ...]:
+        return self.rounds[-1].legal_moves() if seat in self.waiting_for else ()
+
+    def routine_move(self, seat: int) -> None:
+        return None
+
+    def play(self, seat: int, move: Move) -> Self:
+        if self.winner is not None:
+            raise IllegalMove("The match is over.")
+        if seat not in self.waiting_for:
+            raise IllegalMove("It is not your turn. Wait for your opponent's move.")
+        round_ = self.rounds[-1].play(move)
+        played = replace(self, rounds=(*self.rounds[:-1], round_))
+        if round_.result is None or played.winner is not None:
+            return played
+        winner = round_.result.winner
+        starter = 1 - (round_.starter if winner is None else winner)
+        dealt = _deal(self.seed, len(self.rounds) + 1, starter, open_herds=round_.open_herds)
+        return replace(played, rounds=(*played.rounds, dealt))
+
+    def leave(self, seat: int) -> Self:
+        return replace(self, conceded_by=seat)
+
+    def view(self, seat: int | None) -> MatchView:
+        return self._view(lambda round_: round_.view(seat))
+
+    def reveal(self) -> MatchView:
+        return self._view(Round.reveal)
+
+    def _view(self, look: Callable[[Round], RoundView]) -> MatchView:
+        *earlier, latest = map(look, self.rounds)
+        return MatchView(latest, tuple(earlier), self.points, self.winner)
+
+    def _feats(self, seat: int) -> dict[str, int]:
+        rounds = [round_.result.rupees[seat] for round_ in self.rounds if round_.result]
+        sales = [
+            turn.rupees
+            for round_ in self.rounds
+            for turn in round_.history
+            if turn.seat == seat and isinstance(turn.move, Sell)
+        ]
+        return {name: max(all_) for name, all_ in (("round", rounds), ("sale", sales)) if all_}
+
+
+def _deal(seed: bytes, number: int, starter: int, *, open_herds: bool) -> Round:
+    return Round.deal(
+        shuffled(DECK, seed, f"round {number} deck"),
+        {size: shuffled(BONUSES[size], seed, f"round {number} bonus {size}") for size in BONUSES},
+        starter=starter,
+        open_herds=open_herds,
+    )
+
+
+def _choose(view: MatchView, level: str, rng: Random, budget: float) -> Move:
+    # Imported here so that only the process that thinks pays for NumPy and the weights.
+    from engine.jaipur.computer import choose_move
+
+    return choose_move(view.round, level, rng, budget)
+
+
+JAIPUR = Game(
+    name="jaipur",
+    rules_version=1,
+    seats=range(2, 3),
+    options={"herds": ("hidden", "open")},
+    start=Match.start,
+    parse=parse_move,
+    choose=_choose,
+    think_seconds=1.0,
+    live_seconds=180,
+    stands_in=False,
+)

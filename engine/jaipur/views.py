@@ -1,0 +1,95 @@
+"""What one viewer knows. Anything hidden from them is None here, or has no field at all."""
+
+from dataclasses import dataclass
+
+from engine.jaipur import rules
+from engine.jaipur.cards import BONUSES, GOODS, Card, Cards, bonus_for
+from engine.jaipur.moves import Move, Sell
+from engine.jaipur.scoring import Result, Token
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """A move as everyone at the table saw it."""
+
+    seat: int
+    move: Move
+    camels: int = 0
+    """How many camels were taken."""
+    rupees: int = 0
+    """What a sale's goods tokens paid."""
+    bonus: int | None = None
+    """The bonus stack that a sale drew from."""
+    drawn: Cards = ()
+    """The cards that refilled the market."""
+
+
+@dataclass(frozen=True, slots=True)
+class TraderView:
+    hand: Cards | None
+    hand_size: int
+    herd: int | None
+    has_camels: bool
+    tokens: tuple[Token, ...]
+    bonus_sizes: tuple[int, ...]
+    bonus_values: tuple[int, ...] | None
+    """In step with `bonus_sizes`."""
+
+    @property
+    def goods_rupees(self) -> int:
+        return sum(token.value for token in self.tokens)
+
+
+@dataclass(frozen=True, slots=True)
+class RoundView:
+    seat: int | None
+    to_move: int
+    market: Cards
+    stacks: tuple[tuple[int, ...], ...]
+    """The goods tokens left, top first, in the order of `GOODS`."""
+    bonuses_left: tuple[int, ...]
+    """The heights of the bonus stacks, in the order of `BONUSES`."""
+    deck_size: int
+    traders: tuple[TraderView, TraderView]
+    history: tuple[Turn, ...]
+    result: Result | None
+
+    def stack(self, good: Card) -> tuple[int, ...]:
+        return self.stacks[GOODS.index(good)]
+
+    def bonus_stack_height(self, size: int) -> int:
+        return self.bonuses_left[list(BONUSES).index(size)]
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        """The viewer's moves: none unless it is their turn."""
+        me = self.traders[self.to_move]
+        if self.result or self.seat != self.to_move or me.hand is None or me.herd is None:
+            return ()
+        return rules.legal_moves(self.market, me.hand, me.herd)
+
+    def quote(self, sale: Sell) -> tuple[int, int | None]:
+        """The rupees that a sale would pay, and the bonus stack that it would draw from."""
+        size = bonus_for(sale.count)
+        bonus = size if size and self.bonus_stack_height(size) else None
+        return sum(self.stack(sale.good)[: sale.count]), bonus
+
+
+@dataclass(frozen=True, slots=True)
+class MatchView:
+    round: RoundView
+    """The round in play, or the last one."""
+    earlier: tuple[RoundView, ...]
+    """The rounds before it, as they ended."""
+    seals: tuple[int, int]
+    winner: int | None
+
+    @property
+    def round_number(self) -> int:
+        return len(self.earlier) + 1
+
+    @property
+    def results(self) -> tuple[Result, ...]:
+        return tuple(round_.result for round_ in (*self.earlier, self.round) if round_.result)
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        return self.round.legal_moves() if self.winner is None else ()
