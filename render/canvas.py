@@ -1,0 +1,132 @@
+"""The drawing kit: sprites are made once, pasted onto a copy of a backdrop, and encoded.
+
+Sprites are cached and shared between threads, so never draw on one: draw on a `.copy()`.
+"""
+
+import math
+import threading
+from functools import cache, lru_cache
+from importlib.resources import files
+from io import BytesIO
+from string import Template
+from typing import Literal
+
+import resvg_py
+from PIL import Image, ImageDraw, ImageFont
+
+Picture = Image.Image
+Point = tuple[float, float]
+Align = Literal["left", "centre", "right"]
+
+SUFFIX = "jpg"
+"""Shaded art bands in a palette PNG, and a full PNG or a WebP takes several times as long."""
+WIDTH = 720
+"""Twice what a phone shows, so lettering wants a size of 22 or more."""
+MAX_BYTES = 80_000
+
+INK = "#3a1420"
+NIGHT = "#2c1230"
+PLUM = "#4d1a33"
+ROSE = "#d9806c"
+CREAM = "#fff4dc"
+GOLD = "#f2c35b"
+
+_QUALITIES = (84, 76, 66, 50)
+_SHARE_LEFT_OF_ANCHOR = {"left": 0.0, "centre": 0.5, "right": 1.0}
+# A FreeType face may be used by one thread at a time.
+_font_lock = threading.Lock()
+
+
+def art(package: str, name: str, **values: object) -> str:
+    """The markup of `art/<name>.svg` in a package, with its `$placeholders` filled in."""
+    markup = (files(package) / "art" / f"{name}.svg").read_text(encoding="utf-8")
+    return Template(markup).substitute(values)
+
+
+def svg(width: float, height: float, body: str) -> str:
+    """A whole document around some SVG elements."""
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}">{body}</svg>'
+    )
+
+
+def rasterise(markup: str, width: int | None = None) -> Picture:
+    """Draw an SVG document, scaled to `width` if given. Slow: cache what it returns."""
+    png = resvg_py.svg_to_bytes(svg_string=markup, width=width, skip_system_fonts=True)
+    return Image.open(BytesIO(png)).convert("RGBA")
+
+
+@lru_cache(maxsize=256)
+def sprite(package: str, name: str, width: int | None = None, **values: object) -> Picture:
+    """A file of `art`, drawn once."""
+    return rasterise(art(package, name, **values), width)
+
+
+@lru_cache(maxsize=512)
+def text(words: str, size: int, colour: str = INK, outline: str | None = None) -> Picture:
+    """A line of lettering, with the middle of its capitals and figures at mid-height."""
+    edge = max(2, size // 12) if outline else 0
+    with _font_lock:
+        font = _font(size)
+        half = math.ceil(size * 0.6) + edge
+        width = math.ceil(font.getlength(words)) + 2 * (edge + 1)
+        line = Image.new("RGBA", (width, 2 * half), f"{outline or colour}00")
+        ImageDraw.Draw(line).text(
+            (width / 2, half + round(size * 0.32)),
+            words,
+            colour,
+            font,
+            anchor="ms",
+            stroke_width=edge,
+            stroke_fill=outline,
+        )
+    return line
+
+
+def paste(canvas: Picture, picture: Picture, at: Point, align: Align = "centre") -> None:
+    """Lay a sprite on a canvas, with its centre (or the middle of one side) at a point."""
+    left = round(at[0] - picture.width * _SHARE_LEFT_OF_ANCHOR[align])
+    corner = (left, round(at[1] - picture.height / 2))
+    if canvas.mode == "RGBA":
+        # A masked paste would thin the canvas's own alpha under soft edges.
+        canvas.alpha_composite(picture, corner)
+    else:
+        canvas.paste(picture, corner, picture if picture.mode == "RGBA" else None)
+
+
+def write(
+    canvas: Picture,
+    words: object,
+    at: Point,
+    size: int,
+    colour: str = INK,
+    align: Align = "centre",
+    outline: str | None = None,
+) -> None:
+    """Letter a canvas. Colours are `#rrggbb`."""
+    paste(canvas, text(str(words), size, colour, outline), at, align)
+
+
+def faded(picture: Picture, opacity: float) -> Picture:
+    ghost = picture.copy()
+    ghost.putalpha(picture.getchannel("A").point(lambda alpha: round(alpha * opacity)))
+    return ghost
+
+
+def encode(canvas: Picture) -> bytes:
+    """The file to send, at the best quality that fits in `MAX_BYTES`."""
+    opaque = canvas if canvas.mode == "RGB" else canvas.convert("RGB")
+    for quality in _QUALITIES:
+        file = BytesIO()
+        opaque.save(file, "JPEG", quality=quality)
+        if file.tell() < MAX_BYTES:
+            break
+    return file.getvalue()
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    path = files("font_source_serif_pro") / "files" / "SourceSerifPro-Bold.otf"
+    # The basic layout is in every build of Pillow, so lettering is the same on every host.
+    return ImageFont.truetype(str(path), size, layout_engine=ImageFont.Layout.BASIC)
