@@ -1,0 +1,110 @@
+"""What the operator can set, in the environment or in `.env`."""
+
+import os
+import re
+from pathlib import Path
+from typing import Literal
+
+from pydantic import HttpUrl, SecretStr, ValidationError, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from cli import env_file
+
+API_PATH = "/api/v10"
+_QUOTES = "\"'“”‘’"
+
+
+class SettingError(Exception):
+    """A setting that cannot be used. The message is one line and names it."""
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_ignore_empty=True, frozen=True, hide_input_in_errors=True)
+
+    discord_token: SecretStr | None = None
+    database_path: Path = Path("data/jaipur.db")
+    log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"] = "INFO"
+    discord_api_url: str | None = None
+
+    @field_validator("discord_token")
+    @classmethod
+    def _bare_token(cls, token: SecretStr | None) -> SecretStr | None:
+        if token is None:
+            return None
+        bare = re.sub(r"(?i)^bot\s+", "", _unquote(token.get_secret_value()))
+        if not re.fullmatch(r"[!-~]+", bare):
+            raise ValueError("should be one word with no spaces. Copy the bot's token again")
+        return SecretStr(bare)
+
+    @field_validator("database_path")
+    @classmethod
+    def _file_path(cls, path: Path) -> Path:
+        if re.search(r"[\x00-\x1f]", str(path)):
+            raise ValueError("holds a control character. Write a Windows path without quotes")
+        try:
+            return path.expanduser()
+        except RuntimeError:
+            raise ValueError("starts with a home folder that does not exist") from None
+
+    @field_validator("log_level", mode="before")
+    @classmethod
+    def _any_case(cls, level: object) -> object:
+        if not isinstance(level, str):
+            return level
+        return "WARNING" if level.upper() == "WARN" else level.upper()
+
+    @field_validator("discord_api_url")
+    @classmethod
+    def _api_root(cls, text: str | None) -> str | None:
+        if text is None:
+            return None
+        try:
+            url = HttpUrl(text)
+        except ValidationError:
+            raise ValueError(f"should look like http://127.0.0.1:8080{API_PATH}") from None
+        root = str(url).rstrip("/")
+        if (url.path or "").rstrip("/") in ("", "/api"):
+            return root.removesuffix("/api") + API_PATH
+        return root
+
+
+def load_settings(**overrides: str) -> Settings:
+    """The settings from `.env`, then the environment, then `overrides`. Empty means unset."""
+    values: dict[str, str] = {}
+    for source in (_saved(), os.environ, overrides):
+        for name, value in source.items():
+            if name.lower() in Settings.model_fields and _unquote(value):
+                values[name.lower()] = _unquote(value)
+    defaults = {name: field.default for name, field in Settings.model_fields.items()}
+    try:
+        return Settings(**(defaults | values))
+    except ValidationError as error:
+        first = error.errors()[0]
+        reason = first["msg"].removeprefix("Value error, ").removeprefix("Input ")
+        raise SettingError(f"{str(first['loc'][0]).upper()} {reason}.") from None
+
+
+def _saved() -> dict[str, str]:
+    try:
+        bindings = env_file.read(env_file.ENV_FILE)
+    except OSError as error:
+        raise SettingError(f"{env_file.ENV_FILE} cannot be read: {error.strerror}.") from None
+    for binding in bindings:
+        # Skipping a mistyped DATABASE_PATH would quietly start an empty database elsewhere.
+        if binding.error or binding.value is None:
+            _refuse_if_ours(binding.original.string)
+    return {each.key: each.value for each in bindings if each.key and each.value}
+
+
+def _refuse_if_ours(line: str) -> None:
+    names = "|".join(Settings.model_fields)
+    if found := re.match(rf"(?i)\s*(?:export\s+|set\s+|\$env:)?({names})\b", line):
+        name = found[1].upper()
+        raise SettingError(
+            f"{name} in {env_file.ENV_FILE} cannot be read. Write it as {name}=value."
+        )
+
+
+def _unquote(value: str) -> str:
+    """Without the quotes that `set` on Windows and Docker's `--env-file` leave in a value."""
+    return value.strip().strip(_QUOTES).strip()
