@@ -1,0 +1,1 @@
+"""OK OK OK Jodhpur!, Alex Barnes-Keoghan's rickshaw race for one to four drivers."""

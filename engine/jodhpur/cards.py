@@ -1,0 +1,63 @@
+"""A standard deck with two Jokers, and the two lanes that it is dealt into."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Suit(StrEnum):
+    HEARTS = "hearts"
+    SPADES = "spades"
+    DIAMONDS = "diamonds"
+    CLUBS = "clubs"
+
+
+SUITS = tuple(Suit)
+"""Seat `n` drives for `SUITS[n]`."""
+
+
+class Lane(StrEnum):
+    LEFT = "left"
+    RIGHT = "right"
+
+    @property
+    def other(self) -> "Lane":
+        return Lane.RIGHT if self is Lane.LEFT else Lane.LEFT
+
+
+class Booster(StrEnum):
+    QUEEN = "queen"
+    KING = "king"
+    FAN = "fan"
+
+    @property
+    def label(self) -> str:
+        return "Mega Fan" if self is Booster.FAN else self.capitalize()
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    rank: int
+    suit: Suit | None
+
+
+ACE = 1
+JOKER = Card(11, None)  # ranks above every number card
+DECK = (*(Card(rank, suit) for suit in SUITS for rank in range(ACE, 11)), JOKER, JOKER)
+
+
+class Flip(NamedTuple):
+    """One card from each lane."""
+
+    left: Card
+    right: Card
+
+    @property
+    def higher(self) -> Lane | None:
+        if self.left.rank == self.right.rank:
+            return None
+        return Lane.LEFT if self.left.rank > self.right.rank else Lane.RIGHT
+
+    def ranks_of(self, seat: int) -> tuple[int, ...]:
+        """The ranks that show in a driver's suit."""
+        return tuple(card.rank for card in self if card.suit is SUITS[seat])

@@ -1,0 +1,256 @@
+"""A race from the crowd to the finish: who may do what, and what follows."""
+
+from dataclasses import dataclass, field, replace
+from itertools import takewhile
+from typing import Self, TypeVar
+
+from engine.game import Game, IllegalMove, Options, Outcome
+from engine.jodhpur import flips, routes
+from engine.jodhpur.cards import JOKER, Booster, Flip, Lane
+from engine.jodhpur.columns import Columns
+from engine.jodhpur.computer import choose_move
+from engine.jodhpur.events import Event, Flipped, JokerActed, Moved, Picked, Reshuffled
+from engine.jodhpur.moves import Boost, Drive, Guess, Move, Pick, parse_move
+from engine.jodhpur.road import Road
+from engine.jodhpur.views import Phase, RaceView
+from engine.shuffle import shuffled
+
+T = TypeVar("T")
+
+MAX_FLIPS = 100
+JOKER_DISCARDS = 2
+
+_NOT_NOW = {
+    Phase.PICKING: "The drivers are picking starting lanes, one at a time. Wait to be called.",
+    Phase.GUESSING: "Guesses are open. Play a booster if you like, then guess left or right.",
+    Phase.DRIVING: "The last flip's points are being spent, one driver at a time. "
+    "Guesses and boosters open again after that.",
+    Phase.OVER: "The race is over.",
+}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Race:
+    seed: bytes = field(repr=False)
+    columns: Columns = field(repr=False)
+    guesses: tuple[Lane | None, ...] = field(repr=False)
+    specials: bool
+    crowd: tuple[Flip, Flip]
+    boosters: tuple[tuple[Booster, ...], ...]
+    called: tuple[int, ...]
+    """The seats still to pick a lane or to drive, in order."""
+    road: Road = field(default_factory=Road)
+    last: Flipped | None = None
+    events: tuple[Event, ...] = ()
+    deals: int = 1
+    turn: int = 0
+
+    @classmethod
+    def start(cls, seed: bytes, seats: int, options: Options) -> Self:
+        return cls.deal(seed, seats, Columns.deal(seed, 1), specials=bool(options["specials"]))
+
+    @classmethod
+    def deal(cls, seed: bytes, seats: int, columns: Columns, *, specials: bool) -> Self:
+        """Turn up the crowd from these columns. The seed decides all later chance."""
+        first, columns = columns.flip()
+        second, columns = columns.flip()
+        crowd = (first, second)
+        royals = (Booster.QUEEN, Booster.KING)
+        return cls(
+            seed=seed,
+            columns=columns,
+            guesses=(None,) * seats,
+            specials=specials,
+            crowd=crowd,
+            boosters=tuple(
+                (*royals, Booster.FAN) if flips.has_mega_fan(crowd, seat) else royals
+                for seat in range(seats)
+            ),
+            called=flips.picking_order(crowd, shuffled(range(seats), seed, "picking order")),
+        )
+
+    @property
+    def flips(self) -> int:
+        return self.last.number if self.last else 0
+
+    @property
+    def phase(self) -> Phase:
+        if self.road.finished:
+            return Phase.OVER
+        if self.called:
+            return Phase.DRIVING if self.last else Phase.PICKING
+        return Phase.GUESSING if self.flips < MAX_FLIPS else Phase.OVER
+
+    @property
+    def waiting_for(self) -> tuple[int, ...]:
+        match self.phase:
+            case Phase.OVER:
+                return ()
+            case Phase.GUESSING:
+                return tuple(seat for seat, guess in enumerate(self.guesses) if guess is None)
+        return self.called[:1]
+
+    @property
+    def points(self) -> tuple[int, ...]:
+        return (0,) * len(self.boosters)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        if self.phase is not Phase.OVER:
+            return None
+        order = self.road.order
+        beat_the_deck = len(order) == 1 and self.road.finished
+        return Outcome(
+            places=tuple(order.index(seat) + 1 for seat in range(len(order))),
+            feats=tuple({"flips": self.flips} if beat_the_deck else {} for _ in order),
+        )
+
+    def legal_moves(self, seat: int) -> tuple[Move, ...]:
+        return self.view(None).legal_moves(seat)
+
+    def routine_move(self, seat: int) -> Drive | None:
+        points = self.view(None).to_spend(seat)
+        return routes.clear_drive(self.road, seat, points) if points else None
+
+    def play(self, seat: int, move: Move) -> Self:
+        match move, self.phase:
+            case Guess(lane), Phase.GUESSING:
+                return self._guess(seat, lane)
+            case Boost() as boost, Phase.GUESSING:
+                return self._boost(seat, boost)
+            case Pick(lane), Phase.PICKING if seat in self.waiting_for:
+                return self._next(self.road.enter(seat, lane), Picked(seat, lane))
+            case Drive() as drive, Phase.DRIVING if seat in self.waiting_for:
+                return self._drive(seat, drive)
+        raise IllegalMove(self._not_now(seat))
+
+    def leave(self, seat: int) -> Self:
+        return self
+
+    def view(self, seat: int | None) -> RaceView:
+        own = tuple(guess if other == seat else None for other, guess in enumerate(self.guesses))
+        return RaceView(
+            seat=seat,
+            specials=self.specials,
+            phase=self.phase,
+            waiting_for=self.waiting_for,
+            road=self.road,
+            crowd=self.crowd,
+            boosters=self.boosters,
+            guesses=own,
+            flips=self.flips,
+            flips_to_shuffle=self.columns.flips_left,
+            last=self.last,
+            events=self.events,
+        )
+
+    def reveal(self) -> RaceView:
+        return replace(self.view(None), guesses=self.guesses)
+
+    def _not_now(self, seat: int) -> str:
+        if seat in self.waiting_for and self.phase is Phase.PICKING:
+            return "Pick your starting lane first: left or right."
+        if seat in self.waiting_for and self.phase is Phase.DRIVING:
+            return "You have points to spend first. Choose a route, or stay put."
+        return _NOT_NOW[self.phase]
+
+    def _guess(self, seat: int, lane: Lane) -> Self:
+        if self.guesses[seat]:
+            raise IllegalMove(
+                f"You guessed {self.guesses[seat]}, and a guess stands. "
+                "You may still play a booster before the flip."
+            )
+        guessed = replace(self, guesses=_put(self.guesses, seat, lane))
+        return guessed if guessed.waiting_for else guessed._flip()
+
+    def _boost(self, seat: int, boost: Boost) -> Self:
+        held = self.boosters[seat]
+        if boost.booster not in held:
+            left = " and the ".join(booster.label for booster in held)
+            raise IllegalMove(
+                f"You hold no {boost.booster.label}, and each booster works once. "
+                + (f"You still have the {left}." if held else "The rest is up to your guesses.")
+            )
+        steps = routes.boost_steps(self.road, seat, boost)
+        road = routes.follow(self.road, seat, steps)
+        kept = tuple(booster for booster in held if booster is not boost.booster)
+        return replace(
+            self,
+            road=road,
+            boosters=_put(self.boosters, seat, kept),
+            events=(*self.events, Moved(seat, steps, road[seat].space, boost.booster)),
+        )
+
+    def _drive(self, seat: int, drive: Drive) -> Self:
+        listed = routes.listed_drive(self.road, seat, self.view(None).to_spend(seat), drive)
+        if listed != drive:
+            raise IllegalMove(f'That route ends where "{listed}" does. Take that one.')
+        road = routes.follow(self.road, seat, drive.steps)
+        return self._next(road, Moved(seat, drive.steps, road[seat].space))
+
+    def _next(self, road: Road, event: Event) -> Self:
+        """Close the called driver's turn."""
+        done = replace(self, road=road, called=self.called[1:], events=(*self.events, event))
+        return done._new_turn()
+
+    def _flip(self) -> Self:
+        flip, columns = self.columns.flip()
+        earnings = tuple(
+            flips.earning(flip, seat, guess, specials=self.specials)
+            for seat, guess in enumerate(self.guesses)
+            if guess
+        )
+        flipped = Flipped(self.flips + 1, flip, earnings)
+        order = flips.driving_order(flip, self.road)
+        race = replace(
+            self,
+            columns=columns,
+            guesses=(None,) * len(earnings),
+            called=tuple(seat for seat in order if earnings[seat].points),
+            last=flipped,
+            events=(*self._fresh_boosts(), flipped),
+        )
+        for lane, card in zip(Lane, flip, strict=True):
+            if self.specials and card == JOKER and not race.road.finished:
+                race = race._joker(lane)
+        for seat, earning in enumerate(earnings):
+            if earning.broke_down and not race.road.finished:
+                race = replace(race, road=race.road.break_down(seat))
+        return race._new_turn()
+
+    def _joker(self, lane: Lane) -> Self:
+        carried, road = flips.joker_push(self.road, lane)
+        discarded, columns = self.columns.discard(lane.other, JOKER_DISCARDS)
+        events = (*self.events, JokerActed(lane, carried, discarded))
+        return replace(self, road=road, columns=columns, events=events)
+
+    def _new_turn(self) -> Self:
+        race = replace(self, turn=self.turn + 1)
+        if race.phase is not Phase.GUESSING or race.columns.flips_left:
+            return race
+        deals = self.deals + 1
+        events = (*self.events, Reshuffled())
+        return replace(race, columns=Columns.deal(self.seed, deals), deals=deals, events=events)
+
+    def _fresh_boosts(self) -> list[Event]:
+        """The boosters played since guesses opened, which belong to the coming flip's story."""
+        boosts = takewhile(lambda each: isinstance(each, Moved) and each.booster, self.events[::-1])
+        return list(boosts)[::-1]
+
+
+def _put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])
+
+
+JODHPUR = Game(
+    name="jodhpur",
+    rules_version=1,
+    seats=range(1, 5),
+    options={"specials": (False, True)},
+    start=Race.start,
+    parse=parse_move,
+    choose=choose_move,
+    think_seconds=0,
+    live_seconds=45,
+    stands_in=True,
+)
