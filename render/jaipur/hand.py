@@ -1,0 +1,58 @@
+"""One player's own things: their cards, their herd and their bonus tokens."""
+
+from functools import cache
+
+from engine.jaipur.cards import HAND_LIMIT, Card
+from engine.jaipur.views import MatchView, TraderView
+from render.canvas import CREAM, Picture, encode, paste, write
+from render.jaipur import pieces
+from render.jaipur.pieces import drawing
+from render.scenery import carpet
+
+_HEIGHT = 224
+_CARD = 98
+_CARDS_Y = 80
+_SHELF_Y = 182
+_PALE = "#f0c9b4"
+
+
+def draw_hand(view: MatchView, seat: int) -> bytes:
+    """What the view does not know is drawn face down."""
+    trader = view.round.traders[seat]
+    canvas = _backdrop(seat).copy()
+    for place, card in enumerate(_cards(trader)):
+        paste(canvas, card, (_card_x(place), _CARDS_Y))
+    write(canvas, pieces.herd_size(trader), (226, _SHELF_Y), 40, CREAM, "left")
+    values = trader.bonus_values or (None,) * len(trader.bonus_sizes)
+    tokens = [
+        pieces.bonus(size, 58, value)
+        for size, value in zip(trader.bonus_sizes, values, strict=True)
+    ]
+    pieces.spread(canvas, tokens, (376, _SHELF_Y), 332, 60)
+    if not tokens:
+        write(canvas, "none yet", (382, _SHELF_Y), 26, "#b9879a", "left")
+    return encode(canvas)
+
+
+def _cards(trader: TraderView) -> list[Picture]:
+    if trader.hand is None:
+        return [drawing("back", _CARD)] * trader.hand_size
+    return [pieces.card(card, _CARD) for card in trader.hand]
+
+
+def _card_x(place: int) -> int:
+    return 61 + 100 * place
+
+
+@cache
+def _backdrop(seat: int) -> Picture:
+    canvas = carpet(_HEIGHT)
+    # An alcove for each card that a hand may hold shows how much room is left.
+    niche = drawing("niche", _CARD, colour="#421838", edge="#8c4a63")
+    for place in range(HAND_LIMIT):
+        paste(canvas, niche, (_card_x(place), _CARDS_Y))
+    paste(canvas, pieces.emblem(seat, 62), (46, _SHELF_Y))
+    paste(canvas, drawing(Card.CAMEL, 58), (126, _SHELF_Y))
+    write(canvas, "Herd", (158, _SHELF_Y), 26, _PALE, "left")
+    write(canvas, "Bonus", (294, _SHELF_Y), 26, _PALE, "left")
+    return canvas

@@ -1,0 +1,117 @@
+"""The game's pieces as sprites: cards, coins, bonus tokens, seals and the players' emblems."""
+
+import math
+from collections.abc import Sequence
+from functools import cache
+
+from engine.jaipur.cards import Card
+from engine.jaipur.views import TraderView
+from render.canvas import CREAM, INK, Picture, Point, art, faded, paste, rasterise, sprite, write
+
+_COLOURS = {
+    Card.DIAMOND: ("#1d4f9c", "#a8dcf7"),
+    Card.GOLD: ("#9a5c06", "#ffdb66"),
+    Card.SILVER: ("#4a5670", "#c5cedd"),
+    Card.CLOTH: ("#72248c", "#ecb9f0"),
+    Card.SPICE: ("#23692f", "#c6e59a"),
+    Card.LEATHER: ("#5c2e16", "#e6b98a"),
+    Card.CAMEL: ("#fbe6bd", "#f59f66"),
+}
+"""Each card's own colour, and the tint behind its picture."""
+_BONUS_COLOURS = {3: "#12857f", 4: "#3d55c0", 5: "#c22747"}
+_EMBLEMS = ("sun", "moon")
+
+
+def drawing(name: str, width: int, **values: object) -> Picture:
+    return sprite("render.jaipur", name, width, **values)
+
+
+def emblem(seat: int, width: int) -> Picture:
+    return drawing(_EMBLEMS[seat], width)
+
+
+@cache
+def ghost(name: str, width: int) -> Picture:
+    """The trace of something that a player has none of."""
+    return faded(drawing(name, width), 0.22)
+
+
+def seal(width: int, *, won: bool) -> Picture:
+    return drawing("seal", width) if won else drawing("socket", width, colour="#bd8f84")
+
+
+def herd_size(trader: TraderView) -> str:
+    """A hidden herd shows only whether it is empty."""
+    if trader.herd is None:
+        return "1+" if trader.has_camels else "0"
+    return str(trader.herd)
+
+
+@cache
+def card(kind: Card, width: int) -> Picture:
+    colour, tint = _COLOURS[kind]
+    face = _blank("card", width, colour=colour, tint=tint)
+    paste(face, _blank(kind, round(width * 0.75)), (width * 0.496, width * 0.635))
+    # The camel is not a good, so its card is the one pale card.
+    lettering = INK if kind is Card.CAMEL else CREAM
+    write(face, kind.title(), (width * 0.496, width * 1.165), round(width * 0.205), lettering)
+    return face
+
+
+@cache
+def coin(good: Card, value: int, width: int) -> Picture:
+    colour, tint = _COLOURS[good]
+    face = _blank("coin", width, colour=colour, tint=tint)
+    write(face, value, (width / 2, width * 0.47), round(width * 0.66))
+    return face
+
+
+@cache
+def camel_token(width: int) -> Picture:
+    face = _blank("coin", width, colour="#c9243f", tint="#ffe2b0")
+    paste(face, _blank(Card.CAMEL, round(width * 0.58)), (width / 2, width * 0.46))
+    return face
+
+
+@cache
+def bonus(size: int, width: int, value: int | None = None) -> Picture:
+    """A bonus token. Face down it has a pip on each petal; face up, its value."""
+    face = _blank("bonus", width, outline=_flower(size), colour=_BONUS_COLOURS[size])
+    middle = (width / 2, width / 2)
+    if value is None:
+        for x, y in _around(size, width * 0.2):
+            paste(face, drawing("pip", round(width * 0.2)), (middle[0] + x, middle[1] + y))
+    else:
+        write(face, value, middle, round(width * 0.56), CREAM, outline=INK)
+    return face
+
+
+def spread(canvas: Picture, pieces: Sequence[Picture], start: Point, room: int, step: int) -> None:
+    """Lay pieces left to right from `start`, closing up if they would overrun their room."""
+    if not pieces:
+        return
+    stride = min(step, (room - pieces[0].width) / max(1, len(pieces) - 1))
+    # Last first, so that the top of a stack lies on the rest.
+    for place, piece in reversed(list(enumerate(pieces))):
+        paste(canvas, piece, (start[0] + place * stride, start[1]), "left")
+
+
+def _blank(name: str, width: int, **values: object) -> Picture:
+    """A drawing that is not shared, and so may be drawn on."""
+    return rasterise(art("render.jaipur", name, **values), width)
+
+
+def _around(count: int, radius: float, turn: float = 0) -> list[Point]:
+    angles = (math.tau * (place + turn) / count for place in range(count))
+    return [(radius * math.sin(angle), -radius * math.cos(angle)) for angle in angles]
+
+
+def _flower(petals: int) -> str:
+    notch = 19 + 3 * petals
+    corners = _around(petals, notch, turn=0.5)
+    half_chord = notch * math.sin(math.pi / petals)
+    # Each petal is the arc through two notches that reaches 44 from the middle.
+    rise = 44 - notch * math.cos(math.pi / petals)
+    radius = (half_chord**2 + rise**2) / (2 * rise)
+    arcs = (f"A{radius} {radius} 0 {rise > radius:d} 1 {x} {y}" for x, y in corners)
+    return "M{} {}{}Z".format(*corners[-1], "".join(arcs))

@@ -1,0 +1,90 @@
+"""A round's score sheet: a column for each player, and who takes the seal."""
+
+from engine.jaipur.cards import CAMEL_TOKEN, GOODS, Card
+from engine.jaipur.match import SEALS_TO_WIN
+from engine.jaipur.scoring import Decider, Result, Score
+from render.canvas import CREAM, GOLD, INK, WIDTH, Picture, encode, paste, text, write
+from render.jaipur import pieces
+from render.jaipur.pieces import drawing
+from render.scenery import FADED_INK, RUBY, RULE, archway, plaque
+
+_HEIGHT = 640
+_COLUMNS = (156, 426)
+_COLUMN_WIDTH = 258
+_GOODS_Y, _BONUS_Y, _CAMELS_Y, _TOTAL_Y, _VERDICT_Y = 246, 328, 392, 460, 556
+
+
+def draw_sheet(result: Result, number: int, seals: tuple[int, int]) -> bytes:
+    """`seals` are those held once this round's is awarded."""
+    canvas = archway(_HEIGHT)
+    write(canvas, f"Round {number}", (WIDTH / 2, 90), 44)
+    rows = {"Goods": _GOODS_Y, "Bonus": _BONUS_Y, "Camels": _CAMELS_Y, "Total": _TOTAL_Y}
+    for label, y in rows.items():
+        write(canvas, label, (44, y), 28, FADED_INK, "left")
+    for y in (196, 296, 360, 424):
+        canvas.paste(RULE, (44, y - 1, WIDTH - 44, y + 1))
+    canvas.paste(RULE, (_COLUMNS[1] - 7, 128, _COLUMNS[1] - 5, 492))
+    for seat, left in enumerate(_COLUMNS):
+        _draw_heading(canvas, seat, seals[seat], left)
+        _draw_score(canvas, result.scores[seat], left)
+        _draw_total(canvas, result.rupees[seat], left, won=result.winner == seat)
+    _draw_verdict(canvas, result)
+    return encode(canvas)
+
+
+def _draw_heading(canvas: Picture, seat: int, seals: int, left: int) -> None:
+    paste(canvas, pieces.emblem(seat, 72), (left + 66, 154))
+    for slot in range(SEALS_TO_WIN):
+        paste(canvas, pieces.seal(54, won=slot < seals), (left + 138 + 54 * slot, 157))
+
+
+def _draw_score(canvas: Picture, score: Score, left: int) -> None:
+    for place, good in enumerate(GOODS):
+        row, column = divmod(place, 3)
+        x, y = left + 66 * column, _GOODS_Y - 22 + 44 * row
+        if earned := sum(token.value for token in score.tokens if token.good is good):
+            paste(canvas, drawing(good, 36), (x, y), "left")
+            write(canvas, earned, (x + 36, y), 23, INK, "left")
+        else:
+            paste(canvas, pieces.ghost(good, 36), (x, y), "left")
+    tokens = [pieces.bonus(bonus.size, 46, bonus.value) for bonus in score.bonuses]
+    pieces.spread(canvas, tokens, (left, _BONUS_Y), 200, 47)
+    paste(canvas, drawing(Card.CAMEL, 46), (left, _CAMELS_Y), "left")
+    write(canvas, f"×{score.herd}", (left + 48, _CAMELS_Y), 26, INK, "left")
+    if score.camel_token:
+        paste(canvas, pieces.camel_token(56), (left + 146, _CAMELS_Y))
+    subtotals = {
+        _GOODS_Y: score.goods_rupees,
+        _BONUS_Y: score.bonus_rupees,
+        _CAMELS_Y: CAMEL_TOKEN * score.camel_token,
+    }
+    for y, rupees in subtotals.items():
+        write(canvas, rupees, (left + _COLUMN_WIDTH - 6, y), 36, INK, "right")
+
+
+def _draw_total(canvas: Picture, rupees: int, left: int, *, won: bool) -> None:
+    at = (left + _COLUMN_WIDTH / 2, _TOTAL_Y)
+    if won:
+        paste(canvas, plaque(176, 60, RUBY, GOLD, radius=29), at)
+    write(canvas, f"₹{rupees}", at, 48, CREAM if won else INK)
+
+
+def _draw_verdict(canvas: Picture, result: Result) -> None:
+    middle, y = WIDTH / 2, _VERDICT_Y
+    paste(canvas, plaque(WIDTH - 80, 100, "#4d1a33", GOLD, radius=20), (middle, y))
+    if result.winner is None:
+        write(canvas, "A tie: no seal", (middle, y - 16), 40, CREAM)
+        write(canvas, "Level on rupees, bonus tokens and goods tokens", (middle, y + 26), 24, GOLD)
+        return
+    paste(canvas, pieces.emblem(result.winner, 80), (100, y))
+    paste(canvas, text("takes the seal", 40, CREAM), (152, y - 16), "left")
+    write(canvas, _margin(result, result.winner), (152, y + 26), 24, GOLD, "left")
+    paste(canvas, drawing("seal", 128), (606, y))
+
+
+def _margin(result: Result, winner: int) -> str:
+    assert result.decider is not None
+    won, lost = (result.scores[seat].merits[result.decider] for seat in (winner, 1 - winner))
+    if result.decider is Decider.RUPEES:
+        return f"by {won - lost} {'rupee' if won - lost == 1 else 'rupees'}"
+    return f"Tie-break: {won} to {lost} on {result.decider}"

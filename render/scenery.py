@@ -1,0 +1,38 @@
+"""The bazaar's furniture, for any picture to stand on. All of it is `WIDTH` wide or less."""
+
+from functools import cache
+
+from render.canvas import WIDTH, Picture, art, paste, rasterise, sprite, svg
+
+FADED_INK = "#86524e"
+RULE = "#e2bf98"
+RUBY = "#b32443"
+
+
+def awning() -> Picture:
+    return sprite("render", "awning", WIDTH)
+
+
+def carpet(height: int) -> Picture:
+    """A fresh dark canvas with a rose and gold border. Slow: cache what is made of it."""
+    return rasterise(art("render", "carpet", height=height), WIDTH).convert("RGB")
+
+
+def archway(height: int) -> Picture:
+    """A fresh canvas of paper under an arch, with room for a heading at y = 92."""
+    return _archway(height).copy()
+
+
+def plaque(width: int, height: int, fill: str, edge: str, radius: int = 14) -> Picture:
+    shape = (
+        f'<rect x="1.5" y="1.5" width="{width - 3}" height="{height - 3}" rx="{radius}" '
+        f'fill="{fill}" stroke="{edge}" stroke-width="3"/>'
+    )
+    return rasterise(svg(width, height, shape))
+
+
+@cache
+def _archway(height: int) -> Picture:
+    wall = rasterise(art("render", "wall", height=height, floor=height - 20), WIDTH).convert("RGB")
+    paste(wall, awning(), (WIDTH / 2, awning().height / 2))
+    return wall
