@@ -1,0 +1,1 @@
+"""All the SQL: the store and its numbered migrations."""

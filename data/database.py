@@ -1,0 +1,161 @@
+"""The SQLite file: opening it, migrating it, and whole transactions."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, Self
+
+import aiosqlite
+
+APPLICATION_ID = int.from_bytes(b"JAIP")
+BUSY_SECONDS = 2.0
+
+
+class StoreError(Exception):
+    """The database could not do what was asked. The message is one line, for the operator."""
+
+
+class Reader:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+
+    async def rows(self, sql: str, *values: object) -> list[sqlite3.Row]:
+        with _reported():
+            return list(await self._connection.execute_fetchall(sql, values))
+
+    async def column(self, sql: str, *values: object) -> list[Any]:
+        return [row[0] for row in await self.rows(sql, *values)]
+
+    async def value(self, sql: str, *values: object) -> Any:
+        return next(iter(await self.column(sql, *values)), None)
+
+
+class Transaction(Reader):
+    async def run(self, sql: str, *values: object) -> None:
+        await self.rows(sql, *values)
+
+    async def run_each(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        if listed := list(rows):
+            await self._connection.executemany(sql, listed)
+
+
+class Database(Reader):
+    """Reads have a connection of their own, so they never see or wait for half a transaction."""
+
+    def __init__(self, reader: aiosqlite.Connection, writer: aiosqlite.Connection) -> None:
+        super().__init__(reader)
+        self._writer = writer
+        self._writing = asyncio.Lock()
+
+    @classmethod
+    async def open(cls, path: Path) -> Self:
+        with _reported(f"DATABASE_PATH {path}: "):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            async with AsyncExitStack() as opened:
+                writer = await opened.enter_async_context(_connect(path))
+                version = await _version(writer)
+                for pragma in _PRAGMAS:
+                    await writer.execute_fetchall(f"PRAGMA {pragma}")
+                await _migrate(writer, path, version)
+                reader = await opened.enter_async_context(_connect(path))
+                reader.row_factory = writer.row_factory = sqlite3.Row
+                opened.pop_all()
+        return cls(reader, writer)
+
+    async def close(self) -> None:
+        await self._connection.close()
+        async with self._writing:
+            await self._writer.close()
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Transaction]:
+        # Every coroutine shares the connection's one transaction, so the lock spans all of it.
+        async with self._writing:
+            with _reported():
+                try:
+                    await self._writer.execute_fetchall("BEGIN IMMEDIATE")
+                    yield Transaction(self._writer)
+                    await self._writer.commit()
+                except BaseException:
+                    await self._writer.rollback()
+                    raise
+
+    async def run(self, sql: str, *values: object) -> None:
+        """One statement, which SQLite makes a transaction of its own."""
+        async with self._writing:
+            await Transaction(self._writer).run(sql, *values)
+
+    async def damage(self) -> list[str]:
+        """What SQLite's own checks find wrong with the file."""
+        found = [line for line in await self.column("PRAGMA integrity_check") if line != "ok"]
+        orphans = set(await self.column("PRAGMA foreign_key_check"))
+        return found + [f"rows in {table} belong to no match" for table in sorted(orphans)]
+
+
+_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
+
+
+def migrations() -> list[str]:
+    scripts = sorted((files("data") / "migrations").iterdir(), key=lambda script: script.name)
+    return [script.read_text("utf-8") for script in scripts if script.name.endswith(".sql")]
+
+
+async def copy(path: Path, target: Path) -> None:
+    """A consistent copy, even while another process writes. It holds seeds, so it is private."""
+    with _reported(f"Cannot back up {path} to {target}: "):
+        if not await asyncio.to_thread(path.is_file):
+            raise StoreError("there is no such database; check DATABASE_PATH")
+        await asyncio.to_thread(target.parent.mkdir, parents=True, exist_ok=True)
+        await asyncio.to_thread(target.touch, mode=0o600, exist_ok=False)
+        try:
+            async with _connect(path) as source:
+                await source.execute_fetchall("VACUUM INTO ?", (str(target),))
+        except BaseException:
+            await asyncio.to_thread(target.unlink)
+            raise
+
+
+def _connect(path: Path) -> aiosqlite.Connection:
+    return aiosqlite.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
+
+
+async def _version(connection: aiosqlite.Connection) -> int:
+    """The file's format version. It only reads, so a file that is refused stays untouched."""
+    ((version, owner, tables),) = await connection.execute_fetchall(
+        "SELECT *, (SELECT count(*) FROM sqlite_master)"
+        " FROM pragma_user_version, pragma_application_id"
+    )
+    if tables and owner != APPLICATION_ID:
+        raise StoreError("this is another program's database; choose another file")
+    if version > len(migrations()):
+        raise StoreError(
+            f"it is from a newer release (format {version}; this one reads up to "
+            f"{len(migrations())}); upgrade jaipur-bot or restore a backup"
+        )
+    return int(version)
+
+
+async def _migrate(connection: aiosqlite.Connection, path: Path, version: int) -> None:
+    pending = migrations()[version:]
+    if pending and version:
+        backup = path.with_name(f"{path.name}.v{version}.bak")
+        backup.unlink(missing_ok=True)
+        await copy(path, backup)
+    for number, script in enumerate(pending, version + 1):
+        await connection.executescript(
+            f"BEGIN IMMEDIATE; {script}; PRAGMA user_version={number};"
+            f" PRAGMA application_id={APPLICATION_ID}; COMMIT;"
+        )
+
+
+@contextmanager
+def _reported(context: str = "") -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise StoreError(f"{context}{error.strerror}") from error
+    except (sqlite3.Error, StoreError) as error:
+        raise StoreError(f"{context}{error}") from error

@@ -1,0 +1,160 @@
+"""Reading a server's leaderboards and its players' records."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from data.database import Reader
+from data.results import ALL_TIME
+
+PAGE_ROWS = 10
+_CHART_POINTS = 100
+_RECENT = 5
+
+_BOARD = "standings WHERE guild_id = ? AND game_name = ? AND period = ?"
+_ROW = "user_id, name, points, wins, played, rating, games"
+_MINE = (
+    "results AS mine INDEXED BY results_player {join}"
+    " WHERE mine.guild_id = ? AND mine.game_name = ? AND mine.user_id = ?"
+)
+
+
+class Measure(StrEnum):
+    POINTS = "points"
+    WINS = "wins"
+    RATING = "rating"
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    rank: int
+    user_id: int
+    name: str
+    points: int
+    wins: int
+    played: int
+    rating: int | None
+    rated_games: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Leaderboard:
+    rows: tuple[Standing, ...]
+    own: Standing | None
+    page: int
+    pages: int
+
+
+@dataclass(frozen=True, slots=True)
+class RecentMatch:
+    name: str
+    won: bool
+    place: int
+    change: int | None
+    rivals: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    standing: Standing | None
+    streak: int
+    """Wins in a row, or losses as a negative number."""
+    feats: Mapping[str, tuple[int, int]]
+    """The least and the most for each."""
+    head_to_head: tuple[int, int]
+    """Matches in which the player placed above the one asking, and below."""
+    recent: tuple[RecentMatch, ...]
+    ratings: tuple[int, ...]
+
+
+class Standings:
+    def __init__(self, db: Reader) -> None:
+        self._db = db
+
+    async def leaderboard(
+        self, guild_id: int, game_name: str, by: Measure, period: str, page: int, user_id: int
+    ) -> Leaderboard:
+        """One page, counted from 0, with equal figures sharing a rank."""
+        board = (guild_id, game_name, period)
+        total = await self._db.value(f"SELECT count(*) FROM {_BOARD} AND {by} NOT NULL", *board)
+        pages = max(1, -(-total // PAGE_ROWS))
+        page = max(0, min(page, pages - 1))
+        then = Measure.POINTS if by is Measure.WINS else Measure.WINS
+        order = f"ORDER BY {by} DESC, {then} DESC, user_id"
+        # Skipping rows in the index alone keeps the last page as quick as the first.
+        rows = await self._db.rows(
+            f"SELECT {_ROW} FROM {_BOARD.replace('WHERE', 'NOT INDEXED WHERE')} AND user_id IN"
+            f" (SELECT user_id FROM {_BOARD} AND {by} NOT NULL {order} LIMIT ? OFFSET ?)"
+            f" {order}",
+            *(*board, *board, PAGE_ROWS, page * PAGE_ROWS),
+        )
+        ranks = {rows[0][by]: await self._rank(board, by, rows[0][by])} if rows else {}
+        ranked = tuple(
+            Standing(ranks.setdefault(row[by], place), *row)
+            for place, row in enumerate(rows, page * PAGE_ROWS + 1)
+        )
+        return Leaderboard(ranked, await self._standing(board, by, user_id), page, pages)
+
+    async def profile(
+        self, guild_id: int, game_name: str, by: Measure, user_id: int, asker_id: int
+    ) -> Profile:
+        player = (guild_id, game_name, user_id)
+        mine = _MINE.format(join="")
+        feats = await self._db.rows(
+            f"SELECT key, min(value), max(value) FROM {_MINE.format(join=', json_each(feats)')}"
+            " GROUP BY key",
+            *player,
+        )
+        ((above, below),) = await self._db.rows(
+            "SELECT total(mine.place < theirs.place), total(mine.place > theirs.place) FROM "
+            + _MINE.format(join="CROSS JOIN results AS theirs USING (match_id)")
+            + " AND theirs.user_id = ? AND mine.ranked",
+            *(*player, asker_id),
+        )
+        ratings = await self._db.rows(
+            f"SELECT rating, change FROM {mine} AND rated ORDER BY finish DESC LIMIT ?",
+            *(*player, _CHART_POINTS),
+        )
+        before = [rating - change for rating, change in ratings[-1:]]
+        won = await self._db.column(
+            f"SELECT won FROM {mine} AND ranked ORDER BY finish DESC", *player
+        )
+        run = next((n for n, each in enumerate(won) if each != won[0]), len(won))
+        return Profile(
+            standing=await self._standing((guild_id, game_name, ALL_TIME), by, user_id),
+            streak=run if won and won[0] else -run,
+            feats={name: (least, most) for name, least, most in feats},
+            head_to_head=(int(above), int(below)),
+            recent=await self._recent(player),
+            ratings=(*before, *(row["rating"] for row in reversed(ratings))),
+        )
+
+    async def _recent(self, player: tuple[int, str, int]) -> tuple[RecentMatch, ...]:
+        rows = await self._db.rows(
+            "SELECT match_id, name, won, place, change FROM "
+            + _MINE.format(join="CROSS JOIN matches ON id = match_id")
+            + " AND ranked ORDER BY mine.finish DESC LIMIT ?",
+            *(*player, _RECENT),
+        )
+        rivals = "SELECT name FROM seats WHERE match_id = ? AND user_id != ? ORDER BY seat"
+        return tuple(
+            [
+                RecentMatch(
+                    *(name, bool(won), place, change),
+                    tuple(await self._db.column(rivals, id_, player[2])),
+                )
+                for id_, name, won, place, change in rows
+            ]
+        )
+
+    async def _standing(
+        self, board: tuple[int, str, str], by: Measure, user_id: int
+    ) -> Standing | None:
+        rows = await self._db.rows(f"SELECT {_ROW} FROM {_BOARD} AND user_id = ?", *board, user_id)
+        if not rows or rows[0][by] is None:
+            return None
+        return Standing(await self._rank(board, by, rows[0][by]), *rows[0])
+
+    async def _rank(self, board: tuple[int, str, str], by: Measure, figure: int) -> int:
+        sql = f"SELECT count(*) + 1 FROM {_BOARD} AND {by} > ?"
+        return int(await self._db.value(sql, *board, figure))

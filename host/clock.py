@@ -1,0 +1,123 @@
+"""Waking for whatever falls due. The times live in the store; only the next one is a timer."""
+
+import logging
+import math
+from collections.abc import Callable
+from functools import partial
+from random import Random
+
+from cachetools import TTLCache
+
+from data import matches as store
+from data.database import Database
+from engine.log import Entry, Mover
+from host import schedule
+from host.errors import MatchUnavailable
+from host.match import Match
+from host.matches import Matches
+from host.tasks import Tasks
+from host.thinker import Thinker
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 10
+BACKLOG_BATCH = 20
+BACKLOG_PAUSE = 6
+_SLACK = 0.01  # a timer may fire a hair before the clock that set it reads its time
+
+
+class Clock:
+    def __init__(
+        self,
+        db: Database,
+        matches: Matches,
+        thinker: Thinker,
+        tasks: Tasks,
+        now: Callable[[], float],
+    ) -> None:
+        self._db = db
+        self._matches = matches
+        self._thinker = thinker
+        self._tasks = tasks
+        self._now = now
+        self.started_at = self._swept_to = now()
+        self._alarm = math.inf
+        self._attending: set[int] = set()
+        self._seen: TTLCache[tuple[int, int], float] = TTLCache(50_000, 5 * schedule.MINUTE, now)
+        matches.listeners.append(self.expect)
+
+    def start(self) -> None:
+        self.started_at = self._swept_to = self._now()
+        self._tasks.start(self._sweep)
+        self._tasks.start(partial(self._catch_up, (self.started_at, math.inf)))
+
+    def expect(self, match: Match) -> None:
+        if match.due_at is None:
+            return
+        if match.due_at <= self._now():
+            self._tasks.start(partial(self._attend, match.id))
+        else:
+            self._set_alarm(match.due_at)
+
+    def see(self, match: Match, seat: int) -> None:
+        """Note that a player is at the table, and so needs no nudge."""
+        self._seen[match.id, seat] = self._now() + _SLACK
+        self.expect(match)
+
+    def _set_alarm(self, time: float) -> None:
+        if time < self._alarm:
+            self._alarm = time
+            self._tasks.later("alarm", time - self._now() + _SLACK, self._sweep)
+
+    async def _sweep(self) -> None:
+        self._alarm, now = math.inf, self._now()
+        try:
+            for id_ in await store.due_between(self._db, self._swept_to, now):
+                self._tasks.start(partial(self._attend, id_))
+            self._swept_to = now
+            if due := await store.next_due(self._db, now):
+                self._set_alarm(due)
+        except Exception:
+            self._set_alarm(now + RETRY_SECONDS)
+            raise
+
+    async def _catch_up(self, mark: tuple[float, float]) -> None:
+        """What fell due while the bot was away is met a little at a time, to spare Discord."""
+        batch = await store.due_before(self._db, mark, BACKLOG_BATCH)
+        for _, id_ in batch:
+            self._tasks.start(partial(self._attend, id_))
+        if len(batch) == BACKLOG_BATCH:
+            self._tasks.later("backlog", BACKLOG_PAUSE, partial(self._catch_up, batch[-1]))
+
+    async def _attend(self, id_: int) -> None:
+        if id_ in self._attending:
+            return
+        self._attending.add(id_)
+        try:
+            match = await self._matches.change(id_, self._ring)
+            while (seat := match.computer_to_move) is not None:
+                match = await self._think(match, seat)
+        except MatchUnavailable:
+            return
+        except Exception:
+            log.exception("The clock could not attend to match %s; it will try again", id_)
+            self._tasks.later(("attend", id_), RETRY_SECONDS, partial(self._attend, id_))
+            return
+        finally:
+            self._attending.discard(id_)
+        self.expect(await self._matches.get(id_))
+
+    def _ring(self, match: Match) -> Match:
+        def last_seen(seat: int) -> float:
+            return self._seen.get((match.id, seat), 0)
+
+        return schedule.ring(match, self._now(), self.started_at, last_seen, self._matches.rng)
+
+    async def _think(self, match: Match, seat: int) -> Match:
+        rng = Random(self._matches.rng.getrandbits(64))
+        thought = partial(match.game.choose, match.view(seat), match.level, rng)
+        move = await self._thinker.think(thought, match.game.think_seconds)
+        entry = Entry(seat, str(move), Mover.COMPUTER)
+        return await self._matches.change(
+            match.id, lambda latest: latest.after(entry) if latest.log == match.log else latest
+        )

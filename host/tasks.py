@@ -1,0 +1,62 @@
+"""Background work that can be waited for, and stopped, as a whole."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine, Hashable
+from typing import Any
+
+log = logging.getLogger(__name__)
+
+Work = Callable[[], Coroutine[Any, Any, object]]
+
+
+class Tasks:
+    """Tasks that end when their work does, and timers that start more. Nothing polls."""
+
+    def __init__(self) -> None:
+        self._tasks: set[asyncio.Task[object]] = set()
+        self._timers: dict[Hashable, asyncio.TimerHandle] = {}
+        self._closing = False
+
+    def start(self, work: Work) -> None:
+        self.track(asyncio.create_task(_logged(work)))
+
+    def track(self, task: asyncio.Task[Any] | None) -> None:
+        if task is not None:
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
+
+    def later(self, key: Hashable, seconds: float, work: Work) -> None:
+        """Start work after a delay, in place of whatever was waiting under that key."""
+
+        def begin() -> None:
+            del self._timers[key]
+            self.start(work)
+
+        self.cancel(key)
+        if not self._closing:
+            self._timers[key] = asyncio.get_running_loop().call_later(max(seconds, 0), begin)
+
+    def cancel(self, key: Hashable) -> None:
+        if timer := self._timers.pop(key, None):
+            timer.cancel()
+
+    async def close(self, patience: float) -> None:
+        """Let the work in hand finish, for at most this many seconds."""
+        self._closing = True
+        for key in list(self._timers):
+            self.cancel(key)
+        loop = asyncio.get_running_loop()
+        give_up = loop.time() + patience
+        while self._tasks and loop.time() < give_up:
+            await asyncio.wait(self._tasks, timeout=give_up - loop.time())
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+
+async def _logged(work: Work) -> None:
+    try:
+        await work()
+    except Exception:
+        log.exception("Background work failed")
