@@ -13,19 +13,17 @@ ENV_FILE = Path(".env")
 
 def read(path: Path) -> list[Binding]:
     """Every line of the file, or none if there is no file. `$` is left as typed."""
-    try:
-        raw = path.read_bytes()
-    except FileNotFoundError:
+    if not path.exists() or path.is_dir():
         return []
-    return list(parse_stream(io.StringIO(_decode(raw), newline=None)))
+    return list(parse_stream(io.StringIO(_decode(path.read_bytes()), newline=None)))
 
 
 def save(path: Path, name: str, value: str) -> None:
     """Set one value, leaving a file that only its owner can read."""
     line = f"{name}={value}\n"
     bindings = read(path)
-    lines = [line if _names(binding, name) else binding.original.string for binding in bindings]
-    if line not in lines:
+    lines = [_blank_lines(b) + line if _names(b, name) else b.original.string for b in bindings]
+    if not any(_names(binding, name) for binding in bindings):
         lines.append(line)
     text = "".join(each if each.endswith("\n") else f"{each}\n" for each in lines)
 
@@ -42,6 +40,12 @@ def save(path: Path, name: str, value: str) -> None:
 
 def _names(binding: Binding, name: str) -> bool:
     return binding.key is not None and binding.key.upper() == name
+
+
+def _blank_lines(binding: Binding) -> str:
+    """The parser counts the blank lines above a setting as part of it."""
+    text = binding.original.string
+    return text.removesuffix(text.lstrip())
 
 
 def _decode(raw: bytes) -> str:

@@ -3,7 +3,7 @@
 import os
 import re
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import HttpUrl, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
@@ -42,7 +42,10 @@ class Settings(BaseSettings):
         if re.search(r"[\x00-\x1f]", str(path)):
             raise ValueError("holds a control character. Write a Windows path without quotes")
         try:
+            os.fsencode(path)
             return path.expanduser()
+        except UnicodeEncodeError:
+            raise ValueError("has letters that this system's locale cannot spell") from None
         except RuntimeError:
             raise ValueError("starts with a home folder that does not exist") from None
 
@@ -70,14 +73,13 @@ class Settings(BaseSettings):
 
 def load_settings(**overrides: str) -> Settings:
     """The settings from `.env`, then the environment, then `overrides`. Empty means unset."""
-    values: dict[str, str] = {}
+    values: dict[str, Any] = {name: field.default for name, field in Settings.model_fields.items()}
     for source in (_saved(), os.environ, overrides):
         for name, value in source.items():
             if name.lower() in Settings.model_fields and _unquote(value):
                 values[name.lower()] = _unquote(value)
-    defaults = {name: field.default for name, field in Settings.model_fields.items()}
     try:
-        return Settings(**(defaults | values))
+        return Settings(**values)
     except ValidationError as error:
         first = error.errors()[0]
         reason = first["msg"].removeprefix("Value error, ").removeprefix("Input ")

@@ -1,0 +1,148 @@
+"""The `jaipur-bot` command."""
+
+import argparse
+import asyncio
+import io
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from importlib.util import find_spec
+from pathlib import Path
+
+import discord
+
+from cli.lock import sole_use
+from cli.logs import set_up_logging
+from cli.prompt import ask_for_token
+from cli.serve import Unreachable, serve
+from cli.settings import SettingError, load_settings
+from engine import record
+from engine.game import AnyGame
+from host import upkeep
+
+CreateBot = Callable[..., discord.Client]
+Games = Mapping[str, AnyGame]
+
+FAILED = 1
+MISCONFIGURED = 2
+"""Starting again will not help, so a service manager should not try."""
+INTERRUPTED = 130
+
+
+def run(create_bot: CreateBot, games: Games, argv: Sequence[str] | None = None) -> int:
+    """Carry out a command line and give its exit status."""
+    args = _parser().parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Under a service manager, output is a pipe that may not know every letter.
+        sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
+    try:
+        match args.command:
+            case "demo":
+                return _demo(create_bot)
+            case "check":
+                return _check(games, rebuild=args.rebuild)
+            case "backup":
+                return _backup(args.file)
+            case "verify":
+                return _verify(games, args.file, args.hash)
+            case _:
+                return _play(create_bot)
+    except SettingError as error:
+        return _fail(str(error), MISCONFIGURED)
+    except upkeep.StoreError as error:
+        return _fail(f"DATABASE_PATH: {error}")
+    except Unreachable as error:
+        return _fail(str(error))
+    except KeyboardInterrupt:
+        return INTERRUPTED
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="jaipur-bot",
+        description="With no command, runs the bot.",
+        epilog="Settings come from the environment or .env: "
+        "DISCORD_TOKEN, DATABASE_PATH, LOG_LEVEL and DISCORD_API_URL.",
+    )
+    commands = parser.add_subparsers(dest="command", title="commands")
+    commands.add_parser("demo", help="play in the browser, with no token")
+    check = commands.add_parser("check", help="test the settings and replay every match")
+    check.add_argument(
+        "--rebuild", action="store_true", help="first work out standings and ratings afresh"
+    )
+    backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
+    backup.add_argument("file", type=Path, metavar="FILE", help="the new file to write")
+    verify = commands.add_parser("verify", help="check and replay a match's record")
+    verify.add_argument("file", type=Path, metavar="FILE", help="a record from /replay")
+    verify.add_argument("--hash", help="the seed's hash, from the match's opening message")
+    return parser
+
+
+def _play(create_bot: CreateBot) -> int:
+    settings = load_settings()
+    if settings.discord_token is None:
+        settings = ask_for_token()
+    assert settings.discord_token is not None
+    set_up_logging(settings.log_level, [settings.discord_token.get_secret_value()])
+    with sole_use(settings.database_path):
+        asyncio.run(serve(create_bot, settings))
+    return 0
+
+
+def _demo(create_bot: CreateBot) -> int:
+    if find_spec("simcord") is None:
+        return _fail(
+            'The demo needs the `demo` extra. From the project\'s folder: pip install ".[demo]"'
+        )
+    from cli.demo import run_demo  # imports the extra
+
+    return run_demo(create_bot)
+
+
+def _check(games: Games, *, rebuild: bool) -> int:
+    settings = load_settings()
+    database = settings.database_path
+    token = "" if settings.discord_token else " DISCORD_TOKEN is not set yet."
+    print(f"The settings are valid.{token}")
+    if rebuild:
+        with sole_use(database):
+            counted = asyncio.run(upkeep.rebuild(database, games))
+        print(f"Rebuilt standings and ratings from {_matches(counted)}.")
+    report = asyncio.run(upkeep.check(database, games))
+    for problem in report.problems:
+        print(problem, file=sys.stderr)
+    if report.problems:
+        return _fail(f"{database} has problems: {len(report.problems)} in all.")
+    print(f"{database} is sound: {_matches(report.matches)} replayed.")
+    return 0
+
+
+def _backup(target: Path) -> int:
+    database = load_settings().database_path
+    try:
+        asyncio.run(upkeep.backup(database, target))
+    except upkeep.StoreError as error:
+        return _fail(f"No backup of DATABASE_PATH was made: {error}")
+    print(f"Copied {database} to {target}.")
+    return 0
+
+
+def _verify(games: Games, path: Path, expected_hash: str | None) -> int:
+    try:
+        with path.open("rb") as file:
+            raw = file.read(record.MAX_BYTES + 1)
+        result = record.verify(raw, games, expected_hash)
+    except OSError as error:
+        return _fail(f"{path} cannot be read: {error.strerror}.")
+    except record.RecordError as error:
+        return _fail(f"{path}: {error}")
+    print(result)
+    return 0
+
+
+def _matches(count: int) -> str:
+    return "1 match" if count == 1 else f"{count:,} matches"
+
+
+def _fail(message: str, status: int = FAILED) -> int:
+    print(message, file=sys.stderr)
+    return status
