@@ -1,0 +1,1 @@
+"""The real bot, in its own process, against a stand-in for Discord on loopback."""

@@ -1,0 +1,103 @@
+"""The websocket over which Discord tells a bot what happens."""
+
+import asyncio
+import json
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from enum import IntEnum
+
+from aiohttp import WSMsgType, web
+
+from benchmarks.wire.standin import payloads
+from benchmarks.wire.standin.model import Json
+
+
+class Op(IntEnum):
+    DISPATCH = 0
+    HEARTBEAT = 1
+    IDENTIFY = 2
+    RESUME = 6
+    HELLO = 10
+    HEARTBEAT_ACK = 11
+
+
+class Gateway:
+    """One shard. Events for a bot that is away are lost, as interactions are on Discord."""
+
+    def __init__(self, delay: float, guilds: Callable[[], Iterable[Json]]) -> None:
+        self.url = ""
+        self.connected = asyncio.Event()
+        self._delay = delay
+        self._guilds = guilds
+        self._socket: web.WebSocketResponse | None = None
+        self._outbox: asyncio.Queue[tuple[float, str]] = asyncio.Queue()
+        self._sequence = 0
+
+    def dispatch(self, event: str, data: Json) -> None:
+        if self.connected.is_set():
+            self._sequence += 1
+            self._send(Op.DISPATCH, data, t=event, s=self._sequence)
+
+    async def drop(self) -> None:
+        """Close the connection in a way that invites the bot back."""
+        if self._socket:
+            self.connected.clear()
+            await self._socket.close(code=4000)
+
+    async def handle(self, request: web.Request) -> web.WebSocketResponse:
+        socket = web.WebSocketResponse(compress=False, timeout=1)
+        await socket.prepare(request)
+        self.connected.clear()
+        self._socket, self._outbox = socket, asyncio.Queue()
+        writer = asyncio.create_task(self._write(socket, self._outbox))
+        self._send(Op.HELLO, {"heartbeat_interval": 41_250})
+        try:
+            async for frame in socket:
+                if frame.type is WSMsgType.TEXT:
+                    self._receive(frame.json()["op"])
+        finally:
+            writer.cancel()
+            if self._socket is socket:
+                self._socket = None
+                self.connected.clear()
+        return socket
+
+    def _receive(self, op: int) -> None:
+        match op:
+            case Op.HEARTBEAT:
+                self._send(Op.HEARTBEAT_ACK, None)
+            case Op.IDENTIFY:
+                self.connected.set()
+                self._greet()
+            case Op.RESUME:
+                self.connected.set()
+                self.dispatch("RESUMED", {})
+
+    def _greet(self) -> None:
+        guilds = list(self._guilds())
+        ready = {
+            "user": payloads.user(payloads.BOT_ID),
+            "application": payloads.application(),
+            "guilds": [{"id": guild["id"], "unavailable": True} for guild in guilds],
+            "session_id": "session",
+            "resume_gateway_url": self.url,
+            "shard": [0, 1],
+        }
+        self.dispatch("READY", ready)
+        for guild in guilds:
+            self.dispatch("GUILD_CREATE", guild)
+
+    def _send(self, op: Op, data: Json | None, **extra: object) -> None:
+        frame = json.dumps({"op": op, "d": data, **extra})
+        self._outbox.put_nowait((time.monotonic() + self._delay, frame))
+
+    @staticmethod
+    async def _write(
+        socket: web.WebSocketResponse, outbox: asyncio.Queue[tuple[float, str]]
+    ) -> None:
+        with suppress(ConnectionError):
+            while True:
+                due, frame = await outbox.get()
+                await asyncio.sleep(due - time.monotonic())
+                await socket.send_str(frame)

@@ -1,0 +1,135 @@
+"""Servers, channels and messages, and what users can do with them."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+
+from benchmarks.wire.standin import payloads
+from benchmarks.wire.standin.gateway import Gateway
+from benchmarks.wire.standin.limits import check_message
+from benchmarks.wire.standin.model import (
+    COMPONENTS_V2,
+    EPHEMERAL,
+    LOADING,
+    Channel,
+    Interaction,
+    Json,
+    Message,
+    snowflake,
+)
+
+_COMMAND, _COMPONENT = 2, 3
+_SUBCOMMAND, _USER = 1, 6
+
+
+class World:
+    def __init__(self, delay: float) -> None:
+        self.gateway = Gateway(delay, self._guilds)
+        self.channels: dict[int, Channel] = {}
+        self.interactions: dict[str, Interaction] = {}
+        self.commands: list[Json] = []
+        self.closed_dms: set[int] = set()
+        self.removed_from: set[int] = set()
+        self.watchers: defaultdict[int, list[Callable[[Message], None]]] = defaultdict(list)
+        """By channel: who is told when a message there appears, changes or goes."""
+        self._dms: dict[int, Channel] = {}
+
+    def add_channel(self, guild: int) -> Channel:
+        channel = Channel(guild=guild)
+        self.channels[channel.id] = channel
+        return channel
+
+    def dm(self, user: int) -> Channel:
+        if user not in self._dms:
+            channel = self._dms[user] = Channel(recipient=user)
+            self.channels[channel.id] = channel
+        return self._dms[user]
+
+    def remove_bot(self, guild: int) -> None:
+        self.removed_from.add(guild)
+        self.gateway.dispatch("GUILD_DELETE", {"id": str(guild)})
+
+    def slash(self, user: int, channel: Channel, name: str, **values: str | int) -> Interaction:
+        """Run a command, such as `jaipur take`, as the bot registered it."""
+        first, _, second = name.partition(" ")
+        command = spec = _named(self.commands, first)
+        if second:
+            spec = _named(command["options"], second)
+        options = [
+            {"name": key, "type": _named(spec["options"], key)["type"], "value": value}
+            for key, value in values.items()
+        ]
+        users = [option for option in options if option["type"] == _USER]
+        for option in users:
+            option["value"] = str(option["value"])
+        resolved = {
+            "users": {each["value"]: payloads.user(int(each["value"])) for each in users},
+            "members": {each["value"]: payloads.member(int(each["value"])) for each in users},
+        }
+        if second:
+            options = [{"name": second, "type": _SUBCOMMAND, "options": options}]
+        data = {"id": command["id"], "name": first, "type": 1, "options": options}
+        return self._interact(Interaction(user, channel), _COMMAND, data | {"resolved": resolved})
+
+    def press(self, user: int, message: Message, control: Json, *values: str) -> Interaction:
+        """Tap a button, or choose `values` from a menu."""
+        data = {"custom_id": control["custom_id"], "component_type": control["type"]}
+        if values:
+            data["values"] = values
+        return self._interact(Interaction(user, message.channel, message), _COMPONENT, data)
+
+    def post(
+        self, channel: Channel, body: Json, files: Mapping[str, int], user: int = 0
+    ) -> Message:
+        """A new message. If it is ephemeral, only `user` sees it."""
+        flags = body.get("flags") or 0
+        message = Message(channel, only_for=user if flags & EPHEMERAL else None, flags=flags)
+        _write(message, body, files)
+        channel.messages[message.id] = message
+        self._announce("MESSAGE_CREATE", message)
+        return message
+
+    def edit(self, message: Message, body: Json, files: Mapping[str, int]) -> None:
+        _write(message, body, files)
+        message.flags &= ~LOADING
+        self._announce("MESSAGE_UPDATE", message)
+
+    def delete(self, message: Message) -> None:
+        message.deleted = True
+        del message.channel.messages[message.id]
+        self._announce("MESSAGE_DELETE", message)
+
+    def _announce(self, event: str, message: Message) -> None:
+        if message.only_for is None:
+            data = payloads.place(message) if message.deleted else payloads.message(message)
+            self.gateway.dispatch(event, data)
+        for watcher in self.watchers[message.channel.id]:
+            watcher(message)
+
+    def _interact(self, interaction: Interaction, kind: int, data: Json) -> Interaction:
+        self.interactions[interaction.token] = interaction
+        self.gateway.dispatch("INTERACTION_CREATE", payloads.interaction(interaction, kind, data))
+        return interaction
+
+    def _guilds(self) -> Iterator[Json]:
+        channels: defaultdict[int, list[Channel]] = defaultdict(list)
+        for channel in self.channels.values():
+            if channel.guild and channel.guild not in self.removed_from:
+                channels[channel.guild].append(channel)
+        return (payloads.guild(*each) for each in channels.items())
+
+
+def _write(message: Message, body: Json, files: Mapping[str, int]) -> None:
+    """Apply a send or an edit: what the body leaves out stays as it was."""
+    content = body.get("content", message.content) or ""
+    components = body.get("components", message.components) or []
+    flags = message.flags | (body.get("flags") or 0) & COMPONENTS_V2
+    kept = {str(each["id"]) for each in body.get("attachments", message.attachments)}
+    attachments = [each for each in message.attachments if each["id"] in kept]
+    attachments += [payloads.attachment(snowflake(), *file) for file in files.items()]
+    check_message(content, components, attachments, flags)
+    message.content, message.components = content, components
+    message.attachments, message.flags = attachments, flags
+
+
+def _named(specs: list[Json], name: str) -> Json:
+    return {spec["name"]: spec for spec in specs}[name]
