@@ -61,11 +61,13 @@ class Drive:
 Move = Pick | Guess | Boost | Drive
 
 _FILLERS = {"then", "and", "lane", "lanes", "mega", "put"}
+_REPEAT = re.compile(r"\b(forward|overtake) +([1-9])\b")  # "forward 2"
 
 
 def parse_move(text: str) -> Move:
     """Read notation, whatever its case, spacing and punctuation."""
-    words = [word for word in re.findall(r"\w+", text.casefold()) if word not in _FILLERS]
+    plain = _REPEAT.sub(lambda found: f"{found[1]} " * int(found[2]), text.casefold())
+    words = [word for word in re.findall(r"\w+", plain) if word not in _FILLERS]
     try:
         match words:
             case ["start", lane]:

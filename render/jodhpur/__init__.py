@@ -1,0 +1,1 @@
+"""The race as pictures and as words."""

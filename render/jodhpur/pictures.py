@@ -1,0 +1,92 @@
+"""The two pictures: the race in progress, and the podium."""
+
+from PIL import Image, ImageDraw
+
+from engine.jodhpur.cards import SUITS, Booster, Lane
+from engine.jodhpur.flips import has_mega_fan
+from engine.jodhpur.road import FINISH
+from engine.jodhpur.views import RaceView
+from render.canvas import CREAM, GOLD, INK, WIDTH, Picture, encode, paste, sprite, write
+from render.jodhpur import sprites
+from render.jodhpur.city import HEIGHT, city
+from render.jodhpur.street import draw_street
+from render.jodhpur.words import CRY, count, standings
+
+_ROW = 48
+_TRACK_START, _TRACK_SPACE = 72, 17
+_STEPS = ((150, 220), (108, 160), (80, 160), (52, 160))
+"""By place: the height of the podium's step, and the width of the rickshaw on it."""
+
+
+def race_picture(view: RaceView) -> bytes:
+    canvas = Image.new("RGB", (WIDTH, HEIGHT + _ROW * len(view.seats) + 12), sprites.INDIGO)
+    canvas.paste(city(night=False))
+    draw_street(canvas, view.road)
+    _draw_cards(canvas, view)
+    for row, seat in enumerate(standings(view)):
+        _draw_driver(canvas, view, seat, y=HEIGHT + 6 + _ROW * row + _ROW // 2)
+    return encode(canvas)
+
+
+def podium_picture(view: RaceView) -> bytes:
+    canvas = city(night=True).copy()
+    write(canvas, CRY, (24, 38), 42, GOLD, "left", outline=sprites.INDIGO)
+    order = view.road.order
+    places = [place for place in (1, 0, 2, 3) if place < len(order)]  # second stands to the left
+    left = (WIDTH - sum(_STEPS[place][1] for place in places)) // 2
+    for place in places:
+        height, width = _STEPS[place]
+        x, top = left + width / 2, HEIGHT - 16 - height
+        label = count(view.flips, "flip") if len(order) == 1 else str(place + 1)
+        fill = GOLD if place == 0 else "#e9c9a0"
+        step = sprite(__package__, "step", across=width, high=height, fill=fill)
+        paste(canvas, step, (x, top + height / 2))
+        write(canvas, label, (x, top + height / 2 + 10), 54 if place == 0 else 34, INK)
+        if place == 0:
+            paste(canvas, sprite(__package__, "halo"), (x, top - 110))
+        rickshaw = sprites.rickshaw(SUITS[order[place]], width)
+        paste(canvas, rickshaw, (x, top - rickshaw.height * 0.45))
+        left += width
+    return encode(canvas)
+
+
+def _draw_cards(canvas: Picture, view: RaceView) -> None:
+    """The last flip with its higher card raised, or the crowd until there is one."""
+    if view.last is None:
+        for index, card in enumerate(card for flip in view.crowd for card in flip):
+            paste(canvas, sprites.card(card), (60 + 92 * index + 12 * (index // 2), 116))
+        _caption(canvas, "The crowd", (204, 28), 160)
+        return
+    flip = view.last.flip
+    for x, lane, card in zip((66, 174), Lane, flip, strict=True):
+        higher = flip.higher is lane
+        paste(canvas, sprites.card(card, higher=higher), (x, 114 if higher else 122))
+        _caption(canvas, lane.capitalize(), (x, 202), 96, lit=higher)
+    _caption(canvas, f"Flip {view.flips}", (120, 26), 130)
+
+
+def _caption(
+    canvas: Picture, words: str, at: tuple[int, int], width: int, *, lit: bool = False
+) -> None:
+    paste(canvas, sprites.plaque(width, 36, GOLD if lit else sprites.INDIGO), at)
+    write(canvas, words, at, 26, INK if lit else CREAM)
+
+
+def _draw_driver(canvas: Picture, view: RaceView, seat: int, y: int) -> None:
+    """One row of the standings: place, the whole road to scale, distance left and boosters."""
+    order = view.road.order
+    space = view.road[seat].space if seat in order else 0
+    if seat in order:
+        write(canvas, order.index(seat) + 1, (26, y), 30, GOLD)
+    x, finish = (_TRACK_START + _TRACK_SPACE * n for n in (space, FINISH))
+    pen = ImageDraw.Draw(canvas)
+    for left in range(_TRACK_START, finish, _TRACK_SPACE):
+        colour = GOLD if left < x else sprites.DUSK
+        pen.rectangle((left, y - 4, left + _TRACK_SPACE - 4, y + 4), colour)
+    paste(canvas, sprite(__package__, "flag"), (finish + 10, y))
+    paste(canvas, sprites.badge(SUITS[seat]), (x, y))
+    write(canvas, f"{FINISH - space} to go", (576, y), 28, CREAM, "right")
+    for index, booster in enumerate(Booster):
+        if booster is not Booster.FAN or has_mega_fan(view.crowd, seat):
+            held = booster in view.boosters[seat]
+            paste(canvas, sprites.booster(booster, held=held), (610 + 41 * index, y))

@@ -1,0 +1,87 @@
+"""The pieces that move from picture to picture. Each is drawn once."""
+
+from functools import cache, lru_cache
+
+from engine.jodhpur.cards import ACE, Booster, Card, Suit
+from render.canvas import CREAM, GOLD, INK, Picture, art, rasterise, svg, write
+
+INDIGO = "#17205a"
+DUSK = "#4a56a0"
+COLOURS = {
+    Suit.HEARTS: "#d6203c",
+    Suit.SPADES: "#332a5c",
+    Suit.DIAMONDS: "#e56a00",
+    Suit.CLUBS: "#0f8048",
+}
+
+_STEM = "M-4 14Q-4 38-18 47H18Q4 38 4 14z"
+_PIPS = {  # each fills a box of 100 around the origin
+    Suit.HEARTS: "M0 46C-20 24-47 6-47-17C-47-46-9-50 0-22C9-50 47-46 47-17C47 6 20 24 0 46z",
+    Suit.SPADES: "M0-50C16-28 44-12 44 10C44 34 12 38 0 16C-12 38-44 34-44 10C-44-12-16-28 0-50z"
+    + _STEM,
+    Suit.DIAMONDS: "M0-52Q18-22 41 0Q18 22 0 52Q-18 22-41 0Q-18-22 0-52z",
+    Suit.CLUBS: "M-9-7A22 22 0 1 1 9-7A22 22 0 1 1 4 16H-4A22 22 0 1 1-9-7z" + _STEM,
+}
+
+
+@cache
+def rickshaw(suit: Suit, width: int, *, broken: bool = False) -> Picture:
+    markup = art(
+        __package__,
+        "rickshaw",
+        colour=COLOURS[suit],
+        pip=_pip(suit),
+        tilt=4 if broken else 0,
+        trouble=art(__package__, "breakdown") if broken else "",
+    )
+    return rasterise(markup, width)
+
+
+@cache
+def badge(suit: Suit) -> Picture:
+    disc = f'<circle r="20" fill="#fffaf0" stroke="{GOLD}" stroke-width="2.5"/>'
+    pip = f'<g transform="scale(.3)">{_pip(suit)}</g>'
+    return rasterise(svg(44, 44, f'<g transform="translate(22 22)">{disc}{pip}</g>'))
+
+
+def card(face: Card, *, higher: bool = False) -> Picture:
+    picture = _blank_card(face.suit, higher).copy()
+    x, y = picture.width / 2, picture.height / 2
+    if face.suit is None:
+        write(picture, "Joker", (x, y - 40), 28)
+    else:
+        write(picture, "A" if face.rank == ACE else face.rank, (x, y - 29), 60, COLOURS[face.suit])
+    return picture
+
+
+@cache
+def booster(kind: Booster, *, held: bool) -> Picture:
+    """A little card, or the empty place where it lay."""
+    paint = f'fill="{CREAM}" stroke="{GOLD}"' if held else f'fill="none" stroke="{DUSK}"'
+    body = f'<rect x="1" y="1" width="34" height="38" rx="6" stroke-width="2" {paint}/>'
+    if held and kind is Booster.FAN:
+        body += art(__package__, "fan")
+    picture = rasterise(svg(36, 40, body))
+    if held and kind is not Booster.FAN:
+        write(picture, kind.label[0], (18, 19), 30, INK)
+    return picture
+
+
+@lru_cache(maxsize=32)
+def plaque(width: int, height: int, fill: str = INDIGO) -> Picture:
+    shape = (
+        f'<rect x="1" y="1" width="{width - 2}" height="{height - 2}" rx="{height / 2 - 1}" '
+        f'fill="{fill}" stroke="{GOLD}" stroke-width="2"/>'
+    )
+    return rasterise(svg(width, height, shape))
+
+
+@cache
+def _blank_card(suit: Suit | None, higher: bool) -> Picture:
+    pip = _pip(suit) if suit else art(__package__, "jester")
+    edge, edge_width = ("#ffc21a", 8) if higher else (INDIGO, 2)
+    return rasterise(art(__package__, "card", pip=pip, edge=edge, edge_width=edge_width))
+
+
+def _pip(suit: Suit) -> str:
+    return f'<path d="{_PIPS[suit]}" fill="{COLOURS[suit]}"/>'

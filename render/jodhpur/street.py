@@ -1,0 +1,85 @@
+"""The stretch of road that holds the pack, seen from its right-hand side.
+
+Twenty-two spaces cannot each fit a queue at a size that a phone can show. So a space is as
+long as its queue, and the empty ones share what is left.
+"""
+
+from PIL import ImageDraw
+
+from engine.jodhpur.cards import SUITS, Lane
+from engine.jodhpur.road import FINISH, Road
+from render.canvas import CREAM, GOLD, INK, WIDTH, Picture, paste, sprite, write
+from render.jodhpur import sprites
+from render.jodhpur.city import HEIGHT, STREET_TOP
+
+RICKSHAW_WIDTH = 136
+
+_MARGIN = 46  # for the lanes' signs
+_EMPTY_SPACE = 58
+_NARROWEST_NUMBERED = 30
+_KERB = HEIGHT - 34
+_MIDDLE = (STREET_TOP + _KERB) // 2
+_LANE_Y = {Lane.LEFT: (STREET_TOP + _MIDDLE) // 2, Lane.RIGHT: (_MIDDLE + _KERB) // 2}
+_CHEQUER = 21
+
+
+def lay_out(road: Road) -> dict[int, tuple[int, int]]:
+    """The left and right edge of each space in sight."""
+    queues = {
+        each.space: max(len(road.queue(lane, each.space)) for lane in Lane)
+        for each in road.rickshaws
+    } or {0: 1}
+    spare = WIDTH - _MARGIN - RICKSHAW_WIDTH * sum(queues.values())
+    wanted = len(queues) + spare // _EMPTY_SPACE
+    last = min(FINISH, max(max(queues) + 1, max(0, min(queues) - 1) + wanted - 1))
+    first = max(0, min(min(queues), last - wanted + 1))
+    empty = spare / (last - first + 1 - len(queues))
+    edges, left = {}, float(_MARGIN)
+    for space in range(first, last + 1):
+        right = left + (RICKSHAW_WIDTH * queues[space] if space in queues else empty)
+        edges[space] = (round(left), round(right))
+        left = right
+    return edges
+
+
+def draw_street(canvas: Picture, road: Road) -> None:
+    edges = lay_out(road)
+    _pave(canvas, edges, occupied={each.space for each in road.rickshaws})
+    if FINISH in edges:
+        gate = sprite(__package__, "gate")
+        x = min(sum(edges[FINISH]) / 2, WIDTH - gate.width / 2 + 10)
+        paste(canvas, gate, (x, STREET_TOP - gate.height / 2 - 4))
+    for lane, y in _LANE_Y.items():
+        paste(canvas, sprites.plaque(40, 40), (_MARGIN / 2, y))
+        write(canvas, lane[0].upper(), (_MARGIN / 2, y), 28, CREAM)
+        for each in road.rickshaws:
+            if each.lane is lane:
+                x = edges[each.space][1] - RICKSHAW_WIDTH * (each.ahead + 0.5)
+                picture = sprites.rickshaw(SUITS[each.seat], RICKSHAW_WIDTH, broken=each.broken)
+                paste(canvas, picture, (x, y - 20))
+
+
+def _pave(canvas: Picture, edges: dict[int, tuple[int, int]], occupied: set[int]) -> None:
+    pen = ImageDraw.Draw(canvas, "RGBA")
+    pen.rectangle((0, _KERB, WIDTH, HEIGHT), "#8a4636")
+    for space, (left, right) in edges.items():
+        if space == FINISH:
+            _chequer(pen, left, right)
+        elif space % 2:
+            pen.rectangle((left, STREET_TOP, right, _KERB), "#a8623a2e")
+        if space in occupied:
+            pen.rectangle((left, _KERB, right, HEIGHT), GOLD)
+        pen.line((left, STREET_TOP, left, HEIGHT), "#6d2f34a0", 2)
+        if right - left >= _NARROWEST_NUMBERED:
+            label = "Start" if space == 0 and right - left >= RICKSHAW_WIDTH else space
+            colour = INK if space in occupied else CREAM
+            write(canvas, label, ((left + right) / 2, (_KERB + HEIGHT) / 2), 26, colour)
+    for x in range(6, WIDTH, 44):
+        pen.line((x, _MIDDLE, x + 26, _MIDDLE), "#fffaf0", 4)
+
+
+def _chequer(pen: ImageDraw.ImageDraw, left: int, right: int) -> None:
+    for column, x in enumerate(range(left, right, _CHEQUER)):
+        for row, y in enumerate(range(STREET_TOP, _KERB, _CHEQUER)):
+            square = (x, y, x + _CHEQUER - 1, min(y + _CHEQUER, _KERB) - 1)
+            pen.rectangle(square, "#24142a90" if (row + column) % 2 else "#fffaf0c0")
