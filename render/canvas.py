@@ -19,7 +19,7 @@ Point = tuple[float, float]
 Align = Literal["left", "centre", "right"]
 
 SUFFIX = "jpg"
-"""Shaded art bands in a palette PNG, and a full PNG or a WebP takes several times as long."""
+"""A palette PNG bands the shading and takes three times as long; WebP takes longer still."""
 WIDTH = 720
 """Twice what a phone shows, so lettering wants a size of 22 or more."""
 MAX_BYTES = 80_000
@@ -31,7 +31,7 @@ ROSE = "#d9806c"
 CREAM = "#fff4dc"
 GOLD = "#f2c35b"
 
-_QUALITIES = (84, 76, 66, 50)
+_COARSEST_GRAIN = 16
 _SHARE_LEFT_OF_ANCHOR = {"left": 0.0, "centre": 0.5, "right": 1.0}
 # A FreeType face may be used by one thread at a time.
 _font_lock = threading.Lock()
@@ -114,15 +114,27 @@ def faded(picture: Picture, opacity: float) -> Picture:
     return ghost
 
 
-def encode(canvas: Picture) -> bytes:
-    """The file to send, at the best quality that fits in `MAX_BYTES`."""
+def encode(canvas: Picture, grain: int = 2) -> bytes:
+    """The file to send, made coarser until it fits in `MAX_BYTES`.
+
+    A busy picture saves the failed attempts by starting from a higher `grain`.
+    """
     opaque = canvas if canvas.mode == "RGB" else canvas.convert("RGB")
-    for quality in _QUALITIES:
+    for attempt in range(grain, _COARSEST_GRAIN + 1):
         file = BytesIO()
-        opaque.save(file, "JPEG", quality=quality)
+        opaque.save(file, "JPEG", qtables=_quantisation(attempt))
         if file.tell() < MAX_BYTES:
             break
     return file.getvalue()
+
+
+def _quantisation(grain: int) -> list[list[int]]:
+    """JPEG tables for brightness and colour. The standard ones suit photographs, not lettering."""
+    frequencies = [across + down for down in range(8) for across in range(8)]
+    return [
+        [min(255, 4 + grain * (2 + slope * frequency)) for frequency in frequencies]
+        for slope in (1, 2)
+    ]
 
 
 @cache

@@ -5,6 +5,8 @@ from functools import cache
 from render.canvas import WIDTH, Picture, art, paste, rasterise, sprite, svg
 
 FADED_INK = "#86524e"
+PALE_ROSE = "#f0c9b4"
+DUSTY_ROSE = "#b9879a"
 RULE = "#e2bf98"
 RUBY = "#b32443"
 

@@ -10,7 +10,8 @@ from render.scenery import FADED_INK, RUBY
 
 _PLOT = Plot(0, 1)
 _EVEN = _PLOT.y(0.5)
-_SKIES = ("#f7a838", "#5468b8")
+_SKIES = (("#f7a838", "#ffe3a8"), ("#6479cf", "#d9dcf5"))
+"""For each seat, the colour of its lead and of its half of the chart."""
 
 
 def draw_chances(
@@ -32,6 +33,8 @@ def draw_chances(
     shapes += [line(points, INK, 4) for points in lines if points]
     for point, seat in costly:
         shapes += [line([point, _pin(point, seat)], RUBY, 3), dot(point, 6, RUBY)]
+    if costly:
+        shapes.append(dot((520, 124), 6, RUBY))
 
     canvas = paper("Winning chances")
     ink_in(canvas, shapes)
@@ -39,7 +42,6 @@ def draw_chances(
     for point, seat in costly:
         paste(canvas, emblem(seat, 34), _pin(point, seat))
     if costly:
-        ink_in(canvas, [dot((520, 124), 6, RUBY)])
         write(canvas, "costly move", (532, 123), 22, FADED_INK, "left")
     return encode(canvas)
 
@@ -47,9 +49,11 @@ def draw_chances(
 def _skies(lines: Sequence[Sequence[Point]]) -> list[str]:
     """Day over night, each deepening where its player leads."""
     shapes = []
-    for seat, (colour, edge) in enumerate(zip(_SKIES, (_PLOT.top, _PLOT.bottom), strict=True)):
+    for seat, ((colour, tint), edge) in enumerate(
+        zip(_SKIES, (_PLOT.top, _PLOT.bottom), strict=True)
+    ):
         border = [(_PLOT.left, edge), (_PLOT.right, edge)]
-        half = area(border, _EVEN, colour, 0.16)
+        half = area(border, _EVEN, tint)
         leads = "".join(area(points, _EVEN, colour) for points in lines if points)
         shapes.append(f'{half}<clipPath id="sky{seat}">{half}</clipPath>')
         shapes.append(f'<g clip-path="url(#sky{seat})">{leads}</g>')

@@ -7,13 +7,12 @@ from engine.jaipur.views import MatchView, TraderView
 from render.canvas import CREAM, Picture, encode, paste, write
 from render.jaipur import pieces
 from render.jaipur.pieces import drawing
-from render.scenery import carpet
+from render.scenery import DUSTY_ROSE, PALE_ROSE, carpet
 
 _HEIGHT = 224
 _CARD = 98
 _CARDS_Y = 80
 _SHELF_Y = 182
-_PALE = "#f0c9b4"
 
 
 def draw_hand(view: MatchView, seat: int) -> bytes:
@@ -24,13 +23,10 @@ def draw_hand(view: MatchView, seat: int) -> bytes:
         paste(canvas, card, (_card_x(place), _CARDS_Y))
     write(canvas, pieces.herd_size(trader), (226, _SHELF_Y), 40, CREAM, "left")
     values = trader.bonus_values or (None,) * len(trader.bonus_sizes)
-    tokens = [
-        pieces.bonus(size, 58, value)
-        for size, value in zip(trader.bonus_sizes, values, strict=True)
-    ]
-    pieces.spread(canvas, tokens, (376, _SHELF_Y), 332, 60)
+    tokens = list(zip(trader.bonus_sizes, values, strict=True))
+    pieces.spread_bonuses(canvas, tokens, (376, _SHELF_Y), 332, 58)
     if not tokens:
-        write(canvas, "none yet", (382, _SHELF_Y), 26, "#b9879a", "left")
+        write(canvas, "none yet", (382, _SHELF_Y), 26, DUSTY_ROSE, "left")
     return encode(canvas)
 
 
@@ -53,6 +49,6 @@ def _backdrop(seat: int) -> Picture:
         paste(canvas, niche, (_card_x(place), _CARDS_Y))
     paste(canvas, pieces.emblem(seat, 62), (46, _SHELF_Y))
     paste(canvas, drawing(Card.CAMEL, 58), (126, _SHELF_Y))
-    write(canvas, "Herd", (158, _SHELF_Y), 26, _PALE, "left")
-    write(canvas, "Bonus", (294, _SHELF_Y), 26, _PALE, "left")
+    write(canvas, "Herd", (158, _SHELF_Y), 26, PALE_ROSE, "left")
+    write(canvas, "Bonus", (294, _SHELF_Y), 26, PALE_ROSE, "left")
     return canvas

@@ -9,15 +9,15 @@ from engine.jaipur.views import TraderView
 from render.canvas import CREAM, INK, Picture, Point, art, faded, paste, rasterise, sprite, write
 
 _COLOURS = {
-    Card.DIAMOND: ("#1d4f9c", "#a8dcf7"),
-    Card.GOLD: ("#9a5c06", "#ffdb66"),
-    Card.SILVER: ("#4a5670", "#c5cedd"),
-    Card.CLOTH: ("#72248c", "#ecb9f0"),
-    Card.SPICE: ("#23692f", "#c6e59a"),
-    Card.LEATHER: ("#5c2e16", "#e6b98a"),
-    Card.CAMEL: ("#fbe6bd", "#f59f66"),
+    Card.DIAMOND: ("#1d4f9c", "#3f9be0", "#a8dcf7"),
+    Card.GOLD: ("#9a5c06", "#e09c14", "#ffdb66"),
+    Card.SILVER: ("#4a5670", "#8794ad", "#c5cedd"),
+    Card.CLOTH: ("#72248c", "#be5fd2", "#ecb9f0"),
+    Card.SPICE: ("#23692f", "#5fae45", "#c6e59a"),
+    Card.LEATHER: ("#5c2e16", "#b9703a", "#e6b98a"),
+    Card.CAMEL: ("#fbe6bd", "#e09c14", "#f59f66"),
 }
-"""Each card's own colour, and the tint behind its picture."""
+"""Each card's colour: dark for its frame, middling for its coins, and a tint for both."""
 _BONUS_COLOURS = {3: "#12857f", 4: "#3d55c0", 5: "#c22747"}
 _EMBLEMS = ("sun", "moon")
 
@@ -49,26 +49,26 @@ def herd_size(trader: TraderView) -> str:
 
 @cache
 def card(kind: Card, width: int) -> Picture:
-    colour, tint = _COLOURS[kind]
+    colour, _, tint = _COLOURS[kind]
     face = _blank("card", width, colour=colour, tint=tint)
     paste(face, _blank(kind, round(width * 0.75)), (width * 0.496, width * 0.635))
     # The camel is not a good, so its card is the one pale card.
     lettering = INK if kind is Card.CAMEL else CREAM
-    write(face, kind.title(), (width * 0.496, width * 1.165), round(width * 0.205), lettering)
+    write(face, kind.title(), (width * 0.496, width * 1.165), round(width * 0.195), lettering)
     return face
 
 
 @cache
 def coin(good: Card, value: int, width: int) -> Picture:
-    colour, tint = _COLOURS[good]
-    face = _blank("coin", width, colour=colour, tint=tint)
-    write(face, value, (width / 2, width * 0.47), round(width * 0.66))
+    colour, metal, tint = _COLOURS[good]
+    face = _blank("coin", width, colour=colour, metal=metal, tint=tint)
+    write(face, value, (width / 2, width * 0.47), round(width * 0.7))
     return face
 
 
 @cache
 def camel_token(width: int) -> Picture:
-    face = _blank("coin", width, colour="#c9243f", tint="#ffe2b0")
+    face = _blank("coin", width, colour="#9a5c06", metal="#e09c14", tint="#ffdb66")
     paste(face, _blank(Card.CAMEL, round(width * 0.58)), (width / 2, width * 0.46))
     return face
 
@@ -94,6 +94,20 @@ def spread(canvas: Picture, pieces: Sequence[Picture], start: Point, room: int, 
     # Last first, so that the top of a stack lies on the rest.
     for place, piece in reversed(list(enumerate(pieces))):
         paste(canvas, piece, (start[0] + place * stride, start[1]), "left")
+
+
+def spread_bonuses(
+    canvas: Picture, tokens: Sequence[tuple[int, int | None]], start: Point, room: int, width: int
+) -> None:
+    """Lay out (size, value) tokens, in two smaller rows if one would hide their values."""
+    if len(tokens) * width * 0.7 <= room:
+        rows = {0: tokens}
+    else:
+        half, width = math.ceil(len(tokens) / 2), 36
+        rows = {-15: tokens[:half], 15: tokens[half:]}
+    for drop, row in rows.items():
+        faces = [bonus(size, width, value) for size, value in row]
+        spread(canvas, faces, (start[0], start[1] + drop), room, width + 1)
 
 
 def _blank(name: str, width: int, **values: object) -> Picture:

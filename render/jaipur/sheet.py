@@ -3,14 +3,14 @@
 from engine.jaipur.cards import CAMEL_TOKEN, GOODS, Card
 from engine.jaipur.match import SEALS_TO_WIN
 from engine.jaipur.scoring import Decider, Result, Score
-from render.canvas import CREAM, GOLD, INK, WIDTH, Picture, encode, paste, text, write
+from render.canvas import CREAM, GOLD, INK, PLUM, WIDTH, Picture, encode, paste, write
 from render.jaipur import pieces
 from render.jaipur.pieces import drawing
 from render.scenery import FADED_INK, RUBY, RULE, archway, plaque
 
 _HEIGHT = 640
-_COLUMNS = (156, 426)
-_COLUMN_WIDTH = 258
+_COLUMNS = (154, 426)
+_COLUMN_WIDTH = 256
 _GOODS_Y, _BONUS_Y, _CAMELS_Y, _TOTAL_Y, _VERDICT_Y = 246, 328, 392, 460, 556
 
 
@@ -47,8 +47,8 @@ def _draw_score(canvas: Picture, score: Score, left: int) -> None:
             write(canvas, earned, (x + 36, y), 23, INK, "left")
         else:
             paste(canvas, pieces.ghost(good, 36), (x, y), "left")
-    tokens = [pieces.bonus(bonus.size, 46, bonus.value) for bonus in score.bonuses]
-    pieces.spread(canvas, tokens, (left, _BONUS_Y), 200, 47)
+    tokens = [(bonus.size, bonus.value) for bonus in score.bonuses]
+    pieces.spread_bonuses(canvas, tokens, (left, _BONUS_Y), 200, 46)
     paste(canvas, drawing(Card.CAMEL, 46), (left, _CAMELS_Y), "left")
     write(canvas, f"×{score.herd}", (left + 48, _CAMELS_Y), 26, INK, "left")
     if score.camel_token:
@@ -71,13 +71,13 @@ def _draw_total(canvas: Picture, rupees: int, left: int, *, won: bool) -> None:
 
 def _draw_verdict(canvas: Picture, result: Result) -> None:
     middle, y = WIDTH / 2, _VERDICT_Y
-    paste(canvas, plaque(WIDTH - 80, 100, "#4d1a33", GOLD, radius=20), (middle, y))
+    paste(canvas, plaque(WIDTH - 80, 100, PLUM, GOLD, radius=20), (middle, y))
     if result.winner is None:
         write(canvas, "A tie: no seal", (middle, y - 16), 40, CREAM)
         write(canvas, "Level on rupees, bonus tokens and goods tokens", (middle, y + 26), 24, GOLD)
         return
     paste(canvas, pieces.emblem(result.winner, 80), (100, y))
-    paste(canvas, text("takes the seal", 40, CREAM), (152, y - 16), "left")
+    write(canvas, "takes the seal", (152, y - 16), 40, CREAM, "left")
     write(canvas, _margin(result, result.winner), (152, y + 26), 24, GOLD, "left")
     paste(canvas, drawing("seal", 128), (606, y))
 
@@ -87,4 +87,4 @@ def _margin(result: Result, winner: int) -> str:
     won, lost = (result.scores[seat].merits[result.decider] for seat in (winner, 1 - winner))
     if result.decider is Decider.RUPEES:
         return f"by {won - lost} {'rupee' if won - lost == 1 else 'rupees'}"
-    return f"Tie-break: {won} to {lost} on {result.decider}"
+    return f"Tie-break: {won}–{lost} on {result.decider}"

@@ -2,23 +2,21 @@
 
 from functools import cache
 
-from engine.jaipur.cards import BONUSES, GOODS, MARKET_SIZE, Card
+from engine.jaipur.cards import BONUSES, GOODS, MARKET_SIZE, PRECIOUS, Card
 from engine.jaipur.match import SEALS_TO_WIN
 from engine.jaipur.views import MatchView, RoundView, TraderView
 from render.canvas import CREAM, GOLD, INK, WIDTH, Picture, Point, encode, faded, paste, write
 from render.jaipur import pieces
 from render.jaipur.pieces import drawing
-from render.scenery import RUBY, awning, carpet, plaque
+from render.scenery import DUSTY_ROSE, PALE_ROSE, RUBY, awning, carpet, plaque
 
 _HEIGHT = 736
 _CARD = 126
 _COIN = 44
-_COIN_STEP = 40
 _SUPPLY_Y = 543
 _PANEL = (344, 138)
 _PANEL_TOP = 586
-_PALE = "#f0c9b4"
-_DIM = "#a8738a"
+_TRAY = "#2c0f29"
 
 
 def draw_table(view: MatchView) -> bytes:
@@ -31,7 +29,7 @@ def draw_table(view: MatchView) -> bytes:
     _draw_supply(canvas, view.round)
     for seat in (0, 1):
         _draw_trader(canvas, view, seat)
-    return encode(canvas)
+    return encode(canvas, grain=5)
 
 
 @cache
@@ -42,10 +40,11 @@ def _backdrop() -> Picture:
     paste(canvas, awning(), (WIDTH / 2, 101))
     for good in GOODS:
         x, y = _stack_at(good)
+        paste(canvas, plaque(_tray_length(good), 42, _TRAY, _TRAY, radius=20), (x, y), "left")
         paste(canvas, drawing("halo", 64), (x - 35, y - 9))
         paste(canvas, drawing(good, 50), (x - 35, y - 9))
-        write(canvas, good.title(), (x + 2, y - 32), 20, _PALE, "left")
-    paste(canvas, plaque(WIDTH - 24, 58, "#260d25", "#260d25"), (WIDTH / 2, _SUPPLY_Y))
+        write(canvas, good.title(), (x + 2, y - 32), 20, PALE_ROSE, "left")
+    paste(canvas, plaque(WIDTH - 24, 58, _TRAY, _TRAY), (WIDTH / 2, _SUPPLY_Y))
     return canvas
 
 
@@ -60,9 +59,10 @@ def _draw_sign(canvas: Picture, view: MatchView) -> None:
         write(canvas, f"Round {view.round_number}", (WIDTH / 2, 52), 38)
         return
     paste(canvas, drawing("garland", WIDTH), (WIDTH / 2, 106))
-    paste(canvas, pieces.emblem(view.winner, 56), (302, 51))
-    write(canvas, "wins!", (338, 40), 34, RUBY, "left")
-    write(canvas, f"Round {view.round_number}", (338, 69), 22, INK, "left")
+    paste(canvas, pieces.emblem(view.winner, 56), (297, 51))
+    rounds = "1 round" if view.round_number == 1 else f"{view.round_number} rounds"
+    write(canvas, "wins", (332, 40), 36, RUBY, "left")
+    write(canvas, f"in {rounds}", (332, 68), 22, INK, "left")
 
 
 def _stack_at(good: Card) -> Point:
@@ -74,44 +74,41 @@ def _stack_at(good: Card) -> Point:
 def _draw_stack(canvas: Picture, good: Card, values: tuple[int, ...]) -> None:
     x, y = _stack_at(good)
     if not values:
-        paste(canvas, _sold_out(), (x, y), "left")
+        write(canvas, "sold out", (x + 18, y - 1), 26, DUSTY_ROSE, "left")
     coins = [pieces.coin(good, value, _COIN) for value in values]
-    pieces.spread(canvas, coins, (x, y), WIDTH - 10 - round(x), _COIN_STEP)
+    pieces.spread(canvas, coins, (x, y), _tray_length(good), _COIN)
 
 
-@cache
-def _sold_out() -> Picture:
-    label = plaque(136, 36, "#260d25", _DIM, radius=17)
-    write(label, "Sold out", (68, 18), 24, _PALE)
-    return label
+def _tray_length(good: Card) -> int:
+    return 204 if good in PRECIOUS else 354
 
 
 def _draw_supply(canvas: Picture, round_: RoundView) -> None:
     y = _SUPPLY_Y
+    paste(canvas, pieces.ghost("back", 33), (42, y))
     # The pile thins as the deck runs down.
     for layer in range(min(4, (round_.deck_size + 9) // 10)):
         paste(canvas, drawing("back", 33), (42 + 4 * layer, y))
-    write(canvas, "Deck", (80, y), 24, _PALE, "left")
-    write(canvas, round_.deck_size, (140, y), 36, CREAM, "left")
-    write(canvas, "Bonus", (214, y), 24, _PALE, "left")
+    write(canvas, "Deck", (80, y), 24, PALE_ROSE, "left")
+    write(canvas, round_.deck_size, (143, y), 36, CREAM, "left")
+    write(canvas, "Bonus", (214, y), 24, PALE_ROSE, "left")
     for place, (size, left) in enumerate(zip(BONUSES, round_.bonuses_left, strict=True)):
         x = 318 + 136 * place
-        paste(canvas, _face_down(size, 48, left > 0), (x, y))
+        paste(canvas, pieces.bonus(size, 48) if left else _spent(size), (x, y))
         write(
             canvas,
             f"Sell {size}{'+' * (size == max(BONUSES))}",
             (x + 28, y - 13),
             20,
-            _PALE,
+            PALE_ROSE,
             "left",
         )
-        write(canvas, f"{left} left", (x + 28, y + 12), 26, CREAM if left else _DIM, "left")
+        write(canvas, f"{left} left", (x + 28, y + 12), 26, CREAM if left else DUSTY_ROSE, "left")
 
 
 @cache
-def _face_down(size: int, width: int, there: bool) -> Picture:
-    token = pieces.bonus(size, width)
-    return token if there else faded(token, 0.22)
+def _spent(size: int) -> Picture:
+    return faded(pieces.bonus(size, 48), 0.22)
 
 
 def _draw_trader(canvas: Picture, view: MatchView, seat: int) -> None:
@@ -120,7 +117,7 @@ def _draw_trader(canvas: Picture, view: MatchView, seat: int) -> None:
     left, top = 12 + seat * (_PANEL[0] + 8), _PANEL_TOP
     paste(canvas, _panel(seat, lit), (left, top + _PANEL[1] / 2), "left")
     if caption:
-        paste(canvas, _ribbon(caption), (left + _PANEL[0] / 2, top + 1))
+        paste(canvas, _ribbon(caption), (left + 152, top + 2))
     for slot in range(SEALS_TO_WIN):
         seal = pieces.seal(62, won=slot < view.seals[seat])
         paste(canvas, seal, (left + 246 + 60 * slot, top + 50))
@@ -143,8 +140,8 @@ def _draw_holdings(canvas: Picture, trader: TraderView, corner: Point, colour: s
     write(canvas, pieces.herd_size(trader), (left + 119, y), 32, colour, "left")
     for place, size in enumerate(BONUSES):
         x, held = left + 184 + 57 * place, trader.bonus_sizes.count(size)
-        paste(canvas, _face_down(size, 36, held > 0), (x, y))
         if held:
+            paste(canvas, pieces.bonus(size, 36), (x, y))
             write(canvas, held, (x + 18, y), 30, colour, "left")
 
 
