@@ -1,0 +1,92 @@
+"""Judging every move by the position it leaves, with no look further ahead."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.jaipur.cards import BONUSES
+from engine.jaipur.computer import actions as act
+from engine.jaipur.computer import simulator
+from engine.jaipur.computer.actions import Flags, Floats, Ints
+from engine.jaipur.computer.facts import Afterstates, afterstates
+from engine.jaipur.computer.network import Network
+from engine.jaipur.computer.simulator import Rounds
+
+MOST_EXCHANGES = 10
+"""After this many turns of nothing but exchanges, the computer moves the round on."""
+
+CHANCE_PER_RUPEE = 0.002
+
+_WORTH = np.array([1, CHANCE_PER_RUPEE], np.float32)
+
+
+class Options(NamedTuple):
+    """Moves in several rounds, with each round's moves side by side."""
+
+    round: Ints
+    actions: Ints
+    values: Floats
+    """The mover's chance of winning, and their final margin."""
+
+    def only(self, places: Ints | Flags) -> "Options":
+        return Options(self.round[places], self.actions[places], self.values[places])
+
+    def best(self, scores: Floats) -> Ints:
+        """For each round, the place of its option with the highest score."""
+        tops = np.flatnonzero(shortfall(self.round, scores) == 0)
+        return tops[_starts(self.round[tops])]
+
+
+def shortfall(index: Ints, scores: Floats) -> Floats:
+    """How far each score is below the highest of its round."""
+    return np.maximum.reduceat(scores, _starts(index))[index] - scores
+
+
+def _starts(index: Ints) -> Ints:
+    return np.searchsorted(index, np.arange(index[-1] + 1))
+
+
+def utility(values: Floats) -> Floats:
+    """Winning comes first, but the margin keeps play sensible in a round that is decided."""
+    return values @ _WORTH
+
+
+def options(network: Network, rounds: Rounds, breadth: float | Floats = np.inf) -> Options:
+    """The moves worth judging: those whose promise is within `breadth` of their round's best."""
+    index, actions = act.legal_actions(rounds["market"], rounds["mover"]["held"])
+    if (stalled := rounds["exchanges"] >= MOST_EXCHANGES).any():
+        allowed = ~(stalled[index] & act.IS_EXCHANGE[actions])
+        index, actions = index[allowed], actions[allowed]
+    positions = afterstates(rounds, index, actions)
+    ends = simulator.ends_round(rounds, index, actions)
+    behind = shortfall(index, network.promise(positions))
+    kept = np.flatnonzero(ends | (behind <= np.broadcast_to(breadth, len(rounds))[index]))
+    index, actions, ends = index[kept], actions[kept], ends[kept]
+    values = network.values(Afterstates(positions.facts[:, kept], positions.lead[kept]))
+    if ends.any():
+        values[ends] = _final_values(simulator.select(rounds, index[ends]), actions[ends])
+    return Options(index, actions, values)
+
+
+def _luck_odds() -> Floats:
+    """By number of face-down bonus tokens, the odds of each total that their luck can reach."""
+    luck = np.concatenate([np.subtract(stack, np.mean(stack)) for stack in BONUSES.values()])
+    odds = [(_LUCK == 0).astype(float)]
+    for _ in luck:
+        odds.append(np.convolve(odds[-1], [np.mean(luck == n) for n in (-1, 0, 1)], "same"))
+    return np.array(odds)
+
+
+_LUCK = np.arange(-simulator.FULL_BONUS_STACKS.sum(), simulator.FULL_BONUS_STACKS.sum() + 1)
+_LUCK_ODDS = _luck_odds()
+
+
+def _final_values(rounds: Rounds, actions: Ints) -> Floats:
+    """A move that ends the round is scored by the rules, over the bonus tokens still unseen."""
+    after = simulator.play(rounds, actions)
+    mover, rival = rounds["mover"], rounds["rival"]
+    face_down = rival["bonuses"] + after["rival"]["bonuses"] - mover["bonuses"]
+    after["rival"]["luck"], after["mover"]["luck"] = mover["luck"], 0
+    margin = simulator.final_margin(after)
+    signs = np.sign((2 * margin + simulator.tie_break(after))[:, None] + 2 * _LUCK)
+    return np.column_stack([(1 + (signs * _LUCK_ODDS[face_down]).sum(axis=1)) / 2, margin])

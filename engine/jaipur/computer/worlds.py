@@ -1,0 +1,80 @@
+"""Dealing out the hidden cards in ways that fit a view."""
+
+import numpy as np
+
+from engine.jaipur.cards import BONUSES
+from engine.jaipur.computer import simulator
+from engine.jaipur.computer.actions import CAMEL, KINDS, Ints, counted
+from engine.jaipur.computer.memory import Memory
+from engine.jaipur.computer.simulator import MEAN_BONUS, Rounds
+from engine.jaipur.moves import Exchange
+from engine.jaipur.views import RoundView
+
+
+class Worlds:
+    """The rounds that the player to move might be in."""
+
+    def __init__(self, view: RoundView, rng: np.random.Generator) -> None:
+        self.deck_size = view.deck_size
+        self._rng = rng
+        self._memory = Memory.of(view)
+        self._known = _known(view, self._memory)
+
+    def sample(self, count: int) -> Rounds:
+        worlds = simulator.select(self._known, np.zeros(count, np.intp))
+        hands = self._hidden_hands(count)
+        worlds["rival"]["held"] += hands
+        worlds["deck_counts"] = self._memory.unseen - hands
+        decks = self._decks(hands)
+        worlds["deck"][:, : decks.shape[1]] = decks
+        for number, size in enumerate(BONUSES):
+            unseen = np.array(self._memory.unseen_bonuses(size), int) - MEAN_BONUS[number]
+            luck = self._rng.permuted(np.tile(unseen, (count, 1)), axis=1)
+            height = self._known["bonuses_left"][0, number]
+            worlds["bonus_luck"][:, number, :height] = luck[:, :height]
+            worlds["rival"]["luck"] += luck[:, height:].sum(axis=1)
+        return worlds
+
+    def _hidden_hands(self, count: int) -> Ints:
+        goods = self._memory.unseen * (np.arange(len(KINDS)) != CAMEL)
+        return self._rng.multivariate_hypergeometric(goods, self._memory.rival_hidden, count)
+
+    def _decks(self, hands: Ints) -> Ints:
+        """The unseen cards outside each hand, shuffled.
+
+        Each shuffle is used at every cut, so each card comes first about equally often. That
+        removes much of the luck from a small sample.
+        """
+        unseen = self._memory.unseen
+        kinds = np.repeat(np.arange(len(KINDS)), unseen)
+        count, size = len(hands), max(len(kinds), 1)
+        copy = np.arange(len(kinds)) - np.repeat(unseen.cumsum() - unseen, unseen)
+        shuffles = self._rng.random((count // size + 1, len(kinds))).argsort(axis=1)
+        shuffle, cut = np.divmod(np.arange(count)[:, None], size)
+        order = shuffles[shuffle, (cut + np.arange(len(kinds))) % size]
+        in_deck = copy[order] >= np.take_along_axis(hands, kinds[order], axis=1)
+        decks: Ints = kinds[order][in_deck].reshape(count, -1)
+        return decks
+
+
+def _known(view: RoundView, memory: Memory) -> Rounds:
+    """One round, with everything hidden left blank."""
+    known = np.zeros(1, simulator.ROUND)
+    mover, rival = known["mover"], known["rival"]
+    mean_bonus = dict(zip(BONUSES, MEAN_BONUS.tolist(), strict=True))
+    for trader, seat in ((mover, view.to_move), (rival, 1 - view.to_move)):
+        seen = view.traders[seat]
+        trader["rupees"] = seen.goods_rupees + sum(mean_bonus[size] for size in seen.bonus_sizes)
+        trader["bonuses"], trader["tokens"] = len(seen.bonus_sizes), len(seen.tokens)
+    mover["held"], mover["shown"] = memory.held, memory.shown
+    mover["luck"] = sum(v - mean_bonus[size] for size in BONUSES for v in memory.bonuses[size])
+    rival["held"] = rival["shown"] = memory.rival_shown
+    known["market"] = counted(view.market)
+    known["stacks"] = [len(stack) for stack in view.stacks]
+    known["bonuses_left"] = view.bonuses_left
+    known["deck_size"] = view.deck_size
+    for turn in reversed(view.history):
+        if not isinstance(turn.move, Exchange):
+            break
+        known["exchanges"] += 1
+    return known

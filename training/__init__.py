@@ -1,0 +1,1 @@
+"""Trains the Jaipur computer's value network by self-play. Not part of the installed bot."""
