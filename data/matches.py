@@ -150,10 +150,10 @@ async def rematch_of(db: Reader, id_: int) -> int | None:
     return found
 
 
-async def lost_in(db: Reader, guild_id: int) -> list[int]:
-    return await db.column(
-        "SELECT id FROM matches WHERE guild_id = ? AND lost_at NOT NULL", guild_id
-    )
+async def lost_in(db: Reader, guild_id: int) -> dict[int, int]:
+    """The channel of each match whose table is out of reach."""
+    sql = "SELECT id, channel_id FROM matches WHERE guild_id = ? AND lost_at NOT NULL"
+    return {row["id"]: row["channel_id"] for row in await db.rows(sql, guild_id)}
 
 
 async def due_between(db: Reader, after: float, until: float) -> list[int]:

@@ -27,7 +27,7 @@ async def save_settings(db: Database, guild_id: int, chosen: ServerSettings) -> 
 
 async def left_at(db: Reader) -> dict[int, float | None]:
     """Every known server, with the time the bot left it if it has."""
-    return {id_: at for id_, at in await db.rows("SELECT id, left_at FROM servers")}
+    return {row["id"]: row["left_at"] for row in await db.rows("SELECT * FROM servers")}
 
 
 async def mark(db: Database, guild_ids: Iterable[int], left: float | None) -> None:

@@ -1,16 +1,15 @@
 """Getting people into a match: challenges, open lobbies, practice and rematches."""
 
 import asyncio
-import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from secrets import token_bytes
 
 from data import matches as store
 from data import players, servers
 from data.database import Database
 from data.models import Pace, Seat, Status
 from engine.game import AnyGame, Options
-from engine.log import Position
 from engine.shuffle import SEED_BYTES
 from host import names
 from host.errors import Refusal
@@ -124,7 +123,7 @@ class Lobbies:
             rules=terms.game.rules_version,
             options={name: values[0] for name, values in terms.game.options.items()}
             | dict(terms.options),
-            seed=secrets.token_bytes(SEED_BYTES),
+            seed=token_bytes(SEED_BYTES),
             pace=terms.pace,
             guild_id=terms.guild_id,
             origin_id=terms.channel_id,
@@ -206,6 +205,5 @@ def _started_if_full(match: Match) -> Match:
 def _started(match: Match) -> Match:
     room = min(match.computers, max(match.game.seats) - len(match.seats))
     labels = [f"Computer {n}" for n in range(1, room + 1)] if room > 1 else ["Computer"] * room
-    seats = match.seats + tuple(Seat(None, label) for label in labels)
-    position = Position.opening(match.game, match.seed, len(seats), match.options)
-    return replace(match, status=Status.RUNNING, seats=seats, progress=position)
+    match = replace(match, seats=match.seats + tuple(Seat(None, label) for label in labels))
+    return replace(match, status=Status.RUNNING, progress=match.opening)

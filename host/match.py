@@ -27,6 +27,10 @@ class Match(SavedMatch):
         return self.progress
 
     @property
+    def opening(self) -> Position:
+        return Position.opening(self.game, self.seed, len(self.seats), self.options)
+
+    @property
     def log(self) -> tuple[Entry, ...]:
         return self.progress.log if self.progress else ()
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
+from typing import Any
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
@@ -15,7 +16,6 @@ from data import results
 from data.database import Database, Reader, Transaction
 from data.models import Status
 from engine.game import AnyGame
-from engine.log import Position
 from host import booking, schedule, turns
 from host.errors import MatchUnavailable
 from host.match import Match
@@ -41,8 +41,7 @@ async def load(db: Reader, games: Mapping[str, AnyGame], id_: int) -> Match | No
         match = Match(**vars(saved), game=game)
         if match.status not in (Status.RUNNING, Status.FINISHED):
             return match
-        opening = Position.opening(game, match.seed, len(match.seats), match.options)
-        position = opening.replay(entry for entry, _ in await store.log(db, id_))
+        position = match.opening.replay(entry for entry, _ in await store.log(db, id_))
         if position.over == match.running:
             raise ValueError(f"it is stored as {match.status}, but its log says otherwise")
     except (ValueError, LookupError, TypeError) as error:
@@ -106,6 +105,9 @@ class Matches:
             before = await self._current(id_)
             after = change(before)
             return before if after == before else await self._commit(before, after)
+
+    async def amend(self, id_: int, **changes: Any) -> Match:
+        return await self.change(id_, lambda match: replace(match, **changes))
 
     def forget(self) -> None:
         """Drop what is cached, after the store was changed around it."""

@@ -56,16 +56,16 @@ class Servers:
 
     async def joined(self, guild_id: int) -> None:
         await store.mark(self._db, [guild_id], None)
-        await self.retry_tables(guild_id)
 
     async def left(self, guild_id: int) -> None:
         await store.mark(self._db, [guild_id], self._now())
         await self._purge()
 
-    async def retry_tables(self, guild_id: int) -> None:
-        """The bot's access may have changed, so tables that it could not reach get another try."""
-        for match in await self._matches.readable(await match_store.lost_in(self._db, guild_id)):
-            await self._matches.change(match.id, lambda lost: replace(lost, lost_at=None))
+    async def retry_tables(self, guild_id: int, usable: Callable[[int], bool]) -> None:
+        """Give another try to lost tables whose channels have become usable."""
+        lost = await match_store.lost_in(self._db, guild_id)
+        for match in await self._matches.readable(id_ for id_ in lost if usable(lost[id_])):
+            await self._matches.amend(match.id, lost_at=None)
 
     async def _purge(self) -> None:
         self._tasks.later("purge", HOUR, self._purge)  # stands only if the work below fails

@@ -12,7 +12,6 @@ from data import results
 from data.database import Database, StoreError, Transaction
 from data.database import copy as backup
 from engine.game import AnyGame
-from engine.log import Position
 from host import booking
 from host.match import Match
 from host.matches import UnreadableMatch, load
@@ -63,8 +62,7 @@ async def rebuild(path: Path, games: Mapping[str, AnyGame]) -> int:
 
 
 async def _book_again(tx: Transaction, match: Match) -> None:
-    opening = Position.opening(match.game, match.seed, len(match.seats), match.options)
-    before = replace(match, progress=opening, finish=None)
+    before = replace(match, progress=match.opening, finish=None)
     for entry, made_at in await store.log(tx, match.id):
         after = before.after(entry)
         if after.position.over:

@@ -1,4 +1,45 @@
+from random import Random
+
+import pytest
+import simcord
 from hypothesis import settings
+
+import bot
+from tests.sim import Sim
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def bots():
+    """Every bot that a test starts. SimCord closes none of them."""
+    return []
+
+
+@pytest.fixture
+async def env(tmp_path, monkeypatch, bots):
+    """The real bot in SimCord, on a real database file, dealing the same cards every run."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("DATABASE_PATH", str(tmp_path / "jaipur.db"))
+    monkeypatch.setattr("host.lobbies.token_bytes", Random(7).randbytes)
+    bots.append(bot.create_bot())
+    # Under the six seconds of a second retry, which SimCord would otherwise wait out.
+    env = simcord.Env(bots[0], shard_count=1, settle_timeout=5.5)
+    await env.start()
+    try:
+        yield env
+    finally:
+        await env.shutdown()
+        for each in bots:
+            await each.close()
+    env.raise_errors()
+
+
+@pytest.fixture
+async def sim(env, bots, tmp_path, caplog):
+    server = Sim(env, bots, tmp_path / "jaipur.db")
+    await env.settle()
+    yield server
+    crashes = [record for record in caplog.get_records("call") if record.exc_info]
+    assert not crashes, "the bot logged a traceback"

@@ -67,6 +67,13 @@ def parse_cards(text: str) -> Cards:
     return tidy(cards)
 
 
+def states_count(text: str) -> bool:
+    """Whether a lot says how many, as `1 spice` and `gold gold` do and `spice` does not."""
+    words = re.findall(r"[0-9]|[a-z]+", _plain(text))
+    numbered = any(word.isdigit() or word in _NUMBERS for word in words)
+    return numbered or parse_lot(text)[1] > 1
+
+
 def cards_starting(prefix: str) -> Cards:
     return tuple(dict.fromkeys(card for name, card in _NAMES if name.startswith(prefix)))
 

@@ -134,6 +134,14 @@ class Round:
     def reveal(self) -> RoundView:
         return self._view(None, face_up=(0, 1))
 
+    def score(self, ending: Ending) -> Result:
+        """The result if the round stopped here."""
+        first, second = (
+            Score(trader.tokens, trader.bonuses, trader.herd, camel_token=trader.herd > rival.herd)
+            for trader, rival in (self.traders, self.traders[::-1])
+        )
+        return Result((first, second), ending)
+
     def _trade(self, move: Move, take: Cards, give: Cards = ()) -> Self:
         seat, gap = self.to_move, len(take) - len(give)
         drawn = tidy(self.deck[:gap])
@@ -174,11 +182,7 @@ class Round:
             ending = Ending.TURNS
         else:
             return self
-        first, second = (
-            Score(trader.tokens, trader.bonuses, trader.herd, camel_token=trader.herd > rival.herd)
-            for trader, rival in (self.traders, self.traders[::-1])
-        )
-        return replace(self, result=Result((first, second), ending))
+        return replace(self, result=self.score(ending))
 
     def _view(self, seat: int | None, face_up: tuple[int | None, ...]) -> RoundView:
         scored = self.result is not None

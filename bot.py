@@ -1,0 +1,46 @@
+"""Wiring: which games and cogs make up the bot."""
+
+import sys
+
+from cli.main import run
+from cli.settings import Settings, load_settings
+from cogs.account import AccountCog
+from cogs.base import Cog
+from cogs.client import Client
+from cogs.events import EventsCog
+from cogs.game import GameCog
+from cogs.help import HelpCog
+from cogs.jaipur.cog import JaipurCog
+from cogs.lobby import LobbyCog
+from cogs.replays import ReplaysCog
+from cogs.server import ServerCog
+from cogs.standings import StandingsCog
+
+__all__ = ["create_bot", "main"]
+
+GAME_COGS: tuple[type[GameCog], ...] = (JaipurCog,)
+COGS: tuple[type[Cog], ...] = (
+    *GAME_COGS,
+    LobbyCog,
+    StandingsCog,
+    ReplaysCog,
+    AccountCog,
+    ServerCog,
+    HelpCog,
+    EventsCog,
+)
+PRESENTERS = {cog.presenter.game.name: cog.presenter for cog in GAME_COGS}
+GAMES = {name: presenter.game for name, presenter in PRESENTERS.items()}
+
+
+def create_bot(settings: Settings | None = None) -> Client:
+    """The client, configured and not yet logged in."""
+    return Client((settings or load_settings()).database_path, PRESENTERS, COGS)
+
+
+def main() -> None:
+    sys.exit(run(create_bot, GAMES))
+
+
+if __name__ == "__main__":
+    main()

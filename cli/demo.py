@@ -1,0 +1,69 @@
+"""The real bot in SimCord's browser preview: no token, no Discord, nothing kept."""
+
+import asyncio
+import signal
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import discord
+import simcord
+
+from cli.settings import Settings
+
+PATIENCE_SECONDS = 30  # for the bot to finish an action; a review on a small machine is slow
+
+CreateBot = Callable[[Settings], discord.Client]
+
+
+def run_demo(create_bot: CreateBot) -> int:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        asyncio.run(_serve(create_bot))
+    return 0
+
+
+async def _serve(create_bot: CreateBot) -> None:
+    async with bazaar(create_bot) as address:
+        print(
+            f"The demo is ready. Open {address}\n"
+            "  You      have a practice match against the computer.\n"
+            "  Asha and Bikram have a match of their own: switch viewer to play each.\n"
+            "  A race is waiting further up the channel, and /help lists the rest.\n"
+            "Press Ctrl-C to stop. Nothing is saved.",
+            flush=True,
+        )
+        await asyncio.Event().wait()
+
+
+@asynccontextmanager
+async def bazaar(create_bot: CreateBot) -> AsyncIterator[str]:
+    """A server with games under way, and the address at which it is served."""
+    with TemporaryDirectory() as folder:
+        bot = create_bot(Settings.model_construct(database_path=Path(folder, "demo.db")))
+        try:
+            async with simcord.run(bot, shard_count=1, settle_timeout=PATIENCE_SECONDS) as env:
+                guild = env.create_guild("The Pink City")
+                channel = guild.create_text_channel("bazaar")
+                people = [guild.add_member(env.create_user(n)) for n in ("You", "Asha", "Bikram")]
+                await _set_the_tables(channel, *people)
+                async with env.preview(channel, viewers=people, layout="channel") as preview:
+                    yield preview.url
+        finally:
+            await bot.close()
+
+
+async def _set_the_tables(
+    channel: simcord.ChannelHandle,
+    you: simcord.MemberActor,
+    asha: simcord.MemberActor,
+    bikram: simcord.MemberActor,
+) -> None:
+    await you.slash(channel, "jodhpur race", computers=2, pace="relaxed")
+    await asha.slash(channel, "jaipur challenge", opponent=bikram)
+    await bikram.click(channel.history()[-1], label="Accept")
+    await you.slash(channel, "jaipur practice", level="easy")
+    # A preview shows one channel, so hands are played there, not in DMs.
+    for player in (asha, bikram):
+        await player.slash(channel, "jaipur hand")

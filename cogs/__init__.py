@@ -1,0 +1,1 @@
+"""All that knows Discord: commands, controls, and delivering messages."""

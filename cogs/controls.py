@@ -1,0 +1,113 @@
+"""Buttons and menus. Each carries its whole meaning in its `custom_id`, so none needs memory."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+import discord
+from discord import ButtonStyle, ui
+
+from host import Match
+
+# Buttons already posted hold this format and their action's name, so both are fixed for ever.
+_CUSTOM_ID = re.compile(r"([a-z.-]+):([0-9]{1,18}):([0-9]{1,9}):(.*)")
+
+
+@dataclass(frozen=True, slots=True)
+class Control:
+    action: str
+    argument: str = ""
+    match_id: int = 0
+    turn: int = 0
+
+    @classmethod
+    def on(cls, match: Match, action: str, argument: object = "") -> Self:
+        """A control for this match as it stands now."""
+        return cls(action, str(argument), match.id, match.turn)
+
+    @classmethod
+    def parse(cls, custom_id: str) -> Self | None:
+        found = _CUSTOM_ID.fullmatch(custom_id)
+        return cls(found[1], found[4], int(found[2]), int(found[3])) if found else None
+
+    def __str__(self) -> str:
+        return f"{self.action}:{self.match_id}:{self.turn}:{self.argument}"
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    control: Control
+    style: ButtonStyle = ButtonStyle.secondary
+    emoji: str | None = None
+    enabled: bool = True
+
+    def item(self) -> ui.Item[Any]:
+        return ui.Button(
+            label=self.label,
+            custom_id=str(self.control),
+            style=self.style,
+            emoji=self.emoji,
+            disabled=not self.enabled,
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    label: str
+    value: str
+    emoji: str | None = None
+    description: str | None = None
+    chosen: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    """With no options it is drawn disabled."""
+
+    placeholder: str
+    control: Control
+    options: Sequence[Option]
+    least: int = 1
+    most: int = 1
+
+    def item(self) -> ui.Item[Any]:
+        return ui.Select(
+            placeholder=self.placeholder,
+            custom_id=str(self.control),
+            options=[
+                discord.SelectOption(
+                    label=o.label,
+                    value=o.value,
+                    emoji=o.emoji,
+                    description=o.description,
+                    default=o.chosen,
+                )
+                for o in self.options or [Option("Nothing", "nothing")]
+            ],
+            min_values=self.least if self.options else 1,
+            max_values=self.most if self.options else 1,
+            disabled=not self.options,
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class ChannelMenu:
+    placeholder: str
+    control: Control
+    chosen: Sequence[int]
+
+    def item(self) -> ui.Item[Any]:
+        kind = discord.ChannelType
+        return ui.ChannelSelect(
+            placeholder=self.placeholder,
+            custom_id=str(self.control),
+            channel_types=[kind.text, kind.news, kind.forum, kind.voice],
+            default_values=[discord.Object(id_) for id_ in self.chosen],
+            min_values=0,
+            max_values=25,
+        )
+
+
+Row = Sequence[Button | Menu | ChannelMenu]

@@ -1,0 +1,1 @@
+"""Bringing the messages of each match up to its saved state, whatever goes wrong."""

@@ -1,0 +1,58 @@
+"""The controls that every game shares: joining, starting, leaving, claiming and rematches."""
+
+from cogs.base import Cog, Press, control
+from cogs.delivery.desk import LOBBY
+from cogs.game import require_playable
+from cogs.screen import plain
+from host import Refusal
+
+
+class LobbyCog(Cog):
+    @control("join")
+    async def join(self, press: Press) -> None:
+        await self.host.lobbies.join(press.match.id, press.reply.user)
+
+    @control("start")
+    async def start(self, press: Press) -> None:
+        await self.host.lobbies.start(press.match.id, press.user_id)
+
+    @control("leave")
+    async def leave(self, press: Press) -> None:
+        """Give up a seat in a lobby; from its opener, that withdraws it."""
+        await self.host.lobbies.leave(press.match.id, press.user_id)
+
+    @control("decline")
+    async def decline(self, press: Press) -> None:
+        if press.user_id != press.match.invited_id:
+            raise Refusal("Only the player who was challenged can decline.")
+        await self.leave(press)
+
+    @control("withdraw")
+    async def withdraw(self, press: Press) -> None:
+        if press.match.seat_of(press.user_id) != 0:
+            raise Refusal("Only the player who made this challenge can withdraw it.")
+        await self.leave(press)
+
+    @control("claim")
+    async def claim(self, press: Press) -> None:
+        await self.host.claim(press.match.id, press.user_id, press.control.turn)
+
+    @control("resign")
+    async def resign(self, press: Press) -> None:
+        match = await self.host.resign(press.match.id, press.user_id)
+        await press.reply.update(plain(f"You have left **{match.name}**."))
+
+    @control("dismiss")
+    async def dismiss(self, press: Press) -> None:
+        if handle := press.reply.handle:
+            await handle.delete()
+
+    @control("rematch")
+    async def rematch(self, press: Press) -> None:
+        reply = press.reply
+        if reply.channel_id == press.match.channel_id:
+            await require_playable(self.host, reply)
+        match = await self.host.lobbies.rematch(press.match, reply.user)
+        if not match.progress and reply.channel_id != match.channel_id:
+            link = await self.courier.link(match, LOBBY)
+            await reply.tell(f"Rematch offered. It starts when the others agree: {link}")

@@ -1,0 +1,68 @@
+"""`/replay`: a finished match step by step, with its record."""
+
+from itertools import accumulate, pairwise
+
+from discord import Interaction, app_commands
+
+from cogs import finding
+from cogs.base import Cog, Press, control, number
+from cogs.controls import Button, Control
+from cogs.finding import MatchName
+from cogs.reply import Reply
+from cogs.screen import Document, Screen, card
+from engine import record
+from engine.log import Position
+from host import Match
+
+_STRIDE = 10
+
+
+class ReplaysCog(Cog):
+    @app_commands.command(description="Step through a finished match with all cards face up")
+    @app_commands.describe(match="Which match (your last by default)")
+    async def replay(self, interaction: Interaction, match: MatchName | None = None) -> None:
+        reply = Reply.to(interaction)
+        await reply.send(self._screen(await finding.finished(self.host, reply, match), 0))
+
+    @replay.autocomplete("match")
+    async def _names(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        return await finding.finished_choices(self.host, interaction, typed)
+
+    @control("replay")
+    async def press_replay(self, press: Press) -> None:
+        await press.reply.send(self._screen(finding.require_finished(press.reply, press.match), 0))
+
+    @control("replay.step")
+    async def press_step(self, press: Press) -> None:
+        match = finding.require_finished(press.reply, press.match)
+        await press.reply.update(self._screen(match, number(press.choice.partition(" ")[0])))
+
+    def _screen(self, match: Match, step: int) -> Screen:
+        frames = _frames(match)
+        last = len(frames) - 1
+        step = min(step, last)
+
+        def to(label: str, target: int) -> Button:
+            target = max(0, min(target, last))
+            key = Control.on(match, "replay.step", f"{target} {label}")
+            return Button(label, key, enabled=target != step)
+
+        players = [seat.name for seat in match.seats]
+        written = record.write(match.name, players, match.seed, match.options, match.position)
+        return card(
+            f"-# Replay of {match.name} · step {step} of {last}",
+            *self.presenters[match.game_name].frame(match, frames[step]),
+            [to("Start", 0), to("Back", step - 1), to("Next", step + 1), to("End", last)],
+            [to(f"Back {_STRIDE}", step - _STRIDE), to(f"Skip {_STRIDE}", step + _STRIDE)],
+            Document(f"{match.name}.json", written),
+        )
+
+
+def _frames(match: Match) -> list[Position]:
+    """The opening, then the position at each new turn, then the end."""
+    positions = list(accumulate(match.log, Position.after, initial=match.opening))
+    return positions[:1] + [
+        after
+        for before, after in pairwise(positions)
+        if after.over or after.state.turn != before.state.turn
+    ]

@@ -1,0 +1,142 @@
+"""Answering an interaction: always in time, and with one voice for mistakes and for faults."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+
+import aiohttp
+import discord
+
+from cogs.screen import Screen, plain
+from engine.game import MoveError
+from host import Person, Refusal, StoreError
+
+log = logging.getLogger(__name__)
+
+DISCORD_FAULTS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+TOKEN_SECONDS = 14 * 60  # Discord allows 15 minutes
+
+
+@dataclass(frozen=True, slots=True)
+class Handle:
+    """A message as an interaction's token reaches it, outside the global rate limit."""
+
+    interaction: discord.Interaction
+    message_id: int
+    followup: bool = False
+
+    @property
+    def alive(self) -> bool:
+        age = discord.utils.utcnow() - self.interaction.created_at
+        return age.total_seconds() < TOKEN_SECONDS
+
+    async def edit(self, screen: Screen) -> None:
+        if self.followup:
+            await self.interaction.followup.edit_message(self.message_id, **await screen.to_edit())
+        else:
+            await self.interaction.edit_original_response(**await screen.to_edit())
+
+    async def delete(self) -> None:
+        if self.followup:
+            await self.interaction.followup.delete_message(self.message_id)
+        else:
+            await self.interaction.delete_original_response()
+
+
+class Reply:
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self.interaction = interaction
+        self.user = Person(interaction.user.id, interaction.user.display_name)
+        self.guild_id = interaction.guild_id
+        self.channel_id = interaction.channel_id or 0
+        self.pressed = interaction.message
+        """The message whose control was used; None for a command."""
+        self.on_acknowledged: Callable[[], None] = lambda: None
+        self._answering = asyncio.Lock()
+        self._acknowledged = False
+        self._thinking_privately: bool | None = None
+
+    @classmethod
+    def to(cls, interaction: discord.Interaction) -> "Reply":
+        reply: Reply = interaction.extras.setdefault("reply", cls(interaction))
+        return reply
+
+    @property
+    def handle(self) -> Handle | None:
+        """The pressed message, once the press is acknowledged."""
+        if self.pressed and self.interaction.response.is_done():
+            return Handle(self.interaction, self.pressed.id)
+        return None
+
+    async def acknowledge(self) -> None:
+        """Meet Discord's three seconds. If that fails, what the player asked for still happens."""
+        async with self._answering:
+            try:
+                await self._defer(private=True)
+            except DISCORD_FAULTS as error:
+                log.warning("Could not acknowledge an interaction: %s", error)
+
+    async def send(self, screen: Screen, *, private: bool = True) -> Handle:
+        """Answer with a new message."""
+        interaction = self.interaction
+        async with self._answering:
+            if not (self._acknowledged or self.pressed or screen.uploads):
+                self._begin()
+                arguments = await screen.to_send()
+                sent = await interaction.response.send_message(**arguments, ephemeral=private)
+                return Handle(interaction, sent.message_id or 0)
+            await self._defer(private=private)
+            thinking, self._thinking_privately = self._thinking_privately, None
+            if thinking == private:
+                message = await interaction.edit_original_response(**await screen.to_edit())
+                return Handle(interaction, message.id)
+            if thinking is not None:  # a deferral fixes who sees it, so it must make way
+                await interaction.edit_original_response(content="…")
+                await interaction.delete_original_response()
+            arguments = await screen.to_send()
+            followup = await interaction.followup.send(**arguments, ephemeral=private, wait=True)
+            return Handle(interaction, followup.id, followup=True)
+
+    async def update(self, screen: Screen) -> None:
+        """Redraw the pressed message, or answer a command."""
+        if handle := self.handle:
+            await handle.edit(screen)
+        else:
+            await self.send(screen)
+
+    async def tell(self, text: str) -> Handle | None:
+        """A private note, which is not worth failing for."""
+        with suppress(*DISCORD_FAULTS):
+            return await self.send(plain(text))
+        return None
+
+    async def explain(self, error: BaseException) -> Handle | None:
+        if isinstance(error, Refusal | MoveError):
+            return await self.tell(str(error))
+        if isinstance(error, DISCORD_FAULTS):
+            log.warning("Could not answer an interaction: %s", error)
+            return await self.tell("Discord would not take my answer. Please try that again.")
+        if isinstance(error, StoreError):
+            log.error("The database refused: %s", error)
+            return await self.tell(
+                "The bot could not save just now, so your move was not made and nothing changed. "
+                "Try again in a moment; if it goes on, tell the bot's host."
+            )
+        log.error("An interaction failed", exc_info=error)
+        return await self.tell(
+            "Something went wrong on the bot's side, and it has been logged. "
+            "Your matches are safe: `/matches` shows where they stand."
+        )
+
+    async def _defer(self, *, private: bool) -> None:
+        if self._acknowledged:
+            return
+        self._begin()
+        await self.interaction.response.defer(ephemeral=private, thinking=not self.pressed)
+        self._thinking_privately = None if self.pressed else private
+
+    def _begin(self) -> None:
+        self._acknowledged = True
+        self.on_acknowledged()
