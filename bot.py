@@ -11,6 +11,7 @@ from cogs.events import EventsCog
 from cogs.game import GameCog
 from cogs.help import HelpCog
 from cogs.jaipur.cog import JaipurCog
+from cogs.jodhpur.cog import JodhpurCog
 from cogs.lobby import LobbyCog
 from cogs.replays import ReplaysCog
 from cogs.server import ServerCog
@@ -18,7 +19,7 @@ from cogs.standings import StandingsCog
 
 __all__ = ["create_bot", "main"]
 
-GAME_COGS: tuple[type[GameCog], ...] = (JaipurCog,)
+GAME_COGS: tuple[type[GameCog], ...] = (JaipurCog, JodhpurCog)
 COGS: tuple[type[Cog], ...] = (
     *GAME_COGS,
     LobbyCog,

@@ -10,7 +10,8 @@ from render.canvas import CREAM, GOLD, INK, WIDTH, Picture, encode, paste, sprit
 from render.jodhpur import sprites
 from render.jodhpur.city import HEIGHT, city
 from render.jodhpur.street import draw_street
-from render.jodhpur.words import CRY, count, standings
+from render.jodhpur.words import CRY, standings
+from render.text import counted
 
 _ROW = 48
 _TRACK_START, _TRACK_SPACE = 72, 17
@@ -37,7 +38,7 @@ def podium_picture(view: RaceView) -> bytes:
     for place in places:
         height, width = _STEPS[place]
         x, top = left + width / 2, HEIGHT - 16 - height
-        label = count(view.flips, "flip") if len(order) == 1 else str(place + 1)
+        label = counted(view.flips, "flip") if len(order) == 1 else str(place + 1)
         fill = GOLD if place == 0 else "#e9c9a0"
         step = sprite(__package__, "step", across=width, high=height, fill=fill)
         paste(canvas, step, (x, top + height / 2))

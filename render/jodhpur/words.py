@@ -9,9 +9,10 @@ from itertools import groupby
 from engine.jodhpur.cards import ACE, SUITS, Booster, Card, Flip, Suit
 from engine.jodhpur.events import Earning, Event, Flipped, JokerActed, Moved, Picked, Reshuffled
 from engine.jodhpur.flips import has_mega_fan
-from engine.jodhpur.moves import Step
+from engine.jodhpur.moves import Boost, Drive, Guess, Move, Pick, Step
 from engine.jodhpur.road import FINISH
 from engine.jodhpur.views import RaceView
+from render.text import counted, listed
 
 CRY = "OK OK OK! JODHPUR!"
 PIPS = {Suit.HEARTS: "♥️", Suit.SPADES: "♠️", Suit.DIAMONDS: "♦️", Suit.CLUBS: "♣️"}
@@ -27,10 +28,6 @@ _DEEDS = {
 _MEDALS = ("🥇", "🥈", "🥉", "4th")
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
 def driver(seat: int, names: Sequence[str]) -> str:
     return f"{PIPS[SUITS[seat]]} {names[seat]}"
 
@@ -40,9 +37,17 @@ def standings(view: RaceView) -> tuple[int, ...]:
     return tuple(dict.fromkeys((*view.road.order, *view.seats)))
 
 
-def route_label(steps: Sequence[Step]) -> str:
+def move_label(move: Move) -> str:
     """Such as "Overtake, then forward 2"."""
-    return _spell(steps, _ORDERS).capitalize() or "Stay put"
+    match move:
+        case Pick(lane):
+            return f"{lane.capitalize()} lane"
+        case Guess(lane):
+            return lane.capitalize()
+        case Boost(booster, step):
+            return booster.label + (f": {_ORDERS[step]}" if step else "")
+        case Drive(steps):
+            return _spell(steps, _ORDERS).capitalize() or "Stay put"
 
 
 def story(view: RaceView, names: Sequence[str]) -> str:
@@ -56,7 +61,7 @@ def story(view: RaceView, names: Sequence[str]) -> str:
 def result(view: RaceView, names: Sequence[str]) -> str:
     """Who won, and where the others were."""
     order = view.road.order
-    winner, flips = f"**{driver(order[0], names)}**", count(view.flips, "flip")
+    winner, flips = f"**{driver(order[0], names)}**", counted(view.flips, "flip")
     if not view.road.finished:
         headline = f"Time is up after {flips}, with {winner} in front."
     elif len(order) == 1:
@@ -83,7 +88,7 @@ def race_alt(view: RaceView) -> str:
 
 def podium_alt(view: RaceView) -> str:
     places = ", ".join(f"{n} {SUITS[seat]}" for n, seat in enumerate(view.road.order, start=1))
-    return f"The podium under fireworks, after {count(view.flips, 'flip')}: {places}."
+    return f"The podium under fireworks, after {counted(view.flips, 'flip')}: {places}."
 
 
 def _describe(view: RaceView, seat: int) -> str:
@@ -118,8 +123,8 @@ def _tell(event: Event, names: Sequence[str]) -> Iterable[str]:
             for seat, earning in enumerate(earnings):
                 yield f"> {driver(seat, names)} {_earned(earning, flip)}"
         case JokerActed(lane, carried, discarded):
-            riders = ", ".join(driver(seat, names) for seat in carried) or "nobody"
-            loss = f", and the {lane.other} lane loses {count(discarded, 'card')}"
+            riders = listed([driver(seat, names) for seat in carried]) or "nobody"
+            loss = f", and the {lane.other} lane loses {counted(discarded, 'card')}"
             yield f"🃏 The {lane} lane's Joker carries {riders} forward{loss if discarded else ''}."
         case Moved():
             yield _moved(event, names)
@@ -134,7 +139,7 @@ def _earned(earning: Earning, flip: Flip) -> str:
     if earning.called:
         reasons.append("a good guess" if flip.higher else "equal ranks")
     if earning.suit_cards:
-        reasons.append(count(earning.suit_cards, "suit card"))
+        reasons.append(counted(earning.suit_cards, "suit card"))
     why = f" for {' and '.join(reasons)}" if reasons else ""
     cry = f" **{CRY}**" if earning.cries else ""
     return f"guessed {earning.guess}: **+{earning.points}**{why}.{cry}"

@@ -85,4 +85,4 @@ def test_alt_text_gives_lane_queue_distance_breakdown_and_boosters():
 @pytest.mark.parametrize("route", ["stay", "overtake forward", "change forward forward"])
 def test_a_routes_label_can_be_typed_back(route):
     move = parse_move(f"drive {route}")
-    assert parse_move(f"drive {words.route_label(move.steps)}") == move
+    assert parse_move(f"drive {words.move_label(move)}") == move

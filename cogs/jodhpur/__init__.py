@@ -1,0 +1,1 @@
+"""OK OK OK Jodhpur! in Discord."""

@@ -1,0 +1,158 @@
+"""`/jodhpur`, and the buttons on its race message."""
+
+from typing import Literal
+
+from discord import Interaction, app_commands
+from discord.app_commands import Choice
+
+from cogs.base import UNKNOWN_CONTROL, Press, control
+from cogs.finding import MOST_CHOICES, MatchName
+from cogs.game import GameCog
+from cogs.jodhpur.dashboard import PLAY
+from cogs.jodhpur.presenter import JodhpurPresenter
+from cogs.reply import Reply
+from engine.jodhpur.cards import Lane
+from engine.jodhpur.moves import Boost, Drive, Guess, Move, Pick, parse_move
+from engine.jodhpur.race import JODHPUR
+from engine.jodhpur.routes import listed_drive
+from engine.jodhpur.views import RaceView
+from host import Refusal
+from host.turns import LONGEST_ALIAS
+from render.jodhpur.words import move_label
+from render.text import bold
+
+_WHICH = "Which race, if you are in several"
+
+
+class JodhpurCog(GameCog):
+    presenter = JodhpurPresenter()
+    no_match = "You are not in a race that has started. Open one with `/jodhpur race`."
+    jodhpur = app_commands.Group(name="jodhpur", description="The rickshaw race for one to four")
+
+    @jodhpur.command(description="Open a race for up to four drivers, or race alone")
+    @app_commands.describe(
+        specials="Jokers carry a lane forward and Aces cause breakdowns (off by default)",
+        computers="Computer drivers for seats that nobody takes (none by default)",
+        pace="live: 45 seconds a turn. relaxed: 24 hours",
+    )
+    async def race(
+        self,
+        interaction: Interaction,
+        specials: bool = False,
+        computers: app_commands.Range[int, 0, 3] = 0,
+        pace: Literal["live", "relaxed"] | None = None,
+    ) -> None:
+        if interaction.guild_id is None:
+            raise Refusal("Races are held in a server. Try `/jodhpur race` in one of its channels.")
+        reply = Reply.to(interaction)
+        await self.open_match(reply, {"specials": specials}, pace, computers=computers)
+
+    @jodhpur.command(description="Guess which lane's card will be higher")
+    @app_commands.describe(lane="The lane with the higher card", match=_WHICH)
+    async def guess(
+        self,
+        interaction: Interaction,
+        lane: Literal["left", "right"],
+        match: MatchName | None = None,
+    ) -> None:
+        await self._typed(interaction, match, Guess(Lane(lane)))
+
+    @jodhpur.command(description="Play a booster, before the flip")
+    @app_commands.describe(card="queen, king, or the fan and its step: fan forward", match=_WHICH)
+    async def boost(
+        self, interaction: Interaction, card: str, match: MatchName | None = None
+    ) -> None:
+        await self._typed(interaction, match, parse_move(f"boost {card}"))
+
+    @jodhpur.command(description="Pick your starting lane, or spend your points")
+    @app_commands.describe(route="A starting lane, or steps like: overtake forward", match=_WHICH)
+    async def drive(
+        self, interaction: Interaction, route: str, match: MatchName | None = None
+    ) -> None:
+        verb = "start" if route.strip().casefold().startswith(tuple(Lane)) else "drive"
+        await self._typed(interaction, match, parse_move(f"{verb} {route}"))
+
+    @jodhpur.command(name="name", description="Name your driver")
+    @app_commands.describe(name="What the race calls your driver", match=_WHICH)
+    async def name_driver(
+        self,
+        interaction: Interaction,
+        name: app_commands.Range[str, 1, LONGEST_ALIAS],
+        match: MatchName | None = None,
+    ) -> None:
+        reply = Reply.to(interaction)
+        found = await self.find(reply, match, lobbies=True)
+        await self.host.rename(found.id, reply.user.id, name)
+        await reply.tell(f"Your driver in **{found.name}** is now {bold(name)}.")
+
+    @jodhpur.command(description="Bring the race here")
+    @app_commands.describe(match=_WHICH)
+    async def board(self, interaction: Interaction, match: MatchName | None = None) -> None:
+        await self.show_board(Reply.to(interaction), match)
+
+    @jodhpur.command(description="Leave a race, and let the computer take your seat")
+    @app_commands.describe(match=_WHICH)
+    async def leave(self, interaction: Interaction, match: MatchName | None = None) -> None:
+        reply = Reply.to(interaction)
+        found = await self.find(reply, match, lobbies=True)
+        if not found.running:
+            await self.host.lobbies.leave(found.id, reply.user.id)
+            await reply.tell(f"You have left **{found.name}**.")
+            return
+        cost = "The computer takes your seat for good."
+        if len(found.present) == 1:
+            cost = "You are the last person in it, so it will close."
+        await self.confirm_leaving(reply, found, f"Leave **{found.name}**? {cost}", "Leave")
+
+    @jodhpur.command(description="How to race")
+    async def rules(self, interaction: Interaction) -> None:
+        await Reply.to(interaction).send(self.presenter.rules())
+
+    @guess.autocomplete("match")
+    @boost.autocomplete("match")
+    @drive.autocomplete("match")
+    @name_driver.autocomplete("match")
+    @board.autocomplete("match")
+    @leave.autocomplete("match")
+    async def _race_names(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return await self.complete_match(interaction, typed)
+
+    @boost.autocomplete("card")
+    async def _boosters(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return await self._suggest(interaction, typed, Boost)
+
+    @drive.autocomplete("route")
+    async def _routes(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return await self._suggest(interaction, typed, Pick, Drive)
+
+    @control(PLAY)
+    async def press_move(self, press: Press) -> None:
+        if press.match.game is not JODHPUR:
+            raise Refusal(UNKNOWN_CONTROL)
+        move = parse_move(press.choice)
+        await self.host.play(press.match.id, press.user_id, move, press.control.turn)
+
+    async def _typed(self, interaction: Interaction, name: str | None, move: Move) -> None:
+        reply = Reply.to(interaction)
+        match = await self.find(reply, name)
+        seat = match.seat_for(reply.user.id)
+        view: RaceView = match.view(seat)
+        if isinstance(move, Drive) and (points := view.to_spend(seat)):
+            move = listed_drive(view.road, seat, points, move)
+        match = await self.host.play(match.id, reply.user.id, move)
+        await reply.tell(f"**{move_label(move)}** it is. {await self.courier.link(match)}")
+
+    async def _suggest(
+        self, interaction: Interaction, typed: str, *kinds: type[Move]
+    ) -> list[Choice[str]]:
+        """The player's legal moves of these kinds, each valued as what follows its verb."""
+        if (match := await self.typing_in(interaction)) is None:
+            return []
+        seat = match.seat_for(interaction.user.id)
+        choices = (
+            Choice(name=move_label(move), value=str(move).partition(" ")[2])
+            for move in match.view(seat).legal_moves(seat)
+            if isinstance(move, kinds)
+        )
+        wanted = typed.strip().casefold()
+        return [c for c in choices if wanted in f"{c.name} {c.value}".casefold()][:MOST_CHOICES]

@@ -1,0 +1,210 @@
+"""Races through SimCord, from the lobby to the podium."""
+
+import asyncio
+
+from engine.jodhpur.cards import Lane
+from engine.jodhpur.events import Moved
+from engine.jodhpur.moves import Guess, Step
+from engine.jodhpur.views import Phase
+from engine.log import Mover
+from tests.sim import alts, answer, buttons, enabled, said, text
+
+
+def choosing(match):
+    return match.view(None).phase is Phase.DRIVING
+
+
+async def test_a_solo_race_costs_one_tap_a_flip_and_keeps_a_best(sim, track):
+    match, taps = await track.lined_up(), 0
+    while match.running:
+        match, taps = await track.tap(), taps + 1
+    assert taps == match.view(None).flips
+    assert f"delivers the wedding suits in **{taps} flips**" in track.text
+    assert f"Personal best: **{taps} flips**" in track.text
+    assert alts(track.message)[0].startswith("The podium")
+    profile = await sim.alice.slash(sim.channel, "profile")
+    assert f"Best solo race: **{taps}** flips" in text(answer(profile))
+    board = await sim.alice.slash(sim.channel, "leaderboard", game="jodhpur")
+    assert "Nobody is on this board" in text(answer(board))
+
+
+async def test_four_drivers_with_specials_finish_through_a_restart_and_a_walkout(sim, track):
+    match = await track.lined_up(4, specials=True)
+    assert "special cards on" in track.text
+    while match.view(None).flips < 3 or choosing(match):
+        match = await track.tap()
+    await track.tap()
+    before = track.text
+    await sim.restart()
+    assert track.text == before
+    match = await track.walk_out(sim.bob)
+    assert "♠️ Bob left, and the computer took the seat." in track.text
+    assert "computer has your seat" in said(await track.press(sim.bob, "Left"))
+    while match.running:
+        match = await track.tap()
+    winner = match.seats[match.view(None).road.order[0]].name
+    assert f"{winner}** is first to the wedding" in track.text
+    assert enabled(track.message) == ["Rematch", "Replay"]
+    assert any(entry.seat == 1 and entry.by is Mover.COMPUTER for entry in match.log)
+
+
+async def test_the_lobby_seats_four_and_only_its_opener_starts(sim, track):
+    lobby = (await track.type(sim.alice, "race", computers=2)).response
+    assert "♥️ Alice and 2 computers" in text(lobby.message)
+    for player in track.people[1:]:
+        await player.click(lobby, label="Join")
+    assert "Every seat is taken" in said(await sim.member("Eve").click(lobby, label="Join"))
+    assert "Only the player who opened" in said(await sim.bob.click(lobby, label="Start"))
+    await track.type(sim.carol, "leave")
+    assert "♥️ Alice, ♠️ Bob, ♦️ Dev and 1 computer" in text(sim.public()[0])
+    await sim.alice.click(lobby, label="Start")
+    assert [seat.name for seat in (await sim.match()).seats] == ["Alice", "Bob", "Dev", "Computer"]
+
+
+async def test_races_are_not_held_in_dms(sim):
+    assert "in a server" in text(answer(await sim.alice.user.slash("jodhpur race")))
+
+
+async def test_the_message_shows_who_has_guessed_but_not_what(sim, track):
+    await track.lined_up(2)
+    before = track.text
+    assert "Boost before you guess" in before
+    await track.press(sim.alice, "Right")
+    assert track.text == before.replace("Alice ⏳", "Alice ✅") != before
+    assert "a guess stands" in said(await track.press(sim.alice, "Left"))
+    assert "not playing" in said(await track.press(sim.carol, "Left"))
+    await track.press(sim.bob, "Left")
+    assert "**Flip 1** is" in track.text
+    assert "Alice guessed right" in track.text
+
+
+async def test_guesses_and_boosters_never_make_each_other_stale(sim, track):
+    match = await track.lined_up(4)
+    drawn = buttons(track.message)["Left"].custom_id
+    with sim.env._bot_scope():  # SimCord presses one button at a time
+        await asyncio.gather(
+            sim.host.play(match.id, sim.alice.id, Guess(Lane.LEFT), match.turn),
+            sim.host.play(match.id, sim.bob.id, Guess(Lane.RIGHT), match.turn),
+        )
+    await track.press(sim.carol, "King")
+    for player in track.people[2:]:
+        assert not (await player.click(track.message, custom_id=drawn)).followups
+    assert (await sim.match()).view(None).flips == 1
+    assert drawn not in [button.custom_id for button in buttons(track.message).values()]
+
+
+async def test_a_booster_acts_at_once_with_its_cry(sim, track):
+    await track.lined_up()
+    await track.press(sim.alice, "Queen")
+    assert "“Make way! Make way!”* ♥️ Alice plays the Queen and goes forward 2" in track.text
+    assert "19 to go; holds King" in alts(track.message)[0]
+    assert "Queen" not in enabled(track.message)
+    assert "works once" in said(await track.type(sim.alice, "boost", card="queen"))
+    await track.type(sim.alice, "boost", card=" KING ")
+    assert "Order! Order!" in track.text
+
+
+async def test_a_real_choice_gets_a_button_for_each_result(sim, track):
+    await track.lined_up(4)
+    match = await track.skip(lambda m: choosing(m) and m.view(None).road[m.awaited[0]].ahead)
+    (seat,) = match.awaited
+    assert len(buttons(track.message)) == len(match.view(seat).legal_moves(seat))
+    assert {"Overtake", "Change lane", "Stay put"} <= set(buttons(track.message))
+    assert "one driver at a time" in said(await track.press(track.people[seat - 1], "Overtake"))
+    await track.press(track.people[seat], "Overtake")
+    assert f"{match.seats[seat].name} overtakes." in track.text
+
+
+async def test_a_race_can_be_played_by_typing_with_auto_drive_off(sim, track):
+    preferences = await sim.alice.slash(sim.channel, "preferences")
+    await sim.alice.click(preferences.response, label="Auto-drive: on")
+    await track.start()
+
+    async def offered(command, option):
+        choices = await sim.alice.autocomplete(sim.channel, f"jodhpur {command}", option, "")
+        return [choice["value"] for choice in choices]
+
+    assert await offered("drive", "route") == ["left", "right"]
+    assert "starting lane first" in said(await track.type(sim.alice, "guess", lane="left"))
+    await track.type(sim.alice, "drive", route="Right")
+    assert (await offered("boost", "card"))[:2] == ["queen", "king"]
+    assert "**Left** it is" in said(await track.type(sim.alice, "guess", lane="left"))
+    await track.skip(lambda match: match.view(0).to_spend(0) == 2)
+    assert "forward change" in await offered("drive", "route")
+    assert "not a move" in said(await track.type(sim.alice, "drive", route="fly"))
+    assert "you have 2" in said(await track.type(sim.alice, "drive", route="forward 3"))
+    await track.type(sim.alice, "drive", route="change lane, then forward")
+    moves = [event for event in (await sim.match()).view(0).events if isinstance(event, Moved)]
+    assert moves[-1].steps == (Step.FORWARD, Step.CHANGE)
+
+
+async def test_the_computer_stands_in_and_takes_the_seat_after_three_misses(sim, track):
+    await track.start(2)
+    while (match := await sim.match()).present == (0, 1):
+        if 0 in match.awaited:
+            await track.tap()
+            continue
+        misses = match.position.misses[1]
+        await sim.env.advance_time(46)
+        if misses < 2:
+            assert f"The computer moved for ♠️ Bob: miss {misses + 1} of 3" in track.text
+    assert "Bob missed 3 deadlines running" in track.text
+    assert not any(e.by is Mover.CLOCK and e.move.startswith("boost") for e in match.log)
+    assert (await track.skip()).position.state.outcome
+
+
+async def test_a_race_with_no_person_left_closes(sim, track):
+    await track.lined_up(computers=3)
+    match = await track.walk_out(sim.alice)
+    assert match.position.closed
+    assert "closed with no winner" in track.text
+
+
+async def test_computers_never_hold_up_a_flip_and_use_their_boosters(sim, track):
+    await track.lined_up(computers=3)
+    await track.press(sim.alice, "Left")
+    assert "Computer 3 guessed" in track.text
+    match = await track.skip()
+    assert {entry.seat for entry in match.log if entry.move.startswith("boost")} == {1, 2, 3}
+
+
+async def test_a_drivers_name_stays_text(sim, track):
+    lobby = (await track.type(sim.alice, "race")).response
+    await track.type(sim.alice, "name", name="Raju")
+    await sim.alice.click(lobby, label="Start")
+    assert "♥️ Raju drives for Alice." in track.text
+    await track.type(sim.alice, "name", name="@everyone **x**\n# y")
+    assert "@\u200beveryone \\*\\*x\\*\\* \\# y, pick a starting lane" in track.text
+
+
+async def test_a_win_is_ranked_and_can_be_replayed_and_raced_again(sim, track):
+    await track.lined_up(2, specials=True)
+    match = await track.skip()
+    winner = match.seats[match.view(None).road.order[0]].name
+    board = await sim.carol.slash(sim.channel, "leaderboard", game="jodhpur")
+    assert f"🥇 **{winner}** · **won 1 of 1**" in text(answer(board))
+
+    replay = answer(await track.press(sim.bob, "Replay"))
+    assert "The crowd" in text(replay)
+    await sim.bob.click(replay, label="End")
+    assert "first to the wedding" in text(sim.private(sim.bob)[-1])
+
+    await track.press(sim.bob, "Rematch")
+    await track.press(sim.alice, "Rematch")
+    await sim.bob.click(sim.public()[-1], label="Start")
+    again = await sim.match()
+    assert (again.running, again.options, len(again.seats)) == (True, {"specials": True}, 2)
+
+
+async def test_board_brings_the_one_race_message_back(sim, track):
+    await track.lined_up()
+    old = track.message.id
+    await track.type(sim.alice, "board")
+    assert track.message.id > old
+
+
+async def test_the_rules_credit_the_designer_and_list_our_rulings(sim, track):
+    rules = said(await track.type(sim.alice, "rules"))
+    assert "Alex Barnes-Keoghan" in rules
+    assert "Our rulings" in rules
+    assert len(rules) < 4000
