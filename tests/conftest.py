@@ -5,6 +5,8 @@ import simcord
 from hypothesis import settings
 
 import bot
+from engine.game import MoveError
+from host import Refusal
 from tests.sim import Sim
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
@@ -33,7 +35,9 @@ async def env(tmp_path, monkeypatch, bots):
         await env.shutdown()
         for each in bots:
             await each.close()
-    env.raise_errors()
+    # SimCord counts whatever reaches the tree's error handler, and refusals go that way.
+    causes = [getattr(error, "original", error) for error in env.errors]
+    assert not [cause for cause in causes if not isinstance(cause, Refusal | MoveError)]
 
 
 @pytest.fixture
