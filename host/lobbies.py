@@ -84,6 +84,8 @@ class Lobbies:
         if match.status is not Status.FINISHED:
             raise Refusal("This match is still going. Finish it first.")
         rivals = [match.seats[n].reachable_id for n in match.people if n != seat]
+        if None in rivals and starts_itself(match):
+            raise Refusal("Your opponent deleted their data, so there cannot be a rematch.")
         invited = rivals[0] if rivals and starts_itself(match) else None
         async with self._door:
             if offered := await store.rematch_of(self._db, match.id):

@@ -75,9 +75,27 @@ class Sim:
     def member(self, name, **options):
         return self.guild.add_member(self.env.create_user(name), **options)
 
-    def admin(self):
-        role = self.guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
-        return self.member("Admin", roles=[role])
+    def admin(self, **more):
+        permissions = discord.Permissions(manage_guild=True, **more)
+        return self.member(
+            "Admin", roles=[self.guild.create_role("Admin", permissions=permissions)]
+        )
+
+    def as_bot(self):
+        """For calling the host directly: SimCord then waits for the work that sets off."""
+        return self.env._bot_scope()
+
+    async def remove_bot(self):
+        with self.as_bot():
+            await self.bots[-1].get_guild(self.guild.id).leave()
+        await self.env.settle()
+
+    async def leaderboard(self, **options):
+        return text(answer(await self.carol.slash(self.channel, "leaderboard", **options)))
+
+    async def download(self, message, suffix):
+        (attachment,) = (a for a in message.attachments if a.filename.endswith(suffix))
+        return await attachment.read()
 
     @property
     def host(self):
@@ -156,26 +174,28 @@ class Sim:
             return await player.user.slash(f"jaipur {name}", **options)
         return await player.slash(self.channel, f"jaipur {name}", **options)
 
+    async def pick(self, actor, message, placeholder, labels):
+        select = menu(message, placeholder)
+        options, values = list(select.options), []
+        for label in labels:
+            option = next(option for option in options if option.label.startswith(label))
+            options.remove(option)
+            values.append(option.value)
+        return await actor.select(message, values, custom_id=select.custom_id)
+
+    async def compose(self, actor, hand, exchange):
+        await self.pick(actor, hand(), "Exchange", [f"Take {card}" for card in exchange.take])
+        await self.pick(actor, hand(), "to give", [f"Give {card}" for card in exchange.give])
+
     async def tap(self, actor, hand, move):
         """Make a move from a hand, by its labels. `hand()` gives the message as it is now."""
-
-        async def pick(placeholder, labels):
-            select = menu(hand(), placeholder)
-            options, values = list(select.options), []
-            for label in labels:
-                option = next(option for option in options if option.label.startswith(label))
-                options.remove(option)
-                values.append(option.value)
-            return await actor.select(hand(), values, custom_id=select.custom_id)
-
         match move:
             case Take(good):
                 return await actor.click(hand(), label=f"Take {good}")
             case Sell(good, count):
-                return await pick("Sell", [f"Sell {count} {good}:"])
-            case Exchange(take, give):
-                await pick("Exchange", [f"Take {card}" for card in take])
-                await pick("to give", [f"Give {card}" for card in give])
+                return await self.pick(actor, hand(), "Sell", [f"Sell {count} {good}:"])
+            case Exchange():
+                await self.compose(actor, hand, move)
                 return await actor.click(hand(), label="Confirm exchange")
             case _:
                 label = next(label for label in buttons(hand()) if "camel" in label)
@@ -189,7 +209,7 @@ class Sim:
     async def skip(self, match, until):
         """Play through the host until a condition holds: quick, for tests of what comes after."""
         match = await self.match(match)
-        with self.env._bot_scope():  # so that SimCord waits for the work this sets off
+        with self.as_bot():
             while match.running and not until(match):
                 user_id = match.seats[match.awaited[0]].user_id
                 match = await self.host.play(match.id, user_id, self.choose(match))

@@ -37,7 +37,7 @@ def goods_to_sell(view: RoundView, typed: str) -> list[Choice[str]]:
 
 
 def counts_to_sell(view: RoundView, good: str, typed: str) -> list[Choice[int]]:
-    sales = [sale for sale in _sales(view) if _fits((sale.good,), _unlabelled(good))]
+    sales = [sale for sale in _sales(view) if _fits((sale.good,), good)]
     one_good = len({sale.good for sale in sales}) == 1
     labels = {s.count: f"{s.count}: {text.payout(view, s)}" if one_good else s.count for s in sales}
     return [
@@ -56,10 +56,6 @@ def cards_to_give(view: RoundView, typed: str, take: str) -> list[Choice[str]]:
     chosen = _read(take)
     gives = [move.give for move in _exchanges(view) if chosen in (None, move.take)]
     return _lists(reversed(gives), typed)  # camels and cheap goods first
-
-
-def _unlabelled(good: str) -> str:
-    return good.partition("(")[0]
 
 
 def _sales(view: RoundView) -> list[Sell]:

@@ -10,16 +10,18 @@ from engine.jaipur.moves import Exchange, Move, Sell, Take, TakeCamels
 LONGEST_TEXT = 200
 
 _MOST_CARDS = max(COPIES.values())
-_NUMBERS = {
-    word: number
-    for number, word in enumerate(["one", "two", "three", "four", "five", "six", "seven"], 1)
-}
+_NUMBERS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7}
+_NUMBER = re.compile(rf"\b({'|'.join(_NUMBERS)})\b")
 _PLURALS = {card: f"{card}s" for card in Card} | {Card.CLOTH: "cloths clothes"}
 _NAMES = [(name, card) for card in Card for name in _PLURALS[card].split()]
 _SYMBOLS = str.maketrans(
-    {emoji[0]: f" {card} " for card, emoji in EMOJI.items()}
-    | {"🐫": " camel ", "\N{VARIATION SELECTOR-16}": "", "×": "x", "*": "x"}
+    {"🐫": EMOJI[Card.CAMEL], "\N{VARIATION SELECTOR-16}": "", "×": "x", "*": "x"}
 )
+# We show an emoji before its name, so the two together are one card.
+_EMOJI = {re.compile(rf"{emoji[0]}(\s*{card}s?\b)?"): f" {card} " for card, emoji in EMOJI.items()}
+_ASIDE = re.compile(
+    r"\([^()]*rupee[^()]*\)"
+)  # Discord sends a suggestion's label once it is edited
 _SEPARATOR = re.compile(r"[,;+&/]|\band\b")
 _WORD = re.compile(r"[0-9]+|[a-wyz]+|\S")  # no card has an x, so `goldx2` splits at it
 _EXAMPLE = "Write cards like `2 gold, spice`."
@@ -62,6 +64,8 @@ def parse_lot(text: str) -> tuple[Card, int]:
 def parse_cards(text: str) -> Cards:
     """Read a list such as `2 Gold + spices`, `gold x2, sp` or `2g 🌶️`."""
     cards = [card for part in _SEPARATOR.split(_plain(text)) for card in _read_part(part)]
+    if len(cards) > _MOST_CARDS:
+        raise UnreadableMove(f"That is more cards than any move uses. {_EXAMPLE}")
     if not cards:
         raise UnreadableMove(f"No card is named. {_EXAMPLE}")
     return tidy(cards)
@@ -81,12 +85,15 @@ def cards_starting(prefix: str) -> Cards:
 def _plain(text: str) -> str:
     if len(text) > LONGEST_TEXT:
         raise UnreadableMove(f"That is over {LONGEST_TEXT} characters. {_EXAMPLE}")
-    return unicodedata.normalize("NFKC", text).casefold().translate(_SYMBOLS).strip(" .")
+    text = _ASIDE.sub("", unicodedata.normalize("NFKC", text).casefold().translate(_SYMBOLS))
+    if not text.isascii():
+        for emoji, name in _EMOJI.items():
+            text = emoji.sub(name, text)
+    return text.strip(" .")
 
 
 def _read_part(part: str) -> list[Card]:
-    for word, number in _NUMBERS.items():
-        part = re.sub(rf"\b{word}\b", str(number), part) if word in part else part
+    part = _NUMBER.sub(lambda word: str(_NUMBERS[word[0]]), part)
     # `gold x2` counts the card before it; `2x gold` and `2 x gold` count the one after.
     part = re.sub(r"(?<![a-z0-9])([0-9]+\s*)x(?!\s*[0-9])", r"\1 ", part)
     part = re.sub(r"([a-wyz]+)\s*x\s*([0-9]+)", r" \2 \1 ", part)

@@ -1,0 +1,88 @@
+import re
+
+import pytest
+
+from cogs.jaipur import tutorial
+from engine.log import Mover
+from tests.sim import alts, answer, buttons, enabled, said, text
+
+
+async def practise(sim, in_dm=False, level="easy"):
+    if in_dm:
+        await sim.alice.user.slash("jaipur practice", level=level)
+    else:
+        await sim.alice.slash(sim.channel, "jaipur practice", level=level)
+    return await sim.match()
+
+
+@pytest.mark.parametrize("in_dm", [False, True])
+async def test_practice_is_played_to_its_end_and_counts_nowhere(sim, in_dm):
+    match = await practise(sim, in_dm)
+    while match.running:
+        assert "Your move" in text(sim.hand(sim.alice, match))
+        await sim.tap(sim.alice.user, lambda m=match: sim.hand(sim.alice, m), sim.choose(match))
+        match = await sim.match()
+    assert "wins the match" in text(sim.dms(sim.alice)[-1])
+    sheets = [m for m in (sim.dms(sim.alice) if in_dm else sim.public()) if "is scored" in text(m)]
+    assert len(sheets) == len(match.view(0).results)
+    assert sim.sql("SELECT * FROM standings") == []
+    await sim.alice.user.click(sim.hand(sim.alice, match), label="Rematch")
+    assert (await sim.match()).running
+
+
+async def test_practice_has_no_clock_and_no_nudges(sim):
+    match = await practise(sim)
+    await sim.env.advance_time(20 * 24 * 3600)
+    assert (await sim.match()).running
+    assert [text(m) for m in sim.dms(sim.alice)] == [text(sim.hand(sim.alice, match))]
+    assert "<t:" not in text(sim.table(match))
+
+
+async def test_a_restart_in_mid_thought_does_not_strand_the_match(sim):
+    match = await practise(sim)
+    await sim.bots[-1].close()
+    entry = (match.id, len(match.log), str(sim.choose(match)))
+    sim.sql("INSERT INTO moves VALUES (?, ?, 0, ?, 'player', 0)", *entry)
+    sim.sql("UPDATE matches SET due_at = turn_at")
+    await sim.restart()
+    assert (await sim.match()).log[-1].by is Mover.COMPUTER
+    assert "Your move" in text(sim.hand(sim.alice, match))
+
+
+async def test_hints_come_in_practice_and_never_between_people(sim):
+    practice = await practise(sim, level="hard")
+    hint = said(await sim.alice.user.click(sim.hand(sim.alice, practice), label="Hint"))
+    chances = [int(chance) for chance in re.findall(r"\*\*(\d+)%\*\*", hint)]
+    assert len(chances) == 3
+    assert chances == sorted(chances, reverse=True)
+    match = await sim.challenge()
+    assert "Hint" not in buttons(sim.hand(sim.bob, match))
+    assert "no hints" in said(await sim.bob.slash(sim.channel, "jaipur hint"))
+    for command in ("jaipur review", "replay"):
+        assert "not over" in said(await sim.bob.slash(sim.channel, command, match=match.name))
+
+
+async def test_a_review_shows_progress_then_a_chart_and_each_players_costliest_moves(sim):
+    sim.env.settle_timeout = 30
+    match = await sim.skip(await sim.challenge(), lambda _: False)
+    review = answer(await sim.carol.click(sim.table(match), label="Review"))
+    assert "chance of winning" in alts(review)[0]
+    assert text(review).count("Better:") == 6
+    assert any("Reviewing" in str(request.json) for request in sim.env.http_requests)
+    assert said(await sim.alice.slash(sim.channel, "jaipur review")) == text(review)
+
+
+async def test_the_tutorial_teaches_each_move_and_leads_into_practice(sim):
+    await sim.alice.slash(sim.channel, "jaipur tutorial")
+    taps = []
+    for number in range(len(tutorial.LESSONS) + 1):
+        (lesson,) = sim.private(sim.alice)
+        assert f"{number + 1} of 6" in text(lesson)
+        (label,) = enabled(lesson)
+        taps.append(label.split()[0])
+        if number == 2:
+            await sim.restart()
+        await sim.alice.click(lesson, label=label)
+    assert taps == ["Take", "Take", "Exchange", "Sell", "Sell", "Play"]
+    assert "Sun wins" in alts(lesson)[0]
+    assert (await sim.match()).practice
