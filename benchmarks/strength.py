@@ -79,7 +79,7 @@ def duel(player: Player, opponent: Player, rounds: int) -> Iterator[str]:
 def calibration(rounds: int) -> Iterator[str]:
     """The chances that a review shows for moves made, beside how often those movers won."""
     tenths: list[list[tuple[float, float]]] = [[] for _ in range(10)]
-    player = level("hard", 0.01)
+    player = level("hard", 0)  # the network alone, which plays thousands of rounds quickly
     for number in range(rounds):
         rng = Random(number)
         *before, end = positions(deal(f"calibration {number}"), (player, player), rng)
@@ -90,8 +90,8 @@ def calibration(rounds: int) -> Iterator[str]:
             won = {seat: 1, None: 0.5}.get(end.result.winner, 0)
             tenths[min(int(chance * 10), 9)].append((chance, won))
     for tenth in filter(None, tenths):
-        shown, won = zip(*tenth, strict=True)
-        yield f"shown {fmean(shown):.1%}, won {rate(sum(won), len(won))} of {len(won)}"
+        shown, wins = zip(*tenth, strict=True)
+        yield f"shown {fmean(shown):.1%}, won {rate(sum(wins), len(wins))} of {len(wins)}"
 
 
 ROWS: dict[str, tuple[Callable[[int], Iterator[str]], int]] = {

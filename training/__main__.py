@@ -8,7 +8,7 @@ from pathlib import Path
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
     parser.add_argument("checkpoint", type=Path, help="the weights are written beside it, as .npz")
-    parser.add_argument("--generations", type=int, default=1000)
+    parser.add_argument("--generations", type=int, default=1100)
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
 

@@ -58,6 +58,7 @@ class Learner:
         return total / STEPS_PER_GENERATION
 
     def save(self, checkpoint: Path) -> None:
+        checkpoint.parent.mkdir(parents=True, exist_ok=True)
         unfinished = checkpoint.with_suffix(".part")
         state = {name: getattr(self, name).state_dict() for name in _PARTS}
         state |= {"recent": list(self.recent), "generation": self.generation}

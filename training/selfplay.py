@@ -54,7 +54,7 @@ def deal(count: int, rng: np.random.Generator) -> Rounds:
     cards = rng.permuted(np.tile([KINDS.index(card) for card in DECK], (count, 1)), axis=1)
     dealt = np.cumsum([HAND_DEALT, HAND_DEALT, MARKET_SIZE - len(OPENING_CAMELS)])
     first, second, market, deck = np.split(np.eye(len(KINDS), dtype=np.int8)[cards], dealt, axis=1)
-    rounds = np.zeros(count, simulator.ROUND)
+    rounds = simulator.untouched(count)
     for trader, hand in ((rounds["mover"], first), (rounds["rival"], second)):
         trader["held"] = hand.sum(axis=1)
         trader["shown"][:, CAMEL] = trader["held"][:, CAMEL]  # the hand's size gives it away
@@ -62,8 +62,6 @@ def deal(count: int, rng: np.random.Generator) -> Rounds:
     rounds["deck_counts"] = deck.sum(axis=1)
     rounds["deck_size"] = deck.shape[1]
     rounds["deck"][:, : deck.shape[1]] = cards[:, dealt[-1] :]
-    rounds["stacks"] = simulator.FULL_STACKS
-    rounds["bonuses_left"] = simulator.FULL_BONUS_STACKS
     for number, stack in enumerate(BONUSES.values()):
         luck = np.tile(stack - simulator.MEAN_BONUS[number], (count, 1))
         rounds["bonus_luck"][:, number, : len(stack)] = rng.permuted(luck, axis=1)

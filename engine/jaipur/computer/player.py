@@ -7,8 +7,9 @@ import numpy as np
 from engine.jaipur.cards import Card
 from engine.jaipur.computer import policy
 from engine.jaipur.computer.actions import action_of, move_of
+from engine.jaipur.computer.budget import Budget
 from engine.jaipur.computer.network import WEIGHTS, Network
-from engine.jaipur.computer.search import Budget, search
+from engine.jaipur.computer.search import search
 from engine.jaipur.computer.styles import STYLES
 from engine.jaipur.computer.worlds import Worlds
 from engine.jaipur.moves import Move
@@ -18,8 +19,8 @@ LEVELS = (*STYLES, "hard")
 
 _NETWORK = Network.load(WEIGHTS)  # on import, so that the first move keeps to its budget too
 _MOVES_APPRAISED = 4
-_WIDEST_GAP = 0.05
-"""Search hardly ever favours a move that the network puts further behind than this."""
+_WIDEST_GAP = 0.06
+"""A move whose chance the network puts further behind than this is not worth searching."""
 
 
 def choose_move(view: RoundView, level: str, rng: Random, budget: float = 1.0) -> Move:
@@ -32,7 +33,7 @@ def choose_move(view: RoundView, level: str, rng: Random, budget: float = 1.0) -
     if level in STYLES:
         return move_of(STYLES[level].choose(round_, options, chance))
     scores = policy.utility(options.values)
-    top = np.argsort(-scores)[: 3 if budget < 0.05 else 4 if budget < 0.4 else 8]
+    top = np.argsort(-scores)[: allowance.effort.candidates]
     top = top[scores[top] >= scores[top[0]] - _WIDEST_GAP]
     _, actions, values = search(_NETWORK, worlds, options.only(top), allowance, race=True)
     return move_of(actions[policy.utility(values).argmax()])
@@ -69,5 +70,5 @@ def _begin(
         raise ValueError("The round is over, so there is no move to make.")
     if view.seat != view.to_move:
         raise ValueError(f"This is not the view of seat {view.to_move}, whose turn it is.")
-    allowance, chance = Budget.starting_now(budget), np.random.default_rng(rng.getrandbits(128))
+    allowance, chance = Budget(budget), np.random.default_rng(rng.getrandbits(128))
     return allowance, chance, Worlds(view, chance)

@@ -1,7 +1,7 @@
 """The rules again, on arrays that hold thousands of rounds. Search and training share them.
 
 A round is a record seen from the side of the player to move. The limit on turns is left out,
-since the policy never lets a round last that long.
+since the policy breaks off a run of exchanges and so ends its rounds far sooner.
 """
 
 import numpy as np
@@ -60,6 +60,13 @@ _EARNS_BONUS = min(BONUSES) <= act.SALE_SIZE
 _BONUS_STACK = np.array(
     [list(BONUSES).index(bonus_for(size) or min(BONUSES)) for size in range(HAND_LIMIT + 1)]
 )[act.SALE_SIZE]
+
+
+def untouched(count: int) -> Rounds:
+    """Rounds with every token in its stack and no cards yet."""
+    rounds = np.zeros(count, ROUND)
+    rounds["stacks"], rounds["bonuses_left"] = FULL_STACKS, FULL_BONUS_STACKS
+    return rounds
 
 
 def select(rounds: Rounds, index: Ints) -> Rounds:

@@ -4,8 +4,10 @@ import numpy as np
 
 from engine.jaipur.cards import BONUSES
 from engine.jaipur.computer import simulator
-from engine.jaipur.computer.actions import CAMEL, KINDS, Ints, counted
+from engine.jaipur.computer.actions import KINDS, Ints, counted
+from engine.jaipur.computer.inference import possible_hands, read_hands
 from engine.jaipur.computer.memory import Memory
+from engine.jaipur.computer.network import Network
 from engine.jaipur.computer.simulator import MEAN_BONUS, Rounds
 from engine.jaipur.moves import Exchange
 from engine.jaipur.views import RoundView
@@ -18,14 +20,20 @@ class Worlds:
         self.deck_size = view.deck_size
         self._rng = rng
         self._memory = Memory.of(view)
+        self._history = view.history
         self._known = _known(view, self._memory)
+        self.belief = possible_hands(self._memory.unseen, self._memory.rival_hidden)
+
+    def read_rival(self, network: Network, most_positions: int) -> None:
+        """Favour the hands that explain the rival's moves, as far as this much work allows."""
+        hands = self.belief.hands
+        if self._history and 1 < len(hands) <= most_positions:
+            turns = most_positions // len(hands)
+            self.belief = read_hands(network, self._holding(hands), hands, self._history, turns)
 
     def sample(self, count: int) -> Rounds:
-        worlds = simulator.select(self._known, np.zeros(count, np.intp))
         hands = self._hidden_hands(count)
-        worlds["rival"]["held"] += hands
-        worlds["deck_counts"] = self._memory.unseen - hands
-        decks = self._decks(hands)
+        worlds, decks = self._holding(hands), self._decks(hands)
         worlds["deck"][:, : decks.shape[1]] = decks
         for number, size in enumerate(BONUSES):
             unseen = np.array(self._memory.unseen_bonuses(size), int) - MEAN_BONUS[number]
@@ -35,9 +43,18 @@ class Worlds:
             worlds["rival"]["luck"] += luck[:, height:].sum(axis=1)
         return worlds
 
+    def _holding(self, hands: Ints) -> Rounds:
+        worlds = simulator.select(self._known, np.zeros(len(hands), np.intp))
+        worlds["rival"]["held"] += hands
+        worlds["deck_counts"] = self._memory.unseen - hands
+        return worlds
+
     def _hidden_hands(self, count: int) -> Ints:
-        goods = self._memory.unseen * (np.arange(len(KINDS)) != CAMEL)
-        return self._rng.multivariate_hypergeometric(goods, self._memory.rival_hidden, count)
+        """Evenly spaced through the odds, so that each hand gets close to its due share."""
+        bounds = self.belief.odds.cumsum()
+        points = (self._rng.permutation(count) + self._rng.random()) / count
+        picks: Ints = np.searchsorted(bounds[:-1], points * bounds[-1])
+        return self.belief.hands[picks]
 
     def _decks(self, hands: Ints) -> Ints:
         """The unseen cards outside each hand, shuffled.

@@ -11,10 +11,10 @@ from benchmarks.strength import deal, level, positions
 from benchmarks.yardsticks import greedy, tree_search
 from engine.jaipur import Round, parse_move
 from engine.jaipur.cards import Card, tidy, without
-from engine.jaipur.computer import LEVELS, appraise, choose_move, search
+from engine.jaipur.computer import LEVELS, appraise, budget, choose_move
 from engine.jaipur.computer.actions import counted
 from engine.jaipur.computer.memory import Memory
-from engine.jaipur.computer.network import WEIGHTS
+from engine.jaipur.computer.network import WEIGHTS, Network
 from engine.jaipur.computer.policy import MOST_EXCHANGES
 from engine.jaipur.computer.worlds import Worlds
 from engine.jaipur.moves import Exchange
@@ -26,7 +26,7 @@ QUICK = level("hard", 0)
 @pytest.fixture(autouse=True)
 def stopped_clock(monkeypatch):
     """Only the planned work limits the search, however busy the machine is."""
-    monkeypatch.setattr(search, "perf_counter", lambda: 0.0)
+    monkeypatch.setattr(budget, "perf_counter", lambda: 0.0)
 
 
 def at_random(view, rng):
@@ -80,7 +80,7 @@ def test_hidden_cards_cannot_change_the_choice(name):
     for round_ in played(2)[:-1:7]:
         other = with_other_secrets(round_, Random(0))
         assert other != round_
-        first, second = (choose_move(own_view(r), name, Random(5), 0.05) for r in (round_, other))
+        first, second = (choose_move(own_view(r), name, Random(5), 0.1) for r in (round_, other))
         assert first == second
 
 
@@ -108,6 +108,20 @@ def test_sampled_worlds_hold_exactly_the_unseen_cards():
             assert deck.tolist() == world["deck_counts"].tolist()
             assert (deck + world["rival"]["held"]).tolist() == truth.tolist()
             assert world["rival"]["held"][-1] == rival.herd
+
+
+def test_the_rivals_moves_make_their_true_hand_likelier():
+    network, gains = Network.load(WEIGHTS), []
+    for round_ in (round_ for number in range(6) for round_ in played(number)[1:20:3]):
+        view, rival = own_view(round_), round_.traders[1 - round_.to_move]
+        hidden = counted(rival.hand + (Card.CAMEL,) * rival.herd) - Memory.of(view).rival_shown
+        worlds = Worlds(view, np.random.default_rng(0))
+        true = (worlds.belief.hands == hidden).all(axis=1)
+        counting = worlds.belief.odds
+        worlds.read_rival(network, 1000)
+        reading = worlds.belief.odds
+        gains.append(np.log((reading / reading.sum())[true] / (counting / counting.sum())[true]))
+    assert np.mean(gains) > 0.3
 
 
 def test_hard_beats_greedy():
@@ -158,9 +172,9 @@ def test_appraisal_ranks_distinct_legal_moves_and_keeps_the_one_asked_about():
 
 def test_the_clock_stops_a_search_on_a_slow_machine(monkeypatch):
     ticks = count(step=0.2)
-    monkeypatch.setattr(search, "perf_counter", lambda: next(ticks))
+    monkeypatch.setattr(budget, "perf_counter", lambda: next(ticks))
     assert appraise(own_view(played(7)[0]), Random(0), 1.0)
-    assert next(ticks) <= 1.2
+    assert next(ticks) < 1.3
 
 
 def test_an_unknown_level_is_refused():
@@ -168,10 +182,10 @@ def test_an_unknown_level_is_refused():
         choose_move(own_view(played(1)[0]), "expert", Random(0))
 
 
-@pytest.mark.parametrize("budget", [-1, inf, nan])
-def test_a_senseless_budget_is_refused(budget):
+@pytest.mark.parametrize("seconds", [-1, inf, nan])
+def test_a_senseless_budget_is_refused(seconds):
     with pytest.raises(ValueError, match="number of seconds"):
-        choose_move(own_view(played(1)[0]), "hard", Random(0), budget)
+        choose_move(own_view(played(1)[0]), "hard", Random(0), seconds)
 
 
 def test_a_view_that_is_not_on_turn_is_refused():
