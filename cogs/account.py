@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from discord import ButtonStyle, Interaction, app_commands
+from discord import ButtonStyle, Interaction
 
-from cogs.base import UNKNOWN_CONTROL, Cog, Press, control
+from cogs.base import UNKNOWN_CONTROL, Cog, Press, command, control
 from cogs.controls import Button, Control
 from cogs.delivery.desk import LOBBY, TABLE
 from cogs.presenter import clock_note
@@ -45,7 +45,7 @@ _CONFIRM_DELETION = card(
 
 
 class AccountCog(Cog):
-    @app_commands.command(description="Your matches, those waiting for you first")
+    @command(description="Your matches, those waiting for you first")
     async def matches(self, interaction: Interaction) -> None:
         reply = Reply.to(interaction)
         me = reply.user.id
@@ -60,7 +60,7 @@ class AccountCog(Cog):
         none = "You have none. `/jaipur challenge`, `/jaipur practice` or `/jodhpur race`?"
         await reply.send(card("## Your matches", lines(*rows, more) or none))
 
-    @app_commands.command(description="Turn DMs, nudges or automatic driving on or off")
+    @command(description="Turn DMs, nudges or automatic driving on or off")
     async def preferences(self, interaction: Interaction) -> None:
         chosen = await self.host.players.preferences(interaction.user.id)
         await Reply.to(interaction).send(_preferences(chosen))
@@ -75,7 +75,7 @@ class AccountCog(Cog):
         await self.host.players.prefer(press.user_id, chosen)
         await press.reply.update(_preferences(chosen))
 
-    @app_commands.command(description="See, export or delete what is stored about you")
+    @command(description="See, export or delete what is stored about you")
     async def privacy(self, interaction: Interaction) -> None:
         await Reply.to(interaction).send(_PRIVACY)
 

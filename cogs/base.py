@@ -1,62 +1,60 @@
-"""What every cog stands on: the services, and marking methods as the handlers of controls."""
+"""What every cog stands on: the services, and marking methods as commands or controls."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from dataclasses import dataclass
+from functools import partial, wraps
 from typing import Any, TypeVar
 
+from discord import Interaction, app_commands
 from discord.ext import commands
 
-from cogs.controls import Control
 from cogs.delivery.courier import Courier
 from cogs.presenter import Presenter
-from cogs.reply import Reply
-from host import Host, Match, Refusal
+from cogs.router import UNKNOWN_CONTROL, Handler, Press, Router
+from host import Host, Refusal
 
-Handler = Callable[["Press"], Awaitable[None]]
-Method = TypeVar("Method", bound=Callable[[Any, "Press"], Awaitable[None]])
+__all__ = ["UNKNOWN_CONTROL", "Cog", "Press", "Services", "command", "control", "number"]
 
-UNKNOWN_CONTROL = "That control no longer does anything. `/matches` lists your matches."
+Method = TypeVar("Method", bound=Callable[[Any, Press], Awaitable[None]])
+Callback = Callable[..., Coroutine[Any, Any, None]]
 
 
 @dataclass(frozen=True, slots=True)
 class Services:
     host: Host
     courier: Courier
+    router: Router
     presenters: Mapping[str, Presenter]
 
 
-@dataclass(frozen=True, slots=True)
-class Press:
-    """A control that was used, already acknowledged. All of it is untrusted input."""
+class Cog(commands.Cog):
+    def __init__(self, services: Services) -> None:
+        self.host = services.host
+        self.courier = services.courier
+        self.router = services.router
+        self.presenters = services.presenters
 
-    reply: Reply
-    control: Control
-    values: tuple[str, ...]
-    """What was chosen in a menu."""
-    found: Match | None
-
-    @property
-    def match(self) -> Match:
-        """The match that the control was drawn for, as it stood at the press."""
-        if self.found is None:
-            raise Refusal(UNKNOWN_CONTROL)
-        return self.found
-
-    @property
-    def user_id(self) -> int:
-        return self.reply.user.id
-
-    @property
-    def choice(self) -> str:
-        """A menu's chosen value, or a button's argument."""
-        return self.values[0] if self.values else self.control.argument
+    def handlers(self) -> dict[str, Handler]:
+        members = {name: m for kind in type(self).__mro__ for name, m in vars(kind).items()}
+        return {
+            m.action: getattr(self, name) for name, m in members.items() if hasattr(m, "action")
+        }
 
 
-def number(text: str) -> int:
-    """A whole number from a control."""
-    if not (text.isascii() and text.isdigit()):
-        raise Refusal(UNKNOWN_CONTROL)
-    return int(text)
+def command(
+    group: app_commands.Group | None = None, /, **details: Any
+) -> Callable[[Callback], app_commands.Command[Any, ..., None]]:
+    """A slash command that runs through the router, as every control does."""
+
+    def register(callback: Callback) -> app_commands.Command[Any, ..., None]:
+        @wraps(callback)
+        async def routed(cog: Cog, interaction: Interaction, **options: object) -> None:
+            await cog.router.command(interaction, partial(callback, cog, interaction, **options))
+
+        declare = group.command if group else app_commands.command
+        return declare(**details)(routed)
+
+    return register
 
 
 def control(action: str) -> Callable[[Method], Method]:
@@ -67,14 +65,8 @@ def control(action: str) -> Callable[[Method], Method]:
     return mark
 
 
-class Cog(commands.Cog):
-    def __init__(self, services: Services) -> None:
-        self.host = services.host
-        self.courier = services.courier
-        self.presenters = services.presenters
-
-    def handlers(self) -> dict[str, Handler]:
-        members = {name: m for kind in type(self).__mro__ for name, m in vars(kind).items()}
-        return {
-            m.action: getattr(self, name) for name, m in members.items() if hasattr(m, "action")
-        }
+def number(text: str) -> int:
+    """A whole number from a control."""
+    if not (text.isascii() and text.isdigit()):
+        raise Refusal(UNKNOWN_CONTROL)
+    return int(text)

@@ -27,21 +27,17 @@ DRAIN_SECONDS = 2.5
 
 
 class _Tree(app_commands.CommandTree["Client"]):
-    async def interaction_check(self, interaction: discord.Interaction["Client"], /) -> bool:
-        if await self.client.turns_away(interaction):
-            return False
-        self.client.router.begin_command(interaction)
-        return True
-
     async def on_error(
         self, interaction: discord.Interaction["Client"], error: app_commands.AppCommandError, /
     ) -> None:
-        await self.client.router.command_failed(interaction, error)
+        """The router meets whatever a command raises, so this one never got as far as running."""
+        log.warning("Could not read a command: %s", error)
+        if interaction.type is discord.InteractionType.application_command:
+            await Reply.to(interaction).tell("That command has changed. Reload Discord and retry.")
 
 
 class Client(commands.AutoShardedBot):
     services: Services
-    router: Router
 
     def __init__(
         self, database: Path, presenters: Mapping[str, Presenter], cogs: Sequence[type[Cog]]
@@ -64,7 +60,7 @@ class Client(commands.AutoShardedBot):
         self._cog_types = cogs
         self._work = Tasks()
         self._opened = AsyncExitStack()
-        self._started = self._stopping = False
+        self._started = False
 
     async def setup_hook(self) -> None:
         games = {name: presenter.game for name, presenter in self._presenters.items()}
@@ -72,11 +68,11 @@ class Client(commands.AutoShardedBot):
         self._opened.push_async_callback(host.close)
         courier = Courier(self, host, self._presenters, self._work)
         await courier.prepare()
-        self.services = Services(host, courier, self._presenters)
-        self.router = Router(self.services, self._work)
+        router = Router(host, courier, self._work)
+        self.services = Services(host, courier, router, self._presenters)
         for cog_type in self._cog_types:
             cog = cog_type(self.services)
-            self.router.handlers |= cog.handlers()
+            router.handlers |= cog.handlers()
             await self.add_cog(cog)
         self._work.start(self._sync_commands)
 
@@ -96,24 +92,11 @@ class Client(commands.AutoShardedBot):
         self.services.courier.traffic.note(message, self.user.id if self.user else 0)
 
     async def on_interaction(self, interaction: discord.Interaction["Client"]) -> None:
-        pressed = interaction.type is discord.InteractionType.component
-        if pressed and not await self.turns_away(interaction):
-            await self.router.press(interaction)
-
-    async def on_app_command_completion(self, interaction: discord.Interaction, _: object) -> None:
-        await self.router.command_done(interaction)
-
-    async def turns_away(self, interaction: discord.Interaction["Client"]) -> bool:
-        if self._stopping and interaction.type is not discord.InteractionType.autocomplete:
-            note = "The bot is restarting, so nothing changed. Try again in a moment."
-            reply = Reply.to(interaction)
-            await reply.acknowledge()
-            await reply.tell(note)
-        return self._stopping
+        if interaction.type is discord.InteractionType.component:
+            await self.services.router.press(interaction)
 
     async def close(self) -> None:
         """Finish what is in hand. Whatever is left over is in the store, for the next start."""
-        self._stopping = True
         try:
             await self._work.close(DRAIN_SECONDS)
             if isinstance(self.loop, asyncio.AbstractEventLoop):  # else it never began to log in

@@ -1,8 +1,8 @@
 """`/help`, and the rules behind every Rules button."""
 
-from discord import ButtonStyle, Interaction, app_commands
+from discord import ButtonStyle, Interaction
 
-from cogs.base import UNKNOWN_CONTROL, Cog, Press, control
+from cogs.base import UNKNOWN_CONTROL, Cog, Press, command, control
 from cogs.controls import Button, Control
 from cogs.reply import Reply
 from cogs.screen import card
@@ -32,7 +32,7 @@ _HELP = card(
 
 
 class HelpCog(Cog):
-    @app_commands.command(name="help", description="What this bot does, and how to start")
+    @command(name="help", description="What this bot does, and how to start")
     async def help_(self, interaction: Interaction) -> None:
         await Reply.to(interaction).send(_HELP)
 

@@ -5,7 +5,7 @@ from itertools import accumulate, pairwise
 from discord import Interaction, app_commands
 
 from cogs import finding
-from cogs.base import Cog, Press, control, number
+from cogs.base import Cog, Press, command, control, number
 from cogs.controls import Button, Control
 from cogs.finding import MatchName
 from cogs.reply import Reply
@@ -18,7 +18,7 @@ _STRIDE = 10
 
 
 class ReplaysCog(Cog):
-    @app_commands.command(description="Step through a finished match with all cards face up")
+    @command(description="Step through a finished match with all cards face up")
     @app_commands.describe(match="Which match (your last by default)")
     async def replay(self, interaction: Interaction, match: MatchName | None = None) -> None:
         reply = Reply.to(interaction)

@@ -1,57 +1,87 @@
 """The door through which every interaction comes: acknowledged, handled, and explained."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
 import discord
 from cachetools import TTLCache
-from discord import app_commands
 
-from cogs.base import UNKNOWN_CONTROL, Handler, Press, Services
 from cogs.controls import Control
+from cogs.delivery.courier import Courier
 from cogs.reply import DISCORD_FAULTS, TOKEN_SECONDS, Handle, Reply
-from host import Match, Refusal, StaleControl
+from host import Host, Match, Refusal, StaleControl
 from host.tasks import Tasks
 
 QUICK_SECONDS = 0.5
 """A command that takes longer than this is deferred, whatever it is waiting for."""
 
+UNKNOWN_CONTROL = "That control no longer does anything. `/matches` lists your matches."
+
+
+@dataclass(frozen=True, slots=True)
+class Press:
+    """A control that was used, already acknowledged. All of it is untrusted input."""
+
+    reply: Reply
+    control: Control
+    values: tuple[str, ...]
+    """What was chosen in a menu."""
+    found: Match | None
+
+    @property
+    def match(self) -> Match:
+        """The match that the control was drawn for, as it stood at the press."""
+        if self.found is None:
+            raise Refusal(UNKNOWN_CONTROL)
+        return self.found
+
+    @property
+    def user_id(self) -> int:
+        return self.reply.user.id
+
+    @property
+    def choice(self) -> str:
+        """A menu's chosen value, or a button's argument."""
+        return self.values[0] if self.values else self.control.argument
+
+
+Handler = Callable[[Press], Awaitable[None]]
+
 
 class Router:
-    def __init__(self, services: Services, tasks: Tasks) -> None:
-        self._host = services.host
-        self._courier = services.courier
+    def __init__(self, host: Host, courier: Courier, tasks: Tasks) -> None:
+        self._host = host
+        self._courier = courier
         self._tasks = tasks
         self.handlers: dict[str, Handler] = {}
         self._refusals: TTLCache[tuple[int, int], list[Handle]] = TTLCache(
-            2000, TOKEN_SECONDS, services.host.now
+            2000, TOKEN_SECONDS, host.now
         )
 
-    def begin_command(self, interaction: discord.Interaction) -> None:
-        self._tasks.track(asyncio.current_task())
-        if interaction.type is discord.InteractionType.application_command:
-            reply = Reply.to(interaction)
-            self._tasks.later(reply, QUICK_SECONDS, reply.acknowledge)
-            reply.on_acknowledged = lambda: self._tasks.cancel(reply)
-
-    async def command_done(self, interaction: discord.Interaction) -> None:
-        await self._clear_refusals(Reply.to(interaction))
-
-    async def command_failed(self, interaction: discord.Interaction, error: Exception) -> None:
-        if isinstance(error, app_commands.CommandInvokeError):
-            error = error.original
-        elif isinstance(error, app_commands.AppCommandError):
-            error = Refusal("That command has changed. Reload Discord, then type it again.")
-        await self._explain(Reply.to(interaction), error)
+    async def command(
+        self, interaction: discord.Interaction, callback: Callable[[], Awaitable[None]]
+    ) -> None:
+        reply = Reply.to(interaction)
+        self._tasks.later(reply, QUICK_SECONDS, reply.acknowledge)
+        reply.on_acknowledged = lambda: self._tasks.cancel(reply)
+        await self._run(reply, callback)
 
     async def press(self, interaction: discord.Interaction) -> None:
-        self._tasks.track(asyncio.current_task())
         reply = Reply.to(interaction)
+        self._tasks.track(asyncio.current_task())
         await reply.acknowledge()
         self._courier.transport.lend(reply.handle)
+        await self._run(reply, lambda: self._handle(reply, dict(interaction.data or {})))
+
+    async def _run(self, reply: Reply, work: Callable[[], Awaitable[None]]) -> None:
+        self._tasks.track(asyncio.current_task())
         try:
-            await self._handle(reply, dict(interaction.data or {}))
+            if self._tasks.closing:
+                raise Refusal("The bot is restarting, so nothing changed. Try again in a moment.")
+            await work()
         except Exception as error:
             await self._explain(reply, error)
         else:

@@ -6,7 +6,7 @@ from typing import Any
 from discord import ButtonStyle, Interaction, app_commands
 
 from cogs import finding
-from cogs.base import Cog, Press, control, number
+from cogs.base import Cog, Press, command, control, number
 from cogs.controls import Button, ChannelMenu, Control, Menu, Option
 from cogs.finding import MOST_CHOICES, MatchName
 from cogs.reply import Reply
@@ -23,7 +23,7 @@ _PACE_LABELS = {
 
 
 class ServerCog(Cog):
-    @app_commands.command(description="Where and how matches are played here; void a match")
+    @command(description="Where and how matches are played here; void a match")
     @app_commands.guild_only()
     @app_commands.default_permissions(manage_guild=True)
     @app_commands.describe(void="A match to take out of the standings")

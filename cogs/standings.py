@@ -7,7 +7,7 @@ from typing import Literal
 import discord
 from discord import Interaction, app_commands
 
-from cogs.base import UNKNOWN_CONTROL, Cog, Press, control, number
+from cogs.base import UNKNOWN_CONTROL, Cog, Press, command, control, number
 from cogs.controls import Button, Control
 from cogs.presenter import Presenter
 from cogs.reply import Reply
@@ -33,7 +33,7 @@ class _Page:
 
 
 class StandingsCog(Cog):
-    @app_commands.command(description="Who leads on this server")
+    @command(description="Who leads on this server")
     @app_commands.guild_only()
     @app_commands.describe(
         game="Jaipur by default",
@@ -66,7 +66,7 @@ class StandingsCog(Cog):
         # Anyone else gets a copy of their own, with their own row on it.
         await (press.reply.update if number(reader) == press.user_id else press.reply.send)(screen)
 
-    @app_commands.command(description="A player's record on this server")
+    @command(description="A player's record on this server")
     @app_commands.guild_only()
     @app_commands.describe(player="Whose record (yours by default)")
     async def profile(self, interaction: Interaction, player: discord.User | None = None) -> None:

@@ -16,7 +16,7 @@ class Tasks:
     def __init__(self) -> None:
         self._tasks: set[asyncio.Task[object]] = set()
         self._timers: dict[Hashable, asyncio.TimerHandle] = {}
-        self._closing = False
+        self.closing = False
 
     def start(self, work: Work) -> None:
         self.track(asyncio.create_task(_logged(work)))
@@ -34,7 +34,7 @@ class Tasks:
             self.start(work)
 
         self.cancel(key)
-        if not self._closing:
+        if not self.closing:
             self._timers[key] = asyncio.get_running_loop().call_later(max(seconds, 0), begin)
 
     def cancel(self, key: Hashable) -> None:
@@ -43,7 +43,7 @@ class Tasks:
 
     async def close(self, patience: float) -> None:
         """Let the work in hand finish, for at most this many seconds."""
-        self._closing = True
+        self.closing = True
         for key in list(self._timers):
             self.cancel(key)
         loop = asyncio.get_running_loop()

@@ -5,8 +5,6 @@ import simcord
 from hypothesis import settings
 
 import bot
-from engine.game import MoveError
-from host import Refusal
 from tests.sim import Sim
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
@@ -35,9 +33,7 @@ async def env(tmp_path, monkeypatch, bots):
         await env.shutdown()
         for each in bots:
             await each.close()
-    # SimCord counts whatever reaches the tree's error handler, and refusals go that way.
-    causes = [getattr(error, "original", error) for error in env.errors]
-    assert not [cause for cause in causes if not isinstance(cause, Refusal | MoveError)]
+    env.raise_errors()
 
 
 @pytest.fixture

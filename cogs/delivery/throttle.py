@@ -1,24 +1,33 @@
 """Keeping under Discord's global limit, which discord.py only reacts to."""
 
 import asyncio
+from bisect import bisect_left, insort
 from collections import deque
+from itertools import count
 
 CALLS_A_SECOND = 47  # Discord allows 50; the rest is room for jitter
-_SHORTEST_NAP = 0.01
+_SHORTEST_NAP = 0.005
 
 
 class Throttle:
     def __init__(self) -> None:
-        self._made: deque[float] = deque(maxlen=CALLS_A_SECOND)
-        self._queues = {True: asyncio.Lock(), False: asyncio.Lock()}
+        self._made: deque[float] = deque([-1.0] * CALLS_A_SECOND, maxlen=CALLS_A_SECOND)
+        self._queue: list[tuple[bool, int]] = []
+        self._arrivals = count()
 
     async def wait(self, *, urgent: bool) -> None:
         """Return when one more call may be made. Urgent calls overtake the others."""
         clock = asyncio.get_running_loop().time
-        async with self._queues[urgent]:
+        ticket = (not urgent, next(self._arrivals))
+        insort(self._queue, ticket)
+        try:
+            # Each waiter sleeps until the slot that its place in the queue earns it comes free.
             while True:
-                delay = self._made[0] + 1 - clock() if len(self._made) == CALLS_A_SECOND else 0
-                if delay <= 0 and (urgent or not self._queues[True].locked()):
+                seconds, slot = divmod(bisect_left(self._queue, ticket), CALLS_A_SECOND)
+                delay = max(self._made[slot] + 1 - clock(), 0) + seconds
+                if not delay:
                     break
                 await asyncio.sleep(max(delay, _SHORTEST_NAP))
-            self._made.append(clock())
+        finally:
+            self._queue.remove(ticket)
+        self._made.append(clock())

@@ -6,9 +6,10 @@ from typing import Literal, TypeVar
 import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice
+from discord.ext import commands
 
 from cogs import finding
-from cogs.base import UNKNOWN_CONTROL, Press, Services, control, number
+from cogs.base import UNKNOWN_CONTROL, Press, Services, command, control, number
 from cogs.finding import MatchName
 from cogs.game import GameCog
 from cogs.jaipur import suggestions, tutorial
@@ -39,7 +40,11 @@ class JaipurCog(GameCog):
         super().__init__(services)
         self._coaching = Coaching(services.host)
 
-    @jaipur.command(description="Challenge a friend, or anyone, to a match")
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        await tutorial.step(0).to_send()  # makes the sprites, so that no player waits for them
+
+    @command(jaipur, description="Challenge a friend, or anyone, to a match")
     @app_commands.describe(
         opponent="Whom to challenge; leave it out and anyone may accept",
         pace="relaxed: 24 hours a turn. live: 3 minutes",
@@ -59,14 +64,14 @@ class JaipurCog(GameCog):
         invited_id = opponent.id if opponent else None
         await self.open_match(Reply.to(interaction), {"herds": herds}, pace, invited_id=invited_id)
 
-    @jaipur.command(description="Play the computer, starting now")
+    @command(jaipur, description="Play the computer, starting now")
     @app_commands.describe(level="How well the computer plays (normal by default)")
     async def practice(
         self, interaction: Interaction, level: Literal["easy", "normal", "hard"] = "normal"
     ) -> None:
         await self._practise(Reply.to(interaction), level)
 
-    @jaipur.command(description="Take one good from the market")
+    @command(jaipur, description="Take one good from the market")
     @app_commands.describe(good="The good to take", match=_WHICH)
     async def take(
         self, interaction: Interaction, good: str, match: MatchName | None = None
@@ -74,12 +79,12 @@ class JaipurCog(GameCog):
         card = parse_card(good)
         await self._typed(interaction, match, TakeCamels() if card is Card.CAMEL else Take(card))
 
-    @jaipur.command(description="Take all the camels from the market")
+    @command(jaipur, description="Take all the camels from the market")
     @app_commands.describe(match=_WHICH)
     async def camels(self, interaction: Interaction, match: MatchName | None = None) -> None:
         await self._typed(interaction, match, TakeCamels())
 
-    @jaipur.command(description="Swap two or more market goods for your own goods and camels")
+    @command(jaipur, description="Swap two or more market goods for your own goods and camels")
     @app_commands.describe(
         take="Goods from the market, like: 2 gold, spice",
         give="As many from your hand and herd, like: 2 camels, leather",
@@ -90,7 +95,7 @@ class JaipurCog(GameCog):
     ) -> None:
         await self._typed(interaction, match, Exchange(parse_cards(take), parse_cards(give)))
 
-    @jaipur.command(description="Sell cards of one good for rupees")
+    @command(jaipur, description="Sell cards of one good for rupees")
     @app_commands.describe(good="The good to sell", count="How many (all by default)", match=_WHICH)
     async def sell(
         self,
@@ -111,38 +116,38 @@ class JaipurCog(GameCog):
             count = found.view(seat).round.traders[seat].hand.count(card)
         await self._typed(interaction, found.name, Sell(card, count))
 
-    @jaipur.command(description="See your hand and play from it")
+    @command(jaipur, description="See your hand and play from it")
     @app_commands.describe(match=_WHICH)
     async def hand(self, interaction: Interaction, match: MatchName | None = None) -> None:
         reply = Reply.to(interaction)
         self._send_hand(reply, await self.find(reply, match))
 
-    @jaipur.command(description="Bring the table here")
+    @command(jaipur, description="Bring the table here")
     @app_commands.describe(match=_WHICH)
     async def board(self, interaction: Interaction, match: MatchName | None = None) -> None:
         await self.show_board(Reply.to(interaction), match)
 
-    @jaipur.command(description="Give up a match")
+    @command(jaipur, description="Give up a match")
     @app_commands.describe(match=_WHICH)
     async def resign(self, interaction: Interaction, match: MatchName | None = None) -> None:
         reply = Reply.to(interaction)
         await self._offer_resignation(reply, await self.find(reply, match))
 
-    @jaipur.command(description="How to play")
+    @command(jaipur, description="How to play")
     async def rules(self, interaction: Interaction) -> None:
         await Reply.to(interaction).send(self.presenter.rules())
 
-    @jaipur.command(name="tutorial", description="Learn by playing, in about three minutes")
+    @command(jaipur, name="tutorial", description="Learn by playing, in about three minutes")
     async def teach(self, interaction: Interaction) -> None:
         await Reply.to(interaction).send(tutorial.step(0))
 
-    @jaipur.command(description="The best few moves in your practice match")
+    @command(jaipur, description="The best few moves in your practice match")
     @app_commands.describe(match=_WHICH)
     async def hint(self, interaction: Interaction, match: MatchName | None = None) -> None:
         reply = Reply.to(interaction)
         await self._coaching.hint(reply, await self.find(reply, match))
 
-    @jaipur.command(description="Where a finished match was won and lost")
+    @command(jaipur, description="Where a finished match was won and lost")
     @app_commands.describe(match="Which match (your last by default)")
     async def review(self, interaction: Interaction, match: MatchName | None = None) -> None:
         reply = Reply.to(interaction)

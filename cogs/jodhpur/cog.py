@@ -5,7 +5,7 @@ from typing import Literal
 from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
-from cogs.base import UNKNOWN_CONTROL, Press, control
+from cogs.base import UNKNOWN_CONTROL, Press, command, control
 from cogs.finding import MOST_CHOICES, MatchName
 from cogs.game import GameCog
 from cogs.jodhpur.dashboard import PLAY
@@ -29,7 +29,7 @@ class JodhpurCog(GameCog):
     no_match = "You are not in a race that has started. Open one with `/jodhpur race`."
     jodhpur = app_commands.Group(name="jodhpur", description="The rickshaw race for one to four")
 
-    @jodhpur.command(description="Open a race for up to four drivers, or race alone")
+    @command(jodhpur, description="Open a race for up to four drivers, or race alone")
     @app_commands.describe(
         specials="Jokers carry a lane forward and Aces cause breakdowns (off by default)",
         computers="Computer drivers for seats that nobody takes (none by default)",
@@ -47,7 +47,7 @@ class JodhpurCog(GameCog):
         reply = Reply.to(interaction)
         await self.open_match(reply, {"specials": specials}, pace, computers=computers)
 
-    @jodhpur.command(description="Guess which lane's card will be higher")
+    @command(jodhpur, description="Guess which lane's card will be higher")
     @app_commands.describe(lane="The lane with the higher card", match=_WHICH)
     async def guess(
         self,
@@ -57,14 +57,14 @@ class JodhpurCog(GameCog):
     ) -> None:
         await self._typed(interaction, match, Guess(Lane(lane)))
 
-    @jodhpur.command(description="Play a booster, before the flip")
+    @command(jodhpur, description="Play a booster, before the flip")
     @app_commands.describe(card="queen, king, or the fan and its step: fan forward", match=_WHICH)
     async def boost(
         self, interaction: Interaction, card: str, match: MatchName | None = None
     ) -> None:
         await self._typed(interaction, match, parse_move(f"boost {card}"))
 
-    @jodhpur.command(description="Pick your starting lane, or spend your points")
+    @command(jodhpur, description="Pick your starting lane, or spend your points")
     @app_commands.describe(route="A starting lane, or steps like: overtake forward", match=_WHICH)
     async def drive(
         self, interaction: Interaction, route: str, match: MatchName | None = None
@@ -72,7 +72,7 @@ class JodhpurCog(GameCog):
         verb = "start" if route.strip().casefold().startswith(tuple(Lane)) else "drive"
         await self._typed(interaction, match, parse_move(f"{verb} {route}"))
 
-    @jodhpur.command(name="name", description="Name your driver")
+    @command(jodhpur, name="name", description="Name your driver")
     @app_commands.describe(name="What the race calls your driver", match=_WHICH)
     async def name_driver(
         self,
@@ -85,12 +85,12 @@ class JodhpurCog(GameCog):
         await self.host.rename(found.id, reply.user.id, name)
         await reply.tell(f"Your driver in **{found.name}** is now {bold(name)}.")
 
-    @jodhpur.command(description="Bring the race here")
+    @command(jodhpur, description="Bring the race here")
     @app_commands.describe(match=_WHICH)
     async def board(self, interaction: Interaction, match: MatchName | None = None) -> None:
         await self.show_board(Reply.to(interaction), match)
 
-    @jodhpur.command(description="Leave a race, and let the computer take your seat")
+    @command(jodhpur, description="Leave a race, and let the computer take your seat")
     @app_commands.describe(match=_WHICH)
     async def leave(self, interaction: Interaction, match: MatchName | None = None) -> None:
         reply = Reply.to(interaction)
@@ -104,7 +104,7 @@ class JodhpurCog(GameCog):
             cost = "You are the last person in it, so it will close."
         await self.confirm_leaving(reply, found, f"Leave **{found.name}**? {cost}", "Leave")
 
-    @jodhpur.command(description="How to race")
+    @command(jodhpur, description="How to race")
     async def rules(self, interaction: Interaction) -> None:
         await Reply.to(interaction).send(self.presenter.rules())
 

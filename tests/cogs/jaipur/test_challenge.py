@@ -86,8 +86,10 @@ async def test_an_unanswered_challenge_expires(sim, pace, lasts):
 
 async def test_challenges_cannot_ping_someone_again_and_again(sim):
     await sim.alice.click(await challenge(sim, opponent=sim.bob), label="Withdraw")
-    assert (await challenge(sim, opponent=sim.bob)).mentions == []
-    assert (await challenge(sim, opponent=sim.carol)).mentions != []
+    for opponent, pinged in ((sim.bob, []), (sim.carol, [sim.carol.id])):
+        await challenge(sim, opponent=opponent)
+        allowed = sim.env.http_requests[-1].json["data"]["allowed_mentions"]
+        assert (allowed["parse"], allowed.get("users", [])) == ([], pinged)
 
 
 async def test_limits_are_stated_when_they_are_reached(sim, monkeypatch):

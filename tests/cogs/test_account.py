@@ -1,0 +1,45 @@
+import json
+
+from tests.sim import answer, buttons, said, text
+
+
+async def test_help_leads_to_the_rules_of_each_game(sim):
+    help_ = answer(await sim.alice.user.slash("help"))
+    rules = said(await sim.alice.user.click(help_, label="Jaipur rules"))
+    assert rules == said(await sim.alice.slash(sim.channel, "jaipur rules"))
+    assert "Sébastien Pauchon" in rules
+    assert "Tutorial" in buttons(help_)
+
+
+async def test_an_export_holds_your_data_and_no_secrets(sim):
+    finished, running = await sim.win(sim.alice, sim.bob), await sim.challenge()
+    privacy = answer(await sim.alice.slash(sim.channel, "privacy"))
+    export = answer(await sim.alice.click(privacy, label="Export my data"))
+    raw = await sim.download(export, ".json")
+    data = json.loads(raw)
+    assert [match["match"] for match in data["matches"]] == [finished.name, running.name]
+    assert data["matches"][0]["moves"] == [e.move for e in finished.log if e.seat == 0]
+    assert data["results"][0]["won"] == 1
+    assert running.seed.hex().encode() not in raw
+    assert str(sim.bob.id).encode() not in raw
+
+
+async def test_deletion_resigns_and_leaves_opponents_their_seals_against_nobody(sim):
+    await sim.win(sim.bob, sim.alice)
+    running = await sim.skip(await sim.challenge(), lambda match: match.turn == 10)
+    await sim.alice.slash(sim.channel, "jaipur challenge")
+    await sim.carol.slash(sim.channel, "jaipur challenge", opponent=sim.alice)
+    await sim.alice.user.slash("jaipur practice", level="easy")
+    privacy = answer(await sim.alice.slash(sim.channel, "privacy"))
+    await sim.alice.click(privacy, label="Delete my data")
+    assert (await sim.match(running)).running
+    await sim.alice.click(privacy, label="Delete everything")
+    assert "**Anonymous** resigned" in text(sim.table(running))
+    assert "**Bob** · **2 seals** · won 2 of 2" in await sim.leaderboard()
+    assert "against Anonymous" in text(answer(await sim.bob.slash(sim.channel, "profile")))
+    assert "cannot" in said(await sim.bob.click(sim.table(running), label="Rematch"))
+    assert sim.sql("SELECT * FROM seats WHERE open") == []
+    tables = sim.sql("SELECT name FROM sqlite_master WHERE type = 'table'")
+    stored = str([sim.sql(f"SELECT * FROM {table}") for (table,) in tables])
+    for trace in ("Alice", sim.alice.id, sim.alice.user.dm_channel.id):
+        assert str(trace) not in stored

@@ -1,0 +1,126 @@
+from host import Status
+from tests.sim import answer, buttons, said, text
+
+MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
+
+
+def nudges(messages):
+    return [message for message in messages if "Your move in" in message.content]
+
+
+async def test_the_deadline_is_shown_and_then_the_win_can_be_claimed(sim):
+    match = await sim.skip(await sim.challenge(pace="live"), lambda m: m.turn == 10)
+    late, waiting, _ = await sim.turn()
+    assert f"<t:{sim.env.now().timestamp() + 180:.0f}:R>" in text(sim.table(match))
+    await sim.env.advance_time(175)
+    assert "Claim win" not in buttons(sim.table(match))
+    await sim.env.advance_time(10)
+    assert "Claim win" in buttons(sim.hand(waiting, match))
+    assert "your own move" in said(await late.click(sim.table(match), label="Claim win"))
+    assert "not playing" in said(await sim.carol.click(sim.table(match), label="Claim win"))
+    await waiting.click(sim.table(match), label="Claim win")
+    assert f"**{late.name}** ran out of time" in text(sim.table(match))
+    assert f"**{waiting.name}** · **1 seal**" in await sim.leaderboard()
+
+
+async def test_a_late_player_may_move_until_the_win_is_claimed(sim):
+    match = await sim.challenge(pace="live")
+    await sim.env.advance_time(HOUR / 2)
+    await sim.tap_turn()
+    assert (await sim.match()).turn == 1
+    assert "Claim win" not in buttons(sim.table(match))
+
+
+async def test_seven_days_after_the_deadline_it_closes_with_seals_kept_and_no_winner(sim):
+    match = await sim.skip(await sim.challenge(), lambda m: any(m.position.state.points))
+    await sim.env.advance_time(8 * DAY - MINUTE)
+    assert (await sim.match()).running
+    await sim.env.advance_time(2 * MINUTE)
+    assert "no winner" in text(sim.table(match))
+    assert "**1 seal** · won 0 of 0" in await sim.leaderboard()
+    assert "Nobody" in await sim.leaderboard(by="rating")
+    assert nudges(sim.dms(sim.alice) + sim.dms(sim.bob)) == []
+
+
+async def test_nothing_times_out_just_after_a_start(sim):
+    match = await sim.challenge(pace="live")
+    await sim.alice.slash(sim.channel, "jaipur challenge", pace="live")
+    await sim.restart(down=HOUR)
+    await sim.env.advance_time(170)
+    assert "Claim win" not in buttons(sim.table(match))
+    assert (await sim.match()).status is Status.LOBBY
+    await sim.env.advance_time(20)
+    assert (await sim.match()).status is Status.EXPIRED
+    _, waiting, _ = await sim.turn(match)
+    await sim.restart()
+    assert "just come back" in said(await waiting.click(sim.table(match), label="Claim win"))
+    await sim.env.advance_time(181)
+    await waiting.click(sim.table(match), label="Claim win")
+    assert not (await sim.match(match)).running
+
+
+async def test_one_nudge_and_one_reminder_each_removed_once_answered(sim):
+    match = await sim.challenge()
+    mover, waiting, _ = await sim.turn()
+    await sim.env.advance_time(50)
+    assert nudges(sim.dms(mover)) == []
+    await sim.env.advance_time(20)
+    (nudge,) = nudges(sim.dms(mover))
+    assert nudge.content.endswith(f"/{sim.hand(mover, match).id}")
+    await sim.restart()
+    await sim.env.advance_time(21 * HOUR)
+    assert [each.id for each in nudges(sim.dms(mover))] == [nudge.id]
+    await sim.env.advance_time(2 * HOUR)
+    hand, reminder = sim.dms(mover)
+    assert "runs out" in reminder.content
+    assert hand.id > nudge.id  # it had gone old, so it was posted afresh
+    await sim.tap_turn()
+    assert len(sim.dms(mover)) == len(sim.dms(waiting)) == 1
+
+
+async def test_a_player_at_the_table_gets_no_nudge(sim):
+    match = await sim.challenge(pace="live")
+    mover, _, _ = await sim.turn()
+    await sim.env.advance_time(30)
+    await mover.click(sim.table(match), label="My hand")
+    await sim.env.advance_time(140)
+    assert nudges(sim.dms(mover) + sim.public()) == []
+
+
+async def test_a_nudge_brings_its_hand_below_those_of_other_matches(sim):
+    match = await sim.challenge()
+    mover, _, _ = await sim.turn()
+    await mover.slash(sim.channel, "jaipur practice", level="easy")
+    await sim.env.advance_time(70)
+    _, hand, nudge = sim.dms(mover)
+    assert match.name in text(hand)
+    assert match.name in nudge.content
+
+
+async def test_preferences_turn_off_dms_and_then_nudges(sim):
+    match = await sim.challenge()
+    mover, _, _ = await sim.turn()
+    panel = answer(await mover.slash(sim.channel, "preferences"))
+    await mover.click(panel, label="DMs: on")
+    await sim.restart()
+    await sim.env.advance_time(70)
+    assert sim.dms(mover) == []
+    (nudge,) = nudges(sim.public())
+    assert [user.id for user in nudge.mentions] == [mover.id]
+    await mover.click(panel, label="Nudges: on")
+    await sim.env.advance_time(23 * HOUR)
+    assert nudges(sim.public()) == []
+    await mover.click(panel, label="DMs: off")
+    assert [m.id for m in sim.dms(mover)] == [sim.hand(mover, match).id]
+
+
+async def test_matches_lists_those_waiting_for_you_first(sim):
+    assert "none" in said(await sim.alice.slash(sim.channel, "matches"))
+    theirs = await sim.skip(await sim.challenge(), lambda m: m.awaited == (1,))
+    mine = await sim.skip(await sim.challenge(), lambda m: m.awaited == (0,))
+    await sim.carol.slash(sim.channel, "jaipur challenge", opponent=sim.alice)
+    _, first, second, third = said(await sim.alice.user.slash("matches")).splitlines()
+    assert mine.name in first
+    assert f"/{sim.table(mine).id})" in first
+    assert "challenges you" in second
+    assert theirs.name in third

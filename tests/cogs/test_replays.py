@@ -1,0 +1,30 @@
+import json
+import re
+
+from bot import GAMES
+from engine.record import verify
+from tests.sim import alts, answer, enabled, said, text
+
+
+async def test_a_replay_steps_face_up_and_its_record_verifies_against_the_opening_message(sim):
+    assert "no finished match" in said(await sim.alice.slash(sim.channel, "replay"))
+    match = await sim.win(sim.alice, sim.bob)
+    replay = answer(await sim.alice.slash(sim.channel, "replay"))
+    assert [alt.split(":")[0] for alt in alts(replay)[1:]] == ["Sun's hand", "Moon's hand"]
+    await sim.restart()
+    for label, step in [("Next", 1), ("End", 11), ("Back 10", 1), ("Skip 10", 11), ("Back", 10)]:
+        replay = answer(await sim.alice.click(replay, label=label))
+        assert f"step {step} of 11" in text(replay)
+    assert "Next" in enabled(replay)
+    raw = await sim.download(replay, ".json")
+    assert json.loads(raw)["seed"] == match.seed.hex()
+    (announced,) = re.findall(r"`(\w{64})`", sim.public()[1].content)
+    assert "Alice won" in verify(raw, GAMES, announced)
+
+
+async def test_a_match_can_be_replayed_on_its_server_and_no_other(sim):
+    match = await sim.win(sim.alice, sim.bob)
+    assert "Replay of" in said(await sim.carol.click(sim.table(match), label="Replay"))
+    other = sim.env.create_guild("Other")
+    carol, channel = other.add_member(sim.carol.user), other.create_text_channel("games")
+    assert "no such match" in said(await carol.slash(channel, "replay", match=match.name))

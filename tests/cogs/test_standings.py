@@ -1,0 +1,99 @@
+import re
+
+from bot import GAMES
+from host import upkeep
+from tests.sim import alts, answer, enabled, text
+
+DAY = 24 * 3600
+DERIVED = ("standings", "results", "credits")
+
+
+async def test_ties_share_a_rank_and_your_own_row_is_on_every_page(sim):
+    seals = [9, 7, 7, 7, 5, 4, 3, 3, 3, 2, 2, 2]
+    for user_id, points in [*enumerate(seals, 1), (sim.carol.id, 1)]:
+        row = (sim.guild.id, user_id, f"P{points}", points)
+        sim.sql(
+            "INSERT INTO standings VALUES (?, 'jaipur', 'all', ?, ?, ?, 0, 1, NULL, NULL)", *row
+        )
+
+    def ranks(message):
+        return [int(rank) for rank in re.findall(r"`#(\d+)`", text(message))]
+
+    board = answer(await sim.carol.slash(sim.channel, "leaderboard"))
+    assert ranks(board) == [1, 2, 2, 2, 5, 6, 7, 7, 7, 10, 13]
+    assert enabled(board) == ["Next"]
+    copy = answer(await sim.bob.click(board, label="Next"))
+    assert copy.flags.ephemeral
+    assert "Bob is not on this board" in text(copy)
+    await sim.restart()
+    assert ranks(answer(await sim.carol.click(board, label="Next"))) == [10, 10, 13]
+
+
+async def test_boards_by_measure_period_and_server(sim):
+    await sim.win(sim.alice, sim.bob)
+    await sim.env.advance_time(32 * DAY)
+    await sim.win(sim.carol, sim.bob)
+    await sim.win(sim.carol, sim.alice)
+    sim.guild.remove_member(sim.alice)  # nothing depends on the member cache
+
+    async def names(**options):
+        return re.findall(r"\*\*([A-Z]\w+)\*\* ·", await sim.leaderboard(**options))
+
+    for by in ("seals", "wins", "rating"):
+        assert await names(by=by) == ["Carol", "Alice", "Bob"]
+        assert await names(by=by, period="last month") == ["Alice", "Bob"]
+        assert (await names(by=by, period="this month"))[0] == "Carol"
+    assert "**Carol** · **won 2 of 2** · 2 seals" in await sim.leaderboard(by="wins")
+    other = sim.env.create_guild("Other")
+    carol, channel = other.add_member(sim.carol.user), other.create_text_channel("games")
+    assert "Nobody" in text(answer(await carol.slash(channel, "leaderboard")))
+    assert "No results" in text(answer(await carol.slash(channel, "profile")))
+
+
+async def test_ratings_start_provisional_and_show_their_change_on_the_final_table(sim):
+    first = await sim.win(sim.alice, sim.bob)
+    assert "**Alice** 1553? (+53) · **Bob** 1447? (-53)" in text(sim.table(first))
+    early = await sim.resign(sim.alice, await sim.challenge())
+    assert "Rating" not in text(sim.table(early))
+    assert "**1553?** · won 1 of 1" in await sim.leaderboard(by="rating")
+    for _ in range(4):
+        await sim.win(sim.alice, sim.bob)
+    assert "?" not in await sim.leaderboard(by="rating")
+
+
+async def test_a_profile_tells_the_record(sim):
+    match = await sim.skip(await sim.challenge(), lambda _: False)
+    seat = match.view(None).winner
+    winner, loser = sim.player(match, seat), sim.player(match, 1 - seat)
+    latest = await sim.win(winner, sim.carol)
+    profile = answer(await loser.slash(sim.channel, "profile", player=winner))
+    best = max(result.rupees[seat] for result in match.view(None).results)
+    for fact in (
+        *("**3 seals** · won **2** of 2", "Streak: **2 wins**", f"Best round: **{best}**"),
+        *("Biggest sale", "Against you: won **1**, lost **0**", f"Won {latest.name} against Carol"),
+    ):
+        assert fact in text(profile)
+    assert alts(profile)[0].startswith("Rating after each match: 1500, 1553, ")
+    assert "**1 loss**" in text(answer(await loser.slash(sim.channel, "profile")))
+
+
+async def test_voiding_and_erasure_leave_what_a_rebuild_from_the_logs_gives(sim):
+    def derived():
+        return [sim.sql(f"SELECT * FROM {table}") for table in DERIVED]
+
+    voided = await sim.win(sim.alice, sim.bob)
+    await sim.win(sim.bob, sim.carol)
+    await sim.env.advance_time(32 * DAY)
+    await sim.skip(await sim.challenge(), lambda _: False)
+    await sim.win(sim.carol, sim.alice)
+    await sim.skip(await sim.challenge(), lambda match: any(match.position.state.points))
+    with sim.as_bot():
+        await sim.host.players.erase(sim.carol.id)
+        await sim.host.servers.void(sim.guild.id, voided.id)
+    await sim.env.settle()
+    await sim.bots[-1].close()
+    kept = derived()
+    assert all(kept)
+    sim.sql("UPDATE standings SET points = 99")
+    assert await upkeep.rebuild(sim.path, GAMES) == 5
+    assert derived() == kept

@@ -1,0 +1,100 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+from hashlib import sha256
+
+import pytest
+
+from data import database
+from data.database import Database, StoreError
+
+
+def sql(path, statement):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        return connection.execute(statement).fetchall()
+
+
+@pytest.fixture
+async def path(tmp_path):
+    path = tmp_path / "new" / "folder" / "jaipur.db"
+    await (await Database.open(path)).close()
+    return path
+
+
+@pytest.fixture
+async def db(path):
+    db = await Database.open(path)
+    yield db
+    await db.close()
+
+
+def test_released_migrations_are_never_edited():
+    digests = [sha256(script.encode()).hexdigest()[:16] for script in database.migrations()]
+    assert digests == ["550f263ea30f5458"]
+
+
+async def test_commits_are_durable_and_keys_are_enforced(db):
+    async with db.transaction() as tx:
+        settings = [await tx.value(f"PRAGMA {p}") for p in ("journal_mode", "synchronous")]
+    assert settings == ["wal", 2]
+    with pytest.raises(StoreError, match="FOREIGN KEY"):
+        await db.run("INSERT INTO moves VALUES (1, 0, 0, 'camels', 'player', 0)")
+
+
+async def test_a_database_from_a_newer_release_is_refused_untouched(path):
+    sql(path, "PRAGMA journal_mode = DELETE")
+    sql(path, "PRAGMA user_version = 99")
+    before = path.read_bytes()
+    with pytest.raises(StoreError, match="newer release"):
+        await Database.open(path)
+    assert path.read_bytes() == before
+
+
+async def test_other_files_are_refused_naming_the_setting(tmp_path):
+    sql(tmp_path / "other.db", "CREATE TABLE theirs (x)")
+    (tmp_path / "text.db").write_text("not a database " * 20)
+    for name in ("other.db", "text.db", "text.db/under-a-file.db"):
+        with pytest.raises(StoreError, match="DATABASE_PATH"):
+            await Database.open(tmp_path / name)
+
+
+async def test_a_migration_is_backed_up_first_and_is_all_or_nothing(path, monkeypatch):
+    sql(path, "INSERT INTO facts VALUES ('kept', 'yes')")
+    released = database.migrations()
+    monkeypatch.setattr(database, "migrations", lambda: [*released, "DROP TABLE facts; oops"])
+    with pytest.raises(StoreError):
+        await Database.open(path)
+    assert sql(path, "SELECT value FROM facts") == [("yes",)]
+    monkeypatch.setattr(database, "migrations", lambda: [*released, "DELETE FROM facts"])
+    await (await Database.open(path)).close()
+    assert sql(path, "PRAGMA user_version") == [(len(released) + 1,)]
+    backup = path.with_name(f"jaipur.db.v{len(released)}.bak")
+    assert sql(backup, "SELECT value FROM facts") == [("yes",)]
+
+
+async def test_a_cancelled_transaction_leaves_nothing_and_blocks_nobody(db):
+    written = asyncio.Event()
+
+    async def half():
+        async with db.transaction() as tx:
+            await tx.run("INSERT INTO facts VALUES ('half', '')")
+            written.set()
+            await asyncio.Event().wait()
+
+    task = asyncio.create_task(half())
+    await written.wait()
+    assert await db.column("SELECT name FROM facts") == []
+    task.cancel()
+    await db.run("INSERT INTO facts VALUES ('whole', '')")
+    assert await db.column("SELECT name FROM facts") == ["whole"]
+
+
+async def test_a_backup_holds_what_is_committed_while_a_write_is_open(db, path, tmp_path):
+    await db.run("INSERT INTO facts VALUES ('committed', '')")
+    async with db.transaction() as tx:
+        await tx.run("INSERT INTO facts VALUES ('open', '')")
+        await database.copy(path, tmp_path / "copy.db")
+    assert sql(tmp_path / "copy.db", "SELECT name FROM facts") == [("committed",)]
+    await (await Database.open(tmp_path / "copy.db")).close()
+    with pytest.raises(StoreError, match="exists"):
+        await database.copy(path, tmp_path / "copy.db")
