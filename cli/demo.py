@@ -3,7 +3,7 @@
 import asyncio
 import signal
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, redirect_stdout, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -28,7 +28,7 @@ async def _serve(create_bot: CreateBot) -> None:
     async with bazaar(create_bot) as address:
         print(
             f"The demo is ready. Open {address}\n"
-            "  You      have a practice match against the computer.\n"
+            "  Guest has a practice match against the computer.\n"
             "  Asha and Bikram have a match of their own: switch viewer to play each.\n"
             "  A race is waiting further up the channel, and /help lists the rest.\n"
             "Press Ctrl-C to stop. Nothing is saved.",
@@ -40,30 +40,32 @@ async def _serve(create_bot: CreateBot) -> None:
 @asynccontextmanager
 async def bazaar(create_bot: CreateBot) -> AsyncIterator[str]:
     """A server with games under way, and the address at which it is served."""
-    with TemporaryDirectory() as folder:
+    async with AsyncExitStack() as stack:
+        folder = stack.enter_context(TemporaryDirectory())
         bot = create_bot(Settings.model_construct(database_path=Path(folder, "demo.db")))
-        try:
-            async with simcord.run(bot, shard_count=1, settle_timeout=PATIENCE_SECONDS) as env:
-                guild = env.create_guild("The Pink City")
-                channel = guild.create_text_channel("bazaar")
-                people = [guild.add_member(env.create_user(n)) for n in ("You", "Asha", "Bikram")]
-                await _set_the_tables(channel, *people)
-                async with env.preview(channel, viewers=people, layout="channel") as preview:
-                    yield preview.url
-        finally:
-            await bot.close()
+        stack.push_async_callback(bot.close)  # SimCord never does
+        with redirect_stdout(None):  # the bot's invite link would lead nowhere
+            env = await stack.enter_async_context(
+                simcord.run(bot, shard_count=1, settle_timeout=PATIENCE_SECONDS)
+            )
+            guild = env.create_guild("The Pink City")
+            channel = guild.create_text_channel("bazaar")
+            people = [guild.add_member(env.create_user(n)) for n in ("Guest", "Asha", "Bikram")]
+            await _set_the_tables(channel, *people)
+        preview = env.preview(channel, viewers=people, layout="channel")
+        yield (await stack.enter_async_context(preview)).url
 
 
 async def _set_the_tables(
     channel: simcord.ChannelHandle,
-    you: simcord.MemberActor,
+    guest: simcord.MemberActor,
     asha: simcord.MemberActor,
     bikram: simcord.MemberActor,
 ) -> None:
-    await you.slash(channel, "jodhpur race", computers=2, pace="relaxed")
+    await guest.slash(channel, "jodhpur race", computers=2, pace="relaxed")
     await asha.slash(channel, "jaipur challenge", opponent=bikram)
     await bikram.click(channel.history()[-1], label="Accept")
-    await you.slash(channel, "jaipur practice", level="easy")
+    await guest.slash(channel, "jaipur practice", level="easy")
     # A preview shows one channel, so hands are played there, not in DMs.
     for player in (asha, bikram):
         await player.slash(channel, "jaipur hand")

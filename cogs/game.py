@@ -37,7 +37,7 @@ class GameCog(Cog):
     async def open_match(
         self, reply: Reply, options: Options, pace: str | None, **terms: Any
     ) -> Match:
-        """Open a match in this channel. If it waits for players, its lobby is the answer."""
+        """Open a match in this channel. On a server, its first message is the answer."""
         await require_playable(self.host, reply)
         settings = await self.host.servers.settings(reply.guild_id)
         match = await self.host.lobbies.open(
@@ -53,6 +53,8 @@ class GameCog(Cog):
         )
         if not match.progress:
             self.courier.answer(reply, match, Lane(CHANNEL), LOBBY)
+        elif match.guild_id:
+            await self.courier.announce(reply, match)
         return match
 
     async def mine(self, user_id: int, *, lobbies: bool = False) -> list[Match]:

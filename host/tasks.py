@@ -18,8 +18,10 @@ class Tasks:
         self._timers: dict[Hashable, asyncio.TimerHandle] = {}
         self.closing = False
 
-    def start(self, work: Work) -> None:
-        self.track(asyncio.create_task(_logged(work)))
+    def start(self, work: Work) -> asyncio.Task[None]:
+        task = asyncio.create_task(_logged(work))
+        self.track(task)
+        return task
 
     def track(self, task: asyncio.Task[Any] | None) -> None:
         if task is not None:

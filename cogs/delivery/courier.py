@@ -1,5 +1,6 @@
 """Running errands until every message of a match shows its newest state."""
 
+import asyncio
 import logging
 from collections.abc import Mapping
 from functools import partial
@@ -9,7 +10,7 @@ import discord
 from cachetools import TTLCache
 
 from cogs.delivery import plan
-from cogs.delivery.desk import CHANNEL, HAND, TABLE, Desk, Lane
+from cogs.delivery.desk import CHANNEL, HAND, OPENING, TABLE, Desk, Lane
 from cogs.delivery.errand import Errand
 from cogs.delivery.traffic import Traffic
 from cogs.delivery.transport import Transport
@@ -23,6 +24,7 @@ log = logging.getLogger(__name__)
 RETRY_SECONDS = (1, 6, 15, 30, 60, 300)
 RESUME_BATCH = 10
 RESUME_PAUSE = 6
+ANNOUNCE_SECONDS = 2
 
 
 class Courier:
@@ -71,6 +73,11 @@ class Courier:
         desk.replies[lane, name] = reply
         self._dispatch(desk, lane)
 
+    async def announce(self, reply: Reply, match: Match) -> None:
+        """Answer with a new match's opening message, and wait a little for its table to follow."""
+        self.answer(reply, match, Lane(CHANNEL), OPENING)
+        await asyncio.wait([self._desk(match.id).busy[Lane(CHANNEL)]], timeout=ANNOUNCE_SECONDS)
+
     def send_hand(self, reply: Reply, match: Match, seat: int) -> None:
         """A fresh hand where the player is: the live one in their DM, a private one elsewhere."""
         in_dm = reply.guild_id is None and plan.takes_dms(match, seat)
@@ -118,8 +125,7 @@ class Courier:
     def _dispatch(self, desk: Desk, lane: Lane) -> None:
         desk.waiting.add(lane)
         if lane not in desk.busy:
-            desk.busy.add(lane)
-            self._tasks.start(partial(self._work, desk, lane))
+            desk.busy[lane] = self._tasks.start(partial(self._work, desk, lane))
 
     async def _work(self, desk: Desk, lane: Lane) -> None:
         self._tasks.cancel((desk, lane))
@@ -135,7 +141,7 @@ class Courier:
             self._retry_later(desk, lane, error)
             return
         finally:
-            desk.busy.discard(lane)
+            del desk.busy[lane]
         if not desk.busy and not desk.failures:
             desk.interrupted = False
             await self._sign_off(desk, lane)

@@ -1,5 +1,6 @@
 """What delivery knows about one match while people are playing it."""
 
+import asyncio
 from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -37,7 +38,7 @@ class Desk:
     deleted: set[int] = field(default_factory=set)
 
     waiting: set[Lane] = field(default_factory=set)
-    busy: set[Lane] = field(default_factory=set)
+    busy: dict[Lane, asyncio.Task[None]] = field(default_factory=dict)
     failures: Counter[Lane] = field(default_factory=Counter)
     revision: int = 0
     interrupted: bool = False

@@ -82,7 +82,7 @@ def _takes(match: Match, view: RoundView, exchanges: Sequence[Exchange], chosen:
     offered = _most_of_each([move.take for move in exchanges])
     possible = exchanges or not view.legal_moves()
     return Menu(
-        "Exchange: pick 2 or more to take…" if possible else "No exchange is possible",
+        "Exchange: take 2 or more…" if possible else "No exchange is possible",
         Control.on(match, "jaipur.take"),
         _options("Take", offered, chosen),
         least=2,
