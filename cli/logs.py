@@ -11,6 +11,9 @@ _LIBRARIES = ("discord", "aiosqlite", "aiohttp", "asyncio", "filelock", "PIL")
 # An interaction's token is part of its URL, and URLs turn up in the text of network errors.
 _TOKEN_IN_URL = re.compile(r"(/(?:webhooks|interactions)/\d+/)[^/\s?'\"]+")
 _PASSWORD_IN_URL = re.compile(r"(://)[^/\s@]+(?=@)")
+_NOISE = re.compile(
+    "voice will NOT be supported|message content intent is missing|using static token"
+)
 
 
 class RedactingFormatter(logging.Formatter):
@@ -32,12 +35,12 @@ class RedactingFormatter(logging.Formatter):
 def set_up_logging(level: str, secrets: Iterable[str] = ()) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(RedactingFormatter(secrets))
+    handler.addFilter(_worth_saying)
     logging.basicConfig(level=level, handlers=[handler], force=True)
     for library in _LIBRARIES:
         logging.getLogger(library).setLevel(max(logging.root.level, logging.INFO))
-    logging.getLogger("discord.client").addFilter(_not_about_voice)
 
 
-def _not_about_voice(record: logging.LogRecord) -> bool:
-    """discord.py warns that voice libraries are missing, which this bot has no use for."""
-    return "voice will NOT be supported" not in record.getMessage()
+def _worth_saying(record: logging.LogRecord) -> bool:
+    """At every start discord.py misses things that this bot has no use for."""
+    return not _NOISE.search(record.getMessage())

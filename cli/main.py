@@ -49,7 +49,7 @@ def run(create_bot: CreateBot, games: Games, argv: Sequence[str] | None = None) 
     except SettingError as error:
         return _fail(str(error), MISCONFIGURED)
     except upkeep.StoreError as error:
-        return _fail(f"DATABASE_PATH: {error}")
+        return _fail(str(error))
     except Unreachable as error:
         return _fail(str(error))
     except KeyboardInterrupt:
@@ -118,10 +118,7 @@ def _check(games: Games, *, rebuild: bool) -> int:
 
 def _backup(target: Path) -> int:
     database = load_settings().database_path
-    try:
-        asyncio.run(upkeep.backup(database, target))
-    except upkeep.StoreError as error:
-        return _fail(f"No backup of DATABASE_PATH was made: {error}")
+    asyncio.run(upkeep.backup(database, target))
     print(f"Copied {database} to {target}.")
     return 0
 

@@ -43,8 +43,10 @@ class BotProcess:
             raise
         return self
 
-    async def __aexit__(self, *_: object) -> None:
+    async def __aexit__(self, _: object, error: BaseException | None, __: object) -> None:
         await self.stop(signal.SIGKILL)
+        if error:
+            error.add_note(f"The end of the bot's log:\n{self.log[-4000:]}")
 
     async def launch(self, *arguments: str) -> None:
         self.started = time.monotonic()

@@ -1,0 +1,68 @@
+"""Comparing what players were shown with what the database holds."""
+
+import asyncio
+import sqlite3
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
+from pathlib import Path
+
+from benchmarks.wire.players import Duel
+from engine.jaipur.match import JAIPUR
+from engine.log import Entry, Position
+from render.jaipur.text import table_alt
+
+
+async def eventually(condition: Callable[[], object], seconds: float = 60) -> float:
+    """How long it took for the condition to hold, or `TimeoutError`."""
+    began = time.monotonic()
+    async with asyncio.timeout(seconds):
+        while not condition():  # noqa: ASYNC110 (the condition may be about another process)
+            await asyncio.sleep(0.05)
+    return time.monotonic() - began
+
+
+def wrong_moves(database: Path, duels: Iterable[Duel]) -> list[str]:
+    """Moves that were shown but are not in the log, or are in the log but were never asked for."""
+    # Read-only, so that recovering from a kill is left to the bot.
+    with closing(sqlite3.connect(f"{database.as_uri()}?mode=ro", uri=True)) as db:
+        return [
+            f"match {duel.match_id}: {problem}"
+            for duel in duels
+            if duel.match_id
+            for problem in _compare(db, duel)
+        ]
+
+
+def untidy(duels: Iterable[Duel]) -> list[str]:
+    """Messages that are behind, missing or there twice."""
+    problems = []
+    for duel in duels:
+        if not duel.in_step:
+            problems.append(f"match {duel.match_id}: not every message shows turn {duel.turn}")
+        for place in duel.places:
+            public = [each for each in place.messages.values() if not each.only_for]
+            copies = Counter("table or hand" for each in public if duel.turn_of(each) is not None)
+            copies.update(
+                each.text for each in public if not each.controls and "challenge" not in each.text
+            )
+            problems += [
+                f"match {duel.match_id}: {n} of {what!r}" for what, n in copies.items() if n > 1
+            ]
+    return problems
+
+
+def _compare(db: sqlite3.Connection, duel: Duel) -> Iterator[str]:
+    ((seed,),) = db.execute("SELECT seed FROM matches WHERE id = ?", (duel.match_id,))
+    position = Position.opening(JAIPUR, seed, 2, {"herds": "hidden"})
+    tables = {(0, table_alt(position.state.view(None)))}
+    for turn, seat, move in db.execute(
+        "SELECT number, seat, move FROM moves WHERE match_id = ? ORDER BY number", (duel.match_id,)
+    ):
+        if move not in duel.tried[turn]:
+            yield f"nobody asked for {move!r} at turn {turn}"
+        position = position.after(Entry(seat, move))
+        tables.add((turn + 1, table_alt(position.state.view(None))))
+    for turn, _ in duel.shown - tables:
+        yield f"the table shown at turn {turn} is not the one in the log"

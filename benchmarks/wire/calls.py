@@ -1,0 +1,48 @@
+"""Calls that count against the global limit, per move, over whole matches."""
+
+import asyncio
+import statistics
+
+from benchmarks.wire.audit import eventually, untidy, wrong_moves
+from benchmarks.wire.players import Duel, Style
+from benchmarks.wire.process import BotProcess
+from benchmarks.wire.stage import add_channels, commands_synced, report, report_problems, stage
+from benchmarks.wire.standin import StandIn
+
+MATCHES = 3
+SETTLE_SECONDS = 0.05
+
+
+async def run() -> bool:
+    return all(await asyncio.gather(*map(_count, Style)))
+
+
+async def _count(style: Style) -> bool:
+    # With no latency and no buckets a move's calls end before the next begins, as they do at a
+    # person's pace. Moving faster than the table is edited would merge edits and flatter the count.
+    async with stage(latency=0, window=0) as (discord, folder):
+        channels = add_channels(discord, MATCHES)
+        async with BotProcess(discord, folder) as bot:
+            await commands_synced(discord)
+            duels = [Duel(discord.world, channel, style) for channel in channels]
+            costs = [await _match(discord, duel) for duel in duels]
+            starts = [cost[0] for cost in costs]
+            moves = [each for cost in costs for each in cost[1:]]
+            report(
+                style.name.lower().replace("_", " ").replace("dm", "DM"),
+                f"median {statistics.median(moves):.0f}, mean {statistics.mean(moves):.2f} over "
+                f"{len(moves)} moves; {statistics.mean(starts):.0f} to start a match",
+            )
+            return report_problems("  faults", wrong_moves(bot.database, duels) + untidy(duels))
+
+
+async def _match(discord: StandIn, duel: Duel) -> list[int]:
+    """The calls for the start of the match, then for each move."""
+    costs = []
+    while not duel.over:
+        before = discord.counted.total()
+        await duel.play(duel.turn + 1)
+        await eventually(lambda: duel.in_step and not untidy([duel]))
+        await asyncio.sleep(SETTLE_SECONDS)
+        costs.append(discord.counted.total() - before)
+    return costs

@@ -1,0 +1,71 @@
+"""`/leaderboard` on a server with a long history, from the command to its answer."""
+
+import asyncio
+import itertools
+import statistics
+from dataclasses import replace
+
+from benchmarks.wire import seeding
+from benchmarks.wire.audit import eventually
+from benchmarks.wire.process import BARE_BOT, BotProcess
+from benchmarks.wire.stage import add_channels, commands_synced, report, stage
+from benchmarks.wire.standin import Channel, Interaction, StandIn
+from cogs.controls import Control
+
+SIZES = (100_000, 1_000_000)
+BOARDS = list(
+    itertools.product(("seals", "wins", "rating"), ("all time", "this month", "last month"))
+)
+ASKERS = range(seeding.FIRST_USER, seeding.FIRST_USER + 20)
+PAST_THE_END = "999999"
+
+
+async def run() -> bool:
+    for size in SIZES:
+        async with stage(latency=0) as (discord, folder):
+            (channel,) = add_channels(discord, 1)
+            bot = BotProcess(discord, folder)
+            await seeding.create(bot.database)
+            await asyncio.to_thread(seeding.finished_rounds, bot.database, size, channel)
+            print(f"jaipur-bot, {size:,} rounds, {size // seeding.ROUNDS_A_PLAYER:,} players")
+            async with bot:
+                await commands_synced(discord)
+                await eventually(lambda: "Logged in" in bot.log)  # noqa: B023 (used at once)
+                for by, period in BOARDS:
+                    asked = await _ask(discord, channel, by=by, period=period)
+                    last = [await _last_page(discord, each) for each in asked]
+                    first = [each.delay or 0 for each in asked]
+                    report(f"{by}, {period}", f"{_summary(first)}; last page {_summary(last)}")
+            if size == SIZES[-1]:
+                async with BotProcess(discord, folder, BARE_BOT):
+                    asked = await _ask(discord, channel)
+                    report("bare bot", _summary([each.delay or 0 for each in asked]))
+    return True
+
+
+async def _ask(discord: StandIn, channel: Channel, **options: str) -> list[Interaction]:
+    asked = []
+    for user in ASKERS:
+        asked.append(discord.world.slash(user, channel, "leaderboard", **options))
+        await asyncio.wait_for(asked[-1].acknowledged.wait(), 3)
+        await asyncio.sleep(0.01)
+    return asked
+
+
+async def _last_page(discord: StandIn, asked: Interaction) -> float:
+    """Press Next as if it led to the end, sparing thousands of presses on the way."""
+    (board,) = asked.replies
+    (button,) = board.controls
+    control = Control.parse(button["custom_id"])
+    assert control is not None
+    *which, _, reader = control.argument.split()
+    jump = replace(control, argument=" ".join([*which, PAST_THE_END, reader]))
+    turned = asyncio.Event()
+    discord.world.watchers[board.channel.id] = [lambda _: turned.set()]
+    press = discord.world.press(asked.user, board, button | {"custom_id": str(jump)})
+    await asyncio.wait_for(turned.wait(), 3)
+    return press.age
+
+
+def _summary(seconds: list[float]) -> str:
+    return f"median {statistics.median(seconds) * 1000:.0f} ms, worst {max(seconds) * 1000:.0f} ms"

@@ -1,0 +1,142 @@
+"""500 matches at 40 button moves a second, then at twice that, beside the bare bot."""
+
+import asyncio
+import itertools
+import math
+import time
+from dataclasses import dataclass
+from functools import partial
+from operator import attrgetter
+from random import Random
+
+from benchmarks.wire.audit import eventually, untidy, wrong_moves
+from benchmarks.wire.players import TABLE, Duel
+from benchmarks.wire.process import BARE_BOT, BotProcess
+from benchmarks.wire.stage import (
+    add_channels,
+    commands_synced,
+    percentile,
+    report,
+    report_problems,
+    spread,
+    stage,
+)
+from benchmarks.wire.standin import Interaction, StandIn
+from benchmarks.wire.standin.routes import ACKNOWLEDGE_SECONDS
+
+MATCHES, CHANNELS = 500, 250
+MOVES_A_SECOND = 40
+SECONDS = 60
+STARTS_A_SECOND = 7  # each costs six counted calls
+CATCH_UP_SECONDS = 180
+
+
+@dataclass(frozen=True)
+class Tap:
+    duel: Duel
+    turn: int
+    interaction: Interaction
+
+    @property
+    def acknowledged(self) -> float:
+        return self.interaction.delay or math.inf
+
+    def seen_by(self, *viewers: int) -> float:
+        times = (self.duel.reached[viewer][self.turn + 1 :] or [math.inf] for viewer in viewers)
+        return max(each[0] for each in times) - self.interaction.created
+
+
+async def run() -> bool:
+    async with stage() as (discord, folder):
+        channels = add_channels(discord, CHANNELS)
+        duels = [Duel(discord.world, channels[n % CHANNELS]) for n in range(MATCHES)]
+        async with BotProcess(discord, folder) as bot:
+            await commands_synced(discord)
+            await _seat(duels)
+            ours = await _measure("jaipur-bot", discord, bot, duels, MOVES_A_SECOND)
+            await _measure("jaipur-bot", discord, bot, duels, 2 * MOVES_A_SECOND)
+            sound = report_problems("moves lost or doubled", wrong_moves(bot.database, duels))
+            sound &= report_problems("messages behind or doubled", untidy(duels))
+        async with BotProcess(discord, folder, BARE_BOT) as bare:
+            theirs = await _measure("bare bot", discord, bare, duels, MOVES_A_SECOND, plays=False)
+        report("acknowledgement p99, jaipur-bot over the bare bot", f"{ours / theirs:.2f}×")
+        return sound
+
+
+async def _seat(duels: list[Duel]) -> None:
+    """Start every match and let both players move once, so that each hand has a live token."""
+    for turn, rate in ((0, STARTS_A_SECOND), (1, MOVES_A_SECOND / 2), (2, MOVES_A_SECOND)):
+        async with (
+            asyncio.timeout(CATCH_UP_SECONDS + len(duels) / rate),
+            asyncio.TaskGroup() as all_,
+        ):
+            for duel in duels:
+                all_.create_task(duel.play(turn, patience=30))
+                await asyncio.sleep(1 / rate)
+    await _caught_up(duels)
+
+
+async def _measure(
+    name: str,
+    discord: StandIn,
+    bot: BotProcess,
+    duels: list[Duel],
+    rate: int,
+    *,
+    plays: bool = True,
+) -> float:
+    """Report one minute of play, and give the acknowledgements' p99."""
+    print(f"{name}, {rate} moves a second offered for {SECONDS} s", flush=True)
+    cpu, calls = bot.cpu_seconds, discord.counted.total()
+    discord.refusals.clear()
+    taps = await _tap(duels, rate, plays=plays)
+    ended = time.monotonic()
+    if plays:
+        await eventually(
+            lambda: all(tap.seen_by(TABLE) < math.inf for tap in taps), CATCH_UP_SECONDS
+        )
+        await _caught_up(duels)
+    caught_up = time.monotonic() - ended
+    await asyncio.sleep(ACKNOWLEDGE_SECONDS)
+
+    delays = [tap.acknowledged for tap in taps]
+    report("moves made", f"{len(taps):,}")
+    report("missed 3 s deadlines", delays.count(math.inf))
+    report("acknowledgement", spread(delays))
+    if plays:
+        report("both players see the move", spread([tap.seen_by(*tap.duel.users) for tap in taps]))
+        report("the table shows it", spread([tap.seen_by(TABLE) for tap in taps]))
+        report("every message caught up after", f"{caught_up:.1f} s")
+    report("counted calls per move", f"{(discord.counted.total() - calls) / len(taps):.2f}")
+    report("429s", sum(n for (status, _), n in discord.refusals.items() if status == 429))
+    report("CPU per move", f"{(bot.cpu_seconds - cpu) / len(taps) * 1000:.1f} ms")
+    report("peak memory", f"{bot.peak_megabytes:.0f} MB")
+    return percentile(delays, 99)
+
+
+async def _tap(duels: list[Duel], rate: int, *, plays: bool) -> list[Tap]:
+    """Moves come on schedule however slow the bot is, from the next match that is ready for one."""
+    taps: list[Tap] = []
+    queue = itertools.cycle(duels)
+
+    def ready(duel: Duel) -> bool:
+        return not (plays and duel.tried.get(duel.turn)) and bool(duel.offers())
+
+    began = time.monotonic()
+    for due in _arrivals(rate):
+        await asyncio.sleep(began + due - time.monotonic())
+        if duel := next(filter(ready, itertools.islice(queue, len(duels))), None):
+            taps.append(Tap(duel, duel.turn, duel.move()))
+    return taps
+
+
+def _arrivals(rate: int) -> list[float]:
+    """Independent players do not take turns with each other, so moves bunch at random."""
+    rng = Random(rate)
+    return sorted(rng.uniform(0, SECONDS) for _ in range(rate * SECONDS))
+
+
+async def _caught_up(duels: list[Duel]) -> None:
+    async with asyncio.timeout(CATCH_UP_SECONDS):
+        for duel in duels:
+            await duel.wait(partial(attrgetter("in_step"), duel))

@@ -1,0 +1,168 @@
+"""Two simulated players, who know only what their messages show."""
+
+import asyncio
+import itertools
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import Enum, auto
+from random import Random
+
+from benchmarks.wire.standin import Channel, Interaction, Json, Message
+from benchmarks.wire.standin.world import World
+from cogs.controls import Control
+
+TABLE = 0
+"""The viewer that stands for everyone in the channel."""
+
+_users = itertools.count(2 * 10**17)
+
+
+class Style(Enum):
+    BUTTONS = auto()
+    SLASH_IN_SERVER = auto()
+    SLASH_IN_DM = auto()
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A move that one tap would make."""
+
+    user: int
+    hand: Message
+    control: Json
+    move: str
+
+
+class Duel:
+    """One Jaipur match, from the challenge on. A message's turn is read from its controls."""
+
+    def __init__(self, world: World, channel: Channel, style: Style = Style.BUTTONS) -> None:
+        self.channel = channel
+        self.users = (next(_users), next(_users))
+        self.match_id = 0
+        self.over = False
+        self.live: dict[int, Message] = {}
+        """Each viewer's newest hand or table."""
+        self.reached: dict[int, list[float]] = {viewer: [] for viewer in (TABLE, *self.users)}
+        """When each viewer was first shown each turn, or a later one."""
+        self.shown: set[tuple[int, str]] = set()
+        """Every turn that anyone saw, with the alt text of its table."""
+        self.tried: defaultdict[int, set[str]] = defaultdict(set)
+        """The moves asked for at each turn."""
+        self._world = world
+        self._style = style
+        self._rng = Random(self.users[0])
+        self._lobby: Message | None = None
+        self._changed = asyncio.Event()
+        for place in self.places:
+            world.watchers[place.id].append(self._notice)
+
+    @property
+    def places(self) -> list[Channel]:
+        return [self.channel, *map(self._world.dm, self.users)]
+
+    @property
+    def turn(self) -> int:
+        """The latest that anyone has been shown; -1 before the deal."""
+        return max(map(len, self.reached.values())) - 1
+
+    @property
+    def in_step(self) -> bool:
+        """Whether the table and both hands are there, and show that turn."""
+        screens = [each for each in self.live.values() if not each.deleted]
+        return [self.turn_of(each) for each in screens] == [self.turn] * len(self.reached)
+
+    def offers(self) -> list[Offer]:
+        return [
+            Offer(user, hand, control, move)
+            for user in self.users
+            if (hand := self.live.get(user))
+            and not hand.deleted
+            and self.turn_of(hand) == self.turn
+            for control in hand.controls
+            if (meaning := _meaning(control)).action == "jaipur.play"
+            for move in [each["value"] for each in control.get("options", [])] or [meaning.argument]
+        ]
+
+    def move(self) -> Interaction:
+        offers = self.offers()
+        # Selling card by card would drag a match out to twice the length that people play.
+        weights = [1 if "options" in each.control else 20 for each in offers]
+        (offer,) = self._rng.choices(offers, weights)
+        self.tried[self.turn].add(offer.move)
+        if self._style is Style.BUTTONS:
+            values = [offer.move] if "options" in offer.control else []
+            return self._world.press(offer.user, offer.hand, offer.control, *values)
+        place = self.channel if self._style is Style.SLASH_IN_SERVER else offer.hand.channel
+        match offer.move.split():
+            case ["sell", count, good]:
+                return self._world.slash(
+                    offer.user, place, "jaipur sell", good=good, count=int(count)
+                )
+            case ["take", good]:
+                return self._world.slash(offer.user, place, "jaipur take", good=good)
+            case _:
+                return self._world.slash(offer.user, place, "jaipur camels")
+
+    async def play(
+        self, until_turn: float = float("inf"), *, pause: float = 0, patience: float = 3
+    ) -> None:
+        """Challenge, accept and move, trying again when nothing happens for `patience` seconds."""
+        while not self.over and self.turn < until_turn:
+            await asyncio.sleep(self._rng.uniform(0, 2 * pause))
+            await self._world.gateway.connected.wait()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.wait(self._act()), patience)
+
+    async def wait(self, condition: Callable[[], object]) -> None:
+        while not condition():
+            self._changed.clear()
+            await self._changed.wait()
+
+    def turn_of(self, message: Message) -> int | None:
+        """None unless the message is a table or a hand of this match."""
+        ours = [each for each in _meanings(message) if 0 < each.match_id == self.match_id]
+        return ours[0].turn if ours and message.attachments else None
+
+    def _act(self) -> Callable[[], object]:
+        """Do what the messages invite, and say what should come of it."""
+        challenger, friend = self.users
+        turn = self.turn
+        if self._lobby is None:
+            self._world.slash(
+                challenger, self.channel, "jaipur challenge", opponent=friend, pace="live"
+            )
+            return lambda: self._lobby
+        if self.offers():
+            self.move()
+        elif turn >= 0:
+            return lambda: self.over or self.offers()
+        elif accept := [each for each in self._lobby.controls if each["label"] == "Accept"]:
+            self._world.press(friend, self._lobby, accept[0])
+        return lambda: self.turn > turn
+
+    def _notice(self, message: Message) -> None:
+        self._changed.set()
+        if self._lobby is None and message.controls and f"<@{self.users[1]}>" in message.content:
+            self._lobby, self.match_id = message, _meaning(message.controls[0]).match_id
+        if message.deleted or message.only_for or (turn := self.turn_of(message)) is None:
+            return
+        viewer = message.channel.recipient or TABLE
+        if viewer not in self.live or message.id >= self.live[viewer].id:
+            self.live[viewer] = message
+        times = self.reached[viewer]
+        times += [time.monotonic()] * (turn + 1 - len(times))
+        pictures = [item for part in message.parts() for item in part.get("items", [])]
+        self.shown.add((turn, pictures[0]["description"]))
+        self.over |= any(each.get("label") == "Rematch" for each in message.controls)
+
+
+def _meanings(message: Message) -> list[Control]:
+    return [_meaning(part) for part in message.parts() if "custom_id" in part]
+
+
+def _meaning(control: Json) -> Control:
+    return Control.parse(control["custom_id"]) or Control("")

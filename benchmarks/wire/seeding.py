@@ -1,0 +1,129 @@
+"""Large databases, written in bulk because playing them into being would take days."""
+
+import json
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from random import Random
+
+from benchmarks.wire.standin import Channel
+from data.database import Database
+from data.models import Pace, Stage, Status
+from data.results import ALL_TIME
+from engine.jaipur.match import JAIPUR
+from engine.log import Entry, Position
+from host.booking import month_of
+from host.schedule import DAY, HOUR
+
+FIRST_USER = 10**17
+ROUNDS_A_MATCH = 2.5
+ROUNDS_A_PLAYER = 20
+_OPTIONS = {"herds": "hidden"}
+
+
+async def create(path: Path) -> None:
+    await (await Database.open(path)).close()
+
+
+def open_matches(path: Path, count: int, channels: list[Channel]) -> None:
+    """Relaxed matches, 30 moves in. One in ten fell due for a reminder while the bot was away."""
+    rng, now = Random(1), time.time()
+    games = [_played(rng, moves=30) for _ in range(20)]
+    with _bulk(path) as db:
+        for id_ in range(1, count + 1):
+            seed, log = games[id_ % len(games)]
+            channel = channels[id_ % len(channels)]
+            due_at = now + (
+                -rng.uniform(1, HOUR) if id_ % 10 == 0 else rng.uniform(HOUR, 21 * HOUR)
+            )
+            turn_at = due_at - 22 * HOUR
+            users = (FIRST_USER + 2 * id_, FIRST_USER + 2 * id_ + 1)
+            _match(db, id_, channel, users, Status.RUNNING, seed, turn_at, due_at)
+            db.executemany(
+                "INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?)",
+                ((id_, n, each.seat, each.move, each.by, turn_at) for n, each in enumerate(log)),
+            )
+
+
+def finished_rounds(path: Path, rounds: int, channel: Channel) -> None:
+    """One server's results and standings, with every player on every period's board."""
+    rng, now = Random(1), time.time()
+    month = month_of(now)
+    last_month = month_of(now - time.gmtime(now).tm_mday * DAY)
+    players = range(FIRST_USER, FIRST_USER + rounds // ROUNDS_A_PLAYER)
+    with _bulk(path) as db:
+        for id_ in range(1, int(rounds / ROUNDS_A_MATCH) + 1):
+            winner, loser = rng.sample(players, 2)
+            _match(db, id_, channel, (winner, loser), Status.FINISHED, bytes(32), now - DAY, None)
+            for user, won in ((winner, True), (loser, False)):
+                seals = 2 if won else id_ % 2
+                db.execute(
+                    "INSERT INTO credits VALUES (?, ?, ?, ?, ?, 1)", (id_, user, month, seals, won)
+                )
+                db.execute(
+                    "INSERT INTO results VALUES (?1, ?2, ?3, ?4, ?1, ?5, 2 - ?6, ?6, 1, 1, '{}',"
+                    " 25, 3, ?7, 0, 20)",
+                    (id_, user, channel.guild, JAIPUR.name, month, won, rng.randrange(800, 1600)),
+                )
+        for period in (ALL_TIME, month, last_month):
+            db.execute(
+                "INSERT INTO standings SELECT guild_id, game_name, ?, user_id, user_id,"
+                " sum(points), sum(wins), sum(played), max(rating), count(*)"
+                " FROM credits JOIN results USING (match_id, user_id) GROUP BY user_id",
+                (period,),
+            )
+
+
+def _played(rng: Random, moves: int) -> tuple[bytes, tuple[Entry, ...]]:
+    seed = rng.randbytes(32)
+    position = Position.opening(JAIPUR, seed, 2, _OPTIONS)
+    for _ in range(moves):
+        (seat,) = position.waiting_for
+        position = position.after(Entry(seat, str(rng.choice(position.state.legal_moves(seat)))))
+    return seed, position.log
+
+
+def _match(
+    db: sqlite3.Connection,
+    id_: int,
+    channel: Channel,
+    users: tuple[int, int],
+    status: Status,
+    seed: bytes,
+    turn_at: float,
+    due_at: float | None,
+) -> None:
+    row = {
+        "id": id_,
+        "name": f"match-{id_}",
+        "game_name": JAIPUR.name,
+        "rules": JAIPUR.rules_version,
+        "options": json.dumps(_OPTIONS),
+        "seed": seed,
+        "pace": Pace.RELAXED,
+        "status": status,
+        "guild_id": channel.guild,
+        "level": "normal",
+        "stage": Stage.NUDGE,
+        "due_at": due_at,
+        "finish": None if status.open else id_,
+        **dict.fromkeys(("origin_id", "channel_id"), channel.id),
+        **dict.fromkeys(("created_at", "turn_at"), turn_at),
+        **dict.fromkeys(("wants_thread", "pings", "computers", "voided"), 0),
+        **dict.fromkeys(("revision", "delivered"), 1),
+    }
+    db.execute(f"INSERT INTO matches ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
+    db.execute("INSERT OR IGNORE INTO servers (id) VALUES (?)", (channel.guild,))
+    db.executemany(
+        "INSERT INTO seats VALUES (?, ?, ?, ?, NULL, 0, 0, ?)",
+        ((id_, seat, user, f"Player {user}", status.open) for seat, user in enumerate(users)),
+    )
+
+
+@contextmanager
+def _bulk(path: Path) -> Iterator[sqlite3.Connection]:
+    with closing(sqlite3.connect(path)) as db, db:
+        db.executescript("PRAGMA synchronous=OFF; PRAGMA cache_size=-500000")
+        yield db

@@ -1,0 +1,52 @@
+"""What every benchmark starts with and ends with."""
+
+import math
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.wire.audit import eventually
+from benchmarks.wire.standin import Channel, StandIn
+from benchmarks.wire.standin.model import snowflake
+
+CHANNELS_A_SERVER = 10
+
+
+@asynccontextmanager
+async def stage(**timing: float) -> AsyncIterator[tuple[StandIn, Path]]:
+    """A stand-in, and a folder for the bot's files."""
+    with TemporaryDirectory(prefix="jaipur-bench-") as folder:
+        async with StandIn(**timing) as discord:
+            yield discord, Path(folder)
+
+
+def add_channels(discord: StandIn, count: int) -> list[Channel]:
+    """Call this before the bot starts, which is when it learns of its servers."""
+    servers = [snowflake() for _ in range(math.ceil(count / CHANNELS_A_SERVER))]
+    return [discord.world.add_channel(servers[n // CHANNELS_A_SERVER]) for n in range(count)]
+
+
+async def commands_synced(discord: StandIn) -> None:
+    await eventually(lambda: discord.world.commands)
+
+
+def percentile(samples: Iterable[float], percent: float) -> float:
+    ordered = sorted(samples)
+    return ordered[math.ceil(len(ordered) * percent / 100) - 1]
+
+
+def spread(seconds: list[float]) -> str:
+    return ", ".join(f"p{p} {percentile(seconds, p) * 1000:,.0f} ms" for p in (50, 99))
+
+
+def report(measure: str, figure: object) -> None:
+    print(f"  {measure:<58} {figure}", flush=True)
+
+
+def report_problems(measure: str, problems: list[str]) -> bool:
+    """True if there are none."""
+    report(measure, len(problems))
+    for problem in problems[:10]:
+        print(f"    {problem}", flush=True)
+    return not problems
