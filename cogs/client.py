@@ -5,6 +5,7 @@ import json
 import logging
 from collections.abc import Mapping, Sequence
 from contextlib import AsyncExitStack
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 
@@ -87,6 +88,9 @@ class Client(commands.AutoShardedBot):
             )
             print(f"Logged in as {self.user}. Invite the bot to a server:\n{invite}", flush=True)
         await host.servers.take_roll({guild.id for guild in self.guilds})
+        for guild_id in await host.servers.with_lost_tables():
+            if guild := self.get_guild(guild_id):
+                await host.servers.retry_tables(guild_id, partial(permissions.usable, guild))
 
     async def on_message(self, message: discord.Message, /) -> None:
         self.services.courier.traffic.note(message, self.user.id if self.user else 0)

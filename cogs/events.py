@@ -8,6 +8,8 @@ from discord.ext import commands
 from cogs import permissions
 from cogs.base import Cog
 
+_InGuild = discord.abc.GuildChannel | discord.Role | discord.Thread | discord.Member
+
 
 class EventsCog(Cog):
     @commands.Cog.listener()
@@ -31,9 +33,8 @@ class EventsCog(Cog):
     @commands.Cog.listener("on_guild_channel_update")
     @commands.Cog.listener("on_guild_role_update")
     @commands.Cog.listener("on_thread_update")
-    async def on_access_change(
-        self, _: object, changed: discord.abc.GuildChannel | discord.Role | discord.Thread
-    ) -> None:
+    @commands.Cog.listener("on_member_update")  # without the members intent, only the bot's own
+    async def on_access_change(self, _: object, changed: _InGuild) -> None:
         await self._retry_tables(changed.guild)
 
     async def _retry_tables(self, guild: discord.Guild) -> None:

@@ -7,6 +7,7 @@ from discord import app_commands
 
 from cogs.reply import Reply
 from host import Host, Match, Refusal
+from host.names import as_name
 from render.text import listed, visible
 
 MOST_CHOICES = 25
@@ -21,12 +22,13 @@ def pick(reply: Reply, mine: list[Match], name: str | None, none: str) -> Match:
         raise Refusal(none)
     names = listed([f"**{match.name}**" for match in mine], "or")
     if name is not None:
-        wanted = "-".join(name.casefold().split())
+        wanted = as_name(name)
         if named := next((match for match in mine if match.name == wanted), None):
             return named
         raise Refusal(f"You are in no match of that name. Set `match` to {names}.")
     here = [match for match in mine if reply.channel_id in (match.channel_id, match.origin_id)]
-    if len(candidates := here or mine) > 1:
+    # A DM holds the hands of all a player's matches, so there it narrows nothing.
+    if len(candidates := (reply.guild_id and here) or mine) > 1:
         names = listed([f"**{match.name}**" for match in candidates], "or")
         raise Refusal(f"Which match do you mean? Add the `match` option: {names}.")
     return candidates[0]

@@ -19,14 +19,17 @@ from render.text import listed
 
 async def require_playable(host: Host, reply: Reply) -> None:
     """Refuse unless the admins allow matches in this channel and the bot can keep one there."""
-    if reply.guild_id is None:
-        return
-    allowed = (await host.servers.settings(reply.guild_id)).channels
-    here = {reply.channel_id, getattr(reply.interaction.channel, "parent_id", None)}
+    if reply.guild_id is not None:
+        await require_allowed(host, reply.guild_id, reply.interaction.channel)
+        permissions.require(reply.interaction)
+
+
+async def require_allowed(host: Host, guild_id: int, channel: object) -> None:
+    allowed = (await host.servers.settings(guild_id)).channels
+    here = {getattr(channel, "id", None), getattr(channel, "parent_id", None)}
     if allowed and here.isdisjoint(allowed):
         places = listed([f"<#{id_}>" for id_ in allowed], "or")
         raise Refusal(f"This server's admins keep matches to {places}. Try there.")
-    permissions.require(reply.interaction)
 
 
 class GameCog(Cog):

@@ -1,10 +1,12 @@
 """The controls that every game shares: joining, starting, leaving, claiming and rematches."""
 
+from cogs import permissions
 from cogs.base import Cog, Press, control
 from cogs.delivery.desk import LOBBY
-from cogs.game import require_playable
+from cogs.game import require_allowed, require_playable
+from cogs.reply import Reply
 from cogs.screen import plain
-from host import Refusal
+from host import Match, Refusal
 
 
 class LobbyCog(Cog):
@@ -50,9 +52,18 @@ class LobbyCog(Cog):
     @control("rematch")
     async def rematch(self, press: Press) -> None:
         reply = press.reply
-        if reply.channel_id == press.match.channel_id:
-            await require_playable(self.host, reply)
+        await self._require_room(reply, press.match)
         match = await self.host.lobbies.rematch(press.match, reply.user)
         if not match.progress and reply.channel_id != match.channel_id:
             link = await self.courier.link(match, LOBBY)
             await reply.tell(f"Rematch offered. It starts when the others agree: {link}")
+
+    async def _require_room(self, reply: Reply, match: Match) -> None:
+        """A rematch opens where the match did, even when it is asked for from a DM."""
+        if match.guild_id is None or reply.channel_id == match.origin_id:
+            await require_playable(self.host, reply)
+            return
+        guild = reply.interaction.client.get_guild(match.guild_id)
+        if guild is None or not permissions.usable(guild, match.origin_id):
+            raise Refusal("I can no longer post where this was played. Start anew in a channel.")
+        await require_allowed(self.host, guild.id, guild.get_channel_or_thread(match.origin_id))

@@ -56,7 +56,8 @@ class Reply:
         self.on_acknowledged: Callable[[], None] = lambda: None
         self._answering = asyncio.Lock()
         self._acknowledged = False
-        self._thinking_privately: bool | None = None
+        self._unfilled_privately: bool | None = None
+        """Set while a command's first response is begun but holds no answer yet."""
 
     @classmethod
     def to(cls, interaction: discord.Interaction) -> "Reply":
@@ -79,25 +80,11 @@ class Reply:
                 log.warning("Could not acknowledge an interaction: %s", error)
 
     async def send(self, screen: Screen, *, private: bool = True) -> Handle:
-        """Answer with a new message."""
-        interaction = self.interaction
+        """Answer with a new message. After a failure, sending again cannot double it."""
         async with self._answering:
-            if not (self._acknowledged or self.pressed or screen.uploads):
-                self._begin()
-                arguments = await screen.to_send()
-                sent = await interaction.response.send_message(**arguments, ephemeral=private)
-                return Handle(interaction, sent.message_id or 0)
-            await self._defer(private=private)
-            thinking, self._thinking_privately = self._thinking_privately, None
-            if thinking == private:
-                message = await interaction.edit_original_response(**await screen.to_edit())
-                return Handle(interaction, message.id)
-            if thinking is not None:  # a deferral fixes who sees it, so it must make way
-                await interaction.edit_original_response(content="…")
-                await interaction.delete_original_response()
-            arguments = await screen.to_send()
-            followup = await interaction.followup.send(**arguments, ephemeral=private, wait=True)
-            return Handle(interaction, followup.id, followup=True)
+            handle = await self._send(screen, private=private)
+            self._unfilled_privately = None
+            return handle
 
     async def update(self, screen: Screen) -> None:
         """Redraw the pressed message, or answer a command."""
@@ -130,13 +117,31 @@ class Reply:
             "Your matches are safe: `/matches` shows where they stand."
         )
 
-    async def _defer(self, *, private: bool) -> None:
-        if self._acknowledged:
-            return
-        self._begin()
-        await self.interaction.response.defer(ephemeral=private, thinking=not self.pressed)
-        self._thinking_privately = None if self.pressed else private
+    async def _send(self, screen: Screen, *, private: bool) -> Handle:
+        interaction = self.interaction
+        if not (self._acknowledged or self.pressed or screen.uploads):
+            self._begin(private=private)
+            arguments = await screen.to_send()
+            sent = await interaction.response.send_message(**arguments, ephemeral=private)
+            return Handle(interaction, sent.message_id or 0)
+        await self._defer(private=private)
+        if self._unfilled_privately == private:
+            message = await interaction.edit_original_response(**await screen.to_edit())
+            return Handle(interaction, message.id)
+        if self._unfilled_privately is not None:  # who sees it is fixed, so it must make way
+            await interaction.edit_original_response(content="…")
+            await interaction.delete_original_response()
+            self._unfilled_privately = None
+        arguments = await screen.to_send()
+        followup = await interaction.followup.send(**arguments, ephemeral=private, wait=True)
+        return Handle(interaction, followup.id, followup=True)
 
-    def _begin(self) -> None:
+    async def _defer(self, *, private: bool) -> None:
+        if not self._acknowledged:
+            self._begin(private=private)
+            await self.interaction.response.defer(ephemeral=private, thinking=not self.pressed)
+
+    def _begin(self, *, private: bool) -> None:
         self._acknowledged = True
+        self._unfilled_privately = None if self.pressed else private
         self.on_acknowledged()

@@ -24,7 +24,7 @@ _PACE_LABELS = {
 
 class ServerCog(Cog):
     @command(description="Where and how matches are played here; void a match")
-    @app_commands.guild_only()
+    @app_commands.allowed_contexts(guilds=True, dms=False)
     @app_commands.default_permissions(manage_guild=True)
     @app_commands.describe(void="A match to take out of the standings")
     async def server(self, interaction: Interaction, void: MatchName | None = None) -> None:

@@ -34,7 +34,7 @@ class _Page:
 
 class StandingsCog(Cog):
     @command(description="Who leads on this server")
-    @app_commands.guild_only()
+    @app_commands.allowed_contexts(guilds=True, dms=False)
     @app_commands.describe(
         game="Jaipur by default",
         by="Seals by default; races have none, so they rank by wins",
@@ -67,7 +67,7 @@ class StandingsCog(Cog):
         await (press.reply.update if number(reader) == press.user_id else press.reply.send)(screen)
 
     @command(description="A player's record on this server")
-    @app_commands.guild_only()
+    @app_commands.allowed_contexts(guilds=True, dms=False)
     @app_commands.describe(player="Whose record (yours by default)")
     async def profile(self, interaction: Interaction, player: discord.User | None = None) -> None:
         reply = Reply.to(interaction)

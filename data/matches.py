@@ -132,13 +132,14 @@ async def opened_since(db: Reader, user_id: int, since: float) -> int:
     )
 
 
-async def unaccepted_challengers(db: Reader, invited_id: int, since: float) -> list[int]:
-    """Who has pinged this player with a challenge that they did not take up."""
-    return await db.column(
-        f"SELECT user_id FROM {_SEATED} WHERE invited_id = ? AND created_at > ? AND seat = 0"
-        " AND pings AND status NOT IN (?, ?)",
-        *(invited_id, since, Status.RUNNING, Status.FINISHED),
+async def challengers(db: Reader, invited_id: int, since: float) -> list[tuple[int, bool]]:
+    """Who has challenged this player, in order, and whether each challenge was accepted."""
+    rows = await db.rows(
+        f"SELECT user_id, status IN (?, ?) FROM {_SEATED}"
+        " WHERE invited_id = ? AND created_at > ? AND seat = 0 ORDER BY id",
+        *(Status.RUNNING, Status.FINISHED, invited_id, since),
     )
+    return [(user_id, bool(accepted)) for user_id, accepted in rows]
 
 
 async def rematch_of(db: Reader, id_: int) -> int | None:
@@ -148,6 +149,10 @@ async def rematch_of(db: Reader, id_: int) -> int | None:
         *(id_, Status.LOBBY, Status.RUNNING),
     )
     return found
+
+
+async def guilds_with_lost(db: Reader) -> list[int]:
+    return await db.column("SELECT DISTINCT guild_id FROM matches WHERE lost_at NOT NULL")
 
 
 async def lost_in(db: Reader, guild_id: int) -> dict[int, int]:

@@ -45,7 +45,7 @@ def _results(match: Match, users: dict[int, int], month: str) -> list[Result]:
     outcome = position.state.outcome
     if outcome is None or not outcome.counts:
         return []
-    quitters = [gone for gone in position.departures if gone.turn < TURNS_TO_RATE]
+    quitters = {gone.seat for gone in position.departures if gone.turn < TURNS_TO_RATE}
     # Whoever walked out places behind all who stayed, however well the computer did for them.
     places = {
         seat: outcome.places[seat] + (0 if seat in match.present else len(match.seats))
@@ -58,7 +58,7 @@ def _results(match: Match, users: dict[int, int], month: str) -> list[Result]:
             place=places[seat],
             won=places[seat] == 1,
             ranked=len(users) > 1,
-            rated=len(users) - len(quitters) > 1,
+            rated=seat not in quitters and len(users) - len(quitters) > 1,
             feats=dict(outcome.feats[seat]),
         )
         for seat, user_id in users.items()

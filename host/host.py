@@ -1,10 +1,11 @@
 """The host: every part of a match's life, on one store and one clock."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
-from data.database import Database
+from data.database import Database, StoreError
 from data.facts import Facts
 from data.models import Stage
 from data.posts import Posts
@@ -70,6 +71,9 @@ class Host:
         if (seat := match.seat_of(user_id)) is None:
             return match
         self.clock.see(match, seat)
-        if not match.seats[seat].nudge:
-            return match
-        return await self.matches.change(match.id, lambda m: m.with_seat(seat, nudge=Stage.FRESH))
+        if match.seats[seat].nudge:
+            with suppress(StoreError):  # looking must work even when saving does not
+                return await self.matches.change(
+                    match.id, lambda latest: latest.with_seat(seat, nudge=Stage.FRESH)
+                )
+        return match

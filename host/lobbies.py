@@ -166,11 +166,12 @@ class Lobbies:
         return Seat(person.id, person.name, preferences=preferences)
 
     async def _may_ping(self, opener_id: int, invited_id: int | None) -> bool:
-        """A challenge that was not taken up makes the next ones silent, for a day."""
+        """An unaccepted challenge makes the next ones silent, for a day or until one is taken."""
         if invited_id is None:
             return False
         since = self._now() - PINGS_REMEMBERED
-        pingers = await store.unaccepted_challengers(self._db, invited_id, since)
+        latest = dict(await store.challengers(self._db, invited_id, since))
+        pingers = [user_id for user_id, accepted in latest.items() if not accepted]
         return opener_id not in pingers and len(pingers) < MOST_UNANSWERED_PINGS
 
     async def _free_name(self) -> str:

@@ -16,7 +16,7 @@ from data import results
 from data.database import Database, Reader, Transaction
 from data.models import Status
 from engine.game import AnyGame
-from host import booking, schedule, turns
+from host import booking, names, schedule, turns
 from host.errors import MatchUnavailable
 from host.match import Match
 
@@ -68,7 +68,7 @@ class Matches:
             return await self._current(id_)
 
     async def named(self, name: str) -> Match | None:
-        id_ = await store.named(self._db, "-".join(name.casefold().split()))
+        id_ = await store.named(self._db, names.as_name(name))
         return await self.get(id_) if id_ else None
 
     async def open_for(self, user_id: int) -> list[Match]:

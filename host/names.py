@@ -22,3 +22,8 @@ def candidates() -> Iterator[str]:
         name = f"{secrets.choice(_COLOURS.split())}-{secrets.choice(_THINGS.split())}"
         digits = attempt // 3
         yield f"{name}-{secrets.randbelow(10**digits)}" if digits else name
+
+
+def as_name(typed: str) -> str:
+    """A name in any case, with spaces for hyphens, or at the head of a suggestion's label."""
+    return "-".join(typed.partition("·")[0].casefold().split())

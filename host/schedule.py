@@ -11,6 +11,7 @@ from host.match import Match
 MINUTE, HOUR, DAY = 60, 60 * 60, 24 * 60 * 60
 
 NUDGE_AFTER = MINUTE
+AT_THE_TABLE = 2 * MINUTE  # how long after a player last looked they count as still there
 REMIND_BEFORE = 2 * HOUR
 CLOSE_AFTER_DEADLINE = 7 * DAY
 CLOSE_PRACTICE_AFTER = 30 * DAY
@@ -83,9 +84,14 @@ def _stages(match: Match) -> dict[Stage, float]:
 
 
 def _alert(match: Match, stage: Stage, now: float, last_seen: Callable[[int], float]) -> Match:
-    for seat in match.awaited:
-        at_the_table = last_seen(seat) > max(match.turn_at, now - 2 * NUDGE_AFTER)
-        if match.seats[seat].preferences.nudges and not at_the_table:
+    seen = {seat: last_seen(seat) for seat in match.awaited}
+    leaving = {seat: at + AT_THE_TABLE for seat, at in seen.items() if at > match.turn_at}
+    away = [seat for seat in match.awaited if leaving.get(seat, now) <= now]
+    if not away:  # look again when the first of them could have wandered off
+        following = (at for later, at in _stages(match).items() if later > stage)
+        return replace(match, due_at=min([*leaving.values(), *following]))
+    for seat in away:
+        if match.seats[seat].preferences.nudges:
             match = match.with_seat(seat, nudge=stage)
     return _at_stage(match, stage)
 

@@ -61,6 +61,9 @@ class Servers:
         await store.mark(self._db, [guild_id], self._now())
         await self._purge()
 
+    async def with_lost_tables(self) -> list[int]:
+        return await match_store.guilds_with_lost(self._db)
+
     async def retry_tables(self, guild_id: int, usable: Callable[[int], bool]) -> None:
         """Give another try to lost tables whose channels have become usable."""
         lost = await match_store.lost_in(self._db, guild_id)

@@ -11,7 +11,7 @@ from cachetools import TTLCache
 
 from cogs.delivery import plan
 from cogs.delivery.desk import CHANNEL, HAND, OPENING, TABLE, Desk, Lane
-from cogs.delivery.errand import Errand
+from cogs.delivery.errand import LOST_CHANNEL_REST, Errand
 from cogs.delivery.traffic import Traffic
 from cogs.delivery.transport import Transport
 from cogs.presenter import Presenter
@@ -22,6 +22,7 @@ from host.tasks import Tasks
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = (1, 6, 15, 30, 60, 300)
+REVISITS = 6
 RESUME_BATCH = 10
 RESUME_PAUSE = 6
 ANNOUNCE_SECONDS = 2
@@ -57,6 +58,7 @@ class Courier:
 
     def deliver(self, match: Match) -> None:
         desk = self._desk(match.id)
+        self._interrupted.pop(match.id, None)
         desk.revision = max(desk.revision, match.revision)
         seats = match.people if match.progress else ()
         for lane in (*map(Lane, seats), Lane(CHANNEL)):
@@ -110,9 +112,7 @@ class Courier:
 
     def _desk(self, match_id: int) -> Desk:
         desk = self._recent[match_id] = self._desks.setdefault(match_id, Desk(match_id))
-        if match_id in self._interrupted:
-            del self._interrupted[match_id]
-            desk.interrupted = True
+        desk.interrupted |= match_id in self._interrupted
         return desk
 
     async def _loaded(self, desk: Desk) -> Desk:
@@ -150,7 +150,27 @@ class Courier:
         await self._loaded(desk)
         match = await self._host.matches.get(desk.match_id)
         presenter = self._presenters[match.game_name]
-        await Errand(self._host, self.transport, self.traffic, presenter, desk, match, lane).run()
+        asked = {key: reply for key, reply in desk.replies.items() if key[0] == lane}
+        errand = Errand(self._host, self.transport, self.traffic, presenter, desk, match, lane)
+        if not await errand.run() and lane.audience == CHANNEL:
+            self._revisit(desk)
+        for key, reply in asked.items():
+            if desk.replies.get(key) is reply:
+                await self._answer_otherwise(desk.replies.pop(key), match, *key)
+
+    async def _answer_otherwise(self, reply: Reply, match: Match, lane: Lane, name: str) -> None:
+        """The lane could not post what a command asked for, and the command still waits."""
+        if name == HAND:
+            self.answer(reply, match, Lane(lane.audience, private=True), HAND)
+        elif name != OPENING:  # which a hand follows in any case
+            await reply.tell("Discord won't let me post in this channel. Try another.")
+
+    def _revisit(self, desk: Desk) -> None:
+        """Try a lost channel again, ever less often. A change of permissions also brings a try."""
+        desk.refusals += 1
+        if desk.refusals <= REVISITS:
+            delay = LOST_CHANNEL_REST * desk.refusals**2 + 1
+            self._tasks.later((desk, "lost"), delay, partial(self._retry, desk, Lane(CHANNEL)))
 
     async def _sign_off(self, desk: Desk, lane: Lane) -> None:
         try:
@@ -169,8 +189,7 @@ class Courier:
             *(desk.match_id, error, delay),
             exc_info=not expected,
         )
+        self._tasks.later((desk, lane), delay, partial(self._retry, desk, lane))
 
-        async def retry() -> None:
-            self._dispatch(desk, lane)
-
-        self._tasks.later((desk, lane), delay, retry)
+    async def _retry(self, desk: Desk, lane: Lane) -> None:
+        self._dispatch(desk, lane)

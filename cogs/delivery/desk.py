@@ -40,6 +40,8 @@ class Desk:
     waiting: set[Lane] = field(default_factory=set)
     busy: dict[Lane, asyncio.Task[None]] = field(default_factory=dict)
     failures: Counter[Lane] = field(default_factory=Counter)
+    refusals: int = 0
+    """How often the table's channel has turned the bot away."""
     revision: int = 0
     interrupted: bool = False
     """The last run of the bot stopped part-way through delivering this match."""

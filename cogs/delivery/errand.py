@@ -1,9 +1,10 @@
 """One pass along one lane: post what is missing, edit what is behind, delete what is over."""
 
 import logging
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from hashlib import blake2s
 
 import discord
@@ -12,9 +13,9 @@ from cogs.delivery import plan
 from cogs.delivery.desk import CHANNEL, HAND, OPENING, Desk, Lane
 from cogs.delivery.plan import Wanted
 from cogs.delivery.traffic import SCROLLED_AWAY, Traffic
-from cogs.delivery.transport import NEEDS_REPOST, UNREACHABLE, Transport, passing
+from cogs.delivery.transport import NEEDS_REPOST, UNREACHABLE, Transport, passing, worth_repeating
 from cogs.presenter import Presenter
-from cogs.reply import DISCORD_FAULTS
+from cogs.reply import DISCORD_FAULTS, Handle
 from cogs.screen import Screen
 from host import Host, Match, Post
 
@@ -38,20 +39,22 @@ class Errand:
     match: Match
     lane: Lane
 
-    async def run(self) -> None:
+    async def run(self) -> bool:
+        """False if the lane's channel has just refused the bot."""
         if self.lane.private:
             await self._private_hand()
-            return
+            return True
         lost_at = self.match.lost_at if self._public else None
         if lost_at and self.host.now() < lost_at + LOST_CHANNEL_REST:
-            return
+            return True
         try:
             await self._converge()
         except _Unreachable:
             await self._give_up()
-        else:
-            if lost_at:
-                await self.host.matches.amend(self.match.id, lost_at=None)
+            return False
+        if lost_at:
+            await self.host.matches.amend(self.match.id, lost_at=None)
+        return True
 
     @property
     def _public(self) -> bool:
@@ -107,11 +110,12 @@ class Errand:
         if any(other and other.message_id > post.message_id for other in others):
             return True
         alerting = any(each.alert and not self._post(each.name) for each in below)
-        if not self.match.running or not (alerting or post.shows != screen.digest):
+        if not (alerting or post.shows != screen.digest):
             return False
-        age = self.host.now() - discord.utils.snowflake_time(post.message_id).timestamp()
-        if age > OLD_SECONDS and not self.transport.handle(post.message_id):
+        if self._old(post) and not self.transport.handle(post.message_id):
             return True
+        if not self.match.running:
+            return False
         later = self.traffic.since(post.channel_id, post.message_id)
         if self._public:
             return later >= SCROLLED_AWAY
@@ -125,17 +129,27 @@ class Errand:
             return True
         self.desk.redraw.discard(post.message_id)
         self.desk.file(replace(post, shows=""))  # an edit that seems to fail may yet land
-        if not await self.transport.edit_by_token(post.message_id, screen):
-            try:
-                await self.transport.edit(post, screen, urgent=not self._public)
-            except discord.HTTPException as error:
-                elsewhere = self._public and post.channel_id != self.match.channel_id
-                if error.code not in NEEDS_REPOST and not (elsewhere and not passing(error)):
-                    raise
-                self.desk.deleted.add(post.message_id)
-                return False
+        try:
+            await self.transport.edit(post, screen, urgent=not self._public)
+        except (discord.HTTPException, discord.RateLimited) as error:
+            if not self._beyond_editing(post, error):
+                raise
+            self.desk.deleted.add(post.message_id)
+            return False
         self.desk.file(replace(post, shows=screen.digest))
         return True
+
+    def _beyond_editing(
+        self, post: Post, error: discord.HTTPException | discord.RateLimited
+    ) -> bool:
+        if isinstance(error, discord.RateLimited):  # discord.py drops the edit quota's own code
+            return self._old(post)
+        left_behind = self._public and post.channel_id != self.match.channel_id
+        return error.code in NEEDS_REPOST or (left_behind and not passing(error))
+
+    def _old(self, post: Post) -> bool:
+        posted_at = discord.utils.snowflake_time(post.message_id).timestamp()
+        return self.host.now() - posted_at > OLD_SECONDS
 
     async def _send(self, wanted: Wanted, screen: Screen, old: Post | None) -> None:
         channel_id = await self._channel_id()
@@ -159,8 +173,11 @@ class Errand:
         if (reply := self.desk.replies.pop((self.lane, name), None)) is None:
             return False
         try:
-            handle = await reply.send(screen, private=self.lane.private)
+            handle = await _twice(partial(reply.send, screen, private=self.lane.private))
         except DISCORD_FAULTS as error:
+            if self.lane.private and worth_repeating(error):  # there is no other way to send it
+                self.desk.replies.setdefault((self.lane, name), reply)
+                raise
             log.warning("Could not answer a command in match %s: %s", self.match.name, error)
             return False
         self.transport.lend(handle)
@@ -222,3 +239,11 @@ class Errand:
 
     def _post(self, name: str) -> Post | None:
         return self.desk.post(self.lane.audience, name)
+
+
+async def _twice(send: Callable[[], Awaitable[Handle]]) -> Handle:
+    """An answer may land though its call fails. The second try then finds it, and edits it."""
+    try:
+        return await send()
+    except DISCORD_FAULTS:
+        return await send()

@@ -50,10 +50,14 @@ def wanted(match: Match, audience: int, presenter: Presenter, desk: Desk) -> lis
 def _in_channel(match: Match, presenter: Presenter, desk: Desk) -> Iterator[Wanted]:
     if match.status is Status.LOBBY:
         yield Wanted(LOBBY, partial(presenter.lobby, match), live=True)
-    else:
-        yield Wanted(LOBBY, partial(_closed_lobby, match, presenter), live=True, optional=True)
-    if not match.progress:
         return
+    if match.progress:
+        yield from _in_play(match, presenter, desk)
+    # Last, since it may be old, and Discord can keep an old message's edit waiting.
+    yield Wanted(LOBBY, partial(_closed_lobby, match, presenter), live=True, optional=True)
+
+
+def _in_play(match: Match, presenter: Presenter, desk: Desk) -> Iterator[Wanted]:
     yield from _record(match, presenter)
     yield Wanted(TABLE, partial(presenter.table, match), live=True, follows=True)
     for seat in match.present:

@@ -25,6 +25,11 @@ def passing(error: Exception) -> bool:
     return error.status >= 500 or error.status in (401, 429) or error.code in _TRY_LATER
 
 
+def worth_repeating(error: Exception) -> bool:
+    """For a call through an interaction's token, which any refusal has finished off."""
+    return not isinstance(error, discord.HTTPException) or error.status >= 500
+
+
 class Transport:
     def __init__(self, client: discord.Client, now: Callable[[], float]) -> None:
         self._client = client
@@ -58,14 +63,17 @@ class Transport:
             return False
         try:
             await handle.edit(screen)
-        except discord.HTTPException as error:
-            if passing(error) and error.status != 401 and error.code not in NEEDS_REPOST:
+        except DISCORD_FAULTS as error:
+            if worth_repeating(error):
                 raise
             self._handles.pop(message_id, None)
             return False
         return True
 
     async def edit(self, post: Post, screen: Screen, *, urgent: bool) -> None:
+        with suppress(*DISCORD_FAULTS):
+            if await self.edit_by_token(post.message_id, screen):
+                return
         await self._throttle.wait(urgent=urgent)
         await self._message(post).edit(**await screen.to_edit())
 

@@ -269,10 +269,11 @@ class JaipurCog(GameCog):
 
     async def _offer_resignation(self, reply: Reply, match: Match) -> None:
         match.seat_for(reply.user.id)
-        if match.practice or match.turn < TURNS_TO_COUNT:
-            cost = "As it stands, it will count in no standings."
-        else:
-            cost = "You lose the match, and your opponent gets this round's seal."
+        cost = "You lose the match, and your opponent gets this round's seal."
+        if match.practice:
+            cost = "It is only practice, so it costs you nothing."
+        elif match.turn < TURNS_TO_COUNT:  # the opponent may make the tenth move while we ask
+            cost = f"Until {TURNS_TO_COUNT} moves are made it counts nowhere. After that: {cost}"
         await self.confirm_leaving(reply, match, f"Resign **{match.name}**? {cost}", "Resign")
 
     async def _suggest(

@@ -31,6 +31,8 @@ class JaipurPresenter(Presenter):
         invited = match.invited_id
         what = "a rematch of **Jaipur**" if match.rematch_of else "**Jaipur**"
         terms = [f"{duration(match.turn_seconds)} a turn", f"herds {match.options['herds']}"]
+        if invited and not match.pings:
+            terms.append("no ping, as an earlier challenge went unaccepted")
         buttons = [
             Button("Accept", Control.on(match, "join"), ButtonStyle.success),
             *([Button("Decline", Control.on(match, "decline"))] if invited else []),

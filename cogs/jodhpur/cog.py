@@ -96,8 +96,9 @@ class JodhpurCog(GameCog):
         reply = Reply.to(interaction)
         found = await self.find(reply, match, lobbies=True)
         if not found.running:
-            await self.host.lobbies.leave(found.id, reply.user.id)
-            await reply.tell(f"You have left **{found.name}**.")
+            left = await self.host.lobbies.leave(found.id, reply.user.id)
+            ending = "" if left.status.open else ", and as you opened it, it is called off"
+            await reply.tell(f"You have left **{found.name}**{ending}.")
             return
         cost = "The computer takes your seat for good."
         if len(found.present) == 1:

@@ -67,10 +67,11 @@ class JodhpurPresenter(Presenter):
             return [podium, story, words.result(view, names)]
         # A guess changes nothing in the picture, so the one already drawn will serve.
         scene = replace(view, waiting_for=())
+        why = "Stopped early," if match.present else "Everyone has left, so"
         return [
             Picture("race", words.race_alt(view), pictures.race_picture, (scene,)),
             story,
-            "**Everyone has left, so the race is closed with no winner.**" * position.closed,
+            f"**{why} the race is closed with no winner.**" * position.closed,
         ]
 
     def rules(self) -> Screen:

@@ -17,8 +17,6 @@ _NAMES = [(name, card) for card in Card for name in _PLURALS[card].split()]
 _SYMBOLS = str.maketrans(
     {"🐫": EMOJI[Card.CAMEL], "\N{VARIATION SELECTOR-16}": "", "×": "x", "*": "x"}
 )
-# We show an emoji before its name, so the two together are one card.
-_EMOJI = {re.compile(rf"{emoji[0]}(\s*{card}s?\b)?"): f" {card} " for card, emoji in EMOJI.items()}
 _ASIDE = re.compile(
     r"\([^()]*rupee[^()]*\)"
 )  # Discord sends a suggestion's label once it is edited
@@ -86,13 +84,20 @@ def _plain(text: str) -> str:
     if len(text) > LONGEST_TEXT:
         raise UnreadableMove(f"That is over {LONGEST_TEXT} characters. {_EXAMPLE}")
     text = _ASIDE.sub("", unicodedata.normalize("NFKC", text).casefold().translate(_SYMBOLS))
-    if not text.isascii():
-        for emoji, name in _EMOJI.items():
-            text = emoji.sub(name, text)
     return text.strip(" .")
 
 
+def _spelled(part: str) -> str:
+    """Emoji as names. We show the two together, so an emoji beside its own name adds no card."""
+    for card, emoji in EMOJI.items():
+        if emoji[0] in part:
+            named = sum(cards_starting(word) == (card,) for word in _WORD.findall(part))
+            part = part.replace(emoji[0], " ", named).replace(emoji[0], f" {card} ")
+    return part
+
+
 def _read_part(part: str) -> list[Card]:
+    part = re.sub(r"\b([a-wyz]+)([0-9]+)\b", r"\1 x\2", _spelled(part))  # `gold2 spice`
     part = _NUMBER.sub(lambda word: str(_NUMBERS[word[0]]), part)
     # `gold x2` counts the card before it; `2x gold` and `2 x gold` count the one after.
     part = re.sub(r"(?<![a-z0-9])([0-9]+\s*)x(?!\s*[0-9])", r"\1 ", part)

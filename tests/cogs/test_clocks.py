@@ -83,8 +83,10 @@ async def test_a_player_at_the_table_gets_no_nudge(sim):
     mover, _, _ = await sim.turn()
     await sim.env.advance_time(30)
     await mover.click(sim.table(match), label="My hand")
-    await sim.env.advance_time(140)
+    await sim.env.advance_time(110)
     assert nudges(sim.dms(mover) + sim.public()) == []
+    await sim.env.advance_time(20)  # by now they have wandered off
+    assert len(nudges(sim.dms(mover))) == 1
 
 
 async def test_a_nudge_brings_its_hand_below_those_of_other_matches(sim):

@@ -82,3 +82,18 @@ async def test_a_match_goes_on_in_dms_after_the_bot_is_removed(sim):
     await sim.tap_turn()
     await sim.tap_turn()
     assert (await sim.match()).turn == 2
+
+
+async def test_a_rematch_from_a_dm_keeps_to_the_servers_channels(sim):
+    match = await sim.resign(sim.alice, await sim.challenge())
+    admin, settings = await panel(sim)
+    elsewhere = sim.guild.create_text_channel("elsewhere")
+    await admin.select(settings, [elsewhere], custom_id=menu(settings, "channel").custom_id)
+    hand = sim.hand(sim.bob, match)
+    assert elsewhere.mention in said(await sim.bob.user.click(hand, label="Rematch"))
+    await sim.remove_bot()
+    assert "no longer post" in said(await sim.bob.user.click(hand, label="Rematch"))
+
+
+async def test_a_servers_own_commands_are_not_offered_in_dms(sim):
+    assert {"leaderboard", "profile", "server"}.isdisjoint(sim.alice.user.available_commands())

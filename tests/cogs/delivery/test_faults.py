@@ -4,6 +4,7 @@ from contextlib import closing
 import pytest
 
 from bot import GAMES
+from cogs.delivery import courier
 from cogs.delivery.traffic import SCROLLED_AWAY
 from data import database
 from host import upkeep
@@ -29,10 +30,9 @@ async def test_a_live_move_costs_one_counted_call_by_button_and_three_at_most_ty
         since = len(sim.env.http_requests)
         await sim.tap_turn()
         assert len(counted_calls(sim, since)) == (1 if number else 2)  # no token for one hand yet
-    await sim.env.advance_time(16 * 60)
+    await sim.restart()  # which forgets every token
     for in_dm in (False, True, True, False):
         mover, _, match = await sim.turn()
-        await sim.host.attend(match, mover.id)
         since = len(sim.env.http_requests)
         await sim.type(mover, sim.choose(match), in_dm=in_dm)
         assert len(counted_calls(sim, since)) <= 3
@@ -207,3 +207,50 @@ async def test_a_start_makes_no_calls_for_settled_matches_and_syncs_nothing_unch
     sim.sql("UPDATE facts SET value = 'older commands'")
     await sim.restart()
     assert sim.env.http_requests[-1].method == "PUT"
+
+
+@pytest.mark.parametrize("restart", [False, True])
+async def test_a_table_catches_up_by_itself_when_its_channel_is_back(sim, restart):
+    match = await sim.challenge()
+    sim.env.inject_error("PATCH", f"/channels/{sim.channel.id}/*", status=403, code=50013)
+    await sim.tap_turn()
+    await sim.resign(sim.alice, match)
+    assert "resigned" not in text(sim.table(match))
+    await (sim.restart() if restart else sim.env.advance_time(11 * 60))
+    assert "resigned" in text(sim.table(match))
+
+
+async def test_a_match_that_is_looked_at_keeps_its_place_in_the_catch_up(sim, monkeypatch):
+    monkeypatch.setattr(courier, "RESUME_BATCH", 1)
+    older, _ = await sim.challenge(), await sim.challenge()
+    sim.env.inject_error("PATCH", "*", status=503, times=None)
+    await sim.tap_turn(older)
+    await sim.tap_turn()
+    await sim.bots[-1].close()
+    sim.env.backend.faults.clear()
+    await sim.restart()
+    await sim.alice.slash(sim.channel, "matches")
+    await sim.env.advance_time(10)
+    assert in_step(sim, await sim.match(older))
+
+
+async def test_a_command_is_answered_even_when_its_lane_is_shut(sim):
+    dm = f"/channels/{sim.alice.user.dm_channel.id}/messages"
+    sim.env.inject_error("POST", dm, status=403, code=50007, times=None)
+    assert "Jaipur practice" in said(await sim.alice.user.slash("jaipur practice", level="easy"))
+
+
+async def test_a_private_answer_that_fails_is_tried_again(sim):
+    match = await sim.challenge()
+    mover, _, _ = await sim.turn()
+    sim.env.inject_error("PATCH", "/webhooks/*", status=503, times=3)
+    assert match.name in said(await sim.type(mover, sim.choose(match)))
+
+
+async def test_a_hand_can_be_seen_while_the_database_is_locked(sim):
+    match = await sim.challenge()
+    mover, _, _ = await sim.turn()
+    await sim.env.advance_time(70)  # a nudge is out, which looking would answer
+    with closing(sqlite3.connect(sim.path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert "Your move" in said(await mover.click(sim.table(match), label="My hand"))

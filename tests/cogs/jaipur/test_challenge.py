@@ -90,6 +90,8 @@ async def test_challenges_cannot_ping_someone_again_and_again(sim):
         await challenge(sim, opponent=opponent)
         allowed = sim.env.http_requests[-1].json["data"]["allowed_mentions"]
         assert (allowed["parse"], allowed.get("users", [])) == ([], pinged)
+    await sim.challenge()
+    assert "no ping" not in text(await challenge(sim, opponent=sim.bob))
 
 
 async def test_limits_are_stated_when_they_are_reached(sim, monkeypatch):

@@ -242,3 +242,12 @@ async def test_an_old_button_changes_nothing_and_brings_the_current_position(sim
     assert "earlier position" in said(await mover.click(old, label="Take 3 camels"))
     assert (await sim.match()).turn == 2
     assert alts(sim.private(mover)[0]) == alts(sim.hand(mover, match))
+
+
+async def test_a_dm_does_not_prefer_the_practice_match_that_began_there(sim):
+    match = await sim.challenge()
+    await sim.alice.user.slash("jaipur practice", level="easy")
+    assert "Which match" in said(await sim.alice.user.slash("jaipur camels"))
+    (suggestion,) = await sim.alice.user.autocomplete("jaipur hand", "match", match.name)
+    hand_ = await sim.alice.user.slash("jaipur hand", match=suggestion["name"].upper())
+    assert match.name in text(answer(hand_))

@@ -13,6 +13,7 @@ from tests.engine.jaipur.positions import cards
 @pytest.mark.parametrize(
     "typed",
     [
+        *("2 gold 🥇", "🥇 2 gold", "2 🥇 go", "gold2"),
         *("2 gold", "gold x2", "2g", "gold gold", "  GOLDS , Gold ", "g+g", "gold and go", "🥇🥇"),
         *("2x gold", "2 x gold", "goldx2", "gold × 2", "gold 2", "two gold", "2 🥇", "🥇 x2"),
         *(
@@ -32,6 +33,7 @@ def test_two_gold_however_it_is_typed(typed):
 @pytest.mark.parametrize(
     "typed",
     [
+        *("gold2 spice camel2", "2 gold 🥇 spice 🌶️ 🐪🐪"),
         *("2g sp 2ca", "2g1sp2ca", "gold x2 spice camels x2", "gold 2 spice 1 camel 2"),
         *("2 gold spice camel x2", "gold x2 + 🌶 and 2 camels", "2 🥇 gold, 🌶️ spice, 2 🐪 camels"),
         *("2x gold 1x spice 2x camel", "two gold, a spice and two camels", "gold x2 1 spice 2ca"),

@@ -1,0 +1,92 @@
+"""`python bot.py demo`, played in a real browser at phone width."""
+
+import re
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from render.canvas import WIDTH
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+BOT = Path(__file__).parents[2] / "bot.py"
+
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="there is no chromium on PATH")
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture
+def page(tmp_path):
+    command = [sys.executable, BOT, "demo"]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as demo:
+        try:
+            (address,) = re.findall(r"http://(?:127\.0\.0\.1|localhost)\S+", demo.stdout.readline())
+            with sync_playwright() as playwright:
+                browser = playwright.chromium.launch(executable_path=CHROMIUM)
+                page = browser.new_page(viewport={"width": 360, "height": 900})
+                page.goto(address)
+                yield page
+        finally:
+            demo.send_signal(signal.SIGINT)
+    assert demo.returncode == 0
+    assert list(tmp_path.iterdir()) == []
+
+
+def messages(page):
+    return page.get_by_role("log").locator("article")
+
+
+def hand_of(page, viewer):
+    page.locator("#viewer-picker").select_option(label=viewer)
+    hand = messages(page).filter(has_text="Only you").filter(has_text=viewer).first
+    expect(hand).to_contain_text("round")
+    return hand
+
+
+def move(page, hand):
+    """Sell if that is possible, else take; then wait for the new position."""
+    expect(hand.get_by_role("button", name="Rules")).to_be_enabled()
+    before = hand.inner_text()
+    sales = hand.get_by_role("combobox", name="Sell…")
+    if sales.count():
+        sales.click()
+        page.get_by_role("option", name="Sell").first.click()
+    else:
+        hand.get_by_role("button", name="Take", disabled=False).first.click()
+    expect(hand).not_to_have_text(before, use_inner_text=True)
+
+
+def play(page, turns):
+    """Asha and Bikram take turns. Returns the hand that was looked at last."""
+    while True:
+        for player in ("Asha", "Bikram"):
+            hand = hand_of(page, player)
+            if not turns or "wins the match" in hand.inner_text():
+                return hand
+            if "Your move" in hand.inner_text():
+                move(page, hand)
+                turns -= 1
+
+
+def leaderboard(page):
+    page.get_by_role("textbox", name="Message").press_sequentially("/leaderboard")
+    page.get_by_role("option", name="leaderboard").click()
+    page.keyboard.press("Enter")
+    return messages(page).last
+
+
+def test_the_demo_opens_on_practice_and_a_match_can_be_played_onto_the_leaderboard(page):
+    expect(messages(page).last).to_contain_text("Your move")
+    expect(page.get_by_role("button", name="Join")).to_be_attached()
+    practice = hand_of(page, "Guest")
+    expect(practice.get_by_alt_text("Market:")).to_have_js_property("naturalWidth", WIDTH)
+    move(page, practice)
+
+    play(page, turns=10).get_by_role("button", name="Resign").click()
+    messages(page).filter(has_text="Keep playing").get_by_role("button", name="Resign").click()
+    expect(page.get_by_role("log")).to_contain_text("You have left")
+    expect(leaderboard(page)).to_contain_text("1 seal · won 1 of 1")
