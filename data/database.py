@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, Self
@@ -13,18 +14,31 @@ import aiosqlite
 APPLICATION_ID = int.from_bytes(b"JAIP")
 BUSY_SECONDS = 2.0
 
+_Statement = tuple[str, Sequence[object]]
+
 
 class StoreError(Exception):
     """The database could not do what was asked. The message is one line, for the operator."""
 
 
+class _Connection(aiosqlite.Connection):
+    async def batch(self, statements: Sequence[_Statement]) -> list[sqlite3.Row]:
+        """Run statements in one trip to the connection's thread, and give the last one's rows."""
+
+        def run() -> list[sqlite3.Row]:
+            return [self._conn.execute(*statement).fetchall() for statement in statements][-1]
+
+        rows: list[sqlite3.Row] = await self._execute(run)  # type: ignore[no-untyped-call]
+        return rows
+
+
 class Reader:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: _Connection) -> None:
         self._connection = connection
 
     async def rows(self, sql: str, *values: object) -> list[sqlite3.Row]:
         with _reported():
-            return list(await self._connection.execute_fetchall(sql, values))
+            return await self._connection.batch([(sql, values)])
 
     async def column(self, sql: str, *values: object) -> list[Any]:
         return [row[0] for row in await self.rows(sql, *values)]
@@ -34,18 +48,32 @@ class Reader:
 
 
 class Transaction(Reader):
+    """Writes go to SQLite with the next read or the commit, which is where their errors arise.
+
+    Each trip to the connection's thread waits for the event loop while every other writer waits
+    for the lock, so on a busy loop it is trips, not statements, that limit moves a second.
+    """
+
+    def __init__(self, connection: _Connection) -> None:
+        super().__init__(connection)
+        self._held: list[_Statement] = [("BEGIN IMMEDIATE", ())]
+
+    async def rows(self, sql: str, *values: object) -> list[sqlite3.Row]:
+        held, self._held = self._held, []
+        with _reported():
+            return await self._connection.batch([*held, (sql, values)])
+
     async def run(self, sql: str, *values: object) -> None:
-        await self.rows(sql, *values)
+        self._held.append((sql, values))
 
     async def run_each(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
-        if listed := list(rows):
-            await self._connection.executemany(sql, listed)
+        self._held += [(sql, values) for values in rows]
 
 
 class Database(Reader):
     """Reads have a connection of their own, so they never see or wait for half a transaction."""
 
-    def __init__(self, reader: aiosqlite.Connection, writer: aiosqlite.Connection) -> None:
+    def __init__(self, reader: _Connection, writer: _Connection) -> None:
         super().__init__(reader)
         self._writer = writer
         self._writing = asyncio.Lock()
@@ -55,12 +83,12 @@ class Database(Reader):
         with _reported(f"DATABASE_PATH {path}: "):
             path.parent.mkdir(parents=True, exist_ok=True)
             async with AsyncExitStack() as opened:
-                writer = await opened.enter_async_context(_connect(path))
+                await opened.enter_async_context(writer := _connect(path))
                 version = await _version(writer)
                 for pragma in _PRAGMAS:
                     await writer.execute_fetchall(f"PRAGMA {pragma}")
                 await _migrate(writer, path, version)
-                reader = await opened.enter_async_context(_connect(path))
+                await opened.enter_async_context(reader := _connect(path))
                 reader.row_factory = writer.row_factory = sqlite3.Row
                 opened.pop_all()
         return cls(reader, writer)
@@ -76,9 +104,8 @@ class Database(Reader):
         async with self._writing:
             with _reported():
                 try:
-                    await self._writer.execute_fetchall("BEGIN IMMEDIATE")
-                    yield Transaction(self._writer)
-                    await self._writer.commit()
+                    yield (tx := Transaction(self._writer))
+                    await tx.rows("COMMIT")
                 except BaseException:
                     await self._writer.rollback()
                     raise
@@ -86,7 +113,7 @@ class Database(Reader):
     async def run(self, sql: str, *values: object) -> None:
         """One statement, which SQLite makes a transaction of its own."""
         async with self._writing:
-            await Transaction(self._writer).run(sql, *values)
+            await Reader(self._writer).rows(sql, *values)
 
     async def damage(self) -> list[str]:
         """What SQLite's own checks find wrong with the file."""
@@ -118,8 +145,9 @@ async def copy(path: Path, target: Path) -> None:
             raise
 
 
-def _connect(path: Path) -> aiosqlite.Connection:
-    return aiosqlite.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
+def _connect(path: Path) -> _Connection:
+    connector = partial(sqlite3.connect, path, timeout=BUSY_SECONDS, isolation_level=None)
+    return _Connection(connector, iter_chunk_size=64)
 
 
 async def _version(connection: aiosqlite.Connection) -> int:

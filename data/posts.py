@@ -32,13 +32,14 @@ class Posts:
         """Replace a match's posts; `delivered` is a revision that they are all known to show."""
         rows = [(match_id, p.audience, p.name, p.channel_id, p.message_id, p.shows) for p in posts]
         async with self._db.transaction() as tx:
-            still_there = await tx.rows(
-                "UPDATE matches SET delivered = max(delivered, ?) WHERE id = ? RETURNING id",
+            await tx.run(
+                "UPDATE matches SET delivered = max(delivered, ?) WHERE id = ?",
                 *(delivered, match_id),
             )
             await tx.run("DELETE FROM posts WHERE match_id = ?", match_id)
-            if still_there:
-                await tx.run_each("INSERT INTO posts VALUES (?, ?, ?, ?, ?, ?)", rows)
+            await tx.run_each(  # through `matches`, since the match may have been purged
+                "INSERT INTO posts SELECT id, ?2, ?3, ?4, ?5, ?6 FROM matches WHERE id = ?1", rows
+            )
 
     async def undelivered(self) -> list[int]:
         """Matches whose messages may be behind, the newest first."""

@@ -31,7 +31,7 @@ async def check(path: Path, games: Mapping[str, AnyGame]) -> Report:
     with TemporaryDirectory() as folder:
         snapshot = Path(folder, path.name) if exists else path
         if exists:
-            await backup(path, snapshot)
+            await _snapshot(path, snapshot)
         try:
             async with _opened(snapshot) as db:
                 problems = await db.damage()
@@ -59,6 +59,13 @@ async def rebuild(path: Path, games: Mapping[str, AnyGame]) -> int:
             if match and match.progress:
                 await _book_again(tx, match)
     return len(ids)
+
+
+async def _snapshot(path: Path, target: Path) -> None:
+    try:
+        await backup(path, target)
+    except StoreError as error:  # nobody asked for a backup, so give only the cause
+        raise StoreError(f"DATABASE_PATH {path}: {error.__cause__}") from error
 
 
 async def _book_again(tx: Transaction, match: Match) -> None:

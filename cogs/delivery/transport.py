@@ -49,9 +49,10 @@ class Transport:
     ) -> int:
         """Sending again with the same nonce gives back the first message, not a second."""
         channel = self._client.get_partial_messageable(channel_id)
+        arguments = await screen.to_send()
         await self._throttle.wait(urgent=urgent)
         try:
-            return (await channel.send(**await screen.to_send(), nonce=nonce, silent=silent)).id
+            return (await channel.send(**arguments, nonce=nonce, silent=silent)).id
         except discord.NotFound as error:
             if error.code != UNKNOWN_MESSAGE:
                 raise
@@ -74,8 +75,10 @@ class Transport:
         with suppress(*DISCORD_FAULTS):
             if await self.edit_by_token(post.message_id, screen):
                 return
+        # Drawn first: the hands share the picture now, and calls must leave as they were paced.
+        arguments = await screen.to_edit()
         await self._throttle.wait(urgent=urgent)
-        await self._message(post).edit(**await screen.to_edit())
+        await self._message(post).edit(**arguments)
 
     async def delete_by_token(self, message_id: int) -> bool:
         if handle := self.handle(message_id):

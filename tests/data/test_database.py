@@ -78,6 +78,7 @@ async def test_a_cancelled_transaction_leaves_nothing_and_blocks_nobody(db):
     async def half():
         async with db.transaction() as tx:
             await tx.run("INSERT INTO facts VALUES ('half', '')")
+            assert await tx.column("SELECT name FROM facts") == ["half"]
             written.set()
             await asyncio.Event().wait()
 
@@ -89,10 +90,18 @@ async def test_a_cancelled_transaction_leaves_nothing_and_blocks_nobody(db):
     assert await db.column("SELECT name FROM facts") == ["whole"]
 
 
+async def test_a_failed_write_undoes_the_ones_before_it_and_stops_the_ones_after(db):
+    with pytest.raises(StoreError, match="UNIQUE"):
+        async with db.transaction() as tx:
+            await tx.run_each("INSERT INTO facts VALUES (?, '')", ["a", "a", "b"])
+    assert await db.column("SELECT name FROM facts") == []
+
+
 async def test_a_backup_holds_what_is_committed_while_a_write_is_open(db, path, tmp_path):
     await db.run("INSERT INTO facts VALUES ('committed', '')")
     async with db.transaction() as tx:
         await tx.run("INSERT INTO facts VALUES ('open', '')")
+        assert await tx.value("SELECT count(*) FROM facts") == 2
         await database.copy(path, tmp_path / "copy.db")
     assert sql(tmp_path / "copy.db", "SELECT name FROM facts") == [("committed",)]
     await (await Database.open(tmp_path / "copy.db")).close()
