@@ -12,7 +12,9 @@ import simcord
 
 from cli.settings import Settings
 
-PATIENCE_SECONDS = 30  # for the bot to finish an action; a review on a small machine is slow
+# How long an action may take. A review needs several seconds, but SimCord also waits out any
+# timer that is due within this, so it must stay well under the shortest clock.
+PATIENCE_SECONDS = 12
 
 CreateBot = Callable[[Settings], discord.Client]
 

@@ -52,11 +52,11 @@ class Presenter(ABC):
 
 
 def clock_note(match: Match) -> str:
-    """To follow "…to move"."""
+    """A line of small print, to follow "…to move"."""
     if match.deadline is None:
         return ""
     late = match.stage is Stage.OVERDUE
-    return f" · time {'ran' if late else 'runs'} out {countdown(match.deadline)}"
+    return f"\n-# Time {'ran' if late else 'runs'} out {countdown(match.deadline)}"
 
 
 def result_notes(match: Match) -> str:

@@ -16,7 +16,7 @@ from render.text import bold, listed
 
 _PACES = {"default": None, "relaxed": Pace.RELAXED, "live": Pace.LIVE}
 _PACE_LABELS = {
-    "default": "Each game's own: relaxed Jaipur, live races",
+    "default": "Relaxed Jaipur, live races",
     "relaxed": "Relaxed: 24 hours a turn",
     "live": "Live: minutes or less a turn",
 }

@@ -119,9 +119,9 @@ def _row(presenter: Presenter, row: Standing, by: str, *, own: bool) -> str:
         figures["seals"] = counted(row.points, presenter.points)
     if by == "rating":
         figures = {"rating": _rating(row), "wins": figures["wins"]}
-    rest = "".join(f" · {figure}" for name, figure in figures.items() if name != by)
+    rest = " · ".join([*(figures[name] for name in figures if name != by), *["you"] * own])
     rank = f"`#{row.rank}` {_MEDALS.get(row.rank, '')}".strip()
-    return f"{rank} {bold(row.name)} · **{figures[by]}**{rest}{' ◀' * own}"
+    return lines(f"{rank} {bold(row.name)} · **{figures[by]}**", rest and f"-# {rest}")
 
 
 def _rating(row: Standing) -> str:

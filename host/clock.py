@@ -65,9 +65,9 @@ class Clock:
         self.expect(match)
 
     def _set_alarm(self, time: float) -> None:
-        if time < self._alarm:
-            self._alarm = time
-            self._tasks.later("alarm", time - self._now() + _SLACK, self._sweep)
+        # Set afresh every time: timers and the clock drift apart, as after a suspend.
+        self._alarm = min(self._alarm, time)
+        self._tasks.later("alarm", self._alarm - self._now() + _SLACK, self._sweep)
 
     async def _sweep(self) -> None:
         self._alarm, now = math.inf, self._now()

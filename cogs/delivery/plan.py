@@ -85,12 +85,13 @@ def _record(match: Match, presenter: Presenter) -> Iterator[Wanted]:
 
 
 def _opening(match: Match, presenter: Presenter) -> Screen:
-    players = [f"<@{s.reachable_id}>" if s.reachable_id else s.name for s in match.seats]
+    people = [seat.reachable_id for seat in match.seats if seat.reachable_id]
     text = lines(
-        f"{listed(players)}: **{match.name}**, your game of {presenter.title}, begins.",
+        f"{listed([f'<@{id_}>' for id_ in people])}, your {presenter.title} match "
+        f"**{match.name}** begins.",
         f"-# Every shuffle is already fixed. Seed hash: `{seed_hash(match.seed)}`",
     )
-    return plain(text, pings=[seat.reachable_id for seat in match.seats if seat.reachable_id])
+    return plain(text, pings=people)
 
 
 def _closed_lobby(match: Match, presenter: Presenter) -> Screen:

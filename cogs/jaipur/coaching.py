@@ -93,7 +93,7 @@ def _review(match: Match, judged: Sequence[Judgement]) -> Screen:
         f"### Review of {match.name}",
         Picture("chances", alt, pictures.draw_chances, (rounds, marks)),
         *(
-            lines(f"{name}: costliest moves", *map(_slip, moves))
+            lines(f"### {name}: costliest moves", *map(_slip, moves))
             if moves
             else f"{name} made no costly move."
             for name, moves in zip(names(match), costliest, strict=True)
@@ -103,8 +103,8 @@ def _review(match: Match, judged: Sequence[Judgement]) -> Screen:
 
 
 def _slip(judgement: Judgement) -> str:
-    return (
-        f"- Round {judgement.round_number}, move {judgement.turn + 1}: "
-        f"{text.order(judgement.played)} (**{judgement.chance:.0%}**). "
-        f"Better: {text.order(judgement.best)} (**{judgement.best_chance:.0%}**)."
+    return lines(
+        f"-# Round {judgement.round_number}, move {judgement.turn + 1}",
+        f"> **{judgement.chance:.0%}** {text.order(judgement.played, emoji=False)}",
+        f"> **{judgement.best_chance:.0%}** Better: {text.order(judgement.best, emoji=False)}",
     )

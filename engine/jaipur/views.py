@@ -54,6 +54,10 @@ class RoundView:
     history: tuple[Turn, ...]
     result: Result | None
 
+    def open_rupees(self, seat: int) -> int:
+        """What everyone can count: goods tokens in play, and the total once it is scored."""
+        return self.result.rupees[seat] if self.result else self.traders[seat].goods_rupees
+
     def stack(self, good: Card) -> tuple[int, ...]:
         return self.stacks[GOODS.index(good)]
 

@@ -121,7 +121,9 @@ def _draw_trader(canvas: Picture, view: MatchView, seat: int) -> None:
     for slot in range(SEALS_TO_WIN):
         seal = pieces.seal(62, won=slot < view.seals[seat])
         paste(canvas, seal, (left + 246 + 60 * slot, top + 50))
-    _draw_holdings(canvas, view.round.traders[seat], (left, top), INK if lit else CREAM)
+    colour = INK if lit else CREAM
+    write(canvas, f"₹{view.round.open_rupees(seat)}", (left + 92, top + 49), 46, colour, "left")
+    _draw_holdings(canvas, view.round.traders[seat], (left, top), colour)
 
 
 def _caption(view: MatchView, seat: int) -> str | None:
@@ -132,7 +134,6 @@ def _caption(view: MatchView, seat: int) -> str | None:
 
 def _draw_holdings(canvas: Picture, trader: TraderView, corner: Point, colour: str) -> None:
     left, top = corner
-    write(canvas, f"₹{trader.goods_rupees}", (left + 92, top + 49), 46, colour, "left")
     y = top + 108
     write(canvas, trader.hand_size, (left + 46, y), 32, colour, "left")
     camel = (drawing if trader.has_camels else pieces.ghost)(Card.CAMEL, 46)

@@ -26,17 +26,17 @@ def cards(held: Iterable[Card], *, emoji: bool = True) -> str:
     return ", ".join(lots) or "nothing"
 
 
-def order(move: Move) -> str:
+def order(move: Move, *, emoji: bool = True) -> str:
     """A move as an instruction: "sell 3 🌶️ spice"."""
     match move:
         case Take(good):
-            return f"take {cards([good])}"
+            return f"take {cards([good], emoji=emoji)}"
         case TakeCamels():
-            return f"take the {EMOJI[Card.CAMEL]} camels"
+            return f"take the {f'{EMOJI[Card.CAMEL]} ' * emoji}camels"
         case Exchange(take, give):
-            return f"exchange {cards(give)} for {cards(take)}"
+            return f"give {cards(give, emoji=emoji)} for {cards(take, emoji=emoji)}"
         case Sell(good, count):
-            return f"sell {count} {EMOJI[good]} {_noun(good, count)}"
+            return f"sell {count} {f'{EMOJI[good]} ' * emoji}{_noun(good, count)}"
 
 
 def deed(turn: Turn, names: Sequence[str]) -> str:
@@ -102,7 +102,8 @@ def table_alt(view: MatchView) -> str:
     stacks = (f"{good} {' '.join(map(str, round_.stack(good))) or 'none'}" for good in GOODS)
     bonuses = (f"{round_.bonus_stack_height(size)} for {size} cards" for size in BONUSES)
     traders = (
-        f"{_EMBLEM_NAMES[seat]}: {counted(view.seals[seat], 'seal')}, {_holdings(trader)}."
+        f"{_EMBLEM_NAMES[seat]}: {counted(view.seals[seat], 'seal')}, "
+        f"{counted(round_.open_rupees(seat), 'rupee')}, {_holdings(trader)}."
         for seat, trader in enumerate(round_.traders)
     )
     status = (
@@ -136,7 +137,7 @@ def _holdings(trader: TraderView) -> str:
         herd = "some camels" if trader.has_camels else "no camels"
     kinds = [f"{n} for {size} cards" for size, n in sorted(Counter(trader.bonus_sizes).items())]
     return (
-        f"{counted(trader.hand_size, 'card')} in hand, {herd}, {trader.goods_rupees} rupees in "
+        f"{counted(trader.hand_size, 'card')} in hand, {herd}, "
         f"{counted(len(trader.tokens), 'goods token')}, bonus tokens: {listed(kinds) or 'none'}"
     )
 

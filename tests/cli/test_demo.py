@@ -75,7 +75,7 @@ def play(page, turns):
 def leaderboard(page):
     page.get_by_role("textbox", name="Message").press_sequentially("/leaderboard")
     page.get_by_role("option", name="leaderboard").click()
-    page.keyboard.press("Enter")
+    page.get_by_role("button", name=re.compile("Send|Run")).last.click()
     return messages(page).last
 
 
@@ -89,4 +89,4 @@ def test_the_demo_opens_on_practice_and_a_match_can_be_played_onto_the_leaderboa
     play(page, turns=10).get_by_role("button", name="Resign").click()
     messages(page).filter(has_text="Keep playing").get_by_role("button", name="Resign").click()
     expect(page.get_by_role("log")).to_contain_text("You have left")
-    expect(leaderboard(page)).to_contain_text("1 seal · won 1 of 1")
+    expect(leaderboard(page)).to_contain_text(re.compile(r"1 seal\s*won 1 of 1"))

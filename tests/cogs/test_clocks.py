@@ -37,7 +37,7 @@ async def test_seven_days_after_the_deadline_it_closes_with_seals_kept_and_no_wi
     assert (await sim.match()).running
     await sim.env.advance_time(2 * MINUTE)
     assert "no winner" in text(sim.table(match))
-    assert "**1 seal** · won 0 of 0" in await sim.leaderboard()
+    assert "**1 seal**\n-# won 0 of 0" in await sim.leaderboard()
     assert "Nobody" in await sim.leaderboard(by="rating")
     assert nudges(sim.dms(sim.alice) + sim.dms(sim.bob)) == []
 
@@ -121,7 +121,7 @@ async def test_matches_lists_those_waiting_for_you_first(sim):
     theirs = await sim.skip(await sim.challenge(), lambda m: m.awaited == (1,))
     mine = await sim.skip(await sim.challenge(), lambda m: m.awaited == (0,))
     await sim.carol.slash(sim.channel, "jaipur challenge", opponent=sim.alice)
-    _, first, second, third = said(await sim.alice.user.slash("matches")).splitlines()
+    _, first, second, third = said(await sim.alice.user.slash("matches")).split("\n- ")
     assert mine.name in first
     assert f"/{sim.table(mine).id})" in first
     assert "challenges you" in second

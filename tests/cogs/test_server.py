@@ -62,7 +62,7 @@ async def test_voiding_takes_a_match_out_of_the_standings(sim):
         await admin.click(answer(asked), label="Void the match")
         assert "voided" in text(sim.table(match))
     assert "Alice" not in await sim.leaderboard()
-    assert "**Bob** · **1553?** · won 1 of 1" in await sim.leaderboard(by="rating")
+    assert "**Bob** · **1553?**\n-# won 1 of 1" in await sim.leaderboard(by="rating")
     assert "No match" in said(await admin.slash(sim.channel, "server", void="no-such"))
 
 

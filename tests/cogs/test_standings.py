@@ -43,7 +43,7 @@ async def test_boards_by_measure_period_and_server(sim):
         assert await names(by=by) == ["Carol", "Alice", "Bob"]
         assert await names(by=by, period="last month") == ["Alice", "Bob"]
         assert (await names(by=by, period="this month"))[0] == "Carol"
-    assert "**Carol** · **won 2 of 2** · 2 seals" in await sim.leaderboard(by="wins")
+    assert "**Carol** · **won 2 of 2**\n-# 2 seals" in await sim.leaderboard(by="wins")
     other = sim.env.create_guild("Other")
     carol, channel = other.add_member(sim.carol.user), other.create_text_channel("games")
     assert "Nobody" in text(answer(await carol.slash(channel, "leaderboard")))
@@ -55,7 +55,7 @@ async def test_ratings_start_provisional_and_show_their_change_on_the_final_tabl
     assert "**Alice** 1553? (+53) · **Bob** 1447? (-53)" in text(sim.table(first))
     early = await sim.resign(sim.alice, await sim.challenge())
     assert "Rating" not in text(sim.table(early))
-    assert "**1553?** · won 1 of 1" in await sim.leaderboard(by="rating")
+    assert "**1553?**\n-# won 1 of 1" in await sim.leaderboard(by="rating")
     for _ in range(4):
         await sim.win(sim.alice, sim.bob)
     assert "?" not in await sim.leaderboard(by="rating")

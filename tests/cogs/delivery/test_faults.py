@@ -214,7 +214,7 @@ async def test_a_table_catches_up_by_itself_when_its_channel_is_back(sim, restar
     match = await sim.challenge()
     sim.env.inject_error("PATCH", f"/channels/{sim.channel.id}/*", status=403, code=50013)
     await sim.tap_turn()
-    await sim.resign(sim.alice, match)
+    await sim.alice.user.click(answer(await sim.alice.user.slash("jaipur resign")), label="Resign")
     assert "resigned" not in text(sim.table(match))
     await (sim.restart() if restart else sim.env.advance_time(11 * 60))
     assert "resigned" in text(sim.table(match))

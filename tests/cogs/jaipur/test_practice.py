@@ -63,7 +63,7 @@ async def test_hints_come_in_practice_and_never_between_people(sim):
 
 
 async def test_a_review_shows_progress_then_a_chart_and_each_players_costliest_moves(sim):
-    sim.env.settle_timeout = 30
+    sim.env.settle_timeout = 20
     match = await sim.skip(await sim.challenge(), lambda _: False)
     review = answer(await sim.carol.click(sim.table(match), label="Review"))
     assert "chance of winning" in alts(review)[0]
@@ -83,6 +83,6 @@ async def test_the_tutorial_teaches_each_move_and_leads_into_practice(sim):
         if number == 2:
             await sim.restart()
         await sim.alice.click(lesson, label=label)
-    assert taps == ["Take", "Take", "Exchange", "Sell", "Sell", "Play"]
+    assert taps == ["Take", "Take", "Give", "Sell", "Sell", "Play"]
     assert "Sun wins" in alts(lesson)[0]
     assert (await sim.match()).practice

@@ -16,7 +16,7 @@ async def assert_won_and_ranked(sim, match):
         assert f"{max(result.rupees)} to {min(result.rupees)}" in text(sheet)
         assert all(f"total {rupees}" in alts(sheet)[0] for rupees in result.rupees)
     board = text(answer(await sim.carol.slash(sim.channel, "leaderboard")))
-    assert f"`#1` 🥇 **{winner}** · **2 seals** · won 1 of 1" in board
+    assert f"`#1` 🥇 **{winner}** · **2 seals**\n-# won 1 of 1" in board
 
 
 async def test_a_whole_match_by_slash_commands_with_restarts(sim):
