@@ -1,6 +1,7 @@
 """Running the bot until it is told to stop."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -59,6 +60,7 @@ async def _connect(bot: discord.Client, settings: Settings) -> None:
             # discord.py asks the API for the gateway once, then reconnects to a built-in address.
             _, gateway, _ = await bot.http.get_bot_gateway()
             DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway)
+        gc.freeze()  # what start-up built lasts for good, and walking it pauses every reply
         await bot.connect()
     except discord.LoginFailure:
         raise _refused() from None

@@ -37,8 +37,14 @@ class Transport:
         self._handles: TTLCache[int, Handle] = TTLCache(5000, TOKEN_SECONDS, now)
 
     def lend(self, handle: Handle | None) -> None:
-        if handle:
-            self._handles[handle.message_id] = handle
+        if handle is None:
+            return
+        self._handles[handle.message_id] = handle
+        if handle.interaction.message:
+            # Only the token is needed from here on. Keeping the pressed message of every hand,
+            # control by control, would make the garbage collector stall the loop.
+            handle.interaction.message = None
+            handle.interaction.extras.clear()
 
     def handle(self, message_id: int) -> Handle | None:
         handle = self._handles.get(message_id)
