@@ -13,7 +13,8 @@ from benchmarks.wire.standin import Channel, StandIn
 
 KILLS = 200
 TABLES = 8
-LONGEST_LIFE = 2.0
+LONGEST_DELAY = 1.0
+EARLY_SHARE = 0.25
 FINISH_SECONDS = 300
 
 
@@ -50,11 +51,19 @@ async def kill_repeatedly(bot: BotProcess, duels: list[Duel], times: int) -> lis
     """Kill and restart the bot, checking the database as each kill left it."""
     rng, wrong = Random(), []
     for _ in range(times):
-        await asyncio.sleep(rng.uniform(0, LONGEST_LIFE))
+        # A new process takes a moment to draw its first picture. Most kills should fall in play.
+        if rng.random() > EARLY_SHARE:
+            await _next_move(duels)
+        await asyncio.sleep(rng.uniform(0, LONGEST_DELAY))
         await bot.stop(signal.SIGKILL)
         wrong += wrong_moves(bot.database, [duel for duel in duels if not duel.over])
         await bot.start()
     return wrong
+
+
+async def _next_move(duels: list[Duel]) -> None:
+    shown = sum(len(duel.shown) for duel in duels)
+    await eventually(lambda: sum(len(duel.shown) for duel in duels) > shown)
 
 
 async def _keep_playing(
@@ -62,4 +71,4 @@ async def _keep_playing(
 ) -> None:
     while not last_orders.is_set():
         duels.append(duel := Duel(discord.world, channel))
-        await duel.play(pause=0.1, patience=1.5)
+        await duel.play(pause=0.1, patience=0.7)

@@ -97,7 +97,7 @@ class Routes:
     def _edit(self, call: Call) -> Json:
         message = self._message(call)
         if message.id in self._faults.out_of_edits:
-            raise too_fast(600, code=30046)
+            raise too_fast(0.1, code=30046)
         self._world.edit(message, call.body, call.files)
         return payloads.message(message)
 

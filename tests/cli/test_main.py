@@ -1,0 +1,88 @@
+import os
+import stat
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from bot import GAMES, create_bot
+from cli.lock import sole_use
+from cli.main import run
+from engine.record import MAX_BYTES
+
+Capture = pytest.CaptureFixture[str]
+
+
+def command(*arguments: str) -> int:
+    return run(create_bot, GAMES, arguments)
+
+
+def complaint(capsys: Capture) -> str:
+    (line,) = capsys.readouterr().err.splitlines()
+    return line
+
+
+def test_check_needs_no_token_and_makes_missing_folders(capsys: Capture) -> None:
+    assert command("check", "--rebuild") == 0
+    assert "0 matches replayed" in capsys.readouterr().out
+    assert Path("data/jaipur.db").is_file()
+
+
+def test_rebuild_is_refused_while_the_database_is_in_use(capsys: Capture) -> None:
+    with sole_use(Path("data/jaipur.db")):
+        assert command("check", "--rebuild") == 2
+    assert "in use" in complaint(capsys)
+
+
+@pytest.mark.parametrize("arguments", [["check"], ["check", "--rebuild"]])
+@pytest.mark.parametrize("path", ["file/jaipur.db", "file", "."])
+def test_unusable_database_path_is_named(capsys: Capture, path: str, arguments: list[str]) -> None:
+    Path("file").write_text("This is no database. " * 100)
+    Path(".env").write_text(f"DATABASE_PATH={path}")
+    assert command(*arguments) != 0
+    assert "DATABASE_PATH" in complaint(capsys)
+
+
+def test_backup_never_overwrites(capsys: Capture) -> None:
+    command("check")
+    Path("precious").write_text("keep")
+    assert command("backup", "precious") == 1
+    assert "precious" in complaint(capsys)
+    assert Path("precious").read_text() == "keep"
+
+
+@pytest.mark.parametrize(
+    "content", [None, b"{}", b" " * (MAX_BYTES + 2)], ids=["none", "empty", "huge"]
+)
+def test_verify_names_the_file_that_is_no_record(capsys: Capture, content: bytes | None) -> None:
+    Path(".env").write_text("LOG_LEVEL=verify reads no settings")
+    if content:
+        Path("match.json").write_bytes(content)
+    assert command("verify", "match.json") == 1
+    assert complaint(capsys).startswith("match.json")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_token_typed_at_a_terminal_is_saved_but_not_echoed() -> None:
+    ours, theirs = os.openpty()
+    with subprocess.Popen(
+        [sys.executable, "-c", "from cli.prompt import ask_for_token; ask_for_token()"],
+        env=os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])},
+        stdin=theirs,
+        stdout=theirs,
+        stderr=theirs,
+        start_new_session=True,
+    ) as process:
+        os.close(theirs)
+        screen = b""
+        while b"Paste the token" not in screen:
+            screen += os.read(ours, 4096)
+        os.write(ours, b"Bot typed.token\n")
+        screen += os.read(ours, 4096)
+        assert process.wait(60) == 0
+    os.close(ours)
+    assert b"discord.com/developers" in screen
+    assert b"typed.token" not in screen
+    assert Path(".env").read_text() == "DISCORD_TOKEN=typed.token\n"
+    assert stat.S_IMODE(Path(".env").stat().st_mode) == 0o600

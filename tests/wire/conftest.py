@@ -1,0 +1,40 @@
+import asyncio
+from collections.abc import AsyncIterator
+from pathlib import Path
+
+import pytest
+
+from benchmarks.wire.players import Duel
+from benchmarks.wire.process import BotProcess
+from benchmarks.wire.stage import add_channels, commands_synced
+from benchmarks.wire.standin import Channel, StandIn
+
+
+@pytest.fixture
+async def discord() -> AsyncIterator[StandIn]:
+    """Quicker than the benchmarks' Discord, but quick play still runs into its limits."""
+    async with StandIn(latency=0.02, window=0.5) as stand_in:
+        yield stand_in
+
+
+@pytest.fixture
+def channels(discord: StandIn) -> list[Channel]:
+    return add_channels(discord, 3)
+
+
+@pytest.fixture
+async def bot(
+    discord: StandIn, channels: list[Channel], tmp_path: Path
+) -> AsyncIterator[BotProcess]:
+    async with BotProcess(discord, tmp_path, LOG_LEVEL="DEBUG") as process:
+        await commands_synced(discord)
+        yield process
+
+
+@pytest.fixture
+async def duels(discord: StandIn, channels: list[Channel], bot: BotProcess) -> list[Duel]:
+    """A match in each channel, two moves in."""
+    started = [Duel(discord.world, channel) for channel in channels]
+    async with asyncio.timeout(60):
+        await asyncio.gather(*(duel.play(2) for duel in started))
+    return started

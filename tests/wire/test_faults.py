@@ -1,0 +1,122 @@
+"""Whatever goes wrong on the wire, no move is lost or doubled and the messages catch up."""
+
+import asyncio
+import signal
+import sqlite3
+from contextlib import closing
+
+from benchmarks.wire.audit import eventually, untidy, wrong_moves
+from benchmarks.wire.kills import kill_repeatedly
+from benchmarks.wire.players import TABLE, Duel
+from benchmarks.wire.process import BotProcess
+from benchmarks.wire.standin import BOT_TOKEN, Fault, StandIn
+from benchmarks.wire.standin.model import TOKEN_PREFIX
+
+
+async def play_on(duels: list[Duel], moves: int) -> None:
+    async with asyncio.timeout(90):
+        await asyncio.gather(*(duel.play(duel.turn + moves, patience=1.5) for duel in duels))
+
+
+async def assert_all_is_well(bot: BotProcess, duels: list[Duel]) -> None:
+    try:
+        await eventually(lambda: not untidy(duels))
+    finally:
+        assert untidy(duels) == []
+    assert wrong_moves(bot.database, duels) == []
+    assert "Traceback" not in bot.log
+
+
+async def test_matches_outlive_sigkill_and_can_be_finished(
+    bot: BotProcess, duels: list[Duel]
+) -> None:
+    async with asyncio.timeout(240), asyncio.TaskGroup() as tables:
+        tables.create_task(duels[0].play(patience=1))
+        others = [tables.create_task(duel.play(pause=0.1, patience=1)) for duel in duels[1:]]
+        assert await kill_repeatedly(bot, duels, times=3) == []
+        for task in others:
+            task.cancel()
+    assert duels[0].over
+    await assert_all_is_well(bot, duels)
+
+
+async def test_errors_and_dropped_connections_lose_nothing_and_leak_nothing(
+    discord: StandIn, bot: BotProcess, duels: list[Duel]
+) -> None:
+    discord.faults.chances = dict.fromkeys(Fault, 0.04)
+    late = Duel(discord.world, duels[0].channel)
+    duels = [*duels, late]
+    await play_on(duels, 5)
+    while len(discord.faults.struck) < len(Fault):
+        await play_on(duels, 1)
+    discord.faults.chances = {}
+    await assert_all_is_well(bot, duels)
+
+    with closing(sqlite3.connect(bot.database)) as db:
+        seeds = [seed for (seed,) in db.execute("SELECT seed FROM matches")]
+    for secret in (BOT_TOKEN, TOKEN_PREFIX, *(s.hex() for s in seeds), *(repr(s) for s in seeds)):
+        assert secret not in bot.log
+
+
+async def test_messages_catch_up_after_an_outage_that_outlasts_the_bot(
+    discord: StandIn, bot: BotProcess, duels: list[Duel]
+) -> None:
+    await assert_all_is_well(bot, duels)
+    discord.faults.stuck = {duel.channel.id for duel in duels}
+    await play_on(duels, 1)
+    assert await bot.stop(signal.SIGTERM) == 0
+    discord.faults.chances = {Fault.UNAVAILABLE: 1}
+    discord.faults.stuck.clear()
+    await eventually(lambda: discord.faults.struck.total() >= len(duels))
+    discord.faults.chances = {}
+    assert not any(duel.in_step for duel in duels)
+
+    await bot.start()
+    await assert_all_is_well(bot, duels)
+
+
+async def test_stuck_channel_delays_no_other_message(
+    discord: StandIn, bot: BotProcess, duels: list[Duel]
+) -> None:
+    stuck, *others = duels
+    discord.faults.stuck.add(stuck.channel.id)
+    await play_on(duels, 3)
+    await assert_all_is_well(bot, others)
+    assert not stuck.in_step
+
+    discord.faults.stuck.clear()
+    await assert_all_is_well(bot, duels)
+
+
+async def test_expired_tokens_spent_edit_quotas_and_deleted_messages_are_worked_around(
+    discord: StandIn, bot: BotProcess, duels: list[Duel]
+) -> None:
+    await assert_all_is_well(bot, duels)
+    discord.routes.token_seconds = 0
+    discord.faults.out_of_edits = {message.id for message in duels[0].live.values()}
+    for message in duels[1].live.values():
+        discord.world.delete(message)
+    await play_on(duels, 2)
+    await assert_all_is_well(bot, duels)
+    assert discord.refusals[401, 50027]
+    assert discord.refusals[429, 30046]
+
+
+async def test_play_goes_on_in_dms_once_the_bot_is_removed_from_the_server(
+    discord: StandIn, bot: BotProcess, duels: list[Duel]
+) -> None:
+    await assert_all_is_well(bot, duels)
+    duel = duels[0]
+    discord.world.remove_bot(duel.channel.guild or 0)
+    await play_on([duel], 6)
+    assert duel.turn_of(duel.live[TABLE]) == 2
+    assert discord.refusals[403, 50001] == 1
+    assert wrong_moves(bot.database, duels) == []
+
+
+async def test_play_goes_on_after_the_gateway_drops(
+    discord: StandIn, bot: BotProcess, duels: list[Duel]
+) -> None:
+    await discord.world.gateway.drop()
+    await play_on(duels, 2)
+    await assert_all_is_well(bot, duels)
