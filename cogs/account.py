@@ -25,7 +25,7 @@ _PRIVACY = card(
     "## Your data\n"
     "This bot stores your Discord id, the name you had in each match, your moves, results and "
     "ratings, your preferences, and the ids of the channels and messages it uses for your "
-    "matches. It cannot read your messages. A server's data is deleted 30 days after the bot "
+    "matches. It does not read your messages. A server's data is deleted 30 days after the bot "
     "leaves it.",
     [
         Button("Export my data", Control("privacy.export"), ButtonStyle.primary),
@@ -49,9 +49,7 @@ class AccountCog(Cog):
     async def matches(self, interaction: Interaction) -> None:
         reply = Reply.to(interaction)
         me = reply.user.id
-        seated = await self.host.matches.open_for(me)
-        mine = [match for match in seated if match.seat_of(me) in match.present]
-        mine += await self.host.matches.inviting(me)
+        mine = await self.host.matches.playing(me) + await self.host.matches.inviting(me)
         mine.sort(key=lambda match: (not _waits_for(match, me), match.deadline or float("inf")))
         rows = [await self._line(match, me) for match in mine]
         while len(lines(*rows)) > _ROOM_FOR_TEXT:

@@ -47,7 +47,7 @@ class Client(commands.AutoShardedBot):
             command_prefix=(),
             help_command=None,
             tree_cls=_Tree,
-            # Message events come without their text. They show that a table is buried or gone.
+            # Only the ids of messages are used: they show that a table is buried or gone.
             intents=discord.Intents(guilds=True, guild_messages=True, dm_messages=True),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),

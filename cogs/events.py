@@ -22,6 +22,15 @@ class EventsCog(Cog):
             await self.courier.note_deleted(message_id)
 
     @commands.Cog.listener()
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self.host.clock.disconnected(shard)
+
+    @commands.Cog.listener("on_shard_connect")
+    @commands.Cog.listener("on_shard_resumed")
+    async def on_shard_back(self, shard: int) -> None:
+        self.host.clock.reconnected(shard)
+
+    @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.host.servers.joined(guild.id)
         await self._retry_tables(guild)

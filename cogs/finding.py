@@ -53,7 +53,9 @@ async def finished(host: Host, reply: Reply, name: str | None, game: str | None 
 
 
 def require_finished(reply: Reply, match: Match) -> Match:
-    if not may_watch(reply, match) or not match.finish:
+    if not may_watch(reply, match):
+        raise Refusal("That match belongs to another server.")
+    if not match.finish:
         raise Refusal("That match is not over, so its cards stay secret. Ask again at its end.")
     return match
 

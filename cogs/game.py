@@ -61,13 +61,8 @@ class GameCog(Cog):
         return match
 
     async def mine(self, user_id: int, *, lobbies: bool = False) -> list[Match]:
-        return [
-            match
-            for match in await self.host.matches.open_for(user_id)
-            if match.game is self.presenter.game
-            and (match.running or lobbies)
-            and match.seat_of(user_id) in match.present
-        ]
+        playing = await self.host.matches.playing(user_id)
+        return [m for m in playing if m.game is self.presenter.game and (m.running or lobbies)]
 
     async def find(self, reply: Reply, name: str | None, *, lobbies: bool = False) -> Match:
         """The match that a command means."""
@@ -82,9 +77,9 @@ class GameCog(Cog):
             return None
 
     async def complete_match(
-        self, interaction: discord.Interaction, typed: str
+        self, interaction: discord.Interaction, typed: str, *, lobbies: bool = False
     ) -> list[app_commands.Choice[str]]:
-        return finding.choices(await self.mine(interaction.user.id), typed)
+        return finding.choices(await self.mine(interaction.user.id, lobbies=lobbies), typed)
 
     async def show_board(self, reply: Reply, name: str | None) -> None:
         """Bring a player's table to this channel. Anyone else gets a private look at it."""

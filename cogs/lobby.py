@@ -55,8 +55,9 @@ class LobbyCog(Cog):
         await self._require_room(reply, press.match)
         match = await self.host.lobbies.rematch(press.match, reply.user)
         if not match.progress and reply.channel_id != match.channel_id:
+            await self.courier.posted(match)
             link = await self.courier.link(match, LOBBY)
-            await reply.tell(f"Rematch offered. It starts when the others agree: {link}")
+            await reply.tell(f"Rematch offered. It is waiting to start here: {link}")
 
     async def _require_room(self, reply: Reply, match: Match) -> None:
         """A rematch opens where the match did, even when it is asked for from a DM."""

@@ -59,12 +59,16 @@ def clock_note(match: Match) -> str:
     return f"\n-# Time {'ran' if late else 'runs'} out {countdown(match.deadline)}"
 
 
+def rating_text(rating: int | None, games: int | None) -> str:
+    return f"{rating}?" if provisional(games) else str(rating)
+
+
 def result_notes(match: Match) -> str:
     """Small print for a finished table: rating changes, or why there are none."""
     if match.voided:
         return "-# An admin voided this match, so it counts in no standings."
     changes = [
-        f"{bold(seat.name)} {rating.rating}{'?' * provisional(rating.games)} ({rating.change:+})"
+        f"{bold(seat.name)} {rating_text(rating.rating, rating.games)} ({rating.change:+})"
         for seat in match.seats
         if (aftermath := match.aftermath.get(seat.user_id or 0)) and (rating := aftermath.rating)
     ]
@@ -73,7 +77,7 @@ def result_notes(match: Match) -> str:
 
 def claim_button(match: Match) -> list[Button]:
     overdue = match.running and match.stage is Stage.OVERDUE
-    return [Button("Claim win", Control.on(match, "claim"), ButtonStyle.success)] * overdue
+    return [Button("Claim win", Control.on(match, "claim"), ButtonStyle.success)] if overdue else []
 
 
 def closing_buttons(match: Match) -> list[Button]:

@@ -2,9 +2,11 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
+from typing import TypeVar
 
 import aiohttp
 import discord
@@ -15,7 +17,16 @@ from host import Person, Refusal, StoreError
 
 log = logging.getLogger(__name__)
 
-DISCORD_FAULTS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+T = TypeVar("T")
+
+DISCORD_FAULTS = (
+    discord.HTTPException,
+    discord.RateLimited,
+    aiohttp.ClientError,
+    ConnectionError,
+    TimeoutError,
+)
+ALREADY_ANSWERED = 40060
 TOKEN_SECONDS = 14 * 60  # Discord allows 15 minutes
 
 
@@ -80,7 +91,7 @@ class Reply:
                 log.warning("Could not acknowledge an interaction: %s", error)
 
     async def send(self, screen: Screen, *, private: bool = True) -> Handle:
-        """Answer with a new message. After a failure, sending again cannot double it."""
+        """Answer with a new message."""
         async with self._answering:
             handle = await self._send(screen, private=private)
             self._unfilled_privately = None
@@ -120,14 +131,18 @@ class Reply:
     async def _send(self, screen: Screen, *, private: bool) -> Handle:
         interaction = self.interaction
         if not (self._acknowledged or self.pressed or screen.uploads):
-            self._begin(private=private)
-            arguments = await screen.to_send()
-            sent = await interaction.response.send_message(**arguments, ephemeral=private)
-            return Handle(interaction, sent.message_id or 0)
+            send = partial(interaction.response.send_message, ephemeral=private)
+            if sent := await self._respond(
+                partial(send, **await screen.to_send()), private=private
+            ):
+                return Handle(interaction, sent.message_id or 0)
         await self._defer(private=private)
         if self._unfilled_privately == private:
-            message = await interaction.edit_original_response(**await screen.to_edit())
-            return Handle(interaction, message.id)
+
+            async def fill() -> discord.Message:
+                return await interaction.edit_original_response(**await screen.to_edit())
+
+            return Handle(interaction, (await _twice(fill)).id)
         if self._unfilled_privately is not None:  # who sees it is fixed, so it must make way
             await interaction.edit_original_response(content="…")
             await interaction.delete_original_response()
@@ -138,10 +153,34 @@ class Reply:
 
     async def _defer(self, *, private: bool) -> None:
         if not self._acknowledged:
-            self._begin(private=private)
-            await self.interaction.response.defer(ephemeral=private, thinking=not self.pressed)
+            defer = partial(
+                self.interaction.response.defer, ephemeral=private, thinking=not self.pressed
+            )
+            await self._respond(defer, private=private)
 
-    def _begin(self, *, private: bool) -> None:
+    async def _respond(self, call: Callable[[], Awaitable[T]], *, private: bool) -> T | None:
+        """Make the first response. None if a try that seemed to fail had in fact landed."""
         self._acknowledged = True
         self._unfilled_privately = None if self.pressed else private
         self.on_acknowledged()
+        try:
+            return await _twice(call)
+        except discord.HTTPException as error:
+            if error.code != ALREADY_ANSWERED:
+                raise
+            return None
+
+
+def worth_repeating(error: Exception) -> bool:
+    """For a call through an interaction's token, which any refusal has finished off."""
+    return not isinstance(error, discord.HTTPException) or error.status >= 500
+
+
+async def _twice(call: Callable[[], Awaitable[T]]) -> T:
+    """Only for calls that cannot double a message."""
+    try:
+        return await call()
+    except DISCORD_FAULTS as error:
+        if not worth_repeating(error):
+            raise
+    return await call()

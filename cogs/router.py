@@ -18,6 +18,7 @@ from host.tasks import Tasks
 QUICK_SECONDS = 0.5
 """A command that takes longer than this is deferred, whatever it is waiting for."""
 
+NOTES_REMEMBERED = 10
 UNKNOWN_CONTROL = "That control no longer does anything. `/matches` lists your matches."
 
 
@@ -57,7 +58,7 @@ class Router:
         self._courier = courier
         self._tasks = tasks
         self.handlers: dict[str, Handler] = {}
-        self._refusals: TTLCache[tuple[int, int], list[Handle]] = TTLCache(
+        self._notes: TTLCache[tuple[int, int], list[Handle]] = TTLCache(
             2000, TOKEN_SECONDS, host.now
         )
 
@@ -76,6 +77,10 @@ class Router:
         self._courier.transport.lend(reply.handle)
         await self._run(reply, lambda: self._handle(reply, dict(interaction.data or {})))
 
+    async def confirm(self, reply: Reply, text: str) -> None:
+        """Say that a command worked, in a note that goes when the player next does something."""
+        self._remember(reply, await reply.tell(text))
+
     async def _run(self, reply: Reply, work: Callable[[], Awaitable[None]]) -> None:
         self._tasks.track(asyncio.current_task())
         try:
@@ -83,9 +88,9 @@ class Router:
                 raise Refusal("The bot is restarting, so nothing changed. Try again in a moment.")
             await work()
         except Exception as error:
-            await self._explain(reply, error)
+            self._remember(reply, await reply.explain(error))
         else:
-            await self._clear_refusals(reply)
+            await self._clear_notes(reply)
 
     async def _handle(self, reply: Reply, data: dict[str, Any]) -> None:
         control = Control.parse(data.get("custom_id", ""))
@@ -106,14 +111,16 @@ class Router:
             return await self._host.matches.amend(match_id, lost_at=None)
         return match
 
-    async def _explain(self, reply: Reply, error: Exception) -> None:
-        if note := await reply.explain(error):
+    def _remember(self, reply: Reply, note: Handle | None) -> None:
+        if note:
             key = (reply.user.id, reply.channel_id)
-            self._refusals[key] = [*self._refusals.get(key, [])[-9:], note]
+            self._notes[key] = [*self._notes.get(key, []), note][-NOTES_REMEMBERED:]
 
-    async def _clear_refusals(self, reply: Reply) -> None:
-        """Once the player gets it right, the notes on what was wrong are only clutter."""
-        for note in self._refusals.pop((reply.user.id, reply.channel_id), []):
-            if note.alive:
+    async def _clear_notes(self, reply: Reply) -> None:
+        """Once the player has moved on, earlier refusals and confirmations are only clutter."""
+        for note in self._notes.pop((reply.user.id, reply.channel_id), []):
+            if note.interaction is reply.interaction:
+                self._remember(reply, note)
+            elif note.alive:
                 with suppress(*DISCORD_FAULTS):
                     await note.delete()

@@ -9,7 +9,7 @@ from discord import Interaction, app_commands
 
 from cogs.base import UNKNOWN_CONTROL, Cog, Press, command, control, number
 from cogs.controls import Button, Control
-from cogs.presenter import Presenter
+from cogs.presenter import Presenter, rating_text
 from cogs.reply import Reply
 from cogs.screen import Part, Picture, Screen, card
 from host import ALL_TIME, Measure, Profile, Refusal, Standing
@@ -96,8 +96,8 @@ class StandingsCog(Cog):
             rows += [f"-# {escaped(reply.user.name)} is not on this board yet."]
 
         def turn(label: str, to: int) -> Button:
-            argument = " ".join(map(str, astuple(replace(page, number=abs(to)))))
-            key = Control("leaderboard", argument, turn=int(to > board.page))
+            target = replace(page, number=max(0, min(to, board.pages - 1)))
+            key = Control("leaderboard", " ".join(map(str, astuple(target))))
             return Button(label, key, enabled=0 <= to < board.pages)
 
         when = "all time" if page.period == ALL_TIME else escaped(page.period)
@@ -118,14 +118,12 @@ def _row(presenter: Presenter, row: Standing, by: str, *, own: bool) -> str:
     if presenter.points:
         figures["seals"] = counted(row.points, presenter.points)
     if by == "rating":
-        figures = {"rating": _rating(row), "wins": figures["wins"]}
-    rest = " · ".join([*(figures[name] for name in figures if name != by), *["you"] * own])
+        figures = {"rating": rating_text(row.rating, row.rated_games), "wins": figures["wins"]}
+    rest = " · ".join(
+        [*(figures[name] for name in figures if name != by), *(["you"] if own else [])]
+    )
     rank = f"`#{row.rank}` {_MEDALS.get(row.rank, '')}".strip()
     return lines(f"{rank} {bold(row.name)} · **{figures[by]}**", rest and f"-# {rest}")
-
-
-def _rating(row: Standing) -> str:
-    return f"{row.rating}{'?' * provisional(row.rated_games)}"
 
 
 def _profile(presenter: Presenter, profile: Profile) -> list[Part]:
@@ -134,9 +132,8 @@ def _profile(presenter: Presenter, profile: Profile) -> list[Part]:
         points = f"**{counted(row.points, presenter.points)}** · " if presenter.points else ""
         facts.append(f"{points}won **{row.wins}** of {row.played} · rank {row.rank}")
         if row.rating is not None:
-            facts.append(
-                f"Rating: **{row.rating}**" + " (provisional)" * provisional(row.rated_games)
-            )
+            caveat = " (provisional)" if provisional(row.rated_games) else ""
+            facts.append(f"Rating: **{row.rating}**{caveat}")
     if streak := profile.streak:
         run = counted(streak, "win") if streak > 0 else counted(-streak, "loss", "losses")
         facts.append(f"Streak: **{run}**")

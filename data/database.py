@@ -1,9 +1,10 @@
 """The SQLite file: opening it, migrating it, and whole transactions."""
 
 import asyncio
+import os
 import sqlite3
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from functools import partial
 from importlib.resources import files
 from pathlib import Path
@@ -82,12 +83,15 @@ class Database(Reader):
     async def open(cls, path: Path) -> Self:
         with _reported(f"DATABASE_PATH {path}: "):
             path.parent.mkdir(parents=True, exist_ok=True)
+            with suppress(FileExistsError):
+                os.close(os.open(path, os.O_CREAT | os.O_EXCL, 0o600))  # it will hold seeds
             async with AsyncExitStack() as opened:
                 await opened.enter_async_context(writer := _connect(path))
                 version = await _version(writer)
                 for pragma in _PRAGMAS:
                     await writer.execute_fetchall(f"PRAGMA {pragma}")
                 await _migrate(writer, path, version)
+                await writer.executescript(_TRIAL_WRITE)
                 await opened.enter_async_context(reader := _connect(path))
                 reader.row_factory = writer.row_factory = sqlite3.Row
                 opened.pop_all()
@@ -122,6 +126,7 @@ class Database(Reader):
         return found + [f"rows in {table} belong to no match" for table in sorted(orphans)]
 
 
+_TRIAL_WRITE = "BEGIN IMMEDIATE; PRAGMA user_version=0; ROLLBACK"  # a read-only file opens fine
 _PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
 
 

@@ -25,8 +25,10 @@ async def dm_channel(db: Reader, user_id: int) -> int | None:
 
 
 async def save_dm_channel(db: Database, user_id: int, channel_id: int) -> None:
+    """Does nothing for someone who erased their data while the DM was being opened."""
     await db.run(
-        "INSERT INTO players (id, dm_channel_id) VALUES (?1, ?2)"
+        "INSERT INTO players (id, dm_channel_id)"
+        " SELECT ?1, ?2 WHERE EXISTS (SELECT 1 FROM seats WHERE user_id = ?1)"
         " ON CONFLICT DO UPDATE SET dm_channel_id = ?2",
         *(user_id, channel_id),
     )
@@ -36,7 +38,7 @@ _EXPORTS = {
     "player": "SELECT * FROM players WHERE id = ?",
     "matches": (
         "SELECT matches.name AS match, game_name, guild_id, channel_id, status, created_at, seat,"
-        " seats.name, alias, (SELECT json_group_array(move) FROM moves"
+        " seats.name, alias, (SELECT json_group_array(json_array(move, made_at)) FROM moves"
         "   WHERE moves.match_id = id AND moves.seat = seats.seat) AS moves"
         " FROM seats JOIN matches ON id = match_id WHERE user_id = ? ORDER BY id"
     ),
@@ -44,6 +46,14 @@ _EXPORTS = {
     "results": (
         "SELECT name AS match, place, won, ranked, feats, rating, change"
         " FROM results JOIN matches ON id = match_id WHERE user_id = ? ORDER BY id"
+    ),
+    "messages": (
+        "SELECT channel_id, message_id FROM seats JOIN posts USING (match_id)"
+        " WHERE user_id = ? AND audience = seat"
+    ),
+    "credits": (
+        "SELECT month, points, wins, played FROM seats JOIN credits USING (match_id, user_id)"
+        " WHERE user_id = ?"
     ),
     "standings": "SELECT * FROM standings WHERE user_id = ?",
 }
@@ -56,13 +66,13 @@ async def export(db: Reader, user_id: int) -> dict[str, list[dict[str, Any]]]:
     }
 
 
-async def erase(tx: Transaction, user_id: int, stand_in: int) -> None:
+async def erase(tx: Transaction, user_id: int, anonymous_id: int) -> None:
     """Hand the person's place in every match to an anonymous id, and drop the rest."""
     theirs = "SELECT match_id FROM seats WHERE user_id IN (?1, ?2)"
     await tx.run(
         "DELETE FROM posts WHERE (match_id, audience) IN"
         " (SELECT match_id, seat FROM seats WHERE user_id IN (?, ?))",
-        *(user_id, stand_in),
+        *(user_id, anonymous_id),
     )
     for statement in (
         f"UPDATE credits SET user_id = ?2 WHERE user_id = ?1 AND match_id IN ({theirs})",
@@ -72,6 +82,6 @@ async def erase(tx: Transaction, user_id: int, stand_in: int) -> None:
         f" AND id IN ({theirs})",
         f"UPDATE seats SET user_id = ?2, name = '{ANONYMOUS}', alias = NULL WHERE user_id = ?1",
     ):
-        await tx.run(statement, user_id, stand_in)
+        await tx.run(statement, user_id, anonymous_id)
     await tx.run("DELETE FROM standings WHERE user_id = ?", user_id)
     await tx.run("DELETE FROM players WHERE id = ?", user_id)

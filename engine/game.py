@@ -83,7 +83,7 @@ class Game(Generic[MoveT, ViewT]):
 
     name: str
     rules_version: int
-    """Stored with each match. Raise it if a change would replay an old log differently."""
+    """Stored with each match, so that a log is never replayed under other rules."""
     seats: range
     options: Mapping[str, tuple[str | bool, ...]]
     """The values that each option may take, the default first."""

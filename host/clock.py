@@ -9,7 +9,7 @@ from random import Random
 from cachetools import TTLCache
 
 from data import matches as store
-from data.database import Database
+from data.database import Database, StoreError
 from engine.log import Entry, Mover
 from host import schedule
 from host.errors import MatchUnavailable
@@ -21,6 +21,7 @@ from host.thinker import Thinker
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 10
+BLIP_SECONDS = 10  # Discord asks for a quick reconnection every so often
 BACKLOG_BATCH = 20
 BACKLOG_PAUSE = 6
 _SLACK = 0.01  # a timer may fire a hair before the clock that set it reads its time
@@ -40,28 +41,53 @@ class Clock:
         self._thinker = thinker
         self._tasks = tasks
         self._now = now
-        self.started_at = self._swept_to = now()
+        self._back_at = self._swept_to = now()
+        self._away_since: dict[int, float] = {}
+        self._excused: TTLCache[int, float] = TTLCache(50_000, schedule.HOUR, now)
         self._alarm = math.inf
-        self._attending: set[int] = set()
-        self._seen: TTLCache[tuple[int, int], float] = TTLCache(50_000, 5 * schedule.MINUTE, now)
+        self._tending: set[int] = set()
+        self._seen: TTLCache[tuple[int, int, int], float] = TTLCache(
+            50_000, 5 * schedule.MINUTE, now
+        )
         matches.listeners.append(self.expect)
 
     def start(self) -> None:
-        self.started_at = self._swept_to = self._now()
+        self._back_at = self._swept_to = self._now()
         self._tasks.start(self._sweep)
-        self._tasks.start(partial(self._catch_up, (self.started_at, math.inf)))
+        self._tasks.start(partial(self._catch_up, (self._back_at, math.inf)))
+
+    def disconnected(self, shard: int) -> None:
+        self._away_since.setdefault(shard, self._now())
+
+    def reconnected(self, shard: int) -> None:
+        now = self._now()
+        if now - self._away_since.pop(shard, now) > BLIP_SECONDS:
+            self._back_at = now
+
+    def excuse(self, match_id: int, seconds: float) -> None:
+        """Discord is keeping a match from its players, and will for at least this long."""
+        self._excused[match_id] = self._now() + seconds
+
+    def back_at(self, match: Match) -> float:
+        """When this match could last be played again, after a start or an outage."""
+        now = self._now()
+        away = any(now - since > BLIP_SECONDS for since in self._away_since.values())
+        return max(now if away else self._back_at, self._excused.get(match.id, 0))
 
     def expect(self, match: Match) -> None:
+        now = self._now()
+        self._swept_to = min(self._swept_to, now)  # the system clock may have been set back
         if match.due_at is None:
             return
-        if match.due_at <= self._now():
-            self._tasks.start(partial(self._attend, match.id))
+        if match.due_at <= now:
+            self._tasks.start(partial(self._tend, match.id))
         else:
             self._set_alarm(match.due_at)
 
     def see(self, match: Match, seat: int) -> None:
         """Note that a player is at the table, and so needs no nudge."""
-        self._seen[match.id, seat] = self._now() + _SLACK
+        if match.running:
+            self._seen[match.id, match.turn, seat] = self._now()
         self.expect(match)
 
     def _set_alarm(self, time: float) -> None:
@@ -70,29 +96,34 @@ class Clock:
         self._tasks.later("alarm", self._alarm - self._now() + _SLACK, self._sweep)
 
     async def _sweep(self) -> None:
-        self._alarm, now = math.inf, self._now()
+        since, now = self._swept_to, self._now()
+        self._alarm, self._swept_to = math.inf, now
         try:
-            for id_ in await store.due_between(self._db, self._swept_to, now):
-                self._tasks.start(partial(self._attend, id_))
-            self._swept_to = now
+            for id_ in await store.due_between(self._db, since, now):
+                self._tasks.start(partial(self._tend, id_))
             if due := await store.next_due(self._db, now):
                 self._set_alarm(due)
         except Exception:
+            self._swept_to = min(self._swept_to, since)
             self._set_alarm(now + RETRY_SECONDS)
             raise
 
     async def _catch_up(self, mark: tuple[float, float]) -> None:
         """What fell due while the bot was away is met a little at a time, to spare Discord."""
-        batch = await store.due_before(self._db, mark, BACKLOG_BATCH)
+        try:
+            batch = await store.due_before(self._db, mark, BACKLOG_BATCH)
+        except StoreError:
+            self._tasks.later("backlog", RETRY_SECONDS, partial(self._catch_up, mark))
+            raise
         for _, id_ in batch:
-            self._tasks.start(partial(self._attend, id_))
+            self._tasks.start(partial(self._tend, id_))
         if len(batch) == BACKLOG_BATCH:
             self._tasks.later("backlog", BACKLOG_PAUSE, partial(self._catch_up, batch[-1]))
 
-    async def _attend(self, id_: int) -> None:
-        if id_ in self._attending:
+    async def _tend(self, id_: int) -> None:
+        if id_ in self._tending:
             return
-        self._attending.add(id_)
+        self._tending.add(id_)
         try:
             match = await self._matches.change(id_, self._ring)
             while (seat := match.computer_to_move) is not None:
@@ -101,17 +132,17 @@ class Clock:
             return
         except Exception:
             log.exception("The clock could not attend to match %s; it will try again", id_)
-            self._tasks.later(("attend", id_), RETRY_SECONDS, partial(self._attend, id_))
+            self._tasks.later(("tend", id_), RETRY_SECONDS, partial(self._tend, id_))
             return
         finally:
-            self._attending.discard(id_)
+            self._tending.discard(id_)
         self.expect(await self._matches.get(id_))
 
     def _ring(self, match: Match) -> Match:
         def last_seen(seat: int) -> float:
-            return self._seen.get((match.id, seat), 0)
+            return self._seen.get((match.id, match.turn, seat), 0)
 
-        return schedule.ring(match, self._now(), self.started_at, last_seen, self._matches.rng)
+        return schedule.ring(match, self._now(), self.back_at(match), last_seen, self._matches.rng)
 
     async def _think(self, match: Match, seat: int) -> Match:
         rng = Random(self._matches.rng.getrandbits(64))

@@ -61,7 +61,7 @@ class Host:
 
     async def claim(self, match_id: int, user_id: int, turn: int) -> Match:
         def claim(match: Match) -> Match:
-            calm_until = schedule.calm_until(match, self.clock.started_at)
+            calm_until = schedule.calm_until(match, self.clock.back_at(match))
             return turns.claim(match, user_id, turn, self.now(), calm_until)
 
         return await self.matches.change(match_id, claim)

@@ -157,7 +157,9 @@ class Lobbies:
         return await self._matches.change(match_id, join)
 
     async def _seat(self, person: Person) -> Seat:
-        if len(await store.open_for(self._db, person.id)) >= MOST_OPEN_MATCHES:
+        # The count is cheap, and spares most players a replay of all their matches.
+        near = len(await store.open_for(self._db, person.id)) >= MOST_OPEN_MATCHES
+        if near and len(await self._matches.playing(person.id)) >= MOST_OPEN_MATCHES:
             raise Refusal(
                 f"You are in {MOST_OPEN_MATCHES} matches, which is the limit. "
                 "Finish or leave one first; `/matches` lists them."

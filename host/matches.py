@@ -74,6 +74,10 @@ class Matches:
     async def open_for(self, user_id: int) -> list[Match]:
         return await self.readable(await store.open_for(self._db, user_id))
 
+    async def playing(self, user_id: int) -> list[Match]:
+        """The open matches that a user has not left."""
+        return [m for m in await self.open_for(user_id) if m.seat_of(user_id) in m.present]
+
     async def inviting(self, user_id: int) -> list[Match]:
         return await self.readable(await store.inviting(self._db, user_id))
 
@@ -115,7 +119,7 @@ class Matches:
 
     async def _commit(self, before: Match, after: Match, *, new: bool = False) -> Match:
         now = self._now()
-        after = schedule.wound(before, turns.run_on(after, self.rng), now)
+        after = schedule.restart_clock(before, turns.run_on(after, self.rng), now)
         after = replace(after, revision=before.revision + 1)
         try:
             async with self._db.transaction() as tx:

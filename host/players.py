@@ -50,7 +50,7 @@ class Players:
 
     async def erase(self, user_id: int) -> None:
         """Leave every open match, then take the person out of all that is stored."""
-        stand_in = -1 - secrets.randbits(62)
+        anonymous_id = -1 - secrets.randbits(62)
         matches = await self._matches.open_for(user_id)
         for match in matches + await self._matches.inviting(user_id):
             with suppress(Refusal):  # it ended meanwhile, or they had already left it
@@ -59,14 +59,14 @@ class Players:
                 else:
                     await self._lobbies.leave(match.id, user_id)
         async with self._db.transaction() as tx:
-            await store.erase(tx, user_id, stand_in)
+            await store.erase(tx, user_id, anonymous_id)
         self._matches.forget()
         for match in matches:
-            await self._matches.change(match.id, partial(_anonymised, user_id, stand_in))
+            await self._matches.change(match.id, partial(_anonymised, user_id, anonymous_id))
 
 
-def _anonymised(user_id: int, stand_in: int, match: Match) -> Match:
+def _anonymised(user_id: int, anonymous_id: int, match: Match) -> Match:
     """Redraws a match that was open, and mends one that was saving its seats just then."""
     if (seat := match.seat_of(user_id)) is not None:
-        match = match.with_seat(seat, user_id=stand_in, name=ANONYMOUS, alias=None)
+        match = match.with_seat(seat, user_id=anonymous_id, name=ANONYMOUS, alias=None)
     return replace(match, revision=match.revision + 1)

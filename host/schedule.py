@@ -24,12 +24,12 @@ def lobby_expiry(match: Match) -> float:
     return match.created_at + (LIVE_LOBBY_LASTS if match.pace is Pace.LIVE else RELAXED_LOBBY_LASTS)
 
 
-def calm_until(match: Match, started_at: float) -> float:
+def calm_until(match: Match, back_at: float) -> float:
     """Nobody could move while the bot was away, so nothing times out as soon as it is back."""
-    return started_at + min(match.turn_seconds, LONGEST_CALM)
+    return back_at + min(match.turn_seconds, LONGEST_CALM)
 
 
-def wound(before: Match, match: Match, now: float) -> Match:
+def restart_clock(before: Match, match: Match, now: float) -> Match:
     """Restart the clock if a new wait has begun."""
     if (match.status, match.turn) == (before.status, before.turn):
         if match.computer_to_move == before.computer_to_move:
@@ -54,17 +54,20 @@ def due_at(match: Match) -> float | None:
 
 
 def ring(
-    match: Match, now: float, started_at: float, last_seen: Callable[[int], float], rng: Random
+    match: Match, now: float, back_at: float, last_seen: Callable[[int], float], rng: Random
 ) -> Match:
-    """Do what has fallen due. `last_seen` says when a seat's player was last at the table."""
+    """Do what has fallen due.
+
+    `back_at` is when play last became possible; `last_seen`, when a seat last looked this turn.
+    """
     if match.due_at is None or now < match.due_at or match.computer_to_move is not None:
         return match
     reached = [stage for stage, at in _stages(match).items() if stage > match.stage and at <= now]
     if reached and reached[-1] is not Stage.OVERDUE:
         return _alert(match, reached[-1], now, last_seen)
-    if now < (calm := calm_until(match, started_at)):
+    if now < (calm := calm_until(match, back_at)):
         # Those that fell due during the downtime are met slowly; this keeps their spacing.
-        spacing = now - started_at if match.due_at <= started_at else 0
+        spacing = now - back_at if match.due_at <= back_at <= now else 0
         return replace(match, due_at=calm + spacing)
     if match.status is Status.LOBBY:
         return replace(match, status=Status.EXPIRED)
@@ -84,9 +87,8 @@ def _stages(match: Match) -> dict[Stage, float]:
 
 
 def _alert(match: Match, stage: Stage, now: float, last_seen: Callable[[int], float]) -> Match:
-    seen = {seat: last_seen(seat) for seat in match.awaited}
-    leaving = {seat: at + AT_THE_TABLE for seat, at in seen.items() if at > match.turn_at}
-    away = [seat for seat in match.awaited if leaving.get(seat, now) <= now]
+    leaving = {seat: last_seen(seat) + AT_THE_TABLE for seat in match.awaited}
+    away = [seat for seat in match.awaited if leaving[seat] <= now]
     if not away:  # look again when the first of them could have wandered off
         following = (at for later, at in _stages(match).items() if later > stage)
         return replace(match, due_at=min([*leaving.values(), *following]))

@@ -1,6 +1,7 @@
 """What an operator does to the database: check it, back it up, rebuild its standings."""
 
 import asyncio
+import os
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
@@ -26,8 +27,10 @@ class Report:
 
 
 async def check(path: Path, games: Mapping[str, AnyGame]) -> Report:
-    """Replay every match. It reads a snapshot, so it changes nothing and a running bot is safe."""
+    """Replay every match. It reads a snapshot, so a running bot is safe; a missing file is made."""
     exists = await asyncio.to_thread(path.exists)
+    if exists and not (os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)):
+        raise StoreError(f"DATABASE_PATH {path}: the file and its folder must be writable")
     with TemporaryDirectory() as folder:
         snapshot = Path(folder, path.name) if exists else path
         if exists:

@@ -25,9 +25,7 @@ WIDTH = 720
 MAX_BYTES = 80_000
 
 INK = "#3a1420"
-NIGHT = "#2c1230"
 PLUM = "#4d1a33"
-ROSE = "#d9806c"
 CREAM = "#fff4dc"
 GOLD = "#f2c35b"
 

@@ -85,6 +85,12 @@ class Sim:
         """For calling the host directly: SimCord then waits for the work that sets off."""
         return self.env._bot_scope()
 
+    async def dispatch(self, event, *arguments):
+        """For a gateway event that SimCord has no way to cause."""
+        with self.as_bot():
+            self.bots[-1].dispatch(event, *arguments)
+        await self.env.settle()
+
     async def remove_bot(self):
         with self.as_bot():
             await self.bots[-1].get_guild(self.guild.id).leave()

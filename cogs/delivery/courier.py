@@ -48,13 +48,14 @@ class Courier:
 
     async def resume(self) -> None:
         """Finish what the last run left undelivered, a little at a time."""
+        self._tasks.later("resume", RESUME_PAUSE, self.resume)
         batch = list(self._interrupted)[:RESUME_BATCH]
         for match in await self._host.matches.readable(batch):
             self.deliver(match)
         for id_ in batch:
             self._interrupted.pop(id_, None)
-        if self._interrupted:
-            self._tasks.later("resume", RESUME_PAUSE, self.resume)
+        if not self._interrupted:
+            self._tasks.cancel("resume")
 
     def deliver(self, match: Match) -> None:
         desk = self._desk(match.id)
@@ -78,7 +79,12 @@ class Courier:
     async def announce(self, reply: Reply, match: Match) -> None:
         """Answer with a new match's opening message, and wait a little for its table to follow."""
         self.answer(reply, match, Lane(CHANNEL), OPENING)
-        await asyncio.wait([self._desk(match.id).busy[Lane(CHANNEL)]], timeout=ANNOUNCE_SECONDS)
+        await self.posted(match)
+
+    async def posted(self, match: Match) -> None:
+        """Wait a little for a match's messages to reach its channel."""
+        if errands := self._desk(match.id).busy.get(Lane(CHANNEL)):
+            await asyncio.wait([errands], timeout=ANNOUNCE_SECONDS)
 
     def send_hand(self, reply: Reply, match: Match, seat: int) -> None:
         """A fresh hand where the player is: the live one in their DM, a private one elsewhere."""
@@ -184,6 +190,8 @@ class Courier:
         if isinstance(error, StoreError):
             delay = max(delay, RETRY_SECONDS[1])  # the store has done its own waiting
         desk.failures[lane] += 1
+        if expected and desk.failures[lane] > 1:  # more than a hiccup
+            self._host.clock.excuse(desk.match_id, delay)
         log.warning(
             "Messages of match %s are behind (%r); trying again in %s s",
             *(desk.match_id, error, delay),

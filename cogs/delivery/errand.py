@@ -1,10 +1,9 @@
 """One pass along one lane: post what is missing, edit what is behind, delete what is over."""
 
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import partial
 from hashlib import blake2s
 
 import discord
@@ -13,9 +12,9 @@ from cogs.delivery import plan
 from cogs.delivery.desk import CHANNEL, HAND, OPENING, Desk, Lane
 from cogs.delivery.plan import Wanted
 from cogs.delivery.traffic import SCROLLED_AWAY, Traffic
-from cogs.delivery.transport import NEEDS_REPOST, UNREACHABLE, Transport, passing, worth_repeating
+from cogs.delivery.transport import NEEDS_REPOST, UNREACHABLE, Transport, passing
 from cogs.presenter import Presenter
-from cogs.reply import DISCORD_FAULTS, Handle
+from cogs.reply import DISCORD_FAULTS, worth_repeating
 from cogs.screen import Screen
 from host import Host, Match, Post
 
@@ -173,7 +172,7 @@ class Errand:
         if (reply := self.desk.replies.pop((self.lane, name), None)) is None:
             return False
         try:
-            handle = await _twice(partial(reply.send, screen, private=self.lane.private))
+            handle = await reply.send(screen, private=self.lane.private)
         except DISCORD_FAULTS as error:
             if self.lane.private and worth_repeating(error):  # there is no other way to send it
                 self.desk.replies.setdefault((self.lane, name), reply)
@@ -239,11 +238,3 @@ class Errand:
 
     def _post(self, name: str) -> Post | None:
         return self.desk.post(self.lane.audience, name)
-
-
-async def _twice(send: Callable[[], Awaitable[Handle]]) -> Handle:
-    """An answer may land though its call fails. The second try then finds it, and edits it."""
-    try:
-        return await send()
-    except DISCORD_FAULTS:
-        return await send()

@@ -73,6 +73,8 @@ def _in_dm(match: Match, seat: int, presenter: Presenter, desk: Desk) -> Iterato
     if presenter.has_hands:
         draft = desk.draft(Lane(seat), match.turn)
         yield Wanted(HAND, partial(presenter.hand, match, seat, draft), live=True, follows=True)
+    elif match.lost_at and match.running and seat in match.present:
+        yield Wanted("lost-table", partial(_lost_table, match))
     if match.seats[seat].nudge:
         place = (seat, HAND) if presenter.has_hands else (CHANNEL, TABLE)
         yield _nudge(match, seat, presenter, lambda: desk.post(*place), mention=False)
@@ -95,9 +97,16 @@ def _opening(match: Match, presenter: Presenter) -> Screen:
 
 
 def _closed_lobby(match: Match, presenter: Presenter) -> Screen:
-    fate = "was accepted" if match.progress else f"was {match.status}"
+    fate = "has begun" if match.progress else f"was {match.status}"
     fate = "has expired" if match.status is Status.EXPIRED else fate
-    return plain(f"-# {bold(match.seats[0].name)}'s challenge to {presenter.title} {fate}.")
+    return plain(f"-# {bold(match.seats[0].name)}'s {presenter.title} match {fate}.")
+
+
+def _lost_table(match: Match) -> Screen:
+    return plain(
+        f"I can no longer post where **{match.name}** is being played. "
+        f"Type `/{match.game_name} board` in another channel of that server to move it there."
+    )
 
 
 def _closed_dm(match: Match, seat: int) -> Screen:

@@ -7,7 +7,7 @@ import discord
 from cachetools import TTLCache
 
 from cogs.delivery.throttle import Throttle
-from cogs.reply import DISCORD_FAULTS, TOKEN_SECONDS, Handle
+from cogs.reply import DISCORD_FAULTS, TOKEN_SECONDS, Handle, worth_repeating
 from cogs.screen import Screen
 from host import Post
 
@@ -23,11 +23,6 @@ def passing(error: Exception) -> bool:
     if not isinstance(error, discord.HTTPException):
         return True
     return error.status >= 500 or error.status in (401, 429) or error.code in _TRY_LATER
-
-
-def worth_repeating(error: Exception) -> bool:
-    """For a call through an interaction's token, which any refusal has finished off."""
-    return not isinstance(error, discord.HTTPException) or error.status >= 500
 
 
 class Transport:

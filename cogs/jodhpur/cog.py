@@ -112,11 +112,14 @@ class JodhpurCog(GameCog):
     @guess.autocomplete("match")
     @boost.autocomplete("match")
     @drive.autocomplete("match")
-    @name_driver.autocomplete("match")
     @board.autocomplete("match")
-    @leave.autocomplete("match")
     async def _race_names(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         return await self.complete_match(interaction, typed)
+
+    @name_driver.autocomplete("match")
+    @leave.autocomplete("match")
+    async def _open_races(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return await self.complete_match(interaction, typed, lobbies=True)
 
     @boost.autocomplete("card")
     async def _boosters(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -141,7 +144,8 @@ class JodhpurCog(GameCog):
         if isinstance(move, Drive) and (points := view.to_spend(seat)):
             move = listed_drive(view.road, seat, points, move)
         match = await self.host.play(match.id, reply.user.id, move)
-        await reply.tell(f"**{move_label(move)}** it is. {await self.courier.link(match)}")
+        link = await self.courier.link(match)
+        await self.router.confirm(reply, f"**{move_label(move)}** it is. {link}")
 
     async def _suggest(
         self, interaction: Interaction, typed: str, *kinds: type[Move]

@@ -36,7 +36,7 @@ class JodhpurPresenter(Presenter):
                 f"🛺 {opener} opens {'a rematch' if match.rematch_of else 'a race'} of "
                 f"**{self.title}** Up to four can drive.",
                 f"At the line: {listed(drivers)}. {opener} starts the race.",
-                f"-# {duration(match.turn_seconds)} a turn · {_mode(match)} · "
+                f"-# {match.name} · {duration(match.turn_seconds)} a turn · {_mode(match)} · "
                 f"`/jodhpur name` names your driver · expires {countdown(lobby_expiry(match))}",
             ),
             [
@@ -49,7 +49,8 @@ class JodhpurPresenter(Presenter):
     def table(self, match: Match) -> Screen:
         view: RaceView = match.view(None)
         parts = [
-            f"-# {self.title} · {match.name} · {_mode(match)}",
+            f"-# {self.title} · {match.name}"
+            + (f" · {_mode(match)}" if match.options["specials"] else ""),
             *self.frame(match, match.position),
             lines(*_small_print(match)),
         ]
@@ -71,7 +72,7 @@ class JodhpurPresenter(Presenter):
         return [
             Picture("race", words.race_alt(view), pictures.race_picture, (scene,)),
             story,
-            f"**{why} the race is closed with no winner.**" * position.closed,
+            f"**{why} the race is closed with no winner.**" if position.closed else "",
         ]
 
     def rules(self) -> Screen:
@@ -113,4 +114,4 @@ def _best(match: Match) -> str | None:
         return None
     view: RaceView = match.view(None)
     best = aftermath.least["flips"]
-    return f"Personal best: **{counted(best, 'flip')}**" + " 🎉" * (best == view.flips)
+    return f"Personal best: **{counted(best, 'flip')}**" + (" 🎉" if best == view.flips else "")

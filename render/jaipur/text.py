@@ -32,11 +32,11 @@ def order(move: Move, *, emoji: bool = True) -> str:
         case Take(good):
             return f"take {cards([good], emoji=emoji)}"
         case TakeCamels():
-            return f"take the {f'{EMOJI[Card.CAMEL]} ' * emoji}camels"
+            return f"take the {_named(Card.CAMEL, 2, emoji=emoji)}"
         case Exchange(take, give):
             return f"give {cards(give, emoji=emoji)} for {cards(take, emoji=emoji)}"
         case Sell(good, count):
-            return f"sell {count} {f'{EMOJI[good]} ' * emoji}{_noun(good, count)}"
+            return f"sell {count} {_named(good, count, emoji=emoji)}"
 
 
 def deed(turn: Turn, names: Sequence[str]) -> str:
@@ -44,11 +44,11 @@ def deed(turn: Turn, names: Sequence[str]) -> str:
         case Take(good):
             did = f"took {cards([good])}"
         case TakeCamels():
-            did = f"took {turn.camels} {EMOJI[Card.CAMEL]} {_noun(Card.CAMEL, turn.camels)}"
+            did = f"took {turn.camels} {_named(Card.CAMEL, turn.camels)}"
         case Exchange(take, give):
             did = f"gave {cards(give)} for {cards(take)}"
         case Sell(good, count):
-            did = f"sold {count} {EMOJI[good]} {_noun(good, count)}"
+            did = f"sold {count} {_named(good, count)}"
             did += f" for {counted(turn.rupees, 'rupee')}" + (" and a bonus" if turn.bonus else "")
     return f"{names[turn.seat]} {did}."
 
@@ -152,9 +152,10 @@ def _sum(score: Score) -> str:
 
 
 def _lot(card: Card, count: int, *, emoji: bool) -> str:
-    parts = (str(count) if count > 1 or not emoji else "", EMOJI[card] if emoji else "")
-    return " ".join(filter(None, (*parts, _noun(card, count))))
+    name = _named(card, count, emoji=emoji)
+    return name if count == 1 and emoji else f"{count} {name}"
 
 
-def _noun(card: Card, count: int) -> str:
-    return f"{card}s" if count > 1 and card in (Card.DIAMOND, Card.CAMEL) else card
+def _named(card: Card, count: int, *, emoji: bool = True) -> str:
+    noun = f"{card}s" if count > 1 and card in (Card.DIAMOND, Card.CAMEL) else card
+    return f"{EMOJI[card]} {noun}" if emoji else noun

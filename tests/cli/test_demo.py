@@ -42,7 +42,8 @@ def messages(page):
 
 def hand_of(page, viewer):
     page.locator("#viewer-picker").select_option(label=viewer)
-    hand = messages(page).filter(has_text="Only you").filter(has_text=viewer).first
+    mark = "Hint" if viewer == "Guest" else f"{viewer} used"  # not in the last viewer's hand
+    hand = messages(page).filter(has_text="Only you").filter(has_text=mark).first
     expect(hand).to_contain_text("round")
     return hand
 

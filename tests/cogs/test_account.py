@@ -18,7 +18,8 @@ async def test_an_export_holds_your_data_and_no_secrets(sim):
     raw = await sim.download(export, ".json")
     data = json.loads(raw)
     assert [match["match"] for match in data["matches"]] == [finished.name, running.name]
-    assert data["matches"][0]["moves"] == [e.move for e in finished.log if e.seat == 0]
+    moves = [move for move, _made_at in data["matches"][0]["moves"]]
+    assert moves == [e.move for e in finished.log if e.seat == 0]
     assert data["results"][0]["won"] == 1
     assert running.seed.hex().encode() not in raw
     assert str(sim.bob.id).encode() not in raw
@@ -30,6 +31,7 @@ async def test_deletion_resigns_and_leaves_opponents_their_seals_against_nobody(
     await sim.alice.slash(sim.channel, "jaipur challenge")
     await sim.carol.slash(sim.channel, "jaipur challenge", opponent=sim.alice)
     await sim.alice.user.slash("jaipur practice", level="easy")
+    await sim.env.advance_time(3600)  # old hands are posted afresh, which must not bring her back
     privacy = answer(await sim.alice.slash(sim.channel, "privacy"))
     await sim.alice.click(privacy, label="Delete my data")
     assert (await sim.match(running)).running

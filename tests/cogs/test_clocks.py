@@ -61,6 +61,8 @@ async def test_nothing_times_out_just_after_a_start(sim):
 
 async def test_one_nudge_and_one_reminder_each_removed_once_answered(sim):
     match = await sim.challenge()
+    await sim.tap_turn()
+    await sim.tap_turn()  # having played the turn before is not being at the table
     mover, waiting, _ = await sim.turn()
     await sim.env.advance_time(50)
     assert nudges(sim.dms(mover)) == []
@@ -126,3 +128,14 @@ async def test_matches_lists_those_waiting_for_you_first(sim):
     assert f"/{sim.table(mine).id})" in first
     assert "challenges you" in second
     assert theirs.name in third
+
+
+async def test_no_win_can_be_claimed_while_discord_is_away_or_just_after(sim):
+    match = await sim.challenge(pace="live")
+    await sim.dispatch("shard_disconnect", 0)
+    await sim.env.advance_time(10 * MINUTE)
+    await sim.dispatch("shard_resumed", 0)
+    await sim.env.advance_time(170)
+    assert "Claim win" not in buttons(sim.table(match))
+    await sim.env.advance_time(20)
+    assert "Claim win" in buttons(sim.table(match))

@@ -1,4 +1,5 @@
 import asyncio
+import os
 import sqlite3
 from contextlib import closing
 from hashlib import sha256
@@ -77,7 +78,7 @@ async def test_a_cancelled_transaction_leaves_nothing_and_blocks_nobody(db):
 
     async def half():
         async with db.transaction() as tx:
-            await tx.run("INSERT INTO facts VALUES ('half', '')")
+            await tx.rows("INSERT INTO facts VALUES ('half', '')")
             assert await tx.column("SELECT name FROM facts") == ["half"]
             written.set()
             await asyncio.Event().wait()
@@ -100,10 +101,24 @@ async def test_a_failed_write_undoes_the_ones_before_it_and_stops_the_ones_after
 async def test_a_backup_holds_what_is_committed_while_a_write_is_open(db, path, tmp_path):
     await db.run("INSERT INTO facts VALUES ('committed', '')")
     async with db.transaction() as tx:
-        await tx.run("INSERT INTO facts VALUES ('open', '')")
+        await tx.rows("INSERT INTO facts VALUES ('open', '')")
         assert await tx.value("SELECT count(*) FROM facts") == 2
         await database.copy(path, tmp_path / "copy.db")
     assert sql(tmp_path / "copy.db", "SELECT name FROM facts") == [("committed",)]
     await (await Database.open(tmp_path / "copy.db")).close()
     with pytest.raises(StoreError, match="exists"):
         await database.copy(path, tmp_path / "copy.db")
+
+
+async def test_a_new_database_is_private(path):
+    assert os.name == "nt" or path.stat().st_mode & 0o777 == 0o600
+
+
+async def test_a_read_only_database_is_refused_at_the_start(path, monkeypatch):
+    # Permissions don't bind root, so ask SQLite for what it falls back to without them.
+    connect = sqlite3.connect
+    monkeypatch.setattr(
+        sqlite3, "connect", lambda file, **more: connect(f"file:{file}?mode=ro", uri=True, **more)
+    )
+    with pytest.raises(StoreError, match=r"DATABASE_PATH.*readonly"):
+        await Database.open(path)

@@ -254,3 +254,10 @@ async def test_a_hand_can_be_seen_while_the_database_is_locked(sim):
     with closing(sqlite3.connect(sim.path)) as other:
         other.execute("BEGIN IMMEDIATE")
         assert "Your move" in said(await mover.click(sim.table(match), label="My hand"))
+
+
+@pytest.mark.parametrize("command", ["jaipur hand", "help"])
+async def test_a_first_response_that_fails_once_is_made_again(sim, command):
+    await sim.challenge()
+    sim.env.inject_error("POST", "/interactions/*", status=503)
+    assert "Jaipur" in said(await sim.alice.slash(sim.channel, command))

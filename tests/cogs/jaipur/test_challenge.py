@@ -129,3 +129,10 @@ async def test_a_name_stays_text(sim):
     match = await sim.challenge(rogue, sim.bob)
     assert r"\*\*\[x\]" in text(sim.table(match))
     assert not any("@everyone" in text(m) or "https://a.b" in text(m) for m in sim.public())
+
+
+async def test_a_crowd_of_unaccepted_challenges_stops_pinging(sim):
+    for number in range(lobbies.MOST_UNANSWERED_PINGS):
+        await sim.member(f"Fan {number}").slash(sim.channel, "jaipur challenge", opponent=sim.bob)
+        assert "no ping" not in sim.public()[-1].content
+    assert "no ping" in text(await challenge(sim, opponent=sim.bob))

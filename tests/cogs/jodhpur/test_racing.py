@@ -136,6 +136,7 @@ async def test_a_race_can_be_played_by_typing_with_auto_drive_off(sim, track):
     await track.type(sim.alice, "drive", route="change lane, then forward")
     moves = [event for event in (await sim.match()).view(0).events if isinstance(event, Moved)]
     assert moves[-1].steps == (Step.FORWARD, Step.CHANGE)
+    assert len(sim.private(sim.alice)) == 2  # the preferences, and only the last move's note
 
 
 async def test_the_computer_stands_in_and_takes_the_seat_after_three_misses(sim, track):
@@ -208,3 +209,34 @@ async def test_the_rules_credit_the_designer_and_list_our_rulings(sim, track):
     assert "Alex Barnes-Keoghan" in rules
     assert "Our rulings" in rules
     assert len(rules) < 4000
+
+
+async def test_nobody_misses_a_turn_that_discord_would_not_show(sim, track):
+    await track.start(2)
+    for path in ("/channels/*", "/webhooks/*"):
+        sim.env.inject_error("*", path, status=503, times=None)
+    await track.tap()
+    await sim.env.advance_time(600)
+    assert (await sim.match()).position.misses == (0, 0)
+    sim.env.backend.faults.clear()
+    await sim.env.advance_time(900)
+    assert not (await sim.match()).running
+
+
+async def test_drivers_are_told_how_to_move_a_race_whose_channel_is_lost(sim, track):
+    await track.start(2)
+    for path in (f"/channels/{sim.channel.id}/*", "/webhooks/*"):
+        sim.env.inject_error("*", path, status=404, code=10003, times=None)
+    await track.tap()
+    assert "/jodhpur board" in sim.dms(sim.bob)[0].content
+    sim.env.backend.faults.clear()
+    await sim.bob.slash(sim.guild.create_text_channel("elsewhere"), "jodhpur board")
+    assert sim.dms(sim.bob) == []
+
+
+async def test_a_relaxed_race_nudges_by_dm(sim):
+    lobby = await sim.alice.slash(sim.channel, "jodhpur race", pace="relaxed")
+    await sim.alice.click(lobby.response, label="Start")
+    await sim.env.advance_time(70)
+    (nudge,) = sim.dms(sim.alice)
+    assert nudge.content.endswith(f"/{sim.public()[-1].id}")

@@ -1,0 +1,11 @@
+import discord
+
+
+async def test_it_asks_for_the_least_permissions_and_no_privileged_intent(sim, capsys):
+    await sim.restart()
+    assert "scope=bot+applications.commands&permissions=274877959168" in capsys.readouterr().out
+    client = sim.bots[-1]
+    assert isinstance(client, discord.AutoShardedClient)
+    assert not (
+        client.intents.members or client.intents.presences or client.intents.message_content
+    )
