@@ -11,6 +11,8 @@ ViewT_co = TypeVar("ViewT_co", covariant=True)
 
 Options = Mapping[str, str | bool]
 
+LONGEST_TEXT = 200
+
 
 class MoveError(ValueError):
     """A move that was not made. The message is for the player: the cause and a way forward."""
@@ -26,6 +28,13 @@ class AmbiguousMove(MoveError):
 
 class IllegalMove(MoveError):
     """The rules forbid the move in this position."""
+
+
+def brief(text: str) -> str:
+    """Typed text, if it is short enough to be worth reading."""
+    if len(text) > LONGEST_TEXT:
+        raise UnreadableMove(f"That is over {LONGEST_TEXT} characters. A move is a few words.")
+    return text
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,9 +7,16 @@ import os
 import platform
 import sys
 
-from benchmarks.wire import calls, kills, leaderboard, load, scale
+from benchmarks.wire import calls, kills, leaderboard, load, practice, scale
 
-PARTS = {"calls": calls, "load": load, "scale": scale, "leaderboard": leaderboard, "kills": kills}
+PARTS = {
+    "calls": calls,
+    "load": load,
+    "practice": practice,
+    "scale": scale,
+    "leaderboard": leaderboard,
+    "kills": kills,
+}
 
 
 def main() -> int:

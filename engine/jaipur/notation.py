@@ -3,11 +3,9 @@
 import re
 import unicodedata
 
-from engine.game import AmbiguousMove, UnreadableMove
+from engine.game import AmbiguousMove, UnreadableMove, brief
 from engine.jaipur.cards import COPIES, EMOJI, Card, Cards, tidy
 from engine.jaipur.moves import Exchange, Move, Sell, Take, TakeCamels
-
-LONGEST_TEXT = 200
 
 _MOST_CARDS = max(COPIES.values())
 _NUMBERS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7}
@@ -81,9 +79,7 @@ def cards_starting(prefix: str) -> Cards:
 
 
 def _plain(text: str) -> str:
-    if len(text) > LONGEST_TEXT:
-        raise UnreadableMove(f"That is over {LONGEST_TEXT} characters. {_EXAMPLE}")
-    text = _ASIDE.sub("", unicodedata.normalize("NFKC", text).casefold().translate(_SYMBOLS))
+    text = _ASIDE.sub("", unicodedata.normalize("NFKC", brief(text)).casefold().translate(_SYMBOLS))
     return text.strip(" .")
 
 

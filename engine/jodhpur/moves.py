@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from enum import StrEnum
 
-from engine.game import UnreadableMove
+from engine.game import UnreadableMove, brief
 from engine.jodhpur.cards import Booster, Lane
 
 
@@ -66,7 +66,7 @@ _REPEAT = re.compile(r"\b(forward|overtake) +([1-9])\b")  # "forward 2"
 
 def parse_move(text: str) -> Move:
     """Read notation, whatever its case, spacing and punctuation."""
-    plain = _REPEAT.sub(lambda found: f"{found[1]} " * int(found[2]), text.casefold())
+    plain = _REPEAT.sub(lambda found: f"{found[1]} " * int(found[2]), brief(text).casefold())
     words = [word for word in re.findall(r"\w+", plain) if word not in _FILLERS]
     try:
         match words:

@@ -140,3 +140,9 @@ def test_the_computer_chooses_a_legal_move_from_a_view(playout):
         seat = state.waiting_for[0]
         move = playout.game.choose(state.view(seat), "easy", Random(0), 0)
         assert move in state.legal_moves(seat)
+
+
+@pytest.mark.parametrize("game", [JAIPUR, JODHPUR], ids=lambda game: game.name)
+def test_long_text_is_refused_unread(game):
+    with pytest.raises(MoveError, match="over 200 characters"):
+        game.parse("take " * 41)
