@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 10
 BLIP_SECONDS = 10  # Discord asks for a quick reconnection every so often
-BACKLOG_BATCH = 20
+BACKLOG_BATCH = 5  # a reminder that brings an old hand forward costs several calls
 BACKLOG_PAUSE = 6
 _SLACK = 0.01  # a timer may fire a hair before the clock that set it reads its time
 

@@ -8,10 +8,11 @@ from benchmarks.wire import seeding
 from benchmarks.wire.process import BARE_BOT, BotProcess
 from benchmarks.wire.stage import add_channels, commands_synced, report, stage
 from benchmarks.wire.standin import Channel, StandIn
+from host.schedule import HOUR
 
 SIZES = (10_000, 100_000)
 CHANNELS = 1000
-WATCH_SECONDS = 15
+WATCH_SECONDS = 12
 
 
 async def run() -> bool:
@@ -25,6 +26,8 @@ async def run() -> bool:
             await asyncio.to_thread(seeding.open_matches, bot.database, size, channels)
             await _watch(f"jaipur-bot, {size:,} open matches", discord, bot, channels[0])
             if size == SIZES[-1]:
+                await asyncio.to_thread(seeding.downtime, bot.database, 3 * HOUR)
+                await _watch("the same, with a tenth of them overdue", discord, bot, channels[0])
                 await _watch(
                     "bare bot", discord, BotProcess(discord, folder, BARE_BOT), channels[0]
                 )

@@ -28,16 +28,14 @@ async def create(path: Path) -> None:
 
 
 def open_matches(path: Path, count: int, channels: list[Channel]) -> None:
-    """Relaxed matches, 30 moves in. One in ten fell due for a reminder while the bot was away."""
+    """Relaxed matches, 30 moves in. Their reminders fall due from one to 21 hours from now."""
     rng, now = Random(1), time.time()
     games = [_played(rng, moves=30) for _ in range(20)]
     with _bulk(path) as db:
         for id_ in range(1, count + 1):
             seed, log = games[id_ % len(games)]
             channel = channels[id_ % len(channels)]
-            due_at = now + (
-                -rng.uniform(1, HOUR) if id_ % 10 == 0 else rng.uniform(HOUR, 21 * HOUR)
-            )
+            due_at = now + rng.uniform(HOUR, 21 * HOUR)
             turn_at = due_at - 22 * HOUR
             users = (FIRST_USER + 2 * id_, FIRST_USER + 2 * id_ + 1)
             _match(db, id_, channel, users, Status.RUNNING, seed, turn_at, due_at)
@@ -45,6 +43,12 @@ def open_matches(path: Path, count: int, channels: list[Channel]) -> None:
                 "INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?)",
                 ((id_, n, each.seat, each.move, each.by, turn_at) for n, each in enumerate(log)),
             )
+
+
+def downtime(path: Path, seconds: float) -> None:
+    """Move every clock on, as if the bot had been away."""
+    with _bulk(path) as db:
+        db.execute("UPDATE matches SET turn_at = turn_at - ?1, due_at = due_at - ?1", (seconds,))
 
 
 def finished_rounds(path: Path, rounds: int, channel: Channel) -> None:
