@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from functools import cached_property
 from hashlib import blake2s
 from io import BytesIO
 from threading import Lock
@@ -46,14 +47,14 @@ class Document:
 Part = str | Picture | Document | Row
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Screen:
     parts: tuple[Part, ...]
     plain: bool = False
     """Ordinary message content, which alone shows in a push notification."""
     pings: tuple[int, ...] = ()
 
-    @property
+    @cached_property
     def digest(self) -> str:
         return blake2s(repr(self.parts).encode(errors="replace"), digest_size=8).hexdigest()
 
@@ -67,7 +68,7 @@ class Screen:
         view.stop()  # presses are routed by custom_id, so discord.py must not keep the view
         pinged = [discord.Object(id_) for id_ in self.pings]
         mentions = discord.AllowedMentions(everyone=False, roles=False, users=pinged or False)
-        files = [await _file(upload) for upload in self.uploads]
+        files = await _files(self.uploads)
         content = {"content": self.parts[0]} if self.plain else {}
         return content | {"view": view, "attachments": files, "allowed_mentions": mentions}
 
@@ -118,12 +119,18 @@ def _item(part: Part) -> ui.Item[Any]:
             return ui.ActionRow(*(control.item() for control in part))
 
 
-async def _file(upload: Picture | Document) -> discord.File:
+async def _files(uploads: list[Picture | Document]) -> list[discord.File]:
+    """All in one job, so that a message queues for the easel only once."""
+    if not uploads:
+        return []
+    loop = asyncio.get_running_loop()
+    return await loop.run_in_executor(_EASEL, lambda: [_file(upload) for upload in uploads])
+
+
+def _file(upload: Picture | Document) -> discord.File:
     if isinstance(upload, Document):
         return discord.File(BytesIO(upload.content), upload.filename)
-    loop = asyncio.get_running_loop()
-    content = await loop.run_in_executor(_EASEL, _drawn, upload.draw, upload.subject)
-    return discord.File(BytesIO(content), upload.filename)
+    return discord.File(BytesIO(_drawn(upload.draw, upload.subject)), upload.filename)
 
 
 @cached(LRUCache(PICTURE_CACHE_BYTES, getsizeof=len), lock=Lock())

@@ -126,6 +126,7 @@ def encode(canvas: Picture, grain: int = 2) -> bytes:
     return file.getvalue()
 
 
+@cache
 def _quantisation(grain: int) -> list[list[int]]:
     """JPEG tables for brightness and colour. The standard ones suit photographs, not lettering."""
     frequencies = [across + down for down in range(8) for across in range(8)]
