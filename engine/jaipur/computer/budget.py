@@ -8,8 +8,10 @@ from time import perf_counter
 from typing import NamedTuple
 
 # What the work costs on an ordinary core.
-_SECONDS_PER_STEP = 400e-6
-_SECONDS_PER_POSITION = 16e-6
+_SECONDS_PER_STEP = 600e-6
+_SECONDS_PER_MOVE = 0.55e-6
+_SECONDS_PER_POSITION = 29 * _SECONDS_PER_MOVE  # on average; a rich hand has ten times the moves
+_WORST_CASE = 2  # when many moves are close, the scout passes more of them to the judge
 
 _PLANNED_SHARE = 0.6
 _SAFE_SHARE = 0.88
@@ -61,8 +63,10 @@ class Budget:
             return 0
         return min(affordable, max(usual, _FEWEST_WORLDS), _MOST_WORLDS)
 
-    def spend(self, positions: int) -> bool:
-        """Pay for one turn of this many playouts. False if one like the last would overrun."""
-        self._left -= _SECONDS_PER_STEP + positions * _SECONDS_PER_POSITION
+    def spend(self, moves: int) -> bool:
+        """Pay for weighing this many moves. False if that, or a step like the last, overruns."""
+        cost = _SECONDS_PER_STEP + moves * _SECONDS_PER_MOVE
+        self._left -= cost
         before, self._last_step = self._last_step, perf_counter()
-        return self._last_step + (self._last_step - before) <= self._deadline
+        longest = max(cost * _WORST_CASE, self._last_step - before)
+        return self._last_step + longest <= self._deadline

@@ -52,11 +52,22 @@ def utility(values: Floats) -> Floats:
 
 
 def options(network: Network, rounds: Rounds, breadth: float | Floats = np.inf) -> Options:
-    """The moves worth judging: those whose promise is within `breadth` of their round's best."""
+    return judged(network, rounds, *allowed(rounds), breadth)
+
+
+def allowed(rounds: Rounds) -> tuple[Ints, Ints]:
+    """The moves that the computer may make, as two columns: the round's index, and the action."""
     index, actions = act.legal_actions(rounds["market"], rounds["mover"]["held"])
     if (stalled := rounds["exchanges"] >= MOST_EXCHANGES).any():
-        allowed = ~(stalled[index] & act.IS_EXCHANGE[actions])
-        index, actions = index[allowed], actions[allowed]
+        kept = ~(stalled[index] & act.IS_EXCHANGE[actions])
+        return index[kept], actions[kept]
+    return index, actions
+
+
+def judged(
+    network: Network, rounds: Rounds, index: Ints, actions: Ints, breadth: float | Floats
+) -> Options:
+    """The moves worth judging: those whose promise is within `breadth` of their round's best."""
     positions = afterstates(rounds, index, actions)
     ends = simulator.ends_round(rounds, index, actions)
     behind = shortfall(index, network.promise(positions))

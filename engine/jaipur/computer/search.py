@@ -61,16 +61,17 @@ def _play_out(
     values = np.empty((len(rounds), 2), np.float32)
     live, chosen = np.arange(len(rounds)), np.repeat(actions, len(worlds))
     for turn in range(turns):
-        if not budget.spend(len(live)):
-            return None
         rounds = simulator.play(rounds, chosen)
         if (over := rounds["over"]).any():
             ended = simulator.outcome(simulator.select(rounds, np.flatnonzero(over)))
             values[live[over]] = simulator.opposite(ended) if turn % 2 else ended
             rounds, live = simulator.select(rounds, np.flatnonzero(~over)), live[~over]
+        index, replies = policy.allowed(rounds)
+        if not budget.spend(len(replies)):  # even for none, or a search of last moves is free
+            return None
         if not len(live):
             break
-        options = policy.options(network, rounds, _BREADTH)
+        options = policy.judged(network, rounds, index, replies, _BREADTH)
         best = options.best(policy.utility(options.values))
         chosen, values[live] = options.actions[best], options.values[best]
     return values.reshape(len(actions), len(worlds), 2)

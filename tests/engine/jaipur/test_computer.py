@@ -177,6 +177,12 @@ def test_the_clock_stops_a_search_on_a_slow_machine(monkeypatch):
     assert next(ticks) < 1.3
 
 
+def test_a_step_is_priced_by_its_moves_before_it_is_begun():
+    playouts = 160
+    assert budget.Budget(0.01).spend(playouts * 30)
+    assert not budget.Budget(0.01).spend(playouts * 300)
+
+
 def test_an_unknown_level_is_refused():
     with pytest.raises(ValueError, match="easy, normal, hard"):
         choose_move(own_view(played(1)[0]), "expert", Random(0))
