@@ -18,6 +18,7 @@ BOARDS = list(
 )
 ASKERS = range(seeding.FIRST_USER, seeding.FIRST_USER + 20)
 PAST_THE_END = "999999"
+SPRITES_SECONDS = 2  # a bot that has just logged in is busy drawing them
 
 
 async def run() -> bool:
@@ -31,6 +32,7 @@ async def run() -> bool:
             async with bot:
                 await commands_synced(discord)
                 await eventually(lambda: "Logged in" in bot.log)  # noqa: B023 (used at once)
+                await asyncio.sleep(SPRITES_SECONDS)
                 for by, period in BOARDS:
                     asked = await _ask(discord, channel, by=by, period=period)
                     last = [await _last_page(discord, each) for each in asked]
