@@ -97,6 +97,29 @@ async def test_a_message_that_cannot_be_edited_is_replaced(sim, status, code):
     assert in_step(sim, await sim.match())
 
 
+async def test_a_table_in_an_archived_thread_gives_way_to_one_whose_buttons_work(sim):
+    admin = sim.admin()
+    await admin.click(answer(await admin.slash(sim.channel, "server")), label="Threads: off")
+    match = await sim.challenge()
+    (thread,) = sim.channel.threads
+    old = sim.table(match, thread).id
+    sim.env.inject_error("PATCH", f"*/messages/{old}", status=400, code=50083, times=None)
+    await sim.tap_turn()
+    assert sim.table(match, thread).id != old
+    pressed = await sim.alice.click(sim.table(match, thread), label="My hand")
+    assert alts(answer(pressed))[0] == alts(sim.hand(sim.alice, match))[0]
+
+
+async def test_a_private_hand_still_plays_long_after_its_token_has_expired(sim):
+    await sim.challenge()
+    mover, _, match = await sim.turn()
+    await mover.click(sim.table(match), label="My hand")
+    await sim.restart(down=2 * 3600)
+    await sim.tap(mover, lambda: sim.private(mover)[0], sim.choose(match))
+    assert (await sim.match()).turn == 1
+    assert alts(sim.private(mover)[0]) == alts(sim.hand(mover, match))
+
+
 @pytest.mark.parametrize("restart", [False, True])
 async def test_messages_catch_up_after_an_outage(sim, restart):
     await sim.challenge()
