@@ -100,7 +100,7 @@ ROWS: dict[str, tuple[Callable[[int], Iterator[str]], int]] = {
     "hard-ismcts": (partial(duel, level("hard"), partial(tree_search, budget=0.1)), 200),
     "hard-normal": (partial(duel, level("hard"), level("normal")), 200),
     "normal-easy": (partial(duel, level("normal"), level("easy")), 400),
-    "calibration": (calibration, 2000),
+    "calibration": (calibration, 6000),  # fewer leave each tenth uncertain by 5 points
 }
 
 
