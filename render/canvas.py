@@ -4,15 +4,17 @@ Sprites are cached and shared between threads, so never draw on one: draw on a `
 """
 
 import math
+import os
 import threading
+from collections.abc import Callable, Hashable
 from functools import cache, lru_cache
 from importlib.resources import files
 from io import BytesIO
 from string import Template
-from typing import Literal
+from typing import BinaryIO, Literal
 
 import resvg_py
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageChops, ImageDraw, ImageFont
 
 Picture = Image.Image
 Point = tuple[float, float]
@@ -106,6 +108,26 @@ def write(
     paste(canvas, text(str(words), size, colour, outline), at, align)
 
 
+def patch(
+    canvas: Picture, backdrop: Callable[[], Picture], draw: Callable[..., None], *look: Hashable
+) -> None:
+    """`draw(canvas, *look)`, for a part with few looks and a stretch of backdrop to itself.
+
+    Each look is blended with the backdrop once, and from then on is a plain copy.
+    """
+    canvas.paste(*_patch(backdrop, draw, look))
+
+
+@lru_cache(maxsize=256)
+def _patch(
+    backdrop: Callable[[], Picture], draw: Callable[..., None], look: tuple[Hashable, ...]
+) -> tuple[Picture, tuple[int, int, int, int] | None]:
+    canvas = backdrop().copy()
+    draw(canvas, *look)
+    box = ImageChops.difference(canvas, backdrop()).getbbox()
+    return canvas.crop(box), box
+
+
 def faded(picture: Picture, opacity: float) -> Picture:
     ghost = picture.copy()
     ghost.putalpha(picture.getchannel("A").point(lambda alpha: round(alpha * opacity)))
@@ -119,11 +141,20 @@ def encode(canvas: Picture, grain: int = 2) -> bytes:
     """
     opaque = canvas if canvas.mode == "RGB" else canvas.convert("RGB")
     for attempt in range(grain, _COARSEST_GRAIN + 1):
-        file = BytesIO()
-        opaque.save(file, "JPEG", qtables=_quantisation(attempt))
-        if file.tell() < MAX_BYTES:
+        with _memory_file() as file:
+            opaque.save(file, "JPEG", qtables=_quantisation(attempt))
+            file.seek(0)
+            content = file.read()
+        if len(content) < MAX_BYTES:
             break
-    return file.getvalue()
+    return content
+
+
+def _memory_file() -> BinaryIO:
+    """Pillow lets the event loop run meanwhile only if it encodes to a file descriptor."""
+    if hasattr(os, "memfd_create"):
+        return os.fdopen(os.memfd_create("picture"), "w+b", buffering=0)
+    return BytesIO()
 
 
 @cache

@@ -3,8 +3,8 @@
 from functools import cache
 
 from engine.jaipur.cards import HAND_LIMIT, Card
-from engine.jaipur.views import MatchView, TraderView
-from render.canvas import CREAM, Picture, encode, paste, write
+from engine.jaipur.views import MatchView
+from render.canvas import CREAM, Picture, encode, paste, patch, write
 from render.jaipur import pieces
 from render.jaipur.pieces import drawing
 from render.scenery import DUSTY_ROSE, PALE_ROSE, carpet
@@ -18,9 +18,11 @@ _SHELF_Y = 182
 def draw_hand(view: MatchView, seat: int) -> bytes:
     """What the view does not know is drawn face down."""
     trader = view.round.traders[seat]
-    canvas = _backdrop(seat).copy()
-    for place, card in enumerate(_cards(trader)):
-        paste(canvas, card, (_card_x(place), _CARDS_Y))
+    canvas = _backdrop().copy()
+    paste(canvas, pieces.emblem(seat, 62), (46, _SHELF_Y))
+    cards = (None,) * trader.hand_size if trader.hand is None else trader.hand
+    for place, card in enumerate(cards):
+        patch(canvas, _backdrop, _draw_card, place, card)
     write(canvas, pieces.herd_size(trader), (226, _SHELF_Y), 40, CREAM, "left")
     values = trader.bonus_values or (None,) * len(trader.bonus_sizes)
     tokens = list(zip(trader.bonus_sizes, values, strict=True))
@@ -30,10 +32,9 @@ def draw_hand(view: MatchView, seat: int) -> bytes:
     return encode(canvas)
 
 
-def _cards(trader: TraderView) -> list[Picture]:
-    if trader.hand is None:
-        return [drawing("back", _CARD)] * trader.hand_size
-    return [pieces.card(card, _CARD) for card in trader.hand]
+def _draw_card(canvas: Picture, place: int, card: Card | None) -> None:
+    face = pieces.card(card, _CARD) if card else drawing("back", _CARD)
+    paste(canvas, face, (_card_x(place), _CARDS_Y))
 
 
 def _card_x(place: int) -> int:
@@ -41,13 +42,12 @@ def _card_x(place: int) -> int:
 
 
 @cache
-def _backdrop(seat: int) -> Picture:
+def _backdrop() -> Picture:
     canvas = carpet(_HEIGHT)
     # An alcove for each card that a hand may hold shows how much room is left.
     niche = drawing("niche", _CARD, colour="#421838", edge="#8c4a63")
     for place in range(HAND_LIMIT):
         paste(canvas, niche, (_card_x(place), _CARDS_Y))
-    paste(canvas, pieces.emblem(seat, 62), (46, _SHELF_Y))
     paste(canvas, drawing(Card.CAMEL, 58), (126, _SHELF_Y))
     write(canvas, "Herd", (158, _SHELF_Y), 26, PALE_ROSE, "left")
     write(canvas, "Bonus", (294, _SHELF_Y), 26, PALE_ROSE, "left")

@@ -1,11 +1,24 @@
 """The table as a spectator sees it: the market, the stacks and the two traders."""
 
 from functools import cache
+from itertools import zip_longest
 
 from engine.jaipur.cards import BONUSES, GOODS, MARKET_SIZE, PRECIOUS, Card
 from engine.jaipur.match import SEALS_TO_WIN
-from engine.jaipur.views import MatchView, RoundView, TraderView
-from render.canvas import CREAM, GOLD, INK, WIDTH, Picture, Point, encode, faded, paste, write
+from engine.jaipur.views import MatchView, TraderView
+from render.canvas import (
+    CREAM,
+    GOLD,
+    INK,
+    WIDTH,
+    Picture,
+    Point,
+    encode,
+    faded,
+    paste,
+    patch,
+    write,
+)
 from render.jaipur import pieces
 from render.jaipur.pieces import drawing
 from render.scenery import DUSTY_ROSE, PALE_ROSE, RUBY, awning, carpet, plaque
@@ -21,12 +34,14 @@ _TRAY = "#2c0f29"
 
 def draw_table(view: MatchView) -> bytes:
     canvas = _backdrop().copy()
-    for place in range(MARKET_SIZE):
-        paste(canvas, _market_place(view.round, place), (80.5 + 140 * place, 204))
+    for place, card in zip_longest(range(MARKET_SIZE), view.round.market):
+        patch(canvas, _backdrop, _draw_market_place, place, card)
     _draw_sign(canvas, view)
     for good in GOODS:
-        _draw_stack(canvas, good, view.round.stack(good))
-    _draw_supply(canvas, view.round)
+        patch(canvas, _backdrop, _draw_stack, good, view.round.stack(good))
+    patch(canvas, _backdrop, _draw_deck, view.round.deck_size)
+    for size, left in zip(BONUSES, view.round.bonuses_left, strict=True):
+        patch(canvas, _backdrop, _draw_bonuses, size, left)
     for seat in (0, 1):
         _draw_trader(canvas, view, seat)
     return encode(canvas, grain=5)
@@ -45,13 +60,16 @@ def _backdrop() -> Picture:
         paste(canvas, drawing(good, 50), (x - 35, y - 9))
         write(canvas, good.title(), (x + 2, y - 32), 20, PALE_ROSE, "left")
     paste(canvas, plaque(WIDTH - 24, 58, _TRAY, _TRAY), (WIDTH / 2, _SUPPLY_Y))
+    write(canvas, "Bonus", (214, _SUPPLY_Y), 24, PALE_ROSE, "left")
     return canvas
 
 
-def _market_place(round_: RoundView, place: int) -> Picture:
-    if place < len(round_.market):
-        return pieces.card(round_.market[place], _CARD)
-    return drawing("niche", _CARD, colour="#7d3347", edge="#fbd0b2")
+def _draw_market_place(canvas: Picture, place: int, card: Card | None) -> None:
+    at = (80.5 + 140 * place, 204)
+    if card:
+        paste(canvas, pieces.card(card, _CARD), at)
+    else:
+        paste(canvas, drawing("niche", _CARD, colour="#7d3347", edge="#fbd0b2"), at)
 
 
 def _draw_sign(canvas: Picture, view: MatchView) -> None:
@@ -83,45 +101,30 @@ def _tray_length(good: Card) -> int:
     return 204 if good in PRECIOUS else 354
 
 
-def _draw_supply(canvas: Picture, round_: RoundView) -> None:
+def _draw_deck(canvas: Picture, cards: int) -> None:
     y = _SUPPLY_Y
     paste(canvas, pieces.ghost("back", 33), (42, y))
     # The pile thins as the deck runs down.
-    for layer in range(min(4, (round_.deck_size + 9) // 10)):
+    for layer in range(min(4, (cards + 9) // 10)):
         paste(canvas, drawing("back", 33), (42 + 4 * layer, y))
     write(canvas, "Deck", (80, y), 24, PALE_ROSE, "left")
-    write(canvas, round_.deck_size, (143, y), 36, CREAM, "left")
-    write(canvas, "Bonus", (214, y), 24, PALE_ROSE, "left")
-    for place, (size, left) in enumerate(zip(BONUSES, round_.bonuses_left, strict=True)):
-        x = 318 + 136 * place
-        paste(canvas, pieces.bonus(size, 48) if left else _spent(size), (x, y))
-        write(
-            canvas,
-            f"Sell {size}{'+' * (size == max(BONUSES))}",
-            (x + 28, y - 13),
-            20,
-            PALE_ROSE,
-            "left",
-        )
-        write(canvas, f"{left} left", (x + 28, y + 12), 26, CREAM if left else DUSTY_ROSE, "left")
+    write(canvas, cards, (143, y), 36, CREAM, "left")
 
 
-@cache
-def _spent(size: int) -> Picture:
-    return faded(pieces.bonus(size, 48), 0.22)
+def _draw_bonuses(canvas: Picture, size: int, left: int) -> None:
+    x, y = 318 + 136 * (size - min(BONUSES)), _SUPPLY_Y
+    token = pieces.bonus(size, 48)
+    paste(canvas, token if left else faded(token, 0.22), (x, y))
+    label = f"Sell {size}{'+' * (size == max(BONUSES))}"
+    write(canvas, label, (x + 28, y - 13), 20, PALE_ROSE, "left")
+    write(canvas, f"{left} left", (x + 28, y + 12), 26, CREAM if left else DUSTY_ROSE, "left")
 
 
 def _draw_trader(canvas: Picture, view: MatchView, seat: int) -> None:
     caption = _caption(view, seat)
-    lit = caption is not None
     left, top = 12 + seat * (_PANEL[0] + 8), _PANEL_TOP
-    paste(canvas, _panel(seat, lit), (left, top + _PANEL[1] / 2), "left")
-    if caption:
-        paste(canvas, _ribbon(caption), (left + 152, top + 2))
-    for slot in range(SEALS_TO_WIN):
-        seal = pieces.seal(62, won=slot < view.seals[seat])
-        paste(canvas, seal, (left + 246 + 60 * slot, top + 50))
-    colour = INK if lit else CREAM
+    patch(canvas, _backdrop, _draw_mat, (left, top), seat, caption, view.seals[seat])
+    colour = INK if caption else CREAM
     write(canvas, f"₹{view.round.open_rupees(seat)}", (left + 92, top + 49), 46, colour, "left")
     _draw_holdings(canvas, view.round.traders[seat], (left, top), colour)
 
@@ -146,17 +149,16 @@ def _draw_holdings(canvas: Picture, trader: TraderView, corner: Point, colour: s
             write(canvas, held, (x + 18, y), 30, colour, "left")
 
 
-@cache
-def _panel(seat: int, lit: bool) -> Picture:
+def _draw_mat(canvas: Picture, corner: Point, seat: int, caption: str | None, seals: int) -> None:
     """A trader's mat, which is lit on their turn."""
-    panel = plaque(*_PANEL, *((CREAM, GOLD) if lit else ("#5f2747", "#8c4a63")))
+    left, top = corner
+    panel = plaque(*_PANEL, *((CREAM, GOLD) if caption else ("#5f2747", "#8c4a63")))
     paste(panel, pieces.emblem(seat, 74), (48, 45))
     paste(panel, drawing("back", 29), (28, 108))
-    return panel
-
-
-@cache
-def _ribbon(caption: str) -> Picture:
-    ribbon = plaque(136, 36, RUBY, GOLD, radius=17)
-    write(ribbon, caption, (68, 17), 25, CREAM)
-    return ribbon
+    paste(canvas, panel, (left, top + _PANEL[1] / 2), "left")
+    if caption:
+        ribbon = plaque(136, 36, RUBY, GOLD, radius=17)
+        write(ribbon, caption, (68, 17), 25, CREAM)
+        paste(canvas, ribbon, (left + 152, top + 2))
+    for slot in range(SEALS_TO_WIN):
+        paste(canvas, pieces.seal(62, won=slot < seals), (left + 246 + 60 * slot, top + 50))
