@@ -121,10 +121,10 @@ def patch(
 @lru_cache(maxsize=256)
 def _patch(
     backdrop: Callable[[], Picture], draw: Callable[..., None], look: tuple[Hashable, ...]
-) -> tuple[Picture, tuple[int, int, int, int] | None]:
+) -> tuple[Picture, tuple[int, int, int, int]]:
     canvas = backdrop().copy()
     draw(canvas, *look)
-    box = ImageChops.difference(canvas, backdrop()).getbbox()
+    box = ImageChops.difference(canvas, backdrop()).getbbox() or (0, 0, 0, 0)
     return canvas.crop(box), box
 
 
