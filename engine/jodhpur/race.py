@@ -139,7 +139,6 @@ class Race:
             boosters=self.boosters,
             guesses=own,
             flips=self.flips,
-            flips_to_shuffle=self.columns.flips_left,
             last=self.last,
             events=self.events,
         )

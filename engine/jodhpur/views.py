@@ -31,7 +31,6 @@ class RaceView:
     """The guesses for the coming flip, as far as this viewer knows them."""
     flips: int
     """Flips so far, the crowd's apart."""
-    flips_to_shuffle: int
     last: Flipped | None
     events: tuple[Event, ...]
     """The last flip, the boosters played just before it, and everything since."""
