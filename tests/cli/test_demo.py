@@ -40,24 +40,35 @@ def messages(page):
     return page.get_by_role("log").locator("article")
 
 
+def settle(page):
+    """A picture that arrives late shifts the page, which closes a menu and loses its choice."""
+    page.wait_for_function("() => window.simcordPreview?.ready")
+
+
+def tap(control):
+    settle(control.page)
+    control.click()
+
+
 def hand_of(page, viewer):
+    settle(page)
     page.locator("#viewer-picker").select_option(label=viewer)
     mark = "Hint" if viewer == "Guest" else f"{viewer} used"  # not in the last viewer's hand
     hand = messages(page).filter(has_text="Only you").filter(has_text=mark).first
     expect(hand).to_contain_text("round")
+    settle(page)
     return hand
 
 
 def move(page, hand):
     """Sell if that is possible, else take; then wait for the new position."""
-    expect(hand.get_by_role("button", name="Rules")).to_be_enabled()
     before = hand.inner_text()
     sales = hand.get_by_role("combobox", name="Sell…")
     if sales.count():
-        sales.click()
-        page.get_by_role("option", name="Sell").first.click()
+        tap(sales)
+        tap(page.get_by_role("option", name="Sell").first)
     else:
-        hand.get_by_role("button", name="Take", disabled=False).first.click()
+        tap(hand.get_by_role("button", name="Take", disabled=False).first)
     expect(hand).not_to_have_text(before, use_inner_text=True)
 
 
@@ -74,9 +85,10 @@ def play(page, turns):
 
 
 def leaderboard(page):
+    settle(page)
     page.get_by_role("textbox", name="Message").press_sequentially("/leaderboard")
-    page.get_by_role("option", name="leaderboard").click()
-    page.get_by_role("button", name=re.compile("Send|Run")).last.click()
+    tap(page.get_by_role("option", name="leaderboard"))
+    tap(page.get_by_role("button", name=re.compile("Send|Run")).last)
     return messages(page).last
 
 
@@ -87,7 +99,7 @@ def test_the_demo_opens_on_practice_and_a_match_can_be_played_onto_the_leaderboa
     expect(practice.get_by_alt_text("Market:")).to_have_js_property("naturalWidth", WIDTH)
     move(page, practice)
 
-    play(page, turns=10).get_by_role("button", name="Resign").click()
-    messages(page).filter(has_text="Keep playing").get_by_role("button", name="Resign").click()
+    tap(play(page, turns=10).get_by_role("button", name="Resign"))
+    tap(messages(page).filter(has_text="Keep playing").get_by_role("button", name="Resign"))
     expect(page.get_by_role("log")).to_contain_text("You have left")
     expect(leaderboard(page)).to_contain_text(re.compile(r"1 seal\s*won 1 of 1"))
