@@ -43,7 +43,7 @@ async def load(db: Reader, id_: int) -> SavedMatch | None:
         return None
     row = dict(rows[0])
     seats = await db.rows(
-        "SELECT user_id, name, alias, nudge, dm_closed,"
+        "SELECT user_id, name, alias, alerted, nudge, dm_closed,"
         " dms IS NOT 0, nudges IS NOT 0, routine IS NOT 0"
         " FROM seats LEFT JOIN players ON players.id = user_id WHERE match_id = ? ORDER BY seat",
         id_,
@@ -54,10 +54,7 @@ async def load(db: Reader, id_: int) -> SavedMatch | None:
         pace=Pace(row["pace"]),
         status=Status(row["status"]),
         stage=Stage(row["stage"]),
-        seats=tuple(
-            Seat(user, name, alias, Stage(nudge), bool(closed), Preferences(*map(bool, choices)))
-            for user, name, alias, nudge, closed, *choices in seats
-        ),
+        seats=tuple(_seat(*seat) for seat in seats),
     )
     return SavedMatch(**row)
 
@@ -180,11 +177,19 @@ async def due_before(db: Reader, mark: tuple[float, float], limit: int) -> list[
     return [(due_at, id_) for due_at, id_ in rows]
 
 
+def _seat(
+    user: int | None, name: str, alias: str | None, alerted: int, nudge: int, *flags: int
+) -> Seat:
+    dm_closed, *choices = map(bool, flags)
+    return Seat(user, name, alias, Stage(alerted), Stage(nudge), dm_closed, Preferences(*choices))
+
+
 async def _write_seats(tx: Transaction, match: SavedMatch) -> None:
+    open_ = match.status.open
     await tx.run_each(
-        "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (
-            (match.id, n, s.user_id, s.name, s.alias, s.nudge, s.dm_closed, match.status.open)
+            (match.id, n, s.user_id, s.name, s.alias, s.alerted, s.nudge, s.dm_closed, open_)
             for n, s in enumerate(match.seats)
         ),
     )

@@ -61,6 +61,8 @@ class Seat:
     name: str
     alias: str | None = None
     """A name that the player chose for this match."""
+    alerted: Stage = Stage.FRESH
+    """The last alert that fell to this player this turn, so that none comes twice."""
     nudge: Stage = Stage.FRESH
     """The alert that is waiting for this player's answer, if any."""
     dm_closed: bool = False

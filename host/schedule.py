@@ -35,7 +35,7 @@ def restart_clock(before: Match, match: Match, now: float) -> Match:
         if match.computer_to_move == before.computer_to_move:
             return match
         return replace(match, due_at=due_at(match))
-    seats = tuple(replace(seat, nudge=Stage.FRESH) for seat in match.seats)
+    seats = tuple(replace(seat, alerted=Stage.FRESH, nudge=Stage.FRESH) for seat in match.seats)
     match = replace(match, turn_at=now, stage=Stage.FRESH, seats=seats)
     return replace(match, due_at=due_at(match))
 
@@ -87,14 +87,16 @@ def _stages(match: Match) -> dict[Stage, float]:
 
 
 def _alert(match: Match, stage: Stage, now: float, last_seen: Callable[[int], float]) -> Match:
-    leaving = {seat: last_seen(seat) + AT_THE_TABLE for seat in match.awaited}
-    away = [seat for seat in match.awaited if leaving[seat] <= now]
-    if not away:  # look again when the first of them could have wandered off
+    owed = [seat for seat in match.awaited if match.seats[seat].alerted < stage]
+    leaving = []
+    for seat in owed:
+        if (leaves_at := last_seen(seat) + AT_THE_TABLE) > now:
+            leaving.append(leaves_at)
+        elif match.seats[seat].preferences.nudges:
+            match = match.with_seat(seat, alerted=stage, nudge=stage)
+    if leaving:  # look again when the first of them could have wandered off
         following = (at for later, at in _stages(match).items() if later > stage)
-        return replace(match, due_at=min([*leaving.values(), *following]))
-    for seat in away:
-        if match.seats[seat].preferences.nudges:
-            match = match.with_seat(seat, nudge=stage)
+        return replace(match, due_at=min([*leaving, *following]))
     return _at_stage(match, stage)
 
 

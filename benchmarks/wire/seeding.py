@@ -121,7 +121,7 @@ def _match(
     db.execute(f"INSERT INTO matches ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
     db.execute("INSERT OR IGNORE INTO servers (id) VALUES (?)", (channel.guild,))
     db.executemany(
-        "INSERT INTO seats VALUES (?, ?, ?, ?, NULL, 0, 0, ?)",
+        "INSERT INTO seats VALUES (?, ?, ?, ?, NULL, 0, 0, 0, ?)",
         ((id_, seat, user, f"Player {user}", status.open) for seat, user in enumerate(users)),
     )
 

@@ -41,7 +41,8 @@ CREATE TABLE seats (
     user_id   INTEGER,                       -- NULL for a computer
     name      TEXT    NOT NULL,
     alias     TEXT,
-    nudge     INTEGER NOT NULL,
+    alerted   INTEGER NOT NULL,              -- the last alert of this turn
+    nudge     INTEGER NOT NULL,              -- the alert that is still unanswered
     dm_closed INTEGER NOT NULL,
     open      INTEGER NOT NULL,              -- the match is a lobby or running
     PRIMARY KEY (match_id, seat)

@@ -240,3 +240,15 @@ async def test_a_relaxed_race_nudges_by_dm(sim):
     await sim.env.advance_time(70)
     (nudge,) = sim.dms(sim.alice)
     assert nudge.content.endswith(f"/{sim.public()[-1].id}")
+
+
+async def test_each_driver_gets_one_nudge_whenever_they_wander_off(sim, track):
+    await track.lined_up(2, pace="relaxed")
+    await sim.env.advance_time(50)
+    await track.type(sim.bob, "board")
+    await sim.env.advance_time(20)
+    assert (len(sim.dms(sim.alice)), len(sim.dms(sim.bob))) == (1, 0)
+    await track.type(sim.alice, "board")  # which answers hers
+    await sim.restart()
+    await sim.env.advance_time(600)
+    assert (len(sim.dms(sim.alice)), len(sim.dms(sim.bob))) == (0, 1)
