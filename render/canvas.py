@@ -32,6 +32,7 @@ CREAM = "#fff4dc"
 GOLD = "#f2c35b"
 
 _COARSEST_GRAIN = 16
+_FADED_OPACITY = 0.22
 _SHARE_LEFT_OF_ANCHOR = {"left": 0.0, "centre": 0.5, "right": 1.0}
 # A FreeType face may be used by one thread at a time.
 _font_lock = threading.Lock()
@@ -128,9 +129,9 @@ def _patch(
     return canvas.crop(box), box
 
 
-def faded(picture: Picture, opacity: float) -> Picture:
+def faded(picture: Picture) -> Picture:
     ghost = picture.copy()
-    ghost.putalpha(picture.getchannel("A").point(lambda alpha: round(alpha * opacity)))
+    ghost.putalpha(picture.getchannel("A").point(lambda alpha: round(alpha * _FADED_OPACITY)))
     return ghost
 
 

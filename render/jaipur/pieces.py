@@ -33,7 +33,7 @@ def emblem(seat: int, width: int) -> Picture:
 @cache
 def ghost(name: str, width: int) -> Picture:
     """The trace of something that a player has none of."""
-    return faded(drawing(name, width), 0.22)
+    return faded(drawing(name, width))
 
 
 def seal(width: int, *, won: bool) -> Picture:

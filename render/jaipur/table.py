@@ -114,7 +114,7 @@ def _draw_deck(canvas: Picture, cards: int) -> None:
 def _draw_bonuses(canvas: Picture, size: int, left: int) -> None:
     x, y = 318 + 136 * (size - min(BONUSES)), _SUPPLY_Y
     token = pieces.bonus(size, 48)
-    paste(canvas, token if left else faded(token, 0.22), (x, y))
+    paste(canvas, token if left else faded(token), (x, y))
     label = f"Sell {size}{'+' * (size == max(BONUSES))}"
     write(canvas, label, (x + 28, y - 13), 20, PALE_ROSE, "left")
     write(canvas, f"{left} left", (x + 28, y + 12), 26, CREAM if left else DUSTY_ROSE, "left")
