@@ -62,6 +62,7 @@ def hand_of(page, viewer):
 
 def move(page, hand):
     """Sell if that is possible, else take; then wait for the new position."""
+    expect(hand.get_by_role("button", name="Rules")).to_be_enabled()
     before = hand.inner_text()
     sales = hand.get_by_role("combobox", name="Sell…")
     if sales.count():
