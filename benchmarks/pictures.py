@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from random import Random
 
-from engine.jaipur.match import Match
+from engine.jaipur.match import JAIPUR
 from engine.jaipur.moves import Exchange
 from render.charts import draw_ratings
 from render.jaipur.pictures import draw_chances, draw_hand, draw_sheet, draw_table
@@ -15,7 +15,7 @@ MATCHES = 4
 
 
 def positions(rng: Random) -> Iterator[Match]:
-    match = Match.start(rng.randbytes(32), 2, {"herds": "hidden"})
+    match = JAIPUR.start(rng.randbytes(32), 2, JAIPUR.with_defaults({}))
     yield match
     while match.winner is None:
         (seat,) = match.waiting_for

@@ -16,7 +16,7 @@ from time import perf_counter
 from benchmarks.yardsticks import greedy, tree_search
 from engine.jaipur import Round
 from engine.jaipur.computer import appraise, choose_move
-from engine.jaipur.match import Match
+from engine.jaipur.match import JAIPUR
 from engine.jaipur.moves import Move
 from engine.jaipur.views import RoundView
 
@@ -44,7 +44,7 @@ class Timed:
 
 
 def deal(name: str) -> Round:
-    return Match.start(f"strength {name}".encode(), 2, {"herds": "hidden"}).rounds[0]
+    return JAIPUR.start(f"strength {name}".encode(), 2, JAIPUR.with_defaults({})).rounds[0]
 
 
 def positions(round_: Round, players: tuple[Player, Player], rng: Random) -> Iterator[Round]:

@@ -12,7 +12,7 @@ import aiohttp
 import discord
 
 from cogs.screen import Screen, plain
-from engine.game import MoveError
+from engine.errors import MoveError
 from host import Person, Refusal, StoreError
 
 log = logging.getLogger(__name__)

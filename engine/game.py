@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic, Protocol, Self, TypeVar
 
+from engine.errors import UnreadableMove
+
 MoveT = TypeVar("MoveT")
 ViewT = TypeVar("ViewT")
 ViewT_co = TypeVar("ViewT_co", covariant=True)
@@ -12,22 +14,6 @@ ViewT_co = TypeVar("ViewT_co", covariant=True)
 Options = Mapping[str, str | bool]
 
 LONGEST_TEXT = 200
-
-
-class MoveError(ValueError):
-    """A move that was not made. The message is for the player: the cause and a way forward."""
-
-
-class UnreadableMove(MoveError):
-    """The text is no move at all."""
-
-
-class AmbiguousMove(MoveError):
-    """The text could mean more than one move."""
-
-
-class IllegalMove(MoveError):
-    """The rules forbid the move in this position."""
 
 
 def brief(text: str) -> str:
@@ -45,8 +31,6 @@ class Outcome:
     """Each seat's place; 1 is the winner."""
     feats: tuple[Mapping[str, int], ...]
     """Each seat's figures that are worth keeping as personal bests."""
-    counts: bool = True
-    """False when the rules keep this game out of the standings."""
 
 
 class State(Protocol[MoveT, ViewT_co]):
@@ -63,6 +47,10 @@ class State(Protocol[MoveT, ViewT_co]):
     @property
     def points(self) -> tuple[int, ...]:
         """What each seat has earned for good, however the game ends: Jaipur's seals."""
+
+    @property
+    def under_way(self) -> bool:
+        """Whether enough has been played for giving up to count."""
 
     @property
     def outcome(self) -> Outcome | None: ...
@@ -86,6 +74,15 @@ class State(Protocol[MoveT, ViewT_co]):
         """The view with every card face up, for replays."""
 
 
+@dataclass(frozen=True, slots=True)
+class StandIn:
+    """The computer that moves for a late player."""
+
+    level: str
+    misses_allowed: int
+    """After this many deadlines in a row it takes the seat."""
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Game(Generic[MoveT, ViewT]):
     """A game's rules, and what a host must know to run them."""
@@ -98,15 +95,28 @@ class Game(Generic[MoveT, ViewT]):
     """The values that each option may take, the default first."""
     start: Callable[[bytes, int, Options], State[MoveT, ViewT]]
     """The opening position for a seed, a number of seats and a value for every option."""
-    parse: Callable[[str], MoveT]
+    read: Callable[[str], MoveT]
+    """A move from its exact notation. Typed text has readers of its own."""
     choose: Callable[[ViewT, str, Random, float], MoveT]
     """A computer's move, given its seat's view, a level, chance and a budget in seconds."""
     think_seconds: float
     """The most a computer may think. With none it is quick enough to move on the spot."""
     live_seconds: int
     """A turn's time at the live pace."""
-    stands_in: bool
-    """Whether a computer moves for a late player. If not, the others may claim the win."""
+    stand_in: StandIn | None = None
+    """Without one, the others may claim the win from a late player."""
+    earlier: tuple["Game[MoveT, ViewT]", ...] = ()
+    """The game under each earlier version of its rules, for the logs that were made under it."""
+
+    def version(self, rules_version: int) -> "Game[MoveT, ViewT]":
+        for game in (self, *self.earlier):
+            if game.rules_version == rules_version:
+                return game
+        raise LookupError(f"version {rules_version} of {self.name}'s rules is unknown")
+
+    def with_defaults(self, chosen: Options) -> Options:
+        """A value for every option, so that a match from before an option still reads."""
+        return {name: values[0] for name, values in self.options.items()} | dict(chosen)
 
 
 AnyGame = Game[Any, Any]

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Self
 
-from engine.game import AnyGame, AnyState, IllegalMove, Options
+from engine.errors import IllegalMove
+from engine.game import AnyGame, AnyState, Options
 
 RESIGN = "resign"
 TIMEOUT = "timeout"
@@ -31,8 +32,11 @@ class Entry:
 @dataclass(frozen=True, slots=True)
 class Departure:
     seat: int
-    turn: int
     timed_out: bool
+    early: bool
+    """The game was not yet under way."""
+    scoreless: bool
+    """Nobody had earned a point yet."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +54,7 @@ class Position:
 
     @classmethod
     def opening(cls, game: AnyGame, seed: bytes, seats: int, options: Options) -> Self:
-        return cls(game, game.start(seed, seats, options), misses=(0,) * seats)
+        return cls(game, game.start(seed, seats, game.with_defaults(options)), (0,) * seats)
 
     @property
     def over(self) -> bool:
@@ -63,35 +67,53 @@ class Position:
     def departure(self, seat: int) -> Departure | None:
         return next((gone for gone in self.departures if gone.seat == seat), None)
 
-    def after(self, entry: Entry) -> Self:
-        """The position one entry later, or a `MoveError`."""
-        if self.over:
-            raise IllegalMove("The match is already over.")
-        log = (*self.log, entry)
-        if entry.move == CLOSE:
-            return replace(self, log=log, closed=True)
-        seat = entry.seat
-        if seat is None or not 0 <= seat < len(self.misses):
-            raise IllegalMove(f"This match has no seat {seat}.")
-        if entry.move in (RESIGN, TIMEOUT):
-            if self.departure(seat):
-                raise IllegalMove("That player has already left the match.")
-            gone = Departure(seat, self.state.turn, timed_out=entry.move == TIMEOUT)
-            state = self.state.leave(seat)
-            return replace(self, log=log, state=state, departures=(*self.departures, gone))
-        state = self.state.play(seat, self.game.parse(entry.move))
+    @property
+    def places(self) -> tuple[int, ...] | None:
+        """Whoever left places behind all who stayed, however well a computer did for them."""
+        if (outcome := self.state.outcome) is None:
+            return None
+        ranks = [(bool(self.departure(seat)), place) for seat, place in enumerate(outcome.places)]
+        return tuple(1 + sum(other < rank for other in ranks) for rank in ranks)
+
+    def play(self, seat: int, move: object, by: Mover = Mover.PLAYER) -> Self:
+        """The position one move later, or a `MoveError`."""
+        state = self._going(seat).play(seat, move)
         misses = list(self.misses)
-        if entry.by is Mover.PLAYER:
+        if by is Mover.PLAYER:
             misses[seat] = 0
-        elif entry.by is Mover.CLOCK and (state.turn, state.waiting_for) != self._decision:
+        elif by is Mover.CLOCK and (state.turn, state.waiting_for) != self._decision:
             misses[seat] += 1
+        log = (*self.log, Entry(seat, str(move), by))
         return replace(self, log=log, state=state, misses=tuple(misses))
+
+    def after(self, entry: Entry) -> Self:
+        """The position one line of a log later, or a `MoveError`."""
+        seat, log = entry.seat, (*self.log, entry)
+        if entry.move == CLOSE:
+            self._going(0)
+            return replace(self, log=log, closed=True)
+        if seat is None:
+            raise IllegalMove("This match has no seat {seat}.", seat=seat)
+        if entry.move not in (RESIGN, TIMEOUT):
+            return self.play(seat, self.game.read(entry.move), entry.by)
+        state = self._going(seat)
+        if self.departure(seat):
+            raise IllegalMove("That player has already left the match.")
+        gone = Departure(seat, entry.move == TIMEOUT, not state.under_way, not any(state.points))
+        return replace(self, log=log, state=state.leave(seat), departures=(*self.departures, gone))
 
     def replay(self, entries: Iterable[Entry]) -> Self:
         position = self
         for entry in entries:
             position = position.after(entry)
         return position
+
+    def _going(self, seat: int) -> AnyState:
+        if self.over:
+            raise IllegalMove("The match is already over.")
+        if not 0 <= seat < len(self.misses):
+            raise IllegalMove("This match has no seat {seat}.", seat=seat)
+        return self.state
 
     @property
     def _decision(self) -> tuple[int, tuple[int, ...]]:

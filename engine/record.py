@@ -6,7 +6,8 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from engine.game import AnyGame, MoveError, Options
+from engine.errors import MoveError
+from engine.game import AnyGame, Options
 from engine.log import Entry, Mover, Position
 from engine.shuffle import SEED_BYTES, seed_hash
 
@@ -117,8 +118,9 @@ def _hex(text: str, what: str) -> str:
 
 def _options(record: dict[str, Any], game: AnyGame) -> Options:
     options: dict[str, Any] = _field(record, "options", dict)
-    if options.keys() != game.options.keys():
-        raise RecordError(f'"options" must give exactly: {", ".join(game.options)}')
+    if options.keys() - game.options.keys():
+        raise RecordError(f'"options" may give only: {", ".join(game.options)}')
+    options = dict(game.with_defaults(options))
     for name, allowed in game.options.items():
         if options[name] not in allowed:
             raise RecordError(f'option "{name}" must be one of {json.dumps(allowed)}')

@@ -9,8 +9,6 @@ from data.results import Credit, Result
 from host.match import Match
 from host.ratings import rate
 
-TURNS_TO_RATE = 10
-
 
 def month_of(time: float) -> str:
     return f"{datetime.fromtimestamp(time, UTC):%Y-%m}"
@@ -43,9 +41,9 @@ async def void(tx: Transaction, match: Match) -> None:
 def _results(match: Match, users: dict[int, int], month: str) -> list[Result]:
     position = match.position
     outcome = position.state.outcome
-    if outcome is None or not outcome.counts:
+    if outcome is None or not position.state.under_way:
         return []
-    quitters = {gone.seat for gone in position.departures if gone.turn < TURNS_TO_RATE}
+    quitters = {gone.seat for gone in position.departures if gone.early}
     # Whoever walked out places behind all who stayed, however well the computer did for them.
     places = {
         seat: outcome.places[seat] + (0 if seat in match.present else len(match.seats))

@@ -73,7 +73,7 @@ def ring(
         return replace(match, status=Status.EXPIRED)
     if not reached:
         return turns.close(match)
-    if match.game.stands_in:
+    if match.game.stand_in:
         return turns.stand_in(match, rng)
     return _at_stage(match, Stage.OVERDUE)
 

@@ -30,7 +30,7 @@ def claim(match: Match, user_id: int, turn: int, now: float, calm_until: float) 
     seat = _playing(match, user_id, turn)
     if seat in match.awaited:
         raise Refusal("It is your own move that is late. You can still make it.")
-    if match.game.stands_in or match.deadline is None or now < match.deadline:
+    if match.game.stand_in or match.deadline is None or now < match.deadline:
         raise Refusal("Your opponent still has time to move.")
     if now < calm_until:
         raise Refusal(

@@ -153,7 +153,7 @@ def _status(match: Match, view: MatchView, seat: int | None) -> str:
         else None,
         f"### 🏆 {players[view.winner]} wins the match",
         "-# It ended within ten turns, so it counts in no standings."
-        if outcome and not outcome.counts and not match.practice
+        if outcome and not match.position.state.under_way and not match.practice
         else result_notes(match),
     )
 

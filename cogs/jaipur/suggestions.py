@@ -8,7 +8,7 @@ from contextlib import suppress
 from discord.app_commands import Choice
 
 from cogs.finding import MOST_CHOICES
-from engine.game import MoveError
+from engine.errors import MoveError
 from engine.jaipur.cards import EMOJI, Card, Cards
 from engine.jaipur.moves import Exchange, Sell, Take
 from engine.jaipur.notation import cards_starting, parse_cards

@@ -1,6 +1,6 @@
 """Jaipur, Sébastien Pauchon's trading game for two."""
 
-from engine.game import IllegalMove
+from engine.errors import IllegalMove
 from engine.jaipur.notation import parse_move
 from engine.jaipur.round import Round
 

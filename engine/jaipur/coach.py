@@ -48,7 +48,7 @@ def decisions(opening: Position, final: Position) -> Iterator[Decision]:
         before, position = position, position.after(entry)
         if position.state.turn > before.state.turn:
             view = before.state.view(entry.seat)
-            yield Decision(view.round_number, view.round, position.game.parse(entry.move))
+            yield Decision(view.round_number, view.round, position.game.read(entry.move))
 
 
 def judge(batch: Sequence[Decision], budget: float) -> list[Judgement]:

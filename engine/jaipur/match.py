@@ -1,11 +1,12 @@
-"""A match: rounds dealt from one seed until someone holds two seals."""
+"""A match: rounds dealt from one seed until someone holds enough seals."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Self
 
-from engine.game import Game, IllegalMove, Options, Outcome
+from engine.errors import IllegalMove
+from engine.game import Game, Options, Outcome
 from engine.jaipur.cards import BONUSES, DECK
 from engine.jaipur.moves import Move, Sell
 from engine.jaipur.notation import parse_move
@@ -13,20 +14,23 @@ from engine.jaipur.round import Round
 from engine.jaipur.views import MatchView, RoundView
 from engine.shuffle import shuffled
 
-SEALS_TO_WIN = 2
+SEALS_TO_WIN = {"match": 2, "round": 1}
+"""By the `length` option."""
 TURNS_TO_COUNT = 10
 
 
 @dataclass(frozen=True, slots=True)
-class Match:
+class MatchState:
     seed: bytes = field(repr=False)
     rounds: tuple[Round, ...]
     conceded_by: int | None = None
+    seals_to_win: int = SEALS_TO_WIN["match"]
 
     @classmethod
     def start(cls, seed: bytes, seats: int, options: Options) -> Self:
         starter = shuffled(range(seats), seed, "starter")[0]
-        return cls(seed, (_deal(seed, 1, starter, open_herds=options["herds"] == "open"),))
+        first = _deal(seed, 1, starter, open_herds=options["herds"] == "open")
+        return cls(seed, (first,), seals_to_win=SEALS_TO_WIN[str(options["length"])])
 
     @property
     def turn(self) -> int:
@@ -40,15 +44,19 @@ class Match:
     def points(self) -> tuple[int, int]:
         """Each player's seals. Conceding hands over the seal of the round in play."""
         winners = [round_.result.winner for round_ in self.rounds if round_.result]
-        if self.conceded_by is not None and self.turn >= TURNS_TO_COUNT:
+        if self.conceded_by is not None and self.under_way:
             winners.append(1 - self.conceded_by)
         return winners.count(0), winners.count(1)
+
+    @property
+    def under_way(self) -> bool:
+        return self.turn >= TURNS_TO_COUNT
 
     @property
     def winner(self) -> int | None:
         if self.conceded_by is not None:
             return 1 - self.conceded_by
-        return self.points.index(SEALS_TO_WIN) if SEALS_TO_WIN in self.points else None
+        return self.points.index(self.seals_to_win) if self.seals_to_win in self.points else None
 
     @property
     def outcome(self) -> Outcome | None:
@@ -57,7 +65,6 @@ class Match:
         return Outcome(
             places=(1, 2) if self.winner == 0 else (2, 1),
             feats=(self._feats(0), self._feats(1)),
-            counts=self.turn >= TURNS_TO_COUNT,
         )
 
     def legal_moves(self, seat: int) -> tuple[Move, ...]:
@@ -91,7 +98,7 @@ class Match:
 
     def _view(self, look: Callable[[Round], RoundView]) -> MatchView:
         *earlier, latest = map(look, self.rounds)
-        return MatchView(latest, tuple(earlier), self.points, self.winner)
+        return MatchView(latest, tuple(earlier), self.points, self.winner, self.seals_to_win)
 
     def _feats(self, seat: int) -> dict[str, int]:
         rounds = [round_.result.rupees[seat] for round_ in self.rounds if round_.result]
@@ -124,11 +131,10 @@ JAIPUR = Game(
     name="jaipur",
     rules_version=1,
     seats=range(2, 3),
-    options={"herds": ("hidden", "open")},
-    start=Match.start,
-    parse=parse_move,
+    options={"herds": ("hidden", "open"), "length": tuple(SEALS_TO_WIN)},
+    start=MatchState.start,
+    read=parse_move,
     choose=_choose,
     think_seconds=1.0,
     live_seconds=180,
-    stands_in=False,
 )

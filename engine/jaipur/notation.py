@@ -3,7 +3,8 @@
 import re
 import unicodedata
 
-from engine.game import AmbiguousMove, UnreadableMove, brief
+from engine.errors import AmbiguousMove, UnreadableMove
+from engine.game import brief
 from engine.jaipur.cards import COPIES, EMOJI, Card, Cards, tidy
 from engine.jaipur.moves import Exchange, Move, Sell, Take, TakeCamels
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self, TypeVar
 
-from engine.game import IllegalMove
+from engine.errors import IllegalMove
 from engine.jaipur import rules
 from engine.jaipur.cards import (
     BONUSES,

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations
 
-from engine.game import IllegalMove
+from engine.errors import IllegalMove
 from engine.jaipur.cards import GOODS, HAND_LIMIT, Card, Cards, goods_in, smallest_sale
 from engine.jaipur.moves import Exchange, Move, Sell, Take, TakeCamels
 

@@ -86,6 +86,7 @@ class MatchView:
     """The rounds before it, as they ended."""
     seals: tuple[int, int]
     winner: int | None
+    seals_to_win: int = 2
 
     @property
     def round_number(self) -> int:

@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 from enum import StrEnum
 
-from engine.game import UnreadableMove, brief
+from engine.errors import UnreadableMove
+from engine.game import brief
 from engine.jodhpur.cards import Booster, Lane
 
 

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from typing import Self, TypeVar
 
-from engine.game import Game, IllegalMove, Options, Outcome
+from engine.errors import IllegalMove
+from engine.game import Game, Options, Outcome, StandIn
 from engine.jodhpur import flips, routes
 from engine.jodhpur.cards import JOKER, Booster, Flip, Lane
 from engine.jodhpur.columns import Columns
@@ -93,6 +94,10 @@ class Race:
     @property
     def points(self) -> tuple[int, ...]:
         return (0,) * len(self.boosters)
+
+    @property
+    def under_way(self) -> bool:
+        return self.flips > 0
 
     @property
     def outcome(self) -> Outcome | None:
@@ -247,9 +252,9 @@ JODHPUR = Game(
     seats=range(1, 5),
     options={"specials": (False, True)},
     start=Race.start,
-    parse=parse_move,
+    read=parse_move,
     choose=choose_move,
     think_seconds=0,
     live_seconds=45,
-    stands_in=True,
+    stand_in=StandIn("easy", misses_allowed=3),
 )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from engine.game import IllegalMove
+from engine.errors import IllegalMove
 from engine.jodhpur.cards import Lane
 from engine.jodhpur.moves import Step
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine.game import AmbiguousMove, IllegalMove
+from engine.errors import AmbiguousMove, IllegalMove
 from engine.jodhpur.cards import Booster
 from engine.jodhpur.moves import Boost, Drive, Step
 from engine.jodhpur.road import Road

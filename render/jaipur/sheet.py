@@ -1,7 +1,6 @@
 """A round's score sheet: a column for each player, and who takes the seal."""
 
 from engine.jaipur.cards import CAMEL_TOKEN, GOODS, Card
-from engine.jaipur.match import SEALS_TO_WIN
 from engine.jaipur.scoring import Decider, Result, Score
 from render.canvas import CREAM, GOLD, INK, PLUM, WIDTH, Picture, encode, paste, write
 from render.jaipur import pieces
@@ -14,7 +13,7 @@ _COLUMN_WIDTH = 256
 _GOODS_Y, _BONUS_Y, _CAMELS_Y, _TOTAL_Y, _VERDICT_Y = 246, 328, 392, 460, 556
 
 
-def draw_sheet(result: Result, number: int, seals: tuple[int, int]) -> bytes:
+def draw_sheet(result: Result, number: int, seals: tuple[int, int], to_win: int = 2) -> bytes:
     """`seals` are those held once this round's is awarded."""
     canvas = archway(_HEIGHT)
     write(canvas, f"Round {number}", (WIDTH / 2, 90), 44)
@@ -25,16 +24,16 @@ def draw_sheet(result: Result, number: int, seals: tuple[int, int]) -> bytes:
         canvas.paste(RULE, (44, y - 1, WIDTH - 44, y + 1))
     canvas.paste(RULE, (_COLUMNS[1] - 7, 128, _COLUMNS[1] - 5, 492))
     for seat, left in enumerate(_COLUMNS):
-        _draw_heading(canvas, seat, seals[seat], left)
+        _draw_heading(canvas, seat, seals[seat], to_win, left)
         _draw_score(canvas, result.scores[seat], left)
         _draw_total(canvas, result.rupees[seat], left, won=result.winner == seat)
     _draw_verdict(canvas, result)
     return encode(canvas)
 
 
-def _draw_heading(canvas: Picture, seat: int, seals: int, left: int) -> None:
+def _draw_heading(canvas: Picture, seat: int, seals: int, to_win: int, left: int) -> None:
     paste(canvas, pieces.emblem(seat, 72), (left + 66, 154))
-    for slot in range(SEALS_TO_WIN):
+    for slot in range(to_win):
         paste(canvas, pieces.seal(54, won=slot < seals), (left + 138 + 54 * slot, 157))
 
 

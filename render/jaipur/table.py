@@ -4,7 +4,6 @@ from functools import cache
 from itertools import zip_longest
 
 from engine.jaipur.cards import BONUSES, GOODS, MARKET_SIZE, PRECIOUS, Card
-from engine.jaipur.match import SEALS_TO_WIN
 from engine.jaipur.views import MatchView, TraderView
 from render.canvas import (
     CREAM,
@@ -123,7 +122,15 @@ def _draw_bonuses(canvas: Picture, size: int, left: int) -> None:
 def _draw_trader(canvas: Picture, view: MatchView, seat: int) -> None:
     caption = _caption(view, seat)
     left, top = 12 + seat * (_PANEL[0] + 8), _PANEL_TOP
-    patch(canvas, _backdrop, _draw_mat, (left, top), seat, caption, view.seals[seat])
+    patch(
+        canvas,
+        _backdrop,
+        _draw_mat,
+        (left, top),
+        seat,
+        caption,
+        tuple(slot < view.seals[seat] for slot in range(view.seals_to_win)),
+    )
     colour = INK if caption else CREAM
     write(canvas, f"₹{view.round.open_rupees(seat)}", (left + 92, top + 49), 46, colour, "left")
     _draw_holdings(canvas, view.round.traders[seat], (left, top), colour)
@@ -149,7 +156,9 @@ def _draw_holdings(canvas: Picture, trader: TraderView, corner: Point, colour: s
             write(canvas, held, (x + 18, y), 30, colour, "left")
 
 
-def _draw_mat(canvas: Picture, corner: Point, seat: int, caption: str | None, seals: int) -> None:
+def _draw_mat(
+    canvas: Picture, corner: Point, seat: int, caption: str | None, seals: tuple[bool, ...]
+) -> None:
     """A trader's mat, which is lit on their turn."""
     left, top = corner
     panel = plaque(*_PANEL, *((CREAM, GOLD) if caption else ("#5f2747", "#8c4a63")))
@@ -160,5 +169,5 @@ def _draw_mat(canvas: Picture, corner: Point, seat: int, caption: str | None, se
         ribbon = plaque(136, 36, RUBY, GOLD, radius=17)
         write(ribbon, caption, (68, 17), 25, CREAM)
         paste(canvas, ribbon, (left + 152, top + 2))
-    for slot in range(SEALS_TO_WIN):
-        paste(canvas, pieces.seal(62, won=slot < seals), (left + 246 + 60 * slot, top + 50))
+    for slot, won in enumerate(seals, -len(seals)):
+        paste(canvas, pieces.seal(62, won=won), (left + 366 + 60 * slot, top + 50))

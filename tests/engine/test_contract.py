@@ -6,7 +6,8 @@ from random import Random
 
 import pytest
 
-from engine.game import AnyGame, MoveError, Options
+from engine.errors import MoveError
+from engine.game import AnyGame, Options
 from engine.jaipur.match import JAIPUR
 from engine.jodhpur.columns import Columns
 from engine.jodhpur.race import JODHPUR
@@ -123,7 +124,7 @@ def test_listed_moves_are_the_accepted_ones(playout):
 def test_notation_reads_back_and_leaves_the_logs_own_words_alone(playout):
     for state in playout.states[:-1]:
         for move in state.legal_moves(state.waiting_for[0]):
-            assert playout.game.parse(str(move)) == move
+            assert playout.game.read(str(move)) == move
             assert str(move) not in (RESIGN, TIMEOUT, CLOSE)
 
 
@@ -145,4 +146,4 @@ def test_the_computer_chooses_a_legal_move_from_a_view(playout):
 @pytest.mark.parametrize("game", [JAIPUR, JODHPUR], ids=lambda game: game.name)
 def test_long_text_is_refused_unread(game):
     with pytest.raises(MoveError, match="over 200 characters"):
-        game.parse("take " * 41)
+        game.read("take " * 41)

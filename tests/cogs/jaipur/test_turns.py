@@ -8,7 +8,7 @@ from cogs.controls import Button, Menu
 from cogs.jaipur import hand, suggestions
 from cogs.jaipur.presenter import JaipurPresenter
 from engine.jaipur.match import JAIPUR
-from engine.jaipur.match import Match as State
+from engine.jaipur.match import MatchState as State
 from engine.jaipur.moves import Exchange, Sell, Take
 from engine.jaipur.notation import parse_cards, parse_move
 from engine.log import Position

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from engine.jaipur import IllegalMove, parse_move
-from engine.jaipur.match import JAIPUR, Match
+from engine.jaipur.match import JAIPUR, MatchState
 from tests.engine.jaipur.positions import position
 from tests.sim import sensible
 
@@ -12,7 +12,7 @@ SEED = bytes(32)
 
 
 def played(turns):
-    match, rng = JAIPUR.start(SEED, 2, {"herds": "hidden"}), Random(0)
+    match, rng = JAIPUR.start(SEED, 2, {"herds": "hidden", "length": "match"}), Random(0)
     while match.turn < turns and match.winner is None:
         (seat,) = match.waiting_for
         match = match.play(seat, sensible(match.legal_moves(seat), rng))
@@ -20,7 +20,10 @@ def played(turns):
 
 
 def test_the_first_starter_is_drawn_from_the_seed():
-    starters = {JAIPUR.start(bytes([n]) * 32, 2, {"herds": "open"}).waiting_for for n in range(9)}
+    starters = {
+        JAIPUR.start(bytes([n]) * 32, 2, {"herds": "open", "length": "match"}).waiting_for
+        for n in range(9)
+    }
     assert starters == {(0,), (1,)}
 
 
@@ -35,7 +38,7 @@ def test_the_loser_starts_the_next_round_and_two_seals_win():
 
 @pytest.mark.parametrize("starter", [0, 1])
 def test_a_tied_round_gives_no_seal_and_whoever_went_second_starts(starter):
-    match = Match(SEED, (replace(position(deck=()), starter=starter),))
+    match = MatchState(SEED, (replace(position(deck=()), starter=starter),))
     match = match.play(starter, parse_move("take gold"))
     assert match.rounds[0].result.winner is None
     assert (match.points, match.waiting_for) == ((0, 0), (1 - starter,))
@@ -50,7 +53,7 @@ def test_moving_out_of_turn_is_refused():
 @pytest.mark.parametrize(("turns", "seals", "counts"), [(9, (0, 0), False), (10, (0, 1), True)])
 def test_giving_up_hands_over_the_seal_in_play_once_ten_turns_are_done(turns, seals, counts):
     match = played(turns).leave(0)
-    assert (match.points, match.outcome.places, match.outcome.counts) == (seals, (2, 1), counts)
+    assert (match.points, match.outcome.places, match.under_way) == (seals, (2, 1), counts)
 
 
 def test_seals_already_earned_stay_with_whoever_gives_up():

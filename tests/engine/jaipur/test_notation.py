@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.game import AmbiguousMove, MoveError, UnreadableMove
+from engine.errors import AmbiguousMove, MoveError, UnreadableMove
 from engine.jaipur.cards import EMOJI
 from engine.jaipur.notation import parse_cards, parse_move, states_count
 from tests.engine.jaipur.positions import cards

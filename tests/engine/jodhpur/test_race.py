@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.game import AmbiguousMove, IllegalMove, MoveError
+from engine.errors import AmbiguousMove, IllegalMove, MoveError
 from engine.jodhpur.cards import DECK, JOKER, Booster, Lane
 from engine.jodhpur.columns import Columns
 from engine.jodhpur.computer import choose_move

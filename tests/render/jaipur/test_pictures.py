@@ -6,12 +6,12 @@ import pytest
 from PIL import Image
 
 from engine.jaipur.cards import BONUSES, GOODS, TOKENS, Card
-from engine.jaipur.match import Match
+from engine.jaipur.match import MatchState
 from engine.jaipur.scoring import Bonus, Ending, Result, Score, Token
 from render.canvas import MAX_BYTES, SUFFIX
 from render.jaipur.pictures import draw_hand, draw_sheet, draw_table
 
-MATCH = Match.start(bytes(32), 2, {"herds": "hidden"})
+MATCH = MatchState.start(bytes(32), 2, {"herds": "hidden", "length": "match"})
 TABLE = MATCH.view(None)
 EVERY_TOKEN = tuple(Token(good, value) for good in GOODS for value in TOKENS[good])
 EVERY_BONUS = tuple(Bonus(size, value) for size in BONUSES for value in BONUSES[size])
