@@ -13,10 +13,12 @@ from io import BytesIO
 from string import Template
 from typing import BinaryIO, Literal
 
+import PIL.Image
 import resvg_py
-from PIL import Image, ImageChops, ImageDraw, ImageFont
+from PIL import ImageChops, ImageDraw, ImageFont
+from PIL.Image import Image
 
-Picture = Image.Image
+Picture = Image
 Point = tuple[float, float]
 Align = Literal["left", "centre", "right"]
 
@@ -52,27 +54,27 @@ def svg(width: float, height: float, body: str) -> str:
     )
 
 
-def rasterise(markup: str, width: int | None = None) -> Picture:
+def rasterise(markup: str, width: int | None = None) -> Image:
     """Draw an SVG document, scaled to `width` if given. Slow: cache what it returns."""
     png = resvg_py.svg_to_bytes(svg_string=markup, width=width, skip_system_fonts=True)
-    return Image.open(BytesIO(png)).convert("RGBA")
+    return PIL.Image.open(BytesIO(png)).convert("RGBA")
 
 
 @lru_cache(maxsize=256)
-def sprite(package: str, name: str, width: int | None = None, **values: object) -> Picture:
+def sprite(package: str, name: str, width: int | None = None, **values: object) -> Image:
     """A file of `art`, drawn once."""
     return rasterise(art(package, name, **values), width)
 
 
 @lru_cache(maxsize=512)
-def text(words: str, size: int, colour: str = INK, outline: str | None = None) -> Picture:
+def text(words: str, size: int, colour: str = INK, outline: str | None = None) -> Image:
     """A line of lettering, with the middle of its capitals and figures at mid-height."""
     edge = max(2, size // 12) if outline else 0
     with _font_lock:
         font = _font(size)
         half = math.ceil(size * 0.6) + edge
         width = math.ceil(font.getlength(words)) + 2 * (edge + 1)
-        line = Image.new("RGBA", (width, 2 * half), f"{outline or colour}00")
+        line = PIL.Image.new("RGBA", (width, 2 * half), f"{outline or colour}00")
         ImageDraw.Draw(line).text(
             (width / 2, half + round(size * 0.32)),
             words,
@@ -85,7 +87,7 @@ def text(words: str, size: int, colour: str = INK, outline: str | None = None) -
     return line
 
 
-def paste(canvas: Picture, picture: Picture, at: Point, align: Align = "centre") -> None:
+def paste(canvas: Image, picture: Image, at: Point, align: Align = "centre") -> None:
     """Lay a sprite on a canvas, with its centre (or the middle of one side) at a point."""
     left = round(at[0] - picture.width * _SHARE_LEFT_OF_ANCHOR[align])
     corner = (left, round(at[1] - picture.height / 2))
@@ -97,7 +99,7 @@ def paste(canvas: Picture, picture: Picture, at: Point, align: Align = "centre")
 
 
 def write(
-    canvas: Picture,
+    canvas: Image,
     words: object,
     at: Point,
     size: int,
@@ -110,7 +112,7 @@ def write(
 
 
 def patch(
-    canvas: Picture, backdrop: Callable[[], Picture], draw: Callable[..., None], *look: Hashable
+    canvas: Image, backdrop: Callable[[], Image], draw: Callable[..., None], *look: Hashable
 ) -> None:
     """`draw(canvas, *look)`, for a part with few looks and a stretch of backdrop to itself.
 
@@ -121,21 +123,21 @@ def patch(
 
 @lru_cache(maxsize=256)
 def _patch(
-    backdrop: Callable[[], Picture], draw: Callable[..., None], look: tuple[Hashable, ...]
-) -> tuple[Picture, tuple[int, int, int, int]]:
+    backdrop: Callable[[], Image], draw: Callable[..., None], look: tuple[Hashable, ...]
+) -> tuple[Image, tuple[int, int, int, int]]:
     canvas = backdrop().copy()
     draw(canvas, *look)
     box = ImageChops.difference(canvas, backdrop()).getbbox() or (0, 0, 0, 0)
     return canvas.crop(box), box
 
 
-def faded(picture: Picture) -> Picture:
+def faded(picture: Image) -> Image:
     ghost = picture.copy()
     ghost.putalpha(picture.getchannel("A").point(lambda alpha: round(alpha * _FADED_OPACITY)))
     return ghost
 
 
-def encode(canvas: Picture, grain: int = 2) -> bytes:
+def encode(canvas: Image, grain: int = 2) -> bytes:
     """The file to send, made coarser until it fits in `MAX_BYTES`.
 
     A busy picture saves the failed attempts by starting from a higher `grain`.

@@ -4,12 +4,13 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from PIL.Image import Image
+
 from render.canvas import (
     CREAM,
     GOLD,
     INK,
     WIDTH,
-    Picture,
     Point,
     encode,
     paste,
@@ -46,13 +47,13 @@ class Plot:
         return line([(self.left, self.y(value)), (self.right, self.y(value))], colour, 2)
 
 
-def paper(heading: str) -> Picture:
+def paper(heading: str) -> Image:
     canvas = archway(HEIGHT)
     write(canvas, heading, (WIDTH / 2, 92), 38)
     return canvas
 
 
-def ink_in(canvas: Picture, shapes: Sequence[str]) -> None:
+def ink_in(canvas: Image, shapes: Sequence[str]) -> None:
     """Draw SVG elements over a chart, since Pillow's own lines are jagged."""
     paste(canvas, rasterise(svg(WIDTH, HEIGHT, "".join(shapes))), (WIDTH / 2, HEIGHT / 2))
 

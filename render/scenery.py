@@ -2,7 +2,9 @@
 
 from functools import cache
 
-from render.canvas import WIDTH, Picture, art, paste, rasterise, sprite, svg
+from PIL.Image import Image
+
+from render.canvas import WIDTH, art, paste, rasterise, sprite, svg
 
 FADED_INK = "#86524e"
 PALE_ROSE = "#f0c9b4"
@@ -11,21 +13,21 @@ RULE = "#e2bf98"
 RUBY = "#b32443"
 
 
-def awning() -> Picture:
+def awning() -> Image:
     return sprite("render", "awning", WIDTH)
 
 
-def carpet(height: int) -> Picture:
+def carpet(height: int) -> Image:
     """A fresh dark canvas with a rose and gold border. Slow: cache what is made of it."""
     return rasterise(art("render", "carpet", height=height), WIDTH).convert("RGB")
 
 
-def archway(height: int) -> Picture:
+def archway(height: int) -> Image:
     """A fresh canvas of paper under an arch, with room for a heading at y = 92."""
     return _archway(height).copy()
 
 
-def plaque(width: int, height: int, fill: str, edge: str, radius: int = 14) -> Picture:
+def plaque(width: int, height: int, fill: str, edge: str, radius: int = 14) -> Image:
     shape = (
         f'<rect x="1.5" y="1.5" width="{width - 3}" height="{height - 3}" rx="{radius}" '
         f'fill="{fill}" stroke="{edge}" stroke-width="3"/>'
@@ -34,7 +36,7 @@ def plaque(width: int, height: int, fill: str, edge: str, radius: int = 14) -> P
 
 
 @cache
-def _archway(height: int) -> Picture:
+def _archway(height: int) -> Image:
     wall = rasterise(art("render", "wall", height=height, floor=height - 20), WIDTH).convert("RGB")
     paste(wall, awning(), (WIDTH / 2, awning().height / 2))
     return wall

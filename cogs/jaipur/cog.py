@@ -20,7 +20,7 @@ from cogs.reply import Reply
 from engine.jaipur.cards import Card
 from engine.jaipur.match import JAIPUR, TURNS_TO_COUNT
 from engine.jaipur.moves import Exchange, Move, Sell, Take, TakeCamels
-from engine.jaipur.notation import parse_card, parse_cards, parse_lot, parse_move, states_count
+from engine.jaipur.typed import parse_card, parse_cards, parse_lot, parse_move, states_count
 from engine.jaipur.views import RoundView
 from host import Match, Pace, Refusal, StaleControl
 

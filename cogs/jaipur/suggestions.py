@@ -11,7 +11,7 @@ from cogs.finding import MOST_CHOICES
 from engine.errors import MoveError
 from engine.jaipur.cards import EMOJI, Card, Cards
 from engine.jaipur.moves import Exchange, Sell, Take
-from engine.jaipur.notation import cards_starting, parse_cards
+from engine.jaipur.typed import cards_starting, parse_cards
 from engine.jaipur.views import RoundView
 from render.jaipur import text
 

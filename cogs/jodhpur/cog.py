@@ -12,9 +12,10 @@ from cogs.jodhpur.dashboard import PLAY
 from cogs.jodhpur.presenter import JodhpurPresenter
 from cogs.reply import Reply
 from engine.jodhpur.cards import Lane
-from engine.jodhpur.moves import Boost, Drive, Guess, Move, Pick, parse_move
+from engine.jodhpur.moves import Boost, Drive, Guess, Move, Pick
 from engine.jodhpur.race import JODHPUR
 from engine.jodhpur.routes import listed_drive
+from engine.jodhpur.typed import parse_move
 from engine.jodhpur.views import RaceView
 from host import Refusal
 from host.turns import LONGEST_ALIAS

@@ -9,7 +9,7 @@ from engine.errors import IllegalMove
 from engine.game import Game, Options, Outcome
 from engine.jaipur.cards import BONUSES, DECK
 from engine.jaipur.moves import Move, Sell
-from engine.jaipur.notation import parse_move
+from engine.jaipur.notation import read_move
 from engine.jaipur.round import Round
 from engine.jaipur.views import MatchView, RoundView
 from engine.shuffle import shuffled
@@ -133,7 +133,7 @@ JAIPUR = Game(
     seats=range(2, 3),
     options={"herds": ("hidden", "open"), "length": tuple(SEALS_TO_WIN)},
     start=MatchState.start,
-    read=parse_move,
+    read=read_move,
     choose=_choose,
     think_seconds=1.0,
     live_seconds=180,

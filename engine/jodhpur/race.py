@@ -11,7 +11,8 @@ from engine.jodhpur.cards import JOKER, Booster, Flip, Lane
 from engine.jodhpur.columns import Columns
 from engine.jodhpur.computer import choose_move
 from engine.jodhpur.events import Event, Flipped, JokerActed, Moved, Picked, Reshuffled
-from engine.jodhpur.moves import Boost, Drive, Guess, Move, Pick, parse_move
+from engine.jodhpur.moves import Boost, Drive, Guess, Move, Pick
+from engine.jodhpur.notation import read_move
 from engine.jodhpur.road import Road
 from engine.jodhpur.views import Phase, RaceView
 from engine.shuffle import shuffled
@@ -252,7 +253,7 @@ JODHPUR = Game(
     seats=range(1, 5),
     options={"specials": (False, True)},
     start=Race.start,
-    read=parse_move,
+    read=read_move,
     choose=choose_move,
     think_seconds=0,
     live_seconds=45,

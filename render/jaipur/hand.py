@@ -2,9 +2,11 @@
 
 from functools import cache
 
+from PIL.Image import Image
+
 from engine.jaipur.cards import HAND_LIMIT, Card
 from engine.jaipur.views import MatchView
-from render.canvas import CREAM, Picture, encode, paste, patch, write
+from render.canvas import CREAM, encode, paste, patch, write
 from render.jaipur import pieces
 from render.jaipur.pieces import drawing
 from render.scenery import DUSTY_ROSE, PALE_ROSE, carpet
@@ -32,7 +34,7 @@ def draw_hand(view: MatchView, seat: int) -> bytes:
     return encode(canvas)
 
 
-def _draw_card(canvas: Picture, place: int, card: Card | None) -> None:
+def _draw_card(canvas: Image, place: int, card: Card | None) -> None:
     face = pieces.card(card, _CARD) if card else drawing("back", _CARD)
     paste(canvas, face, (_card_x(place), _CARDS_Y))
 
@@ -42,7 +44,7 @@ def _card_x(place: int) -> int:
 
 
 @cache
-def _backdrop() -> Picture:
+def _backdrop() -> Image:
     canvas = carpet(_HEIGHT)
     # An alcove for each card that a hand may hold shows how much room is left.
     niche = drawing("niche", _CARD, colour="#421838", edge="#8c4a63")

@@ -4,9 +4,11 @@ import math
 from collections.abc import Sequence
 from functools import cache
 
+from PIL.Image import Image
+
 from engine.jaipur.cards import Card
 from engine.jaipur.views import TraderView
-from render.canvas import CREAM, INK, Picture, Point, art, faded, paste, rasterise, sprite, write
+from render.canvas import CREAM, INK, Point, art, faded, paste, rasterise, sprite, write
 
 _COLOURS = {
     Card.DIAMOND: ("#1d4f9c", "#3f9be0", "#a8dcf7"),
@@ -22,21 +24,21 @@ _BONUS_COLOURS = {3: "#12857f", 4: "#3d55c0", 5: "#c22747"}
 _EMBLEMS = ("sun", "moon")
 
 
-def drawing(name: str, width: int, **values: object) -> Picture:
+def drawing(name: str, width: int, **values: object) -> Image:
     return sprite("render.jaipur", name, width, **values)
 
 
-def emblem(seat: int, width: int) -> Picture:
+def emblem(seat: int, width: int) -> Image:
     return drawing(_EMBLEMS[seat], width)
 
 
 @cache
-def ghost(name: str, width: int) -> Picture:
+def ghost(name: str, width: int) -> Image:
     """The trace of something that a player has none of."""
     return faded(drawing(name, width))
 
 
-def seal(width: int, *, won: bool) -> Picture:
+def seal(width: int, *, won: bool) -> Image:
     return drawing("seal", width) if won else drawing("socket", width, colour="#bd8f84")
 
 
@@ -48,7 +50,7 @@ def herd_size(trader: TraderView) -> str:
 
 
 @cache
-def card(kind: Card, width: int) -> Picture:
+def card(kind: Card, width: int) -> Image:
     colour, _, tint = _COLOURS[kind]
     face = _blank("card", width, colour=colour, tint=tint)
     paste(face, _blank(kind, round(width * 0.75)), (width * 0.496, width * 0.635))
@@ -59,7 +61,7 @@ def card(kind: Card, width: int) -> Picture:
 
 
 @cache
-def coin(good: Card, value: int, width: int) -> Picture:
+def coin(good: Card, value: int, width: int) -> Image:
     colour, metal, tint = _COLOURS[good]
     face = _blank("coin", width, colour=colour, metal=metal, tint=tint)
     write(face, value, (width / 2, width * 0.47), round(width * 0.7))
@@ -67,14 +69,14 @@ def coin(good: Card, value: int, width: int) -> Picture:
 
 
 @cache
-def camel_token(width: int) -> Picture:
+def camel_token(width: int) -> Image:
     face = _blank("coin", width, colour="#9a5c06", metal="#e09c14", tint="#ffdb66")
     paste(face, _blank(Card.CAMEL, round(width * 0.58)), (width / 2, width * 0.46))
     return face
 
 
 @cache
-def bonus(size: int, width: int, value: int | None = None) -> Picture:
+def bonus(size: int, width: int, value: int | None = None) -> Image:
     """A bonus token. Face down it has a pip on each petal; face up, its value."""
     face = _blank("bonus", width, outline=_flower(size), colour=_BONUS_COLOURS[size])
     middle = (width / 2, width / 2)
@@ -86,7 +88,7 @@ def bonus(size: int, width: int, value: int | None = None) -> Picture:
     return face
 
 
-def spread(canvas: Picture, pieces: Sequence[Picture], start: Point, room: int, step: int) -> None:
+def spread(canvas: Image, pieces: Sequence[Image], start: Point, room: int, step: int) -> None:
     """Lay pieces left to right from `start`, closing up if they would overrun their room."""
     if not pieces:
         return
@@ -97,7 +99,7 @@ def spread(canvas: Picture, pieces: Sequence[Picture], start: Point, room: int, 
 
 
 def spread_bonuses(
-    canvas: Picture, tokens: Sequence[tuple[int, int | None]], start: Point, room: int, width: int
+    canvas: Image, tokens: Sequence[tuple[int, int | None]], start: Point, room: int, width: int
 ) -> None:
     """Lay out (size, value) tokens, in two smaller rows if one would hide their values."""
     if len(tokens) * width * 0.7 <= room:
@@ -110,7 +112,7 @@ def spread_bonuses(
         spread(canvas, faces, (start[0], start[1] + drop), room, width + 1)
 
 
-def _blank(name: str, width: int, **values: object) -> Picture:
+def _blank(name: str, width: int, **values: object) -> Image:
     """A drawing that is not shared, and so may be drawn on."""
     return rasterise(art("render.jaipur", name, **values), width)
 

@@ -1,8 +1,10 @@
 """A round's score sheet: a column for each player, and who takes the seal."""
 
+from PIL.Image import Image
+
 from engine.jaipur.cards import CAMEL_TOKEN, GOODS, Card
 from engine.jaipur.scoring import Decider, Result, Score
-from render.canvas import CREAM, GOLD, INK, PLUM, WIDTH, Picture, encode, paste, write
+from render.canvas import CREAM, GOLD, INK, PLUM, WIDTH, encode, paste, write
 from render.jaipur import pieces
 from render.jaipur.pieces import drawing
 from render.scenery import FADED_INK, RUBY, RULE, archway, plaque
@@ -31,13 +33,13 @@ def draw_sheet(result: Result, number: int, seals: tuple[int, int], to_win: int 
     return encode(canvas)
 
 
-def _draw_heading(canvas: Picture, seat: int, seals: int, to_win: int, left: int) -> None:
+def _draw_heading(canvas: Image, seat: int, seals: int, to_win: int, left: int) -> None:
     paste(canvas, pieces.emblem(seat, 72), (left + 66, 154))
     for slot in range(to_win):
         paste(canvas, pieces.seal(54, won=slot < seals), (left + 138 + 54 * slot, 157))
 
 
-def _draw_score(canvas: Picture, score: Score, left: int) -> None:
+def _draw_score(canvas: Image, score: Score, left: int) -> None:
     for place, good in enumerate(GOODS):
         row, column = divmod(place, 3)
         x, y = left + 66 * column, _GOODS_Y - 22 + 44 * row
@@ -61,14 +63,14 @@ def _draw_score(canvas: Picture, score: Score, left: int) -> None:
         write(canvas, rupees, (left + _COLUMN_WIDTH - 6, y), 36, INK, "right")
 
 
-def _draw_total(canvas: Picture, rupees: int, left: int, *, won: bool) -> None:
+def _draw_total(canvas: Image, rupees: int, left: int, *, won: bool) -> None:
     at = (left + _COLUMN_WIDTH / 2, _TOTAL_Y)
     if won:
         paste(canvas, plaque(176, 60, RUBY, GOLD, radius=29), at)
     write(canvas, f"₹{rupees}", at, 48, CREAM if won else INK)
 
 
-def _draw_verdict(canvas: Picture, result: Result) -> None:
+def _draw_verdict(canvas: Image, result: Result) -> None:
     middle, y = WIDTH / 2, _VERDICT_Y
     paste(canvas, plaque(WIDTH - 80, 100, PLUM, GOLD, radius=20), (middle, y))
     if result.winner is None:

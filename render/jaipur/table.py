@@ -3,6 +3,8 @@
 from functools import cache
 from itertools import zip_longest
 
+from PIL.Image import Image
+
 from engine.jaipur.cards import BONUSES, GOODS, MARKET_SIZE, PRECIOUS, Card
 from engine.jaipur.views import MatchView, TraderView
 from render.canvas import (
@@ -10,7 +12,6 @@ from render.canvas import (
     GOLD,
     INK,
     WIDTH,
-    Picture,
     Point,
     encode,
     faded,
@@ -47,7 +48,7 @@ def draw_table(view: MatchView) -> bytes:
 
 
 @cache
-def _backdrop() -> Picture:
+def _backdrop() -> Image:
     canvas = carpet(_HEIGHT)
     paste(canvas, drawing("bazaar", WIDTH), (WIDTH / 2, 152))
     paste(canvas, drawing("signboard", 270), (WIDTH / 2, 44))
@@ -63,7 +64,7 @@ def _backdrop() -> Picture:
     return canvas
 
 
-def _draw_market_place(canvas: Picture, place: int, card: Card | None) -> None:
+def _draw_market_place(canvas: Image, place: int, card: Card | None) -> None:
     at = (80.5 + 140 * place, 204)
     if card:
         paste(canvas, pieces.card(card, _CARD), at)
@@ -71,7 +72,7 @@ def _draw_market_place(canvas: Picture, place: int, card: Card | None) -> None:
         paste(canvas, drawing("niche", _CARD, colour="#7d3347", edge="#fbd0b2"), at)
 
 
-def _draw_sign(canvas: Picture, view: MatchView) -> None:
+def _draw_sign(canvas: Image, view: MatchView) -> None:
     if view.winner is None:
         write(canvas, f"Round {view.round_number}", (WIDTH / 2, 52), 38)
         return
@@ -88,7 +89,7 @@ def _stack_at(good: Card) -> Point:
     return (78, 356)[column], 351 + 68 * row
 
 
-def _draw_stack(canvas: Picture, good: Card, values: tuple[int, ...]) -> None:
+def _draw_stack(canvas: Image, good: Card, values: tuple[int, ...]) -> None:
     x, y = _stack_at(good)
     if not values:
         write(canvas, "sold out", (x + 18, y - 1), 26, DUSTY_ROSE, "left")
@@ -100,7 +101,7 @@ def _tray_length(good: Card) -> int:
     return 204 if good in PRECIOUS else 354
 
 
-def _draw_deck(canvas: Picture, cards: int) -> None:
+def _draw_deck(canvas: Image, cards: int) -> None:
     y = _SUPPLY_Y
     paste(canvas, pieces.ghost("back", 33), (42, y))
     # The pile thins as the deck runs down.
@@ -110,7 +111,7 @@ def _draw_deck(canvas: Picture, cards: int) -> None:
     write(canvas, cards, (143, y), 36, CREAM, "left")
 
 
-def _draw_bonuses(canvas: Picture, size: int, left: int) -> None:
+def _draw_bonuses(canvas: Image, size: int, left: int) -> None:
     x, y = 318 + 136 * (size - min(BONUSES)), _SUPPLY_Y
     token = pieces.bonus(size, 48)
     paste(canvas, token if left else faded(token), (x, y))
@@ -119,7 +120,7 @@ def _draw_bonuses(canvas: Picture, size: int, left: int) -> None:
     write(canvas, f"{left} left", (x + 28, y + 12), 26, CREAM if left else DUSTY_ROSE, "left")
 
 
-def _draw_trader(canvas: Picture, view: MatchView, seat: int) -> None:
+def _draw_trader(canvas: Image, view: MatchView, seat: int) -> None:
     caption = _caption(view, seat)
     left, top = 12 + seat * (_PANEL[0] + 8), _PANEL_TOP
     patch(
@@ -142,7 +143,7 @@ def _caption(view: MatchView, seat: int) -> str | None:
     return "To play" if seat == view.round.to_move and view.round.result is None else None
 
 
-def _draw_holdings(canvas: Picture, trader: TraderView, corner: Point, colour: str) -> None:
+def _draw_holdings(canvas: Image, trader: TraderView, corner: Point, colour: str) -> None:
     left, top = corner
     y = top + 108
     write(canvas, trader.hand_size, (left + 46, y), 32, colour, "left")
@@ -157,7 +158,7 @@ def _draw_holdings(canvas: Picture, trader: TraderView, corner: Point, colour: s
 
 
 def _draw_mat(
-    canvas: Picture, corner: Point, seat: int, caption: str | None, seals: tuple[bool, ...]
+    canvas: Image, corner: Point, seat: int, caption: str | None, seals: tuple[bool, ...]
 ) -> None:
     """A trader's mat, which is lit on their turn."""
     left, top = corner

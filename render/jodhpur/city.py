@@ -3,7 +3,9 @@
 from functools import cache
 from random import Random
 
-from render.canvas import WIDTH, Picture, art, rasterise
+from PIL.Image import Image
+
+from render.canvas import WIDTH, art, rasterise
 
 STREET_TOP = 324
 HEIGHT = 524
@@ -17,7 +19,7 @@ _DARKNESS = '<rect width="100%" height="100%" fill="#8a74cc" style="mix-blend-mo
 
 
 @cache
-def city(*, night: bool) -> Picture:
+def city(*, night: bool) -> Image:
     markup = art(
         __package__,
         "city",

@@ -1,12 +1,14 @@
 """The two pictures: the race in progress, and the podium."""
 
-from PIL import Image, ImageDraw
+import PIL.Image
+from PIL import ImageDraw
+from PIL.Image import Image
 
 from engine.jodhpur.cards import SUITS, Booster, Lane
 from engine.jodhpur.flips import has_mega_fan
 from engine.jodhpur.road import FINISH
 from engine.jodhpur.views import RaceView
-from render.canvas import CREAM, GOLD, INK, WIDTH, Picture, encode, paste, sprite, write
+from render.canvas import CREAM, GOLD, INK, WIDTH, encode, paste, sprite, write
 from render.jodhpur import sprites
 from render.jodhpur.city import HEIGHT, city
 from render.jodhpur.street import draw_street
@@ -20,7 +22,7 @@ _STEPS = ((150, 220), (108, 160), (80, 160), (52, 160))
 
 
 def race_picture(view: RaceView) -> bytes:
-    canvas = Image.new("RGB", (WIDTH, HEIGHT + _ROW * len(view.seats) + 12), sprites.INDIGO)
+    canvas = PIL.Image.new("RGB", (WIDTH, HEIGHT + _ROW * len(view.seats) + 12), sprites.INDIGO)
     canvas.paste(city(night=False))
     draw_street(canvas, view.road)
     _draw_cards(canvas, view)
@@ -51,7 +53,7 @@ def podium_picture(view: RaceView) -> bytes:
     return encode(canvas)
 
 
-def _draw_cards(canvas: Picture, view: RaceView) -> None:
+def _draw_cards(canvas: Image, view: RaceView) -> None:
     """The last flip with its higher card raised, or the crowd until there is one."""
     if view.last is None:
         for index, card in enumerate(card for flip in view.crowd for card in flip):
@@ -67,13 +69,13 @@ def _draw_cards(canvas: Picture, view: RaceView) -> None:
 
 
 def _caption(
-    canvas: Picture, words: str, at: tuple[int, int], width: int, *, lit: bool = False
+    canvas: Image, words: str, at: tuple[int, int], width: int, *, lit: bool = False
 ) -> None:
     paste(canvas, sprites.plaque(width, 36, GOLD if lit else sprites.INDIGO), at)
     write(canvas, words, at, 26, INK if lit else CREAM)
 
 
-def _draw_driver(canvas: Picture, view: RaceView, seat: int, y: int) -> None:
+def _draw_driver(canvas: Image, view: RaceView, seat: int, y: int) -> None:
     """One row of the standings: place, the whole road to scale, distance left and boosters."""
     order = view.road.order
     space = view.road[seat].space if seat in order else 0

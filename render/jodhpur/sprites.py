@@ -2,8 +2,10 @@
 
 from functools import cache, lru_cache
 
+from PIL.Image import Image
+
 from engine.jodhpur.cards import ACE, Booster, Card, Suit
-from render.canvas import CREAM, GOLD, INK, Picture, art, rasterise, svg, write
+from render.canvas import CREAM, GOLD, INK, art, rasterise, svg, write
 
 INDIGO = "#17205a"
 DUSK = "#4a56a0"
@@ -25,7 +27,7 @@ _PIPS = {  # each fills a box of 100 around the origin
 
 
 @cache
-def rickshaw(suit: Suit, width: int, *, broken: bool = False) -> Picture:
+def rickshaw(suit: Suit, width: int, *, broken: bool = False) -> Image:
     markup = art(
         __package__,
         "rickshaw",
@@ -38,13 +40,13 @@ def rickshaw(suit: Suit, width: int, *, broken: bool = False) -> Picture:
 
 
 @cache
-def badge(suit: Suit) -> Picture:
+def badge(suit: Suit) -> Image:
     disc = f'<circle r="20" fill="#fffaf0" stroke="{GOLD}" stroke-width="2.5"/>'
     pip = f'<g transform="scale(.3)">{_pip(suit)}</g>'
     return rasterise(svg(44, 44, f'<g transform="translate(22 22)">{disc}{pip}</g>'))
 
 
-def card(face: Card, *, higher: bool = False) -> Picture:
+def card(face: Card, *, higher: bool = False) -> Image:
     picture = _blank_card(face.suit, higher).copy()
     x, y = picture.width / 2, picture.height / 2
     if face.suit is None:
@@ -55,7 +57,7 @@ def card(face: Card, *, higher: bool = False) -> Picture:
 
 
 @cache
-def booster(kind: Booster, *, held: bool) -> Picture:
+def booster(kind: Booster, *, held: bool) -> Image:
     """A little card, or the empty place where it lay."""
     paint = f'fill="{CREAM}" stroke="{GOLD}"' if held else f'fill="none" stroke="{DUSK}"'
     body = f'<rect x="1" y="1" width="34" height="38" rx="6" stroke-width="2" {paint}/>'
@@ -68,7 +70,7 @@ def booster(kind: Booster, *, held: bool) -> Picture:
 
 
 @lru_cache(maxsize=32)
-def plaque(width: int, height: int, fill: str = INDIGO) -> Picture:
+def plaque(width: int, height: int, fill: str = INDIGO) -> Image:
     shape = (
         f'<rect x="1" y="1" width="{width - 2}" height="{height - 2}" rx="{height / 2 - 1}" '
         f'fill="{fill}" stroke="{GOLD}" stroke-width="2"/>'
@@ -77,7 +79,7 @@ def plaque(width: int, height: int, fill: str = INDIGO) -> Picture:
 
 
 @cache
-def _blank_card(suit: Suit | None, higher: bool) -> Picture:
+def _blank_card(suit: Suit | None, higher: bool) -> Image:
     pip = _pip(suit) if suit else art(__package__, "jester")
     edge, edge_width = ("#ffc21a", 8) if higher else (INDIGO, 2)
     return rasterise(art(__package__, "card", pip=pip, edge=edge, edge_width=edge_width))

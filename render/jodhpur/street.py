@@ -5,10 +5,11 @@ long as its queue, and the empty ones share what is left.
 """
 
 from PIL import ImageDraw
+from PIL.Image import Image
 
 from engine.jodhpur.cards import SUITS, Lane
 from engine.jodhpur.road import FINISH, Road
-from render.canvas import CREAM, GOLD, INK, WIDTH, Picture, paste, sprite, write
+from render.canvas import CREAM, GOLD, INK, WIDTH, paste, sprite, write
 from render.jodhpur import sprites
 from render.jodhpur.city import HEIGHT, STREET_TOP
 
@@ -42,7 +43,7 @@ def lay_out(road: Road) -> dict[int, tuple[int, int]]:
     return edges
 
 
-def draw_street(canvas: Picture, road: Road) -> None:
+def draw_street(canvas: Image, road: Road) -> None:
     edges = lay_out(road)
     _pave(canvas, edges, occupied={each.space for each in road.rickshaws})
     if FINISH in edges:
@@ -59,7 +60,7 @@ def draw_street(canvas: Picture, road: Road) -> None:
                 paste(canvas, picture, (x, y - 20))
 
 
-def _pave(canvas: Picture, edges: dict[int, tuple[int, int]], occupied: set[int]) -> None:
+def _pave(canvas: Image, edges: dict[int, tuple[int, int]], occupied: set[int]) -> None:
     pen = ImageDraw.Draw(canvas, "RGBA")
     pen.rectangle((0, _KERB, WIDTH, HEIGHT), "#8a4636")
     for space, (left, right) in edges.items():

@@ -10,7 +10,7 @@ from cogs.jaipur.presenter import JaipurPresenter
 from engine.jaipur.match import JAIPUR
 from engine.jaipur.match import MatchState as State
 from engine.jaipur.moves import Exchange, Sell, Take
-from engine.jaipur.notation import parse_cards, parse_move
+from engine.jaipur.typed import parse_cards, parse_move
 from engine.log import Position
 from host import Match, Pace, Seat, Status
 from tests.engine.jaipur.positions import position, rounds, with_other_secrets

@@ -9,9 +9,10 @@ from dataclasses import replace
 
 from engine.jodhpur.cards import JOKER, SUITS, Card, Lane
 from engine.jodhpur.columns import Columns
-from engine.jodhpur.moves import Guess, parse_move
+from engine.jodhpur.moves import Guess
 from engine.jodhpur.race import Race
 from engine.jodhpur.road import Rickshaw, Road
+from engine.jodhpur.typed import parse_move
 
 SEED = bytes(32)
 LANES = {"L": Lane.LEFT, "R": Lane.RIGHT}

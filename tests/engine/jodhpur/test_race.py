@@ -12,8 +12,9 @@ from engine.jodhpur.cards import DECK, JOKER, Booster, Lane
 from engine.jodhpur.columns import Columns
 from engine.jodhpur.computer import choose_move
 from engine.jodhpur.events import Flipped, JokerActed, Moved, Reshuffled
-from engine.jodhpur.moves import Guess, parse_move
+from engine.jodhpur.moves import Guess
 from engine.jodhpur.race import MAX_FLIPS, Race
+from engine.jodhpur.typed import parse_move
 from engine.jodhpur.views import Phase
 from tests.engine.jodhpur.stacked import SEED, dealt, flip, play, racing, spots
 

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 from PIL import Image
 
-from engine.jodhpur.moves import parse_move
 from engine.jodhpur.race import Race
+from engine.jodhpur.typed import parse_move
 from render.canvas import MAX_BYTES, WIDTH
 from render.jodhpur import words
 from render.jodhpur.pictures import podium_picture, race_picture

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from engine.errors import AmbiguousMove, MoveError, UnreadableMove
 from engine.jaipur.cards import EMOJI
-from engine.jaipur.notation import parse_cards, parse_move, states_count
+from engine.jaipur.typed import parse_cards, parse_move, states_count
 from tests.engine.jaipur.positions import cards
 
 
