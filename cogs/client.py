@@ -19,7 +19,7 @@ from cogs.delivery.courier import Courier
 from cogs.presenter import Presenter
 from cogs.reply import DISCORD_FAULTS, Reply
 from cogs.router import Router
-from host import Host
+from host import Host, StoreError
 from host.tasks import Tasks
 
 log = logging.getLogger(__name__)
@@ -62,6 +62,7 @@ class Client(commands.AutoShardedBot):
         self._work = Tasks()
         self._opened = AsyncExitStack()
         self._started = False
+        self._connected = False
 
     async def setup_hook(self) -> None:
         games = {name: presenter.game for name, presenter in self._presenters.items()}
@@ -77,7 +78,24 @@ class Client(commands.AutoShardedBot):
             await self.add_cog(cog)
         self._work.start(self._sync_commands)
 
+    async def beat(self) -> bool:
+        """Whether the bot is connected and the store took a write."""
+        if not self._connected:
+            return False
+        try:
+            await self.services.host.facts.set("beat", str(_now()))
+        except StoreError:
+            return False
+        return True
+
+    async def on_disconnect(self) -> None:
+        self._connected = False
+
+    async def on_resumed(self) -> None:
+        self._connected = True
+
     async def on_ready(self) -> None:
+        self._connected = True
         host = self.services.host
         if not self._started:  # Discord says ready again after some reconnections
             self._started = True
