@@ -1,21 +1,37 @@
 """The `.env` file, read as people save it and rewritten without losing their lines."""
 
-import codecs
 import io
 import os
+import re
 import tempfile
+from math import inf
 from pathlib import Path
 
+from charset_normalizer import from_path
 from dotenv.parser import Binding, parse_stream
 
 ENV_FILE = Path(".env")
+_ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
+_NEAR_MISS = re.compile(r"(?i)(.*[._])?env([. ].*)?")
 
 
 def read(path: Path) -> list[Binding]:
     """Every line of the file, or none if there is no file. `$` is left as typed."""
     if not path.exists() or path.is_dir():
         return []
-    return list(parse_stream(io.StringIO(_decode(path.read_bytes()), newline=None)))
+    # A token looks like noise to the library, so no amount of noise may rule an encoding out.
+    text = from_path(path, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    # PowerShell's `>>` appends UTF-16 to any file, which leaves a NUL beside each letter.
+    lines = re.sub("\0|ÿþ", "", str(text.best()))
+    return list(parse_stream(io.StringIO(lines, newline=None)))
+
+
+def near_misses() -> str:
+    """A sentence to append, naming files that were probably meant to be `.env`, or nothing."""
+    names = sorted(path.name for path in ENV_FILE.parent.glob("*") if _is_near_miss(path))
+    if not names:
+        return ""
+    return f" Found {' and '.join(map(repr, names))}, but only a file named {ENV_FILE} is read."
 
 
 def save(path: Path, name: str, value: str) -> None:
@@ -48,14 +64,11 @@ def _blank_lines(binding: Binding) -> str:
     return text.removesuffix(text.lstrip())
 
 
-def _decode(raw: bytes) -> str:
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return raw.decode("utf-16", errors="replace")
-    if b"\0" in raw[:2]:
-        return raw.decode("utf-16-be" if raw[0] == 0 else "utf-16-le", errors="replace")
-    # PowerShell's `>>` appends UTF-16 to a UTF-8 file: ASCII with a NUL after each letter.
-    raw = raw.replace(b"\0", b"").replace(codecs.BOM_UTF16_LE, b"")
+def _is_near_miss(path: Path) -> bool:
+    if path == ENV_FILE or not _NEAR_MISS.fullmatch(path.name):
+        return False
     try:
-        return raw.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return raw.decode("cp1252", errors="replace")
+        # The example is always there, and counts only once someone has filled it in.
+        return path.is_file() and (path.suffix != ".example" or any(b.value for b in read(path)))
+    except OSError:
+        return False

@@ -15,7 +15,7 @@ jaipur-bot needs a Discord bot token (DISCORD_TOKEN). To get one:
 
 It will be saved in {env_file.ENV_FILE}, where only you can read it.
 """
-_MISSING = (
+NO_TOKEN = (
     f"DISCORD_TOKEN is not set. Get a bot token at {PORTAL} "
     f"and put it in {env_file.ENV_FILE} or the environment."
 )
@@ -24,15 +24,17 @@ _MISSING = (
 def ask_for_token() -> Settings:
     """The settings once a token has been typed in and saved."""
     if sys.stdin is None or not sys.stdin.isatty():
-        raise SettingError(_MISSING)
+        raise SettingError(NO_TOKEN + env_file.near_misses())
     print(_GUIDE, flush=True)
+    if near_misses := env_file.near_misses():
+        print(near_misses.strip(), flush=True)
     try:
         typed = getpass.getpass("Paste the token (it stays hidden): ")
     except EOFError:
         typed = ""
     settings = load_settings(discord_token=typed)
     if settings.discord_token is None:
-        raise SettingError(_MISSING)
+        raise SettingError(NO_TOKEN)
     try:
         env_file.save(env_file.ENV_FILE, "DISCORD_TOKEN", settings.discord_token.get_secret_value())
     except OSError as error:

@@ -2,11 +2,18 @@
 
 import os
 import re
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import HttpUrl, SecretStr, ValidationError, field_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import Field, HttpUrl, SecretStr, ValidationError, field_validator
+from pydantic_settings import (
+    BaseSettings,
+    EnvSettingsSource,
+    InitSettingsSource,
+    PydanticBaseSettingsSource,
+    SettingsConfigDict,
+)
 
 from cli import env_file
 
@@ -18,6 +25,27 @@ class SettingError(Exception):
     """A setting that cannot be used. The message is one line and names it."""
 
 
+class _Environment(EnvSettingsSource):
+    def __call__(self) -> dict[str, Any]:
+        return _given(super().__call__())
+
+
+class _EnvFile(InitSettingsSource):
+    """Unlike pydantic's own source, it takes any encoding and refuses a broken line of ours."""
+
+    def __init__(self, settings_cls: type[BaseSettings]) -> None:
+        try:
+            bindings = env_file.read(env_file.ENV_FILE)
+        except OSError as error:
+            raise SettingError(f"{env_file.ENV_FILE} cannot be read: {error.strerror}.") from None
+        for binding in bindings:
+            # Skipping a mistyped DATABASE_PATH would quietly start an empty database elsewhere.
+            if binding.error or binding.value is None:
+                _refuse_if_ours(binding.original.string)
+        saved = {each.key: each.value for each in bindings if each.key and each.value}
+        super().__init__(settings_cls, _given(saved))
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_ignore_empty=True, frozen=True, hide_input_in_errors=True)
 
@@ -25,6 +53,21 @@ class Settings(BaseSettings):
     database_path: Path = Path("data/jaipur.db")
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"] = "INFO"
     discord_api_url: str | None = None
+    backup_dir: Path | None = None
+    backups_kept: int = Field(default=7, ge=1)
+    https_proxy: SecretStr | None = None
+    no_proxy: str = ""
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        return init_settings, _Environment(settings_cls), _EnvFile(settings_cls)
 
     @field_validator("discord_token")
     @classmethod
@@ -36,9 +79,11 @@ class Settings(BaseSettings):
             raise ValueError("should be one word with no spaces. Copy the bot's token again")
         return SecretStr(bare)
 
-    @field_validator("database_path")
+    @field_validator("database_path", "backup_dir")
     @classmethod
-    def _file_path(cls, path: Path) -> Path:
+    def _usable_path(cls, path: Path | None) -> Path | None:
+        if path is None:
+            return None
         if re.search(r"[\x00-\x1f]", str(path)):
             raise ValueError("holds a control character. Write a Windows path without quotes")
         try:
@@ -73,29 +118,18 @@ class Settings(BaseSettings):
 
 def load_settings(**overrides: str) -> Settings:
     """The settings from `.env`, then the environment, then `overrides`. Empty means unset."""
-    values: dict[str, Any] = {name: field.default for name, field in Settings.model_fields.items()}
-    for source in (_saved(), os.environ, overrides):
-        for name, value in source.items():
-            if name.lower() in Settings.model_fields and _unquote(value):
-                values[name.lower()] = _unquote(value)
     try:
-        return Settings(**values)
+        return Settings(**_given(overrides))
     except ValidationError as error:
         first = error.errors()[0]
         reason = first["msg"].removeprefix("Value error, ").removeprefix("Input ")
         raise SettingError(f"{str(first['loc'][0]).upper()} {reason}.") from None
 
 
-def _saved() -> dict[str, str]:
-    try:
-        bindings = env_file.read(env_file.ENV_FILE)
-    except OSError as error:
-        raise SettingError(f"{env_file.ENV_FILE} cannot be read: {error.strerror}.") from None
-    for binding in bindings:
-        # Skipping a mistyped DATABASE_PATH would quietly start an empty database elsewhere.
-        if binding.error or binding.value is None:
-            _refuse_if_ours(binding.original.string)
-    return {each.key: each.value for each in bindings if each.key and each.value}
+def _given(values: Mapping[str, str]) -> dict[str, Any]:
+    """The values that are ours and not blank, so that a blank one yields to the next source."""
+    bare = ((name.lower(), _unquote(value)) for name, value in values.items())
+    return {name: value for name, value in bare if value and name in Settings.model_fields}
 
 
 def _refuse_if_ours(line: str) -> None:

@@ -30,6 +30,10 @@ def token(settings: Settings) -> str | None:
         "DISCORD_TOKEN=a.b-c\r\n".encode("utf-16-le"),
         "DISCORD_TOKEN=a.b-c\r\n".encode("utf-16-be"),
         b"DISCORD_TOKEN=\n" + "DISCORD_TOKEN=a.b-c\r\n".encode("utf-16-le"),
+        b"LOG_LEVEL=INFO\n\n" + "DISCORD_TOKEN=a.b-c\r\n".encode("utf-16-le"),
+        EXAMPLE.read_bytes() + "DISCORD_TOKEN=a.b-c\r\n".encode("utf-16"),
+        "# あ、。\nDISCORD_TOKEN=a.b-c\n".encode("shift_jis"),
+        "DISCORD_TOKEN=“a.b-c”".encode("cp1252"),
         "# café\nDISCORD_TOKEN=a.b-c".encode("cp1252"),
         'DISCORD_TOKEN="a.b-c"',
         "DISCORD_TOKEN='a.b-c' # the bot",
@@ -47,8 +51,19 @@ def test_env_file_is_read_as_people_save_it(saved: str | bytes) -> None:
     assert (settings.log_level, settings.database_path) == ("INFO", Path("data/jaipur.db"))
 
 
+@pytest.mark.parametrize(
+    ("path", "encoding"),
+    [
+        *(("José/$HOME/Jürgen.db", e) for e in ("utf-8", "cp1252", "utf-16-le", "utf-16-be")),
+        *(("игры/ゲーム.db", e) for e in ("utf-8", "utf-8-sig", "utf-16")),
+    ],
+)
+def test_letters_in_a_path_arrive_as_typed(path: str, encoding: str) -> None:
+    assert loaded(f"DATABASE_PATH={path}\n".encode(encoding)).database_path == Path(path)
+
+
 def test_example_file_gives_the_defaults() -> None:
-    assert loaded(EXAMPLE.read_bytes()) == Settings()
+    assert loaded(EXAMPLE.read_bytes()) == Settings.model_construct()
 
 
 def test_environment_wins_unless_it_is_empty(monkeypatch: pytest.MonkeyPatch) -> None:
@@ -68,6 +83,8 @@ def test_api_url_may_leave_out_the_version(typed: str) -> None:
     "line",
     [
         "LOG_LEVEL=loud",
+        "BACKUPS_KEPT=0",
+        "BACKUPS_KEPT=a week",
         "DISCORD_API_URL=127.0.0.1:8080",
         "DISCORD_TOKEN=secret words",
         'DISCORD_TOKEN="secret',
@@ -93,4 +110,4 @@ def test_saving_keeps_other_lines_and_hides_the_file_from_others() -> None:
 
 def test_virtual_environment_named_env_is_not_a_settings_file() -> None:
     ENV_FILE.mkdir()
-    assert load_settings() == Settings()
+    assert load_settings() == Settings.model_construct()
