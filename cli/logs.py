@@ -11,9 +11,15 @@ _LIBRARIES = ("discord", "aiosqlite", "aiohttp", "asyncio", "filelock", "PIL")
 # An interaction's token is part of its URL, and URLs turn up in the text of network errors.
 _TOKEN_IN_URL = re.compile(r"(/(?:webhooks|interactions)/\d+/)[^/\s?'\"]+")
 _PASSWORD_IN_URL = re.compile(r"(://)[^/\s@]+(?=@)")
+_PROXY_LOGIN = re.compile(r"(Proxy-Authorization\W+Basic )[\w+/=]+")
 _NOISE = re.compile(
     "voice will NOT be supported|message content intent is missing|using static token"
 )
+_RECONNECTING = re.compile(
+    "Attempting a reconnect|has connected to Gateway|successfully RESUMED"
+    "|session has been invalidated|stopped responding to the gateway"
+)
+_FIRST_CONNECTION = "Failed to connect for shard"
 
 
 class RedactingFormatter(logging.Formatter):
@@ -27,15 +33,40 @@ class RedactingFormatter(logging.Formatter):
         line = super().format(record)
         for secret in self._secrets:
             line = line.replace(secret, HIDDEN)
-        for pattern in (_TOKEN_IN_URL, _PASSWORD_IN_URL):
+        for pattern in (_TOKEN_IN_URL, _PASSWORD_IN_URL, _PROXY_LOGIN):
             line = pattern.sub(rf"\1{HIDDEN}", line)
         return line
+
+
+class OutageFilter(logging.Filter):
+    """discord.py logs a traceback for each try at the gateway. The bot logs the outage, once."""
+
+    def __init__(self, *, every_try: bool) -> None:
+        super().__init__()
+        self._every_try = every_try
+        self._warned = False
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if not record.name.startswith("discord."):
+            return True
+        message = record.getMessage()
+        if message.startswith(_FIRST_CONNECTION):  # no outage yet, so nothing else tells of it
+            wanted, self._warned = not self._warned, True
+        elif _RECONNECTING.search(message):
+            wanted = False
+        else:
+            return True
+        if record.exc_info and (error := record.exc_info[1]):
+            record.msg, record.args = "%s (%s: %s)", (message, type(error).__name__, error)
+            record.exc_info = record.exc_text = None
+        return wanted or self._every_try
 
 
 def set_up_logging(level: str, secrets: Iterable[str] = ()) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(RedactingFormatter(secrets))
     handler.addFilter(_worth_saying)
+    handler.addFilter(OutageFilter(every_try=level == "DEBUG"))
     logging.basicConfig(level=level, handlers=[handler], force=True)
     for library in _LIBRARIES:
         logging.getLogger(library).setLevel(max(logging.root.level, logging.INFO))
