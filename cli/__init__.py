@@ -1,1 +1,3 @@
 """The operator's commands and settings."""
+
+__version__ = "1.1.0"

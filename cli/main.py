@@ -3,21 +3,25 @@
 import argparse
 import asyncio
 import io
+import os
 import sys
 from collections.abc import Callable, Mapping, Sequence
+from datetime import UTC, datetime
 from importlib.util import find_spec
 from pathlib import Path
 
 import discord
 
+from cli import __version__, env_file, health
 from cli.lock import sole_use
 from cli.logs import set_up_logging
+from cli.network import Unreachable
 from cli.prompt import ask_for_token
-from cli.serve import Unreachable, serve
-from cli.settings import SettingError, load_settings
+from cli.serve import serve
+from cli.settings import SettingError, Settings, load_settings
 from engine import record
 from engine.game import AnyGame
-from host import upkeep
+from host import backups, upkeep
 
 CreateBot = Callable[..., discord.Client]
 Games = Mapping[str, AnyGame]
@@ -40,6 +44,8 @@ def run(create_bot: CreateBot, games: Games, argv: Sequence[str] | None = None) 
                 return _demo(create_bot)
             case "check":
                 return _check(games, rebuild=args.rebuild)
+            case "health":
+                return health.report()
             case "backup":
                 return _backup(args.file)
             case "verify":
@@ -48,9 +54,7 @@ def run(create_bot: CreateBot, games: Games, argv: Sequence[str] | None = None) 
                 return _play(create_bot)
     except SettingError as error:
         return _fail(str(error), MISCONFIGURED)
-    except upkeep.StoreError as error:
-        return _fail(str(error))
-    except Unreachable as error:
+    except (upkeep.StoreError, Unreachable) as error:
         return _fail(str(error))
     except KeyboardInterrupt:
         return INTERRUPTED
@@ -61,16 +65,18 @@ def _parser() -> argparse.ArgumentParser:
         prog="jaipur-bot",
         description="With no command, runs the bot.",
         epilog="Settings come from the environment or .env: "
-        "DISCORD_TOKEN, DATABASE_PATH, LOG_LEVEL and DISCORD_API_URL.",
+        f"{', '.join(Settings.model_fields).upper()}.",
     )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = parser.add_subparsers(dest="command", title="commands")
     commands.add_parser("demo", help="play in the browser, with no token")
+    commands.add_parser("health", help="tell whether the running bot is connected and can save")
     check = commands.add_parser("check", help="test the settings and replay every match")
     check.add_argument(
         "--rebuild", action="store_true", help="first work out standings and ratings afresh"
     )
     backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
-    backup.add_argument("file", type=Path, metavar="FILE", help="the new file to write")
+    backup.add_argument("file", metavar="FILE", help="the new file to write, or a folder for it")
     verify = commands.add_parser("verify", help="check and replay a match's record")
     verify.add_argument("file", type=Path, metavar="FILE", help="a record from /replay")
     verify.add_argument("--hash", help="the seed's hash, from the match's opening message")
@@ -100,9 +106,11 @@ def _demo(create_bot: CreateBot) -> int:
 
 def _check(games: Games, *, rebuild: bool) -> int:
     settings = load_settings()
-    database = settings.database_path
-    token = "" if settings.discord_token else " DISCORD_TOKEN is not set yet."
+    token = (
+        "" if settings.discord_token else f" DISCORD_TOKEN is not set yet.{env_file.near_misses()}"
+    )
     print(f"The settings are valid.{token}")
+    database = _existing_database(settings)
     if rebuild:
         with sole_use(database):
             counted = asyncio.run(upkeep.rebuild(database, games))
@@ -116,11 +124,28 @@ def _check(games: Games, *, rebuild: bool) -> int:
     return 0
 
 
-def _backup(target: Path) -> int:
-    database = load_settings().database_path
-    asyncio.run(upkeep.backup(database, target))
+def _backup(typed: str) -> int:
+    database = _existing_database(load_settings())
+    target = Path(typed)
+    if typed.endswith(("/", os.sep)) or os.path.isdir(target):  # noqa: PTH112 (never raises)
+        target = backups.unused_name(database, target, datetime.now(UTC))
+    asyncio.run(backups.make(database, target))
     print(f"Copied {database} to {target}.")
     return 0
+
+
+def _existing_database(settings: Settings) -> Path:
+    """Only the bot makes a database: an empty one made in the wrong folder would pass for it."""
+    path = settings.database_path
+    try:
+        if path.is_file() and path.stat().st_size:
+            return path
+    except OSError as error:
+        raise upkeep.StoreError(f"DATABASE_PATH {path}: {error.strerror}") from None
+    raise upkeep.StoreError(
+        f"There is no database at {path.absolute()}. Run this in the bot's folder, or set "
+        f"DATABASE_PATH. The bot makes its database when it first starts.{env_file.near_misses()}"
+    )
 
 
 def _verify(games: Games, path: Path, expected_hash: str | None) -> int:

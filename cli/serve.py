@@ -7,26 +7,34 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Protocol, cast
 
-import aiohttp
 import discord
 import yarl
+from discord.ext import commands
 from discord.gateway import DiscordWebSocket
 
-from cli.settings import SettingError, Settings
+from cli import health, network
+from cli.settings import Settings
+from host import StoreError, backups
 
 log = logging.getLogger(__name__)
 
 EXIT_SECONDS = 4.5
+UNWELL_BEAT_SECONDS = 2
+BACKUP_CHECK_SECONDS = 3600
 # SIGBREAK is how a Windows service manager asks a console program to stop.
 _STOP_SIGNALS = [
     getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGBREAK") if hasattr(signal, name)
 ]
 
 
-class Unreachable(Exception):
-    """Discord did not answer at start-up. The message is one line."""
+class _Beating(Protocol):
+    async def beat(self) -> bool:
+        """Whether the bot is connected and has just written to its database."""
 
 
 async def serve(create_bot: Callable[[Settings], discord.Client], settings: Settings) -> None:
@@ -34,11 +42,16 @@ async def serve(create_bot: Callable[[Settings], discord.Client], settings: Sett
     stop = asyncio.Event()
     with _stopping_on_signal(stop):
         bot = create_bot(settings)
-        running = asyncio.create_task(_connect(bot, settings))
+        opened = asyncio.Event()
+        running = asyncio.create_task(_connect(bot, settings, opened))
+        heartbeat = asyncio.create_task(_beat(bot, settings.database_path, opened))
+        backing_up = asyncio.create_task(_back_up_daily(settings, opened))
         stopped = asyncio.create_task(stop.wait())
         await asyncio.wait((running, stopped), return_when=asyncio.FIRST_COMPLETED)
         if stop.is_set():
             log.info("Stopping")
+        backing_up.cancel()
+        await _end(heartbeat)
         if bot.is_ready():
             await bot.close()
             await _end(running)
@@ -46,45 +59,66 @@ async def serve(create_bot: Callable[[Settings], discord.Client], settings: Sett
             # Start-up must not go on to open what `close` has just shut.
             await _end(running)
             await bot.close()
+        await _end(backing_up)
         if not stop.is_set():
             running.result()
 
 
-async def _connect(bot: discord.Client, settings: Settings) -> None:
-    assert settings.discord_token is not None
-    if settings.discord_api_url:
-        discord.http.Route.BASE = settings.discord_api_url
-    try:
-        await bot.login(settings.discord_token.get_secret_value())
+async def _connect(bot: discord.Client, settings: Settings, opened: asyncio.Event) -> None:
+    is_new = not settings.database_path.exists()
+    with network.explained(settings):
+        await network.log_in(bot, settings)  # which opens the database
+        opened.set()
+        if is_new:
+            log.warning("Made a new, empty database at %s", settings.database_path.resolve())
         if settings.discord_api_url:
             # discord.py asks the API for the gateway once, then reconnects to a built-in address.
             _, gateway, _ = await bot.http.get_bot_gateway()
             DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway)
         gc.freeze()  # what start-up built lasts for good, and walking it pauses every reply
         await bot.connect()
-    except discord.LoginFailure:
-        raise _refused() from None
-    except discord.ConnectionClosed as error:
-        if error.code == 4004:
-            raise _refused() from None
-        raise Unreachable(f"Discord closed the connection with code {error.code}.") from None
-    except discord.HTTPException as error:
-        raise _unreachable(settings, f"it answered {error.status}") from None
-    except (aiohttp.ClientError, discord.GatewayNotFound, ConnectionError, TimeoutError) as error:
-        reason = getattr(error, "strerror", None) or type(error).__name__
-        raise _unreachable(settings, reason) from None
 
 
-def _refused() -> SettingError:
-    return SettingError(
-        "DISCORD_TOKEN was refused by Discord. Choose Reset Token on the application's Bot page "
-        "and put the new one in .env."
-    )
+async def _beat(bot: discord.Client, database: Path, opened: asyncio.Event) -> None:
+    """Tell `jaipur-bot health` how the bot is: regularly, and whenever its connection changes."""
+    changed = asyncio.Event()
+
+    async def on_change() -> None:
+        changed.set()
+
+    for event in ("on_ready", "on_resumed", "on_disconnect"):
+        cast(commands.Bot, bot).add_listener(on_change, event)
+    await opened.wait()
+    try:
+        while True:
+            changed.clear()
+            well = await cast(_Beating, bot).beat()
+            await asyncio.to_thread(health.record, database, well=well)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(health.BEAT_SECONDS if well else UNWELL_BEAT_SECONDS):
+                    await changed.wait()
+    finally:
+        health.forget(database)
 
 
-def _unreachable(settings: Settings, reason: str) -> Unreachable:
-    suspect = "DISCORD_API_URL" if settings.discord_api_url else "the network"
-    return Unreachable(f"Discord cannot be reached ({reason}). Check {suspect}.")
+async def _back_up_daily(settings: Settings, opened: asyncio.Event) -> None:
+    if settings.backup_dir is None:
+        return
+    await opened.wait()
+    while True:
+        try:
+            made = await backups.daily(
+                settings.database_path,
+                settings.backup_dir,
+                settings.backups_kept,
+                datetime.now(UTC).date(),
+            )
+        except StoreError as error:
+            log.error("The daily backup to BACKUP_DIR failed; trying again in an hour. %s", error)
+        else:
+            if made:
+                log.info("Backed up the database to %s", made)
+        await asyncio.sleep(BACKUP_CHECK_SECONDS)
 
 
 async def _end(task: asyncio.Task[None]) -> None:

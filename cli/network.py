@@ -1,0 +1,73 @@
+"""The way to Discord, and one line on why it is shut."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from urllib.request import proxy_bypass_environment  # type: ignore[attr-defined]
+
+import aiohttp
+import discord
+from yarl import URL
+
+from cli.settings import SettingError, Settings
+
+
+class Unreachable(Exception):
+    """Discord did not answer. The message is one line."""
+
+
+async def log_in(client: discord.Client, settings: Settings) -> None:
+    """Over HTTP only. The client's gateway, if it opens one, takes the same proxy."""
+    assert settings.discord_token is not None
+    if settings.discord_api_url:
+        discord.http.Route.BASE = settings.discord_api_url
+    client.http.proxy = proxy(settings)
+    await client.login(settings.discord_token.get_secret_value())
+
+
+def proxy(settings: Settings) -> str | None:
+    """HTTPS_PROXY with any login in it, unless NO_PROXY names the API's host."""
+    api = URL(settings.discord_api_url or discord.http.Route.BASE)
+    exempt = {"no": settings.no_proxy}
+    if not settings.https_proxy or proxy_bypass_environment(f"{api.host}:{api.port}", exempt):
+        return None
+    # Other programs share this setting, so it is judged only when it is about to be used.
+    typed = settings.https_proxy.get_secret_value()
+    with suppress(ValueError):
+        url = URL(typed if "://" in typed else f"http://{typed}")
+        if url.scheme in ("http", "https") and url.host and url.port and url.path == "/":
+            return str(url)
+    raise SettingError(
+        "HTTPS_PROXY should look like http://user:password@proxy.example:3128, with any / ? or # "
+        "in the password percent-encoded. To connect without it, set NO_PROXY=*."
+    )
+
+
+@contextmanager
+def explained(settings: Settings) -> Iterator[None]:
+    """Turn a failure to reach Discord into a line that says which setting to look at."""
+    try:
+        yield
+    except discord.LoginFailure:
+        raise _refused() from None
+    except discord.ConnectionClosed as error:
+        if error.code == 4004:
+            raise _refused() from None
+        raise Unreachable(f"Discord closed the connection with code {error.code}.") from None
+    except (discord.HTTPException, aiohttp.ClientResponseError) as error:
+        raise _unreachable(settings, f"the answer was {error.status}") from None
+    except (aiohttp.ClientError, discord.GatewayNotFound, ConnectionError, TimeoutError) as error:
+        reason = getattr(error, "strerror", None) or type(error).__name__
+        raise _unreachable(settings, reason) from None
+
+
+def _refused() -> SettingError:
+    return SettingError(
+        "DISCORD_TOKEN was refused by Discord. Choose Reset Token on the application's Bot page "
+        "and put the new one in .env."
+    )
+
+
+def _unreachable(settings: Settings, reason: str) -> Unreachable:
+    route = {"HTTPS_PROXY": proxy(settings), "DISCORD_API_URL": settings.discord_api_url}
+    suspects = " and ".join(name for name, used in route.items() if used) or "the network"
+    return Unreachable(f"Discord cannot be reached ({reason}). Check {suspects}.")
