@@ -1,78 +1,134 @@
-"""A match's winning chances, move by move: the sun's above the middle, the moon's below."""
+"""A match's winning chances, a strip to a round: the sun's lead above, the moon's below."""
 
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import pairwise
+from math import dist
+from statistics import fmean
 
-from render.canvas import INK, Picture, Point, encode, paste, write
-from render.charts import Plot, area, dot, ink_in, line, paper
+from render.canvas import (
+    CREAM,
+    INK,
+    WIDTH,
+    Picture,
+    Point,
+    encode,
+    paste,
+    rasterise,
+    svg,
+    text,
+    write,
+)
+from render.charts import Plot, area, dot, line
 from render.jaipur.pieces import emblem
-from render.scenery import FADED_INK, RUBY
+from render.language import tr
+from render.scenery import FADED_INK, archway
 
-_PLOT = Plot(0, 1)
-_EVEN = _PLOT.y(0.5)
-_SKIES = (("#f7a838", "#ffe3a8"), ("#6479cf", "#d9dcf5"))
-"""For each seat, the colour of its lead and of its half of the chart."""
+_SKIES = (("#f7a838", "#ffe3a8", "#b8500f"), ("#6479cf", "#d9dcf5", "#34429a"))
+"""For each seat, the colour of its lead, of its half of a strip, and of its markers."""
+
+_LEFT, _RIGHT, _TOP, _FOOT = 100, 628, 152, 24
+MARKER_RADIUS = 19
+_GAP = 2 * MARKER_RADIUS + 8  # markers straddle a strip's edge, so two strips' markers never meet
+_ROOM = 660
+_TALLEST, _SHORTEST = 260, 2 * MARKER_RADIUS + 8
+_MOST_POINTS = 66
 
 
 def draw_chances(
     rounds: Sequence[Sequence[float]], marks: Sequence[tuple[int, int, int]] = ()
 ) -> bytes:
-    """Chart seat 0's chance in each round. A mark is a costly move's (round, move, seat)."""
-    starts = [0, *accumulate(map(len, rounds))]
-    lines = [
-        [(_PLOT.x(start + move, starts[-1]), _PLOT.y(chance)) for move, chance in enumerate(round_)]
-        for start, round_ in zip(starts, rounds, strict=False)
-    ]
-    costly = [(lines[round_][move], seat) for round_, move, seat in marks]
+    """Chart seat 0's chance in each round, from the deal to the last move.
 
-    shapes = _skies(lines)
-    for start in starts[1:-1]:
-        if 0 < start < starts[-1]:
-            x = _PLOT.x(start - 0.5, starts[-1])
-            shapes.append(line([(x, _PLOT.top), (x, _PLOT.bottom)], FADED_INK, 2))
-    shapes += [line(points, INK, 4) for points in lines if points]
-    for point, seat in costly:
-        shapes += [line([point, _pin(point, seat)], RUBY, 3), dot(point, 6, RUBY)]
-    if costly:
-        shapes.append(dot((520, 124), 6, RUBY))
+    A mark is a costly move's (round, move, seat), from 0. Markers are numbered in the order given.
+    """
+    plots = strips(len(rounds))
+    height = plots[-1].bottom + _GAP + _FOOT
+    shapes: list[str] = []
+    markers: list[tuple[int, Point]] = []
+    for round_, (chances, plot) in enumerate(zip(rounds or [()], plots, strict=True)):
+        points = _points(chances, plot)
+        shapes += _strip(points, plot)
+        for seat, edge in enumerate((plot.top, plot.bottom)):
+            own = enumerate(marks, 1)
+            moves = sorted((move, n) for n, (r, move, s) in own if (r, s) == (round_, seat))
+            # A move is the step from one point to the next.
+            spots = [_on_line(points, plot.x(move + 0.5, len(chances))) for move, _ in moves]
+            places = spaced([x for x, _ in spots])
+            colour = _SKIES[seat][2]
+            for (_, number), spot, x in zip(moves, spots, places, strict=True):
+                shapes.append(line([spot, (x, edge)], colour, 3))
+                if dist(spot, (x, edge)) > MARKER_RADIUS + 8:
+                    shapes.append(dot(spot, 6, CREAM))
+                markers.append((number, (x, edge)))
+    shapes += [dot(at, MARKER_RADIUS, _SKIES[marks[number - 1][2]][2]) for number, at in markers]
 
-    canvas = paper("Winning chances")
-    ink_in(canvas, shapes)
-    _label(canvas, lines)
-    for point, seat in costly:
-        paste(canvas, emblem(seat, 34), _pin(point, seat))
-    if costly:
-        write(canvas, "costly move", (532, 123), 22, FADED_INK, "left")
+    canvas = archway(height)
+    paste(canvas, _fitted(tr("Winning chances"), 38, 420, INK), (WIDTH / 2, 92))
+    paste(canvas, rasterise(svg(WIDTH, height, "".join(shapes))), (WIDTH / 2, height / 2))
+    for number, plot in enumerate(plots, 1):
+        _label(canvas, number, plot)
+    for number, at in markers:
+        write(canvas, number, at, 28, CREAM)
     return encode(canvas)
 
 
-def _skies(lines: Sequence[Sequence[Point]]) -> list[str]:
+def strips(rounds: int) -> list[Plot]:
+    """Where each round is drawn."""
+    count = max(rounds, 1)
+    height = min(max(_ROOM // count - _GAP, _SHORTEST), _TALLEST)
+    tops = range(_TOP, _TOP + count * (height + _GAP), height + _GAP)
+    return [Plot(0, 1, _LEFT, _RIGHT, top, top + height) for top in tops]
+
+
+def spaced(wanted: Sequence[float]) -> list[float]:
+    """Places along a strip near these, which are in order, with room for a marker at each."""
+    step = 2 * MARKER_RADIUS + 6
+    places: list[float] = []
+    for left, x in enumerate(wanted, 1 - len(wanted)):
+        latest = _RIGHT - MARKER_RADIUS + left * step
+        places.append(max(min(x, latest), places[-1] + step if places else _LEFT + MARKER_RADIUS))
+    return places
+
+
+def _points(chances: Sequence[float], plot: Plot) -> list[Point]:
+    """The line. Moves too close together to tell apart are averaged."""
+    points = [(plot.x(move, len(chances)), plot.y(chance)) for move, chance in enumerate(chances)]
+    if len(points) <= _MOST_POINTS:
+        return points
+    size = 2 * -(-len(points) // (2 * _MOST_POINTS))  # as many moves of one player as of the other
+    runs = (points[start : start + size] for start in range(1, len(points) - size, size))
+    means = [(fmean(x for x, _ in run), fmean(y for _, y in run)) for run in runs]
+    return [points[0], *means, points[-1]]
+
+
+def _on_line(points: Sequence[Point], x: float) -> Point:
+    for (x0, y0), (x1, y1) in pairwise(points):
+        if x <= x1:
+            return x, y0 + (y1 - y0) * (x - x0) / (x1 - x0)
+    return points[-1]
+
+
+def _strip(points: Sequence[Point], plot: Plot) -> list[str]:
     """Day over night, each deepening where its player leads."""
-    shapes = []
-    for seat, ((colour, tint), edge) in enumerate(
-        zip(_SKIES, (_PLOT.top, _PLOT.bottom), strict=True)
-    ):
-        border = [(_PLOT.left, edge), (_PLOT.right, edge)]
-        half = area(border, _EVEN, tint)
-        leads = "".join(area(points, _EVEN, colour) for points in lines if points)
-        shapes.append(f'{half}<clipPath id="sky{seat}">{half}</clipPath>')
-        shapes.append(f'<g clip-path="url(#sky{seat})">{leads}</g>')
-    return [*shapes, _PLOT.rule(0.5, FADED_INK)]
+    shapes, even = [], plot.y(0.5)
+    for (colour, tint, _), edge in zip(_SKIES, (plot.top, plot.bottom), strict=True):
+        half, name = area([(plot.left, edge), (plot.right, edge)], even, tint), f"sky{edge}"
+        lead = area(points, even, colour) if points else ""
+        shapes.append(f'{half}<clipPath id="{name}">{half}</clipPath>')
+        shapes.append(f'<g clip-path="url(#{name})">{lead}</g>')
+    shapes.append(plot.rule(0.5, FADED_INK))
+    return [*shapes, line(points, INK, 3.5)] if points else shapes
 
 
-def _pin(point: Point, seat: int) -> Point:
-    """Where a mark's emblem goes: on its player's side of the line, if there is room."""
-    x, y = point
-    reach = -36 if seat == 0 else 36
-    return x, y + (reach if _PLOT.top + 12 <= y + reach <= _PLOT.bottom - 12 else -reach)
+def _label(canvas: Picture, number: int, plot: Plot) -> None:
+    height = plot.bottom - plot.top
+    name = _fitted(tr("Round {number}", number=number), 26, height + _GAP - 8, FADED_INK)
+    paste(canvas, name.rotate(90, expand=True), (plot.left - 26, plot.y(0.5)))
+    size = min(44, height // 2)
+    for seat, y in enumerate((plot.top + size / 2, plot.bottom - size / 2)):
+        paste(canvas, emblem(seat, size), (plot.right + 28, y))
 
 
-def _label(canvas: Picture, lines: Sequence[Sequence[Point]]) -> None:
-    paste(canvas, emblem(0, 58), (70, _PLOT.top + 30))
-    paste(canvas, emblem(1, 58), (70, _PLOT.bottom - 30))
-    write(canvas, "50%", (70, _EVEN), 26, FADED_INK)
-    for number, points in enumerate(lines, 1):
-        if points:
-            left, right = points[0][0], points[-1][0]
-            name = f"Round {number}" if right - left > 100 or len(lines) == 1 else number
-            write(canvas, name, ((left + right) / 2, 418), 26, FADED_INK)
+def _fitted(words: str, size: int, width: int, colour: str) -> Picture:
+    """Lettering, made smaller if a long translation needs it."""
+    return text(words, min(size, size * width // text(words, size, colour).width), colour)

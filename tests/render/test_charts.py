@@ -1,10 +1,12 @@
 from io import BytesIO
+from itertools import pairwise
 
 import pytest
 from PIL import Image
 
 from render.canvas import MAX_BYTES, WIDTH
 from render.charts import Plot, draw_ratings
+from render.jaipur import chart
 from render.jaipur.pictures import draw_chances
 
 
@@ -14,9 +16,9 @@ from render.jaipur.pictures import draw_chances
     ids=["one", "flat", "close", "far apart", "jagged"],
 )
 def test_any_run_of_ratings_draws_within_the_size_limit(ratings):
-    chart = draw_ratings(ratings)
-    assert Image.open(BytesIO(chart)).width == WIDTH
-    assert len(chart) < MAX_BYTES
+    picture = draw_ratings(ratings)
+    assert Image.open(BytesIO(picture)).width == WIDTH
+    assert len(picture) < MAX_BYTES
 
 
 def test_ratings_are_drawn_in_order():
@@ -45,7 +47,28 @@ def test_a_mark_shows_its_round_move_and_player():
 
 @pytest.mark.parametrize(("chance", "share", "warm"), [(1.0, 0.25, True), (0.0, 0.75, False)])
 def test_the_sun_leads_above_the_middle_and_the_moon_below(chance, share, warm):
-    plot = Plot(0, 1)
-    chart = Image.open(BytesIO(draw_chances([[chance] * 2])))
-    red, _, blue = chart.getpixel((WIDTH // 2, round(plot.y(1 - share))))
+    (plot,) = chart.strips(1)
+    picture = Image.open(BytesIO(draw_chances([[chance] * 2])))
+    red, _, blue = picture.getpixel((WIDTH // 2, round(plot.y(1 - share))))
     assert (red - blue if warm else blue - red) > 95
+
+
+@pytest.mark.parametrize("wanted", [[100] * 3, [628] * 3, [300, 301, 302], [100, 620, 628]])
+def test_markers_keep_apart_and_on_their_strip(wanted):
+    (plot,) = chart.strips(1)
+    places = chart.spaced(wanted)
+    assert plot.left < places[0] < places[-1] < plot.right
+    assert all(right - left > 2 * chart.MARKER_RADIUS for left, right in pairwise(places))
+
+
+@pytest.mark.parametrize("rounds", [1, 3, 5, 9])
+def test_markers_on_the_edges_of_strips_cannot_meet(rounds):
+    edges = [edge for plot in chart.strips(rounds) for edge in (plot.top, plot.bottom)]
+    assert all(lower - upper > 2 * chart.MARKER_RADIUS for upper, lower in pairwise(edges))
+
+
+def test_the_longest_and_most_jagged_round_is_still_a_line():
+    (plot,) = chart.strips(1)
+    picture = Image.open(BytesIO(draw_chances([[0.1, 0.9] * 250]))).convert("L")
+    shades = picture.crop((plot.left, plot.top, plot.right, plot.bottom)).histogram()
+    assert sum(shades[:80]) < 0.05 * sum(shades)
