@@ -1,61 +1,89 @@
-"""Hints and reviews: the computer's opinion of a move, from what its player could know."""
+"""Hints and reviews: the computer's opinion of a move, from what its player could know.
+
+The computer is imported where it is used, so that only the process that thinks pays for NumPy
+and the weights. Each function that thinks takes its budget, in seconds, last.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from random import Random
 
+from engine.jaipur.match import MatchState
 from engine.jaipur.moves import Move
+from engine.jaipur.review import Judgement
+from engine.jaipur.round import Round
 from engine.jaipur.views import RoundView
 from engine.log import Position
+
+__all__ = [
+    "Decision",
+    "Judgement",
+    "advise",
+    "decisions",
+    "judge",
+    "judge_moves",
+    "position_before",
+]
+
+_DECIMALS = 4  # enough for a chance, and it keeps a stored review small
 
 
 @dataclass(frozen=True, slots=True)
 class Decision:
     round_number: int
-    view: RoundView
+    round: Round
+    """Before the move, secrets and all."""
     played: Move
-
-
-@dataclass(frozen=True, slots=True)
-class Judgement:
-    """Chances are the mover's, of winning the round."""
-
-    round_number: int
-    turn: int
-    """Counted from 0 within the round."""
-    seat: int
-    played: Move
-    chance: float
-    best: Move
-    best_chance: float
 
     @property
-    def cost(self) -> float:
-        return self.best_chance - self.chance
+    def view(self) -> RoundView:
+        return self.round.view(self.round.to_move)
 
 
 def advise(view: RoundView, played: Move | None, budget: float) -> list[tuple[Move, float]]:
     """The best few moves and their chances, with `played` among them."""
-    # Imported here so that only the process that thinks pays for NumPy and the weights.
     from engine.jaipur.computer import appraise
 
     return appraise(view, Random(len(view.history)), budget, played)
 
 
 def decisions(opening: Position, final: Position) -> Iterator[Decision]:
+    for before, played in _moves(opening, final):
+        assert isinstance(before.state, MatchState)
+        yield Decision(len(before.state.rounds), before.state.rounds[-1], played)
+
+
+def position_before(opening: Position, final: Position, number: int) -> Position:
+    """The match as it stood before the move at this place in a review's judgements."""
+    return next(islice(_moves(opening, final), number, None))[0]
+
+
+def judge_moves(opening: Position, final: Position, span: range, budget: float) -> list[Judgement]:
+    """Judge a span of a finished match's moves. All of them are `range(final.state.turn)`."""
+    return judge(list(islice(decisions(opening, final), span.start, span.stop)), budget)
+
+
+def judge(batch: Sequence[Decision], budget: float) -> list[Judgement]:
+    return [_judge(decision, budget / len(batch)) for decision in batch]
+
+
+def _judge(decision: Decision, budget: float) -> Judgement:
+    from engine.jaipur.computer.luck import luck_of
+
+    view, played = decision.view, decision.played
+    chances = {move: round(chance, _DECIMALS) for move, chance in advise(view, played, budget)}
+    best = next(iter(chances))
+    luck = round(luck_of(decision.round, played), _DECIMALS)
+    ended = decision.round.play(played).result
+    result = {view.to_move: 1, None: 0.5}.get(ended.winner, 0) if ended else None
+    where = (decision.round_number, len(view.history), view.to_move)
+    return Judgement(*where, played, chances[played], best, chances[best], luck, result)
+
+
+def _moves(opening: Position, final: Position) -> Iterator[tuple[Position, Move]]:
     position = opening
     for entry in final.log:
         before, position = position, position.after(entry)
         if position.state.turn > before.state.turn:
-            view = before.state.view(entry.seat)
-            yield Decision(view.round_number, view.round, position.game.read(entry.move))
-
-
-def judge(batch: Sequence[Decision], budget: float) -> list[Judgement]:
-    judgements = []
-    for decision in batch:
-        view, played = decision.view, decision.played
-        chances = advise(view, played, budget / len(batch))
-        where = (decision.round_number, len(view.history), view.to_move)
-        judgements.append(Judgement(*where, played, dict(chances)[played], *chances[0]))
-    return judgements
+            yield before, position.game.read(entry.move)

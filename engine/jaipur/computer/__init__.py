@@ -3,10 +3,10 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__all__ = ["LEVELS", "appraise", "choose_move"]
+__all__ = ["LEVELS", "appraise", "choose_move", "repeatable_move"]
 
 if TYPE_CHECKING:
-    from engine.jaipur.computer.player import LEVELS, appraise, choose_move
+    from engine.jaipur.computer.player import LEVELS, appraise, choose_move, repeatable_move
 else:
 
     def __getattr__(name: str) -> object:

@@ -5,12 +5,13 @@ Cards are count vectors in the order of `Card`: six goods, then camels.
 
 from collections.abc import Iterable
 from itertools import combinations_with_replacement
+from math import comb
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.jaipur.cards import GOODS, HAND_LIMIT, MARKET_SIZE, Card, Cards, smallest_sale
+from engine.jaipur.cards import COPIES, GOODS, HAND_LIMIT, MARKET_SIZE, Card, Cards, smallest_sale
 from engine.jaipur.moves import Exchange, Move, Sell, Take, TakeCamels
 
 Ints = NDArray[np.signedinteger[Any]]
@@ -103,6 +104,28 @@ def _covers(have: NDArray[np.uint64], need: NDArray[np.uint64]) -> Flags:
     return covered
 
 
+_LOTS = [lots(KINDS, size) for size in range(MARKET_SIZE + 1)]
+_PACKED_LOTS = [_packed(lot, np.zeros(len(lot), np.int8)) for lot in _LOTS]
+_COUNTS = range(max(COPIES.values()) + 1)
+_CHOOSE = np.array([[comb(n, k) for k in _COUNTS] for n in _COUNTS], float)
+
+
+def lots_within(piles: Ints, sizes: Ints) -> tuple[Ints, Ints]:
+    """Every lot of its size that each pile could give, as the pile's index and the cards."""
+    have, found = _packed(piles, sizes), []
+    for size in np.unique(sizes):
+        asked = np.flatnonzero(sizes == size)
+        pile, lot = np.nonzero(_covers(have[asked, None], _PACKED_LOTS[size]))
+        found.append((asked[pile], _LOTS[size][lot]))
+    index, cards = map(np.concatenate, zip(*found, strict=True))
+    return index, cards
+
+
+def ways_to_draw(piles: Ints, cards: Ints) -> Floats:
+    ways: Floats = _CHOOSE[piles, cards].prod(axis=1)
+    return ways
+
+
 def _offers(markets: Ints) -> list[Ints]:
     """The actions that each market allows to a player who has the cards and the room."""
     camels = TAKEN[:, CAMEL]
@@ -112,7 +135,7 @@ def _offers(markets: Ints) -> list[Ints]:
     return [np.flatnonzero(_covers(market, need)) for market in have]
 
 
-_MARKETS = lots(KINDS, MARKET_SIZE)
+_MARKETS = _LOTS[MARKET_SIZE]
 _PLACE_VALUES = (MARKET_SIZE + 1) ** np.arange(len(KINDS))
 _MARKET_KEYS = _MARKETS @ _PLACE_VALUES
 _MARKET_NUMBER = np.zeros(_MARKET_KEYS.max() + 1, np.int16)

@@ -4,6 +4,7 @@ The search is planned from fixed costs, not by the clock, so the same view and s
 same move. The clock only cuts it short on a slow or busy machine.
 """
 
+from math import inf
 from time import perf_counter
 from typing import NamedTuple
 
@@ -41,14 +42,16 @@ _EFFORTS = (
 
 
 class Budget:
-    """The time allowed for one decision, counted from now."""
+    """The time allowed for one decision, counted from now. Unless `timed`, only the plan counts."""
 
-    def __init__(self, seconds: float) -> None:
+    def __init__(self, seconds: float, *, timed: bool = True) -> None:
+        if not 0 <= seconds < inf:
+            raise ValueError(f"The budget is a number of seconds, and cannot be {seconds}.")
         self.effort = next(effort for effort in _EFFORTS if seconds >= effort.least_seconds)
         self._batch = max(seconds * _BATCH_SHARE, _SHORTEST_BATCH)
         self._left = seconds * _PLANNED_SHARE
         self._last_step = perf_counter()
-        self._deadline = self._last_step + seconds * _SAFE_SHARE
+        self._deadline = self._last_step + seconds * _SAFE_SHARE if timed else inf
 
     def next_batch(self, moves: int, turns: int) -> int:
         """In how many worlds to play out these moves next; 0 once the budget is spent.

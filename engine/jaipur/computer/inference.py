@@ -4,12 +4,11 @@ Someone who passes over a second gold probably holds no first. Every hand that t
 hold is replayed from the deal, and weighed by how natural it makes their moves.
 """
 
-from math import comb
 from typing import NamedTuple
 
 import numpy as np
 
-from engine.jaipur.cards import COPIES, GOODS, HAND_DEALT
+from engine.jaipur.cards import GOODS, HAND_DEALT
 from engine.jaipur.computer import actions as act
 from engine.jaipur.computer import simulator
 from engine.jaipur.computer.actions import CAMEL, KINDS, Floats, Ints
@@ -24,8 +23,6 @@ _SOFTENING = 1.6
 _WHIM = 0.1
 
 _HANDS = [act.lots(GOODS, size) for size in range(HAND_DEALT + 1)]
-_COUNTS = range(max(COPIES.values()) + 1)
-_CHOOSE = np.array([[comb(n, k) for k in _COUNTS] for n in _COUNTS], float)
 
 
 class Belief(NamedTuple):
@@ -37,7 +34,7 @@ class Belief(NamedTuple):
 def possible_hands(unseen: Ints, hidden: int) -> Belief:
     """The odds from counting cards alone."""
     hands = _HANDS[hidden][(_HANDS[hidden] <= unseen).all(axis=1)]
-    return Belief(hands, _CHOOSE[unseen, hands].prod(axis=1))
+    return Belief(hands, act.ways_to_draw(unseen, hands))
 
 
 def read_hands(
@@ -47,7 +44,7 @@ def read_hands(
     actions = [act.action_of(turn.move, turn.camels) for turn in history]
     rounds = _as_dealt(now, history, actions)
     dealt = rounds["rival" if len(history) % 2 == 0 else "mover"]["held"]
-    odds = _CHOOSE[dealt + now["deck_counts"], dealt][:, :CAMEL].prod(axis=1)
+    odds = act.ways_to_draw((dealt + now["deck_counts"])[:, :CAMEL], dealt[:, :CAMEL])
 
     turns = range(len(history) - 1, -1, -2)[:most_turns]
     faced = []

@@ -1,6 +1,7 @@
 """The two networks, in NumPy: a judge that values positions, and a scout that shortlists them."""
 
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 from typing import Self
 
@@ -40,6 +41,11 @@ class Network:
     def promise(self, positions: Afterstates) -> Floats:
         """A cheap guess at which of a turn's moves `values` will favour, as log-odds."""
         return self._scout(positions.facts)[:, 0]
+
+
+@cache
+def shipped() -> Network:
+    return Network.load(WEIGHTS)
 
 
 class _Evaluator:

@@ -8,7 +8,7 @@ from engine.jaipur.cards import Card
 from engine.jaipur.computer import policy
 from engine.jaipur.computer.actions import action_of, move_of
 from engine.jaipur.computer.budget import Budget
-from engine.jaipur.computer.network import WEIGHTS, Network
+from engine.jaipur.computer.network import shipped
 from engine.jaipur.computer.search import search
 from engine.jaipur.computer.styles import STYLES
 from engine.jaipur.computer.worlds import Worlds
@@ -17,7 +17,8 @@ from engine.jaipur.views import RoundView
 
 LEVELS = (*STYLES, "hard")
 
-_NETWORK = Network.load(WEIGHTS)  # on import, so that the first move keeps to its budget too
+_NETWORK = shipped()  # on import, so that the first move keeps to its budget too
+_REPEATABLE_SECONDS = 0.2
 _MOVES_APPRAISED = 4
 _WIDEST_GAP = 0.06
 """A move whose chance the network puts further behind than this is not worth searching."""
@@ -27,7 +28,17 @@ def choose_move(view: RoundView, level: str, rng: Random, budget: float = 1.0) -
     """The move that a player of this level makes, within `budget` seconds."""
     if level not in LEVELS:
         raise ValueError(f"There is no level {level!r}. The levels are {', '.join(LEVELS)}.")
-    allowance, chance, worlds = _begin(view, rng, budget)
+    return _choose(view, level, rng, Budget(budget))
+
+
+def repeatable_move(view: RoundView, seed: bytes) -> Move:
+    """A move of `hard`'s that follows from the view and seed alone, however busy the machine."""
+    rng = Random(b"%b turn %d" % (seed, len(view.history)))
+    return _choose(view, "hard", rng, Budget(_REPEATABLE_SECONDS, timed=False))
+
+
+def _choose(view: RoundView, level: str, rng: Random, allowance: Budget) -> Move:
+    chance, worlds = _begin(view, rng)
     round_ = worlds.sample(1)
     options = policy.options(_NETWORK, round_)
     if level in STYLES:
@@ -46,7 +57,8 @@ def appraise(
 
     The chances suppose that both sides play well from here on.
     """
-    allowance, _, worlds = _begin(view, rng, budget)
+    allowance = Budget(budget)
+    _, worlds = _begin(view, rng)
     if include is not None and include not in view.legal_moves():
         raise ValueError(f"`{include}` is not a legal move in this position.")
     round_ = worlds.sample(1)
@@ -61,14 +73,10 @@ def appraise(
     return [(move_of(actions[n]), float(values[n, 0])) for n in order]
 
 
-def _begin(
-    view: RoundView, rng: Random, budget: float
-) -> tuple[Budget, np.random.Generator, Worlds]:
-    if not 0 <= budget < np.inf:
-        raise ValueError(f"The budget is a number of seconds, and cannot be {budget}.")
+def _begin(view: RoundView, rng: Random) -> tuple[np.random.Generator, Worlds]:
     if view.result is not None:
         raise ValueError("The round is over, so there is no move to make.")
     if view.seat != view.to_move:
         raise ValueError(f"This is not the view of seat {view.to_move}, whose turn it is.")
-    allowance, chance = Budget(budget), np.random.default_rng(rng.getrandbits(128))
-    return allowance, chance, Worlds(view, chance)
+    chance = np.random.default_rng(rng.getrandbits(128))
+    return chance, Worlds(view, chance)

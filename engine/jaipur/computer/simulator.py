@@ -7,7 +7,16 @@ since the policy breaks off a run of exchanges and so ends its rounds far sooner
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.jaipur.cards import BONUSES, CAMEL_TOKEN, DECK, GOODS, HAND_LIMIT, TOKENS, bonus_for
+from engine.jaipur.cards import (
+    BONUSES,
+    CAMEL_TOKEN,
+    DECK,
+    GOODS,
+    HAND_LIMIT,
+    MARKET_SIZE,
+    TOKENS,
+    bonus_for,
+)
 from engine.jaipur.computer import actions as act
 from engine.jaipur.computer.actions import CAMEL, KINDS, Flags, Floats, Ints
 from engine.jaipur.round import EMPTY_STACKS_TO_END
@@ -92,13 +101,18 @@ def ends_round(rounds: Rounds, index: Ints, actions: Ints) -> Flags:
 
 def play(rounds: Rounds, actions: Ints) -> Rounds:
     """The rounds after one legal action each. Mover and rival change places."""
+    after = before_refill(rounds, actions)
+    _refill(after, np.minimum(act.DRAWS[actions], rounds["deck_size"]))
+    return after
+
+
+def before_refill(rounds: Rounds, actions: Ints) -> Rounds:
     each = np.arange(len(rounds))
     after = select(rounds, each)
     after["mover"], after["rival"] = rounds["rival"], rounds["mover"]
     after["over"] = ends_round(rounds, each, actions)
     after["exchanges"] = (rounds["exchanges"] + 1) * act.IS_EXCHANGE[actions]
     after["market"] += act.GIVEN[actions] - act.TAKEN[actions]
-    _refill(after, np.minimum(act.DRAWS[actions], rounds["deck_size"]))
 
     trader, gained = after["rival"], act.GAINED[actions]
     trader["held"] += gained
@@ -122,6 +136,21 @@ def _refill(rounds: Rounds, draws: Ints) -> None:
         card = rounds["deck"][short, rounds["deck_size"][short]]
         rounds["market"][short, card] += 1
         rounds["deck_counts"][short, card] -= 1
+
+
+def every_refill(rounds: Rounds) -> tuple[Ints, Rounds, Floats]:
+    """Each way to fill each market: the index of its round, the round once filled, and its odds.
+
+    The order of the deck is not kept up, so these rounds cannot be given to `play`.
+    """
+    gaps = MARKET_SIZE - rounds["market"].sum(axis=1)
+    index, drawn = act.lots_within(rounds["deck_counts"], gaps)
+    filled = select(rounds, index)
+    ways = act.ways_to_draw(filled["deck_counts"], drawn)
+    filled["market"] += drawn
+    filled["deck_counts"] -= drawn
+    filled["deck_size"] -= gaps[index]
+    return index, filled, ways / np.bincount(index, ways)[index]
 
 
 def final_margin(rounds: Rounds) -> Ints:

@@ -19,10 +19,10 @@ class Worlds:
     def __init__(self, view: RoundView, rng: np.random.Generator) -> None:
         self.deck_size = view.deck_size
         self._rng = rng
-        self._memory = Memory.of(view)
+        self.memory = Memory.of(view)
         self._history = view.history
-        self._known = _known(view, self._memory)
-        self.belief = possible_hands(self._memory.unseen, self._memory.rival_hidden)
+        self._known = as_known(view, self.memory)
+        self.belief = possible_hands(self.memory.unseen, self.memory.rival_hidden)
 
     def read_rival(self, network: Network, most_positions: int) -> None:
         """Favour the hands that explain the rival's moves, as far as this much work allows."""
@@ -31,12 +31,16 @@ class Worlds:
             turns = most_positions // len(hands)
             self.belief = read_hands(network, self._holding(hands), hands, self._history, turns)
 
+    def each_hand(self) -> Rounds:
+        """A round for each hand in `belief`, with the deck and the bonus tokens left unshuffled."""
+        return self._holding(self.belief.hands)
+
     def sample(self, count: int) -> Rounds:
         hands = self._hidden_hands(count)
         worlds, decks = self._holding(hands), self._decks(hands)
         worlds["deck"][:, : decks.shape[1]] = decks
         for number, size in enumerate(BONUSES):
-            unseen = np.array(self._memory.unseen_bonuses(size), int) - MEAN_BONUS[number]
+            unseen = np.array(self.memory.unseen_bonuses(size), int) - MEAN_BONUS[number]
             luck = self._rng.permuted(np.tile(unseen, (count, 1)), axis=1)
             height = self._known["bonuses_left"][0, number]
             worlds["bonus_luck"][:, number, :height] = luck[:, :height]
@@ -46,7 +50,7 @@ class Worlds:
     def _holding(self, hands: Ints) -> Rounds:
         worlds = simulator.select(self._known, np.zeros(len(hands), np.intp))
         worlds["rival"]["held"] += hands
-        worlds["deck_counts"] = self._memory.unseen - hands
+        worlds["deck_counts"] = self.memory.unseen - hands
         return worlds
 
     def _hidden_hands(self, count: int) -> Ints:
@@ -62,7 +66,7 @@ class Worlds:
         Each shuffle is used at every cut, so each card comes first about equally often. That
         removes much of the luck from a small sample.
         """
-        unseen = self._memory.unseen
+        unseen = self.memory.unseen
         kinds = np.repeat(np.arange(len(KINDS)), unseen)
         count, size = len(hands), max(len(kinds), 1)
         copy = np.arange(len(kinds)) - np.repeat(unseen.cumsum() - unseen, unseen)
@@ -74,7 +78,7 @@ class Worlds:
         return decks
 
 
-def _known(view: RoundView, memory: Memory) -> Rounds:
+def as_known(view: RoundView, memory: Memory) -> Rounds:
     """One round, with everything hidden left blank."""
     known = np.zeros(1, simulator.ROUND)
     mover, rival = known["mover"], known["rival"]

@@ -1,0 +1,146 @@
+import pickle
+from dataclasses import replace
+from functools import cache, partial
+from itertools import count
+from random import Random
+from statistics import fmean
+
+import pytest
+
+from benchmarks.strength import deal
+from benchmarks.yardsticks import greedy
+from engine.jaipur import coach, par, parse_move
+from engine.jaipur.cards import Card, without
+from engine.jaipur.computer import budget, player
+from engine.jaipur.computer.luck import luck_of, luck_of_deal
+from engine.jaipur.match import JAIPUR
+from engine.jaipur.moves import Sell, Take
+from engine.jaipur.review import Judgement, Review
+from engine.log import RESIGN, Entry, Position
+
+OPENING = Position.opening(JAIPUR, b"review", 2, {})
+CAMELS = parse_move("camels")
+
+
+@cache
+def finished():
+    position, rng = OPENING, Random(0)
+    while not position.over:
+        (seat,) = position.waiting_for
+        position = position.play(seat, greedy(position.state.view(seat).round, rng))
+    return position
+
+
+@cache
+def reviewed():
+    thought = partial(coach.judge_moves, OPENING, finished(), range(finished().state.turn))
+    return Review(tuple(pickle.loads(pickle.dumps(thought))(0)))
+
+
+def judged(*chances):
+    """A round of moves, each given as the chances of the move played and of the best."""
+    moves = (
+        Judgement(1, turn, turn % 2, CAMELS, chance, CAMELS, best, 0, None)
+        for turn, (chance, best) in enumerate(chances)
+    )
+    return Review(tuple(moves))
+
+
+def test_each_rounds_line_has_a_point_for_every_move_and_ends_at_its_result():
+    for line, round_ in zip(reviewed().chances, finished().state.rounds, strict=True):
+        assert len(line) == len(round_.history) + 1
+        assert line[-1] == 1 - round_.result.winner
+
+
+def test_the_line_is_level_while_each_player_keeps_their_own_opinion():
+    (line,) = judged(*[(0.7, 0.7), (0.6, 0.6)] * 5).chances
+    assert line[1:-1] == pytest.approx([0.55] * 9)
+
+
+def test_a_review_is_the_same_once_stored():
+    assert Review.from_json(reviewed().to_json()) == reviewed()
+
+
+def test_spans_of_moves_add_up_to_the_whole_review():
+    assert coach.judge_moves(OPENING, finished(), range(3, 6), 0) == list(
+        reviewed().judgements[3:6]
+    )
+
+
+def test_a_costly_move_leads_back_to_the_position_its_player_saw():
+    move = reviewed().costliest(1)[0]
+    before = coach.position_before(OPENING, finished(), reviewed().judgements.index(move))
+    view = before.state.view(1)
+    assert (view.round_number, len(view.round.history)) == (move.round_number, move.turn)
+    assert dict(coach.advise(view.round, move.played, 0))[move.played] < move.best_chance
+
+
+def test_a_seat_that_never_moved_has_no_accuracy():
+    seat = finished().log[0].seat
+    resigned = OPENING.replay([finished().log[0], Entry(1 - seat, RESIGN)])
+    review = Review(tuple(coach.judge_moves(OPENING, resigned, range(1), 0)))
+    assert review.accuracy(1 - seat) is None
+    assert 0 < review.accuracy(seat) <= 1
+
+
+def test_accuracy_falls_with_cost_and_is_not_padded_by_a_decided_round():
+    slip = [(0.4, 0.5), (0.6, 0.6)]
+    assert judged(*slip).accuracy(1) == 1
+    assert judged(*slip).accuracy(0) < judged((0.48, 0.5)).accuracy(0) < 1
+    assert judged(*slip, *[(0, 0), (1, 1)] * 5).accuracy(0) < 0.3
+
+
+def test_one_players_luck_is_the_others_loss():
+    assert reviewed().luck(0) == -reviewed().luck(1) != 0
+
+
+def first_decision(wanted):
+    return next(
+        d for d in coach.decisions(OPENING, finished()) if d.round.history and wanted(d.played)
+    )
+
+
+def test_luck_averages_zero_over_the_cards_that_might_be_drawn():
+    decision = first_decision(lambda move: isinstance(move, Take))
+    deck = decision.round.deck
+    lucks = {
+        card: luck_of(replace(decision.round, deck=(card, *without(deck, [card]))), decision.played)
+        for card in set(deck)
+    }
+    assert fmean(lucks[card] for card in deck) == pytest.approx(0, abs=1e-5)
+    assert lucks[Card.DIAMOND] < lucks[Card.LEATHER]  # the rival has first pick
+
+
+def test_a_high_bonus_token_is_good_luck_and_a_low_one_bad():
+    decision = first_decision(lambda move: isinstance(move, Sell) and move.count == 3)
+    stacks = decision.round.bonus_stacks
+    low, high = (
+        luck_of(replace(decision.round, bonus_stacks={**stacks, 3: stack}), decision.played)
+        for stack in ((1, 3), (3, 1))
+    )
+    assert high == pytest.approx(-low)
+    assert high > 0
+
+
+def test_the_luck_of_a_deal_changes_sides_with_the_hands():
+    start = deal("luck")
+    assert luck_of_deal(start) == pytest.approx(
+        -luck_of_deal(replace(start, traders=start.traders[::-1])), abs=1e-5
+    )
+    assert luck_of_deal(start) != 0
+
+
+def test_the_daily_opponent_ignores_the_clock(monkeypatch):
+    monkeypatch.setattr(player, "_REPEATABLE_SECONDS", 0.04)
+    views = [coach.position_before(OPENING, finished(), n).state for n in range(0, 24, 2)]
+    views = [state.view(state.waiting_for[0]) for state in views]
+    replies = []
+    for seconds_per_step in (0, 60):
+        monkeypatch.setattr(budget, "perf_counter", partial(next, count(step=seconds_per_step)))
+        replies.append([par.reply(view, b"today") for view in views])
+    assert replies[0] == replies[1]
+
+
+def test_par_for_one_seat_is_what_the_other_gives_up(monkeypatch):
+    monkeypatch.setattr(player, "_REPEATABLE_SECONDS", 0)
+    assert par.par(b"today", 0) == -par.par(b"today", 1) != 0
