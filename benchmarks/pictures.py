@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from random import Random
 
-from engine.jaipur.match import JAIPUR
+from engine.jaipur.match import JAIPUR, MatchState
 from engine.jaipur.moves import Exchange
 from render.charts import draw_ratings
 from render.jaipur.pictures import draw_chances, draw_hand, draw_sheet, draw_table
@@ -14,7 +14,7 @@ from render.jaipur.pictures import draw_chances, draw_hand, draw_sheet, draw_tab
 MATCHES = 4
 
 
-def positions(rng: Random) -> Iterator[Match]:
+def positions(rng: Random) -> Iterator[MatchState]:
     match = JAIPUR.start(rng.randbytes(32), 2, JAIPUR.with_defaults({}))
     yield match
     while match.winner is None:
@@ -25,7 +25,7 @@ def positions(rng: Random) -> Iterator[Match]:
         yield match
 
 
-def whole_move(match: Match) -> list[bytes]:
+def whole_move(match: MatchState) -> list[bytes]:
     return [draw_table(match.view(None)), *(draw_hand(match.view(seat), seat) for seat in (0, 1))]
 
 
