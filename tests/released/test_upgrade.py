@@ -1,0 +1,109 @@
+"""Players carry on after an upgrade. Wording may change, so screens are compared by their facts."""
+
+import re
+from collections import Counter
+
+from tests.released import frozen
+from tests.sim import alts, answer, buttons, text
+
+POSITION = re.compile(
+    r"\d+|sun|moon|diamond|gold|silver|cloth|spice|leather|camel|heart|spade|club|queen|king"
+)
+TURNS = {
+    "jaipur.play closed DMs": "closed DMs",
+    "jaipur.play practice": "practice",
+    "jaipur.play thread": "thread",
+    "jaipur.exchange": "exchange",
+}
+OUTCOMES = {
+    "jaipur.play last move": ("last move", "finished"),
+    "jodhpur.play": ("last flip", "finished"),
+    "claim": ("overdue", "finished"),
+    "resign": ("exchange", "finished"),
+    "privacy.erase": ("closed DMs", "finished"),
+    "join": ("challenge to join", "running"),
+    "decline": ("challenge to decline", "declined"),
+    "withdraw": ("challenge to withdraw", "withdrawn"),
+    "start": ("race lobby", "running"),
+}
+
+
+def screens(*commands):
+    return [each for each in frozen("screens") if each["command"] in commands]
+
+
+def position(descriptions):
+    return POSITION.findall(descriptions[0].lower())
+
+
+def rows(board):
+    """Each name on a leaderboard, in order, with the figures on its line and the next."""
+    found = re.findall(r"#(\d+)\W+\*\*(\w+)\*\*(.*\n?(?:-# .*)?)", board)
+    return [(name, int(rank), *map(int, re.findall(r"\d+", rest))) for rank, name, rest in found]
+
+
+def figures(profile, descriptions):
+    """The numbers that a profile stresses, and those in its charts."""
+    stressed = re.findall(r"\*\*(.*?)\*\*", profile)
+    return Counter(re.findall(r"\d+", " ".join([*stressed, *descriptions])))
+
+
+async def test_positions_standings_and_profiles_are_as_they_were(upgraded):
+    for was in screens("jaipur board", "jodhpur board"):
+        now = await upgraded.ask("Zed", was["command"], **was["options"])
+        assert position(alts(now)) == position(was["alts"]) != [], was["options"]
+    for was in screens("leaderboard"):
+        now = await upgraded.ask("Zed", "leaderboard", **was["options"])
+        assert rows(text(now)) == rows(was["text"]), was["options"]
+        assert len(rows(was["text"])) == was["text"].count("`#")
+    for was in screens("profile"):
+        player = upgraded.people[was["options"]["player"]]
+        now = await upgraded.ask("Zed", "profile", player=player)
+        assert figures(text(now), alts(now)) >= figures(was["text"], was["alts"]), player.name
+
+
+async def test_a_match_is_finished_from_an_old_button_and_its_seals_join_the_old_ones(upgraded):
+    before = {name: row for name, _, *row in rows(screens("leaderboard")[0]["text"])}
+    await upgraded.press("jaipur.play last move")
+    assert upgraded.status("last move") == "finished"
+    board = text(await upgraded.ask("Zed", "leaderboard"))
+    after = {name: row for name, _, *row in rows(board)}
+    gains = {"Alice": (1, 1, 1), "Bob": (0, 0, 1)}  # the last seal, the win and the match
+    for name, gain in gains.items():
+        before[name] = [old + new for old, new in zip(before[name], gain, strict=True)]
+    assert after == before
+
+
+async def test_every_other_running_match_goes_on_from_an_old_button_to_its_end(upgraded):
+    for name, role in TURNS.items():
+        before, player = upgraded.moves(role), frozen("presses")[name]["player"]
+        await upgraded.press(name)
+        assert upgraded.moves(role)[:-1][: len(before)] == before, role
+        asked = await upgraded.ask(player, "jaipur resign", match=upgraded.names[role])
+        await upgraded.people[player].click(asked, label="Resign")
+        assert upgraded.status(role) == "finished"
+    (table,) = filter(alts, upgraded.thread.history())
+    assert "resigned" in text(table)
+
+
+async def test_settings_and_preferences_are_as_they_were(upgraded):
+    for name, command, label in [
+        ("Admin", "server", "Threads: on"),
+        ("Zed", "preferences", "Nudges: off"),
+        ("Alice", "preferences", "Auto-drive: off"),
+    ]:
+        assert label in buttons(await upgraded.ask(name, command))
+
+
+async def test_every_released_control_gets_a_real_answer(upgraded):
+    await upgraded.env.advance_time(15 * 60)  # past any grace that the restart gave
+    unknown = text(answer(await upgraded.press("rules", "no-such-action:0:0:")))
+    last = ["jaipur.exchange", "resign", "claim", "privacy.erase"]
+    for name in [*(name for name in frozen("presses") if name not in last), *last]:
+        calls = len(upgraded.env.http_requests)
+        result = await upgraded.press(name)
+        assert len(upgraded.env.http_requests) - calls > 1, f"{name} was only acknowledged"
+        assert unknown not in [text(each.message) for each in result.followups], name
+        if name in OUTCOMES:
+            role, status = OUTCOMES[name]
+            assert upgraded.status(role) == status, name
