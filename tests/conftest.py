@@ -1,10 +1,12 @@
 from random import Random
 
+import discord
 import pytest
 import simcord
 from hypothesis import settings
 
 import bot
+from tests import invite
 from tests.sim import Sim
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
@@ -26,6 +28,7 @@ async def env(tmp_path, monkeypatch, bots):
     bots.append(bot.create_bot())
     # Under the six seconds of a second retry, which SimCord would otherwise wait out.
     env = simcord.Env(bots[0], shard_count=1, settle_timeout=5.5)
+    invite.restrict(env.backend)
     await env.start()
     try:
         yield env
@@ -43,3 +46,12 @@ async def sim(env, bots, tmp_path, caplog):
     yield server
     crashes = [record for record in caplog.get_records("call") if record.exc_info]
     assert not crashes, "the bot logged a traceback"
+
+
+@pytest.fixture
+async def threads_allowed(sim):
+    """An admin has given the bot Create Public Threads, which its invite does not ask for."""
+    # SimCord also wants Read Message History of whoever starts a thread from a message.
+    more = discord.Permissions(create_public_threads=True, read_message_history=True)
+    invite.grant(sim.env.backend, sim.guild.id, more)
+    await sim.env.settle()

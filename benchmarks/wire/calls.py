@@ -3,11 +3,12 @@
 import asyncio
 import statistics
 
-from benchmarks.wire.audit import eventually, untidy, wrong_moves
-from benchmarks.wire.players import Duel, Style
-from benchmarks.wire.process import BotProcess
-from benchmarks.wire.stage import add_channels, commands_synced, report, report_problems, stage
-from benchmarks.wire.standin import StandIn
+from benchmarks.wire.stage import report, report_problems, stage
+from tests.standin import StandIn
+from tests.wire.audit import eventually, untidy, wrong_moves
+from tests.wire.players import Duel, Style
+from tests.wire.process import BotProcess
+from tests.wire.stage import add_channels, commands_synced
 
 MATCHES = 3
 SETTLE_SECONDS = 0.05

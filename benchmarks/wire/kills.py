@@ -3,18 +3,17 @@
 import asyncio
 import signal
 from contextlib import suppress
-from random import Random
 
-from benchmarks.wire.audit import eventually, untidy, wrong_moves
-from benchmarks.wire.players import Duel
-from benchmarks.wire.process import BotProcess
-from benchmarks.wire.stage import add_channels, commands_synced, report, report_problems, stage
-from benchmarks.wire.standin import Channel, StandIn
+from benchmarks.wire.stage import report, report_problems, stage
+from tests.standin import Channel, StandIn
+from tests.wire.audit import eventually, untidy, wrong_moves
+from tests.wire.kills import kill_repeatedly
+from tests.wire.players import Duel
+from tests.wire.process import BotProcess
+from tests.wire.stage import add_channels, commands_synced
 
 KILLS = 200
 TABLES = 8
-LONGEST_DELAY = 1.0
-EARLY_SHARE = 0.25
 FINISH_SECONDS = 300
 
 
@@ -45,25 +44,6 @@ async def run() -> bool:
                 and sound
                 and not status
             )
-
-
-async def kill_repeatedly(bot: BotProcess, duels: list[Duel], times: int) -> list[str]:
-    """Kill and restart the bot, checking the database as each kill left it."""
-    rng, wrong = Random(), []
-    for _ in range(times):
-        # A new process takes a moment to draw its first picture. Most kills should fall in play.
-        if rng.random() > EARLY_SHARE:
-            await _next_move(duels)
-        await asyncio.sleep(rng.uniform(0, LONGEST_DELAY))
-        await bot.stop(signal.SIGKILL)
-        wrong += wrong_moves(bot.database, [duel for duel in duels if not duel.over])
-        await bot.start()
-    return wrong
-
-
-async def _next_move(duels: list[Duel]) -> None:
-    shown = sum(len(duel.shown) for duel in duels)
-    await eventually(lambda: sum(len(duel.shown) for duel in duels) > shown)
 
 
 async def _keep_playing(

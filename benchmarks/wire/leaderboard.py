@@ -3,14 +3,13 @@
 import asyncio
 import itertools
 import statistics
-from dataclasses import replace
 
-from benchmarks.wire import seeding
-from benchmarks.wire.audit import eventually
-from benchmarks.wire.process import BARE_BOT, BotProcess
-from benchmarks.wire.stage import add_channels, commands_synced, report, stage
-from benchmarks.wire.standin import Channel, Interaction, StandIn
-from cogs.controls import Control
+from benchmarks.wire.stage import BARE_BOT, report, stage
+from tests.standin import Channel, Interaction, StandIn
+from tests.wire import seeding
+from tests.wire.audit import eventually
+from tests.wire.process import BotProcess
+from tests.wire.stage import add_channels, commands_synced
 
 SIZES = (100_000, 1_000_000)
 BOARDS = list(
@@ -26,8 +25,8 @@ async def run() -> bool:
         async with stage(latency=0) as (discord, folder):
             (channel,) = add_channels(discord, 1)
             bot = BotProcess(discord, folder)
-            await seeding.create(bot.database)
             await asyncio.to_thread(seeding.finished_rounds, bot.database, size, channel)
+            await seeding.migrate(bot.database)
             print(f"jaipur-bot, {size:,} rounds, {size // seeding.ROUNDS_A_PLAYER:,} players")
             async with bot:
                 await commands_synced(discord)
@@ -58,13 +57,11 @@ async def _last_page(discord: StandIn, asked: Interaction) -> float:
     """Press Next as if it led to the end, sparing thousands of presses on the way."""
     (board,) = asked.replies
     (button,) = board.controls
-    control = Control.parse(button["custom_id"])
-    assert control is not None
-    *which, _, reader = control.argument.split()
-    jump = replace(control, argument=" ".join([*which, PAST_THE_END, reader]))
+    *which, _, reader = button["custom_id"].split()
+    jump = " ".join([*which, PAST_THE_END, reader])
     turned = asyncio.Event()
     discord.world.watchers[board.channel.id] = [lambda _: turned.set()]
-    press = discord.world.press(asked.user, board, button | {"custom_id": str(jump)})
+    press = discord.world.press(asked.user, board, button | {"custom_id": jump})
     await asyncio.wait_for(turned.wait(), 3)
     return press.age
 

@@ -9,20 +9,13 @@ from functools import partial
 from operator import attrgetter
 from random import Random
 
-from benchmarks.wire.audit import eventually, untidy, wrong_moves
-from benchmarks.wire.players import TABLE, Duel
-from benchmarks.wire.process import BARE_BOT, BotProcess
-from benchmarks.wire.stage import (
-    add_channels,
-    commands_synced,
-    percentile,
-    report,
-    report_problems,
-    spread,
-    stage,
-)
-from benchmarks.wire.standin import Interaction, StandIn
-from benchmarks.wire.standin.routes import ACKNOWLEDGE_SECONDS
+from benchmarks.wire.stage import BARE_BOT, percentile, report, report_problems, spread, stage
+from tests.standin import Interaction, StandIn
+from tests.standin.routes import ACKNOWLEDGE_SECONDS
+from tests.wire.audit import eventually, untidy, wrong_moves
+from tests.wire.players import TABLE, Duel
+from tests.wire.process import BotProcess
+from tests.wire.stage import add_channels, commands_synced
 
 MATCHES, CHANNELS = 500, 250
 MOVES_A_SECOND = 40

@@ -4,11 +4,12 @@ import asyncio
 import math
 import time
 
-from benchmarks.wire.audit import eventually
-from benchmarks.wire.process import BotProcess
-from benchmarks.wire.stage import add_channels, commands_synced, report, spread, stage
-from benchmarks.wire.standin import Json, Message, StandIn
-from benchmarks.wire.standin.model import snowflake
+from benchmarks.wire.stage import report, spread, stage
+from tests.standin import Json, Message, StandIn
+from tests.standin.model import snowflake
+from tests.wire.audit import eventually
+from tests.wire.process import BotProcess
+from tests.wire.stage import add_channels, commands_synced
 
 CROWDS = (1, 20)
 MOVES_EACH = 8

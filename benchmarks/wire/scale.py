@@ -3,12 +3,13 @@
 import asyncio
 import time
 from itertools import pairwise
+from pathlib import Path
 
-from benchmarks.wire import seeding
-from benchmarks.wire.process import BARE_BOT, BotProcess
-from benchmarks.wire.stage import add_channels, commands_synced, report, stage
-from benchmarks.wire.standin import Channel, StandIn
-from host.schedule import HOUR
+from benchmarks.wire.stage import BARE_BOT, report, stage
+from tests.standin import Channel, StandIn
+from tests.wire import seeding
+from tests.wire.process import BotProcess
+from tests.wire.stage import add_channels, commands_synced
 
 SIZES = (10_000, 100_000)
 CHANNELS = 1000
@@ -19,19 +20,27 @@ async def run() -> bool:
     for size in SIZES:
         async with stage() as (discord, folder):
             channels = add_channels(discord, CHANNELS)
-            bot = BotProcess(discord, folder)
-            async with bot:  # a first run, which makes the database and registers the commands
+            bot = await _seeded(discord, folder, size, channels)
+            async with bot:  # a first run, which registers the commands
                 await commands_synced(discord)
                 await asyncio.sleep(1)
-            await asyncio.to_thread(seeding.open_matches, bot.database, size, channels)
             await _watch(f"jaipur-bot, {size:,} open matches", discord, bot, channels[0])
             if size == SIZES[-1]:
-                await asyncio.to_thread(seeding.downtime, bot.database, 3 * HOUR)
+                bot = await _seeded(discord, folder / "late", size, channels, 3 * seeding.HOUR)
                 await _watch("the same, with a tenth of them overdue", discord, bot, channels[0])
                 await _watch(
                     "bare bot", discord, BotProcess(discord, folder, BARE_BOT), channels[0]
                 )
     return True
+
+
+async def _seeded(
+    discord: StandIn, folder: Path, size: int, channels: list[Channel], downtime: float = 0
+) -> BotProcess:
+    bot = BotProcess(discord, folder)
+    await asyncio.to_thread(seeding.open_matches, bot.database, size, channels, downtime)
+    await seeding.migrate(bot.database)
+    return bot
 
 
 async def _watch(name: str, discord: StandIn, bot: BotProcess, channel: Channel) -> None:

@@ -6,11 +6,9 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.wire.audit import eventually
-from benchmarks.wire.standin import Channel, StandIn
-from benchmarks.wire.standin.model import snowflake
+from tests.standin import StandIn
 
-CHANNELS_A_SERVER = 10
+BARE_BOT = Path(__file__).with_name("bare.py")
 
 
 @asynccontextmanager
@@ -19,16 +17,6 @@ async def stage(**timing: float) -> AsyncIterator[tuple[StandIn, Path]]:
     with TemporaryDirectory(prefix="jaipur-bench-") as folder:
         async with StandIn(**timing) as discord:
             yield discord, Path(folder)
-
-
-def add_channels(discord: StandIn, count: int) -> list[Channel]:
-    """Call this before the bot starts, which is when it learns of its servers."""
-    servers = [snowflake() for _ in range(math.ceil(count / CHANNELS_A_SERVER))]
-    return [discord.world.add_channel(servers[n // CHANNELS_A_SERVER]) for n in range(count)]
-
-
-async def commands_synced(discord: StandIn) -> None:
-    await eventually(lambda: discord.world.commands)
 
 
 def percentile(samples: Iterable[float], percent: float) -> float:

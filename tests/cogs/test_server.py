@@ -35,7 +35,7 @@ async def test_matches_start_only_in_the_chosen_channels_at_the_default_pace(sim
     assert (await sim.challenge()).running
 
 
-async def test_a_thread_per_match_and_in_place_where_none_can_be_made(sim):
+async def test_a_thread_per_match_and_in_place_where_none_can_be_made(sim, threads_allowed):
     await sim.challenge(sim.carol)
     assert sim.channel.threads == []
     admin, settings = await panel(sim)

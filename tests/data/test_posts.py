@@ -4,12 +4,12 @@ from contextlib import closing
 
 import pytest
 
-from benchmarks.wire import seeding
-from benchmarks.wire.standin import Channel
 from data import database
 from data.database import Database, StoreError
 from data.models import Post
 from data.posts import Posts
+from tests.standin import Channel
+from tests.wire import seeding
 
 TABLE = Post(-1, "table", 2**62 + 1, 2**62 + 3, "0123")
 HAND = Post(0, "hand", 5, 6, "")
@@ -19,8 +19,8 @@ HAND = Post(0, "hand", 5, 6, "")
 async def posts(tmp_path, monkeypatch):
     """For matches 1 to 3, none of them delivered."""
     monkeypatch.setattr(database, "BUSY_SECONDS", 0.01)
-    db = await Database.open(tmp_path / "jaipur.db")
     seeding.open_matches(tmp_path / "jaipur.db", 3, [Channel(guild=1)])
+    db = await Database.open(tmp_path / "jaipur.db")
     await db.run("UPDATE matches SET delivered = 0")
     yield Posts(db)
     await db.close()

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.wire.players import Duel
-from benchmarks.wire.process import BotProcess
-from benchmarks.wire.stage import add_channels, commands_synced
-from benchmarks.wire.standin import Channel, StandIn
+from tests.standin import Channel, StandIn
+from tests.wire.players import Duel
+from tests.wire.process import BotProcess
+from tests.wire.stage import add_channels, commands_synced
 
 
 @pytest.fixture

@@ -5,12 +5,15 @@ import signal
 import sqlite3
 from contextlib import closing
 
-from benchmarks.wire.audit import eventually, untidy, wrong_moves
-from benchmarks.wire.kills import kill_repeatedly
-from benchmarks.wire.players import TABLE, Duel
-from benchmarks.wire.process import BotProcess
-from benchmarks.wire.standin import BOT_TOKEN, Fault, StandIn
-from benchmarks.wire.standin.model import TOKEN_PREFIX
+from tests.marks import posix_only
+from tests.standin import BOT_TOKEN, Fault, StandIn
+from tests.standin.model import TOKEN_PREFIX
+from tests.wire.audit import eventually, untidy, wrong_moves
+from tests.wire.kills import kill_repeatedly
+from tests.wire.players import TABLE, Duel
+from tests.wire.process import BotProcess
+
+pytestmark = posix_only
 
 
 async def play_on(duels: list[Duel], moves: int) -> None:

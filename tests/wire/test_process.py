@@ -7,10 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.wire.audit import eventually, wrong_moves
-from benchmarks.wire.players import Duel
-from benchmarks.wire.process import BotProcess
-from benchmarks.wire.standin import StandIn
+from tests.marks import posix_only
+from tests.standin import StandIn
+from tests.wire.audit import eventually, wrong_moves
+from tests.wire.players import Duel
+from tests.wire.process import BotProcess
+
+pytestmark = posix_only
 
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])

@@ -97,7 +97,9 @@ async def test_a_message_that_cannot_be_edited_is_replaced(sim, status, code):
     assert in_step(sim, await sim.match())
 
 
-async def test_a_table_in_an_archived_thread_gives_way_to_one_whose_buttons_work(sim):
+async def test_a_table_in_an_archived_thread_gives_way_to_one_whose_buttons_work(
+    sim, threads_allowed
+):
     admin = sim.admin()
     await admin.click(answer(await admin.slash(sim.channel, "server")), label="Threads: off")
     match = await sim.challenge()

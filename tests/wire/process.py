@@ -9,10 +9,9 @@ import time
 from pathlib import Path
 from typing import Self
 
-from benchmarks.wire.standin import BOT_TOKEN, StandIn
+from tests.standin import BOT_TOKEN, StandIn
 
 BOT = Path(__file__).parents[2] / "bot.py"
-BARE_BOT = Path(__file__).with_name("bare.py")
 START_SECONDS = 60
 
 

@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
 
-from benchmarks.wire.players import Duel
 from engine.jaipur.match import JAIPUR
 from engine.log import Entry, Position
 from render.jaipur.text import table_alt
+from tests.wire.players import Duel
 
 
 async def eventually(condition: Callable[[], object], seconds: float = 60) -> float:

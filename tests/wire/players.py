@@ -10,9 +10,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from random import Random
 
-from benchmarks.wire.standin import Channel, Interaction, Json, Message
-from benchmarks.wire.standin.world import World
-from cogs.controls import Control
+from tests.standin import Channel, Interaction, Json, Message
+from tests.standin.world import World
 
 TABLE = 0
 """The viewer that stands for everyone in the channel."""
@@ -24,6 +23,16 @@ class Style(Enum):
     BUTTONS = auto()
     SLASH_IN_SERVER = auto()
     SLASH_IN_DM = auto()
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """What a control's `custom_id` says."""
+
+    action: str
+    match_id: int
+    turn: int
+    argument: str
 
 
 @dataclass(frozen=True)
@@ -54,7 +63,7 @@ class Duel:
         """The moves asked for at each turn."""
         self._world = world
         self._style = style
-        self._rng = Random(self.users[0])
+        self._rng = Random(len(world.watchers))  # the same for the same duel of a test
         self._lobby: Message | None = None
         self._changed = asyncio.Event()
         for place in self.places:
@@ -160,9 +169,10 @@ class Duel:
         self.over |= any(each.get("label") == "Rematch" for each in message.controls)
 
 
-def _meanings(message: Message) -> list[Control]:
+def _meanings(message: Message) -> list[Meaning]:
     return [_meaning(part) for part in message.parts() if "custom_id" in part]
 
 
-def _meaning(control: Json) -> Control:
-    return Control.parse(control["custom_id"]) or Control("")
+def _meaning(control: Json) -> Meaning:
+    action, match_id, turn, argument = control["custom_id"].split(":", 3)
+    return Meaning(action, int(match_id), int(turn), argument)

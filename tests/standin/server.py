@@ -9,11 +9,11 @@ from typing import Self
 
 from aiohttp import web
 
-from benchmarks.wire.standin.faults import Fault, Faults
-from benchmarks.wire.standin.limits import Windows, too_fast
-from benchmarks.wire.standin.model import Json, Refusal
-from benchmarks.wire.standin.routes import Call, Handler, Routes
-from benchmarks.wire.standin.world import World
+from tests.standin.faults import Fault, Faults
+from tests.standin.limits import Windows, too_fast
+from tests.standin.model import Json, Refusal
+from tests.standin.routes import Call, Handler, Routes
+from tests.standin.world import World
 
 BOT_TOKEN = "stand-in.token.for-loopback-only"
 

@@ -24,7 +24,7 @@ class Faults:
     out_of_edits: set[int] = field(default_factory=set)
     """Messages that have used up the quota for edits to old messages."""
     struck: Counter[Fault] = field(default_factory=Counter)
-    rng: Random = field(default_factory=Random)
+    rng: Random = field(default_factory=lambda: Random(1))
 
     def roll(self) -> Fault | None:
         for fault, chance in self.chances.items():

@@ -9,8 +9,8 @@ from enum import IntEnum
 
 from aiohttp import WSMsgType, web
 
-from benchmarks.wire.standin import payloads
-from benchmarks.wire.standin.model import Json
+from tests.standin import payloads
+from tests.standin.model import Json
 
 
 class Op(IntEnum):

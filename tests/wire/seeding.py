@@ -1,4 +1,7 @@
-"""Large databases, written in bulk because playing them into being would take days."""
+"""Large databases, written in bulk because playing them into being would take days.
+
+They are written in schema 1, which never changes, and `migrate` brings them up to date.
+"""
 
 import json
 import sqlite3
@@ -8,28 +11,26 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from random import Random
 
-from benchmarks.wire.standin import Channel
-from data.database import Database
-from data.models import Pace, Stage, Status
-from data.results import ALL_TIME
+from data.database import Database, migrations
 from engine.jaipur.match import JAIPUR
 from engine.log import Entry, Position
-from host.booking import month_of
-from host.schedule import DAY, HOUR
+from tests.standin import Channel
 
+HOUR = 3600
+DAY = 24 * HOUR
 FIRST_USER = 10**17
 ROUNDS_A_MATCH = 2.5
 ROUNDS_A_PLAYER = 20
 _OPTIONS = {"herds": "hidden"}
 
 
-async def create(path: Path) -> None:
+async def migrate(path: Path) -> None:
     await (await Database.open(path)).close()
 
 
-def open_matches(path: Path, count: int, channels: list[Channel]) -> None:
-    """Relaxed matches, 30 moves in. Their reminders fall due from one to 21 hours from now."""
-    rng, now = Random(1), time.time()
+def open_matches(path: Path, count: int, channels: list[Channel], downtime: float = 0) -> None:
+    """Relaxed matches, 30 moves in. Reminders fall due 1 to 21 hours after `downtime` began."""
+    rng, now = Random(1), time.time() - downtime
     games = [_played(rng, moves=30) for _ in range(20)]
     with _bulk(path) as db:
         for id_ in range(1, count + 1):
@@ -38,29 +39,23 @@ def open_matches(path: Path, count: int, channels: list[Channel]) -> None:
             due_at = now + rng.uniform(HOUR, 21 * HOUR)
             turn_at = due_at - 22 * HOUR
             users = (FIRST_USER + 2 * id_, FIRST_USER + 2 * id_ + 1)
-            _match(db, id_, channel, users, Status.RUNNING, seed, turn_at, due_at)
+            _match(db, id_, channel, users, "running", seed, turn_at, due_at)
             db.executemany(
                 "INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?)",
-                ((id_, n, each.seat, each.move, each.by, turn_at) for n, each in enumerate(log)),
+                ((id_, n, each.seat, each.move, "player", turn_at) for n, each in enumerate(log)),
             )
-
-
-def downtime(path: Path, seconds: float) -> None:
-    """Move every clock on, as if the bot had been away."""
-    with _bulk(path) as db:
-        db.execute("UPDATE matches SET turn_at = turn_at - ?1, due_at = due_at - ?1", (seconds,))
 
 
 def finished_rounds(path: Path, rounds: int, channel: Channel) -> None:
     """One server's results and standings, with every player on every period's board."""
     rng, now = Random(1), time.time()
-    month = month_of(now)
-    last_month = month_of(now - time.gmtime(now).tm_mday * DAY)
+    month = _month(now)
+    last_month = _month(now - time.gmtime(now).tm_mday * DAY)
     players = range(FIRST_USER, FIRST_USER + rounds // ROUNDS_A_PLAYER)
     with _bulk(path) as db:
         for id_ in range(1, int(rounds / ROUNDS_A_MATCH) + 1):
             winner, loser = rng.sample(players, 2)
-            _match(db, id_, channel, (winner, loser), Status.FINISHED, bytes(32), now - DAY, None)
+            _match(db, id_, channel, (winner, loser), "finished", bytes(32), now - DAY, None)
             for user, won in ((winner, True), (loser, False)):
                 seals = 2 if won else id_ % 2
                 db.execute(
@@ -69,9 +64,9 @@ def finished_rounds(path: Path, rounds: int, channel: Channel) -> None:
                 db.execute(
                     "INSERT INTO results VALUES (?1, ?2, ?3, ?4, ?1, ?5, 2 - ?6, ?6, 1, 1, '{}',"
                     " 25, 3, ?7, 0, 20)",
-                    (id_, user, channel.guild, JAIPUR.name, month, won, rng.randrange(800, 1600)),
+                    (id_, user, channel.guild, "jaipur", month, won, rng.randrange(800, 1600)),
                 )
-        for period in (ALL_TIME, month, last_month):
+        for period in ("all", month, last_month):
             db.execute(
                 "INSERT INTO standings SELECT guild_id, game_name, ?, user_id, user_id,"
                 " sum(points), sum(wins), sum(played), max(rating), count(*)"
@@ -94,25 +89,26 @@ def _match(
     id_: int,
     channel: Channel,
     users: tuple[int, int],
-    status: Status,
+    status: str,
     seed: bytes,
     turn_at: float,
     due_at: float | None,
 ) -> None:
+    running = status == "running"
     row = {
         "id": id_,
         "name": f"match-{id_}",
-        "game_name": JAIPUR.name,
-        "rules": JAIPUR.rules_version,
+        "game_name": "jaipur",
+        "rules": 1,
         "options": json.dumps(_OPTIONS),
         "seed": seed,
-        "pace": Pace.RELAXED,
+        "pace": "relaxed",
         "status": status,
         "guild_id": channel.guild,
         "level": "normal",
-        "stage": Stage.NUDGE,
+        "stage": 1,  # nudged, and waiting for the reminder
         "due_at": due_at,
-        "finish": None if status.open else id_,
+        "finish": None if running else id_,
         **dict.fromkeys(("origin_id", "channel_id"), channel.id),
         **dict.fromkeys(("created_at", "turn_at"), turn_at),
         **dict.fromkeys(("wants_thread", "pings", "computers", "voided"), 0),
@@ -122,12 +118,19 @@ def _match(
     db.execute("INSERT OR IGNORE INTO servers (id) VALUES (?)", (channel.guild,))
     db.executemany(
         "INSERT INTO seats VALUES (?, ?, ?, ?, NULL, 0, 0, 0, ?)",
-        ((id_, seat, user, f"Player {user}", status.open) for seat, user in enumerate(users)),
+        ((id_, seat, user, f"Player {user}", running) for seat, user in enumerate(users)),
     )
 
 
 @contextmanager
 def _bulk(path: Path) -> Iterator[sqlite3.Connection]:
+    path.parent.mkdir(exist_ok=True)
     with closing(sqlite3.connect(path)) as db, db:
         db.executescript("PRAGMA synchronous=OFF; PRAGMA cache_size=-500000")
+        db.executescript(migrations()[0])
+        db.executescript(f"PRAGMA user_version=1; PRAGMA application_id={int.from_bytes(b'JAIP')}")
         yield db
+
+
+def _month(seconds: float) -> str:
+    return time.strftime("%Y-%m", time.gmtime(seconds))

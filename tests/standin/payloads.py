@@ -1,6 +1,6 @@
 """Discord's JSON, with the fields that discord.py needs."""
 
-from benchmarks.wire.standin.model import Channel, Interaction, Json, Message
+from tests.standin.model import Channel, Interaction, Json, Message
 
 BOT_ID = 100_000_000_000_000_001
 PERMISSIONS = str(274_877_959_168)

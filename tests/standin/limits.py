@@ -4,7 +4,7 @@ import time
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 
-from benchmarks.wire.standin.model import COMPONENTS_V2, Json, Refusal, walk
+from tests.standin.model import COMPONENTS_V2, Json, Refusal, walk
 
 
 @dataclass

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
 
-from benchmarks.wire.standin import payloads
-from benchmarks.wire.standin.faults import Faults
-from benchmarks.wire.standin.limits import too_fast
-from benchmarks.wire.standin.model import (
+from tests.standin import payloads
+from tests.standin.faults import Faults
+from tests.standin.limits import too_fast
+from tests.standin.model import (
     LOADING,
     Channel,
     Interaction,
@@ -16,7 +16,7 @@ from benchmarks.wire.standin.model import (
     Refusal,
     snowflake,
 )
-from benchmarks.wire.standin.world import World
+from tests.standin.world import World
 
 ACKNOWLEDGE_SECONDS = 3
 

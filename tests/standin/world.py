@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 
-from benchmarks.wire.standin import payloads
-from benchmarks.wire.standin.gateway import Gateway
-from benchmarks.wire.standin.limits import check_message
-from benchmarks.wire.standin.model import (
+from tests.standin import payloads
+from tests.standin.gateway import Gateway
+from tests.standin.limits import check_message
+from tests.standin.model import (
     COMPONENTS_V2,
     EPHEMERAL,
     LOADING,

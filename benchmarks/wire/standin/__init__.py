@@ -1,7 +1,0 @@
-"""As much of Discord as it takes to test discord.py's HTTP and gateway layers, on loopback."""
-
-from benchmarks.wire.standin.faults import Fault
-from benchmarks.wire.standin.model import Channel, Interaction, Json, Message
-from benchmarks.wire.standin.server import BOT_TOKEN, StandIn
-
-__all__ = ["BOT_TOKEN", "Channel", "Fault", "Interaction", "Json", "Message", "StandIn"]
