@@ -30,12 +30,15 @@ class RedactingFormatter(logging.Formatter):
         self._secrets = tuple(secrets)
 
     def format(self, record: logging.LogRecord) -> str:
-        line = super().format(record)
-        for secret in self._secrets:
-            line = line.replace(secret, HIDDEN)
-        for pattern in (_TOKEN_IN_URL, _PASSWORD_IN_URL, _PROXY_LOGIN):
-            line = pattern.sub(rf"\1{HIDDEN}", line)
-        return line
+        return redacted(super().format(record), self._secrets)
+
+
+def redacted(text: str, secrets: Iterable[str]) -> str:
+    for secret in secrets:
+        text = text.replace(secret, HIDDEN)
+    for pattern in (_TOKEN_IN_URL, _PASSWORD_IN_URL, _PROXY_LOGIN):
+        text = pattern.sub(rf"\1{HIDDEN}", text)
+    return text
 
 
 class OutageFilter(logging.Filter):

@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import io
 import os
+import re
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from datetime import UTC, datetime
@@ -12,7 +13,7 @@ from pathlib import Path
 
 import discord
 
-from cli import __version__, env_file, health
+from cli import __version__, doctor, env_file, health
 from cli.lock import sole_use
 from cli.logs import set_up_logging
 from cli.network import Unreachable
@@ -39,25 +40,31 @@ def run(create_bot: CreateBot, games: Games, argv: Sequence[str] | None = None) 
         # Under a service manager, output is a pipe that may not know every letter.
         sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
     try:
-        match args.command:
-            case "demo":
-                return _demo(create_bot)
-            case "check":
-                return _check(games, rebuild=args.rebuild)
-            case "health":
-                return health.report()
-            case "backup":
-                return _backup(args.file)
-            case "verify":
-                return _verify(games, args.file, args.hash)
-            case _:
-                return _play(create_bot)
+        return _carry_out(args, create_bot, games)
     except SettingError as error:
         return _fail(str(error), MISCONFIGURED)
     except (upkeep.StoreError, Unreachable) as error:
         return _fail(str(error))
     except KeyboardInterrupt:
         return INTERRUPTED
+
+
+def _carry_out(args: argparse.Namespace, create_bot: CreateBot, games: Games) -> int:
+    match args.command:
+        case "demo":
+            return _demo(create_bot)
+        case "health":
+            return health.report()
+        case "doctor":
+            return _doctor(create_bot, args.channel)
+        case "check":
+            return _check(games, rebuild=args.rebuild)
+        case "backup":
+            return _backup(args.file)
+        case "verify":
+            return _verify(games, args.file, args.hash)
+        case _:
+            return _play(create_bot)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -71,6 +78,10 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", title="commands")
     commands.add_parser("demo", help="play in the browser, with no token")
     commands.add_parser("health", help="tell whether the running bot is connected and can save")
+    examine = commands.add_parser("doctor", help="try the token and more on Discord itself")
+    examine.add_argument(
+        "channel", nargs="?", type=_channel_id, metavar="CHANNEL_ID", help="where to try a table"
+    )
     check = commands.add_parser("check", help="test the settings and replay every match")
     check.add_argument(
         "--rebuild", action="store_true", help="first work out standings and ratings afresh"
@@ -83,12 +94,21 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _channel_id(typed: str) -> int:
+    """An id, or the mention or link that Discord's menus copy."""
+    found = re.fullmatch(r"(?:<?#|\S+/channels/\w+/)?(\d{1,20})(?:>|/\d*)?", typed.strip())
+    if not found:
+        raise argparse.ArgumentTypeError(
+            "give the channel's id or link: right-click the channel and choose Copy Link"
+        )
+    return int(found[1])
+
+
 def _play(create_bot: CreateBot) -> int:
     settings = load_settings()
     if settings.discord_token is None:
         settings = ask_for_token()
-    assert settings.discord_token is not None
-    set_up_logging(settings.log_level, [settings.discord_token.get_secret_value()])
+    set_up_logging(settings.log_level, settings.secrets)
     with sole_use(settings.database_path):
         asyncio.run(serve(create_bot, settings))
     return 0
@@ -102,6 +122,15 @@ def _demo(create_bot: CreateBot) -> int:
     from cli.demo import run_demo  # imports the extra
 
     return run_demo(create_bot)
+
+
+def _doctor(create_bot: CreateBot, channel_id: int | None) -> int:
+    try:
+        settings = load_settings()
+    except SettingError as error:
+        return _fail(str(error))
+    set_up_logging("ERROR", settings.secrets)
+    return 0 if asyncio.run(doctor.examine(create_bot(settings), settings, channel_id)) else FAILED
 
 
 def _check(games: Games, *, rebuild: bool) -> int:

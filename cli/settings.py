@@ -58,6 +58,10 @@ class Settings(BaseSettings):
     https_proxy: SecretStr | None = None
     no_proxy: str = ""
 
+    @property
+    def secrets(self) -> list[str]:
+        return [self.discord_token.get_secret_value()] if self.discord_token else []
+
     @classmethod
     def settings_customise_sources(
         cls,

@@ -1,0 +1,94 @@
+"""Checks that need no channel: install settings, commands and the system clock."""
+
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
+from typing import Any
+
+import aiohttp
+import discord
+
+from cli.doctor.expected import Expected
+from cli.doctor.report import Failed
+
+CLOCK_TOLERANCE_SECONDS = 10
+
+
+async def install(client: discord.Client, expected: Expected) -> str:
+    app = client.application
+    assert app is not None
+    if app.interactions_endpoint_url:
+        raise Failed(
+            "Commands go to a web address and never reach the bot. "
+            "Clear Interactions Endpoint URL on the application's General Information page."
+        )
+    if app.bot_require_code_grant:
+        raise Failed("Invite links fail. Turn off Requires OAuth2 Code Grant on the Bot page.")
+    if app.custom_install_url:
+        return "Add App opens a link of your own, which was not checked."
+    config = app.guild_integration_config
+    params = (config and config.oauth2_install_params) or app.install_params
+    if params is None or "bot" not in params.scopes:
+        raise Failed(
+            "Add App does not add the bot. Start the bot once, or add the bot scope under "
+            "Guild Install on the application's Installation page."
+        )
+    granted = discord.Permissions.all() if params.permissions.administrator else params.permissions
+    lacking = [name for each in (False, True) for name in expected.missing(granted, in_thread=each)]
+    if lacking:
+        raise Failed(
+            f"Add App does not ask for {', '.join(dict.fromkeys(lacking))}. "
+            "Add that under Guild Install on the application's Installation page."
+        )
+    return "Add App adds the bot with the permissions it needs."
+
+
+async def commands(client: discord.Client, expected: Expected) -> str:
+    assert client.application_id is not None
+    synced = await client.http.get_global_commands(client.application_id)
+    ours, theirs = ({_outline(each) for each in side} for side in (expected.commands, synced))
+    if differing := sorted({outline[0] for outline in ours ^ theirs}):
+        raise Failed(
+            f"Discord's commands differ from this release's: {', '.join(differing)}. "
+            "Restart the bot, which syncs them, and stop any other program that uses its token."
+        )
+    return f"All {len(ours)} are synced."
+
+
+def _outline(command: Mapping[str, Any]) -> tuple[Any, ...]:
+    """A command or option, less the ids that Discord adds and the defaults that it leaves out."""
+    return (
+        command["name"],
+        command.get("type", 1),
+        command.get("description") or "",
+        bool(command.get("required")),
+        bool(command.get("autocomplete")),
+        tuple(choice["value"] for choice in command.get("choices") or ()),
+        tuple(_outline(option) for option in command.get("options") or ()),
+    )
+
+
+class Clock:
+    """Compares the system clock with the Date header of Discord's answers."""
+
+    def __init__(self) -> None:
+        self._ahead: float | None = None
+        self.trace = aiohttp.TraceConfig()
+        self.trace.on_request_end.append(self._note)
+
+    async def compare(self) -> str:
+        if self._ahead is None:
+            return "Not compared, since the answers carried no date."
+        if abs(self._ahead) > CLOCK_TOLERANCE_SECONDS:
+            side = "ahead of" if self._ahead > 0 else "behind"
+            raise Failed(
+                f"This machine is {abs(self._ahead):,.0f} seconds {side} Discord, so deadlines "
+                "will look wrong. Turn on its automatic time (timedatectl set-ntp true)."
+            )
+        return f"Within {CLOCK_TOLERANCE_SECONDS} seconds of Discord's."
+
+    async def _note(self, _: object, __: object, end: aiohttp.TraceRequestEndParams) -> None:
+        with suppress(ValueError):
+            sent = parsedate_to_datetime(end.response.headers.get("Date", ""))
+            self._ahead = time.time() - sent.timestamp()
