@@ -1,0 +1,108 @@
+"""What a host sees of the running process: its health, backups, log and proxy."""
+
+import asyncio
+import signal
+import sqlite3
+import sys
+from base64 import b64encode
+from contextlib import closing, suppress
+
+import pytest
+from yarl import URL
+
+from benchmarks.wire.audit import eventually
+from benchmarks.wire.process import BotProcess
+from cli import health
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
+
+LOGIN = b64encode(b"me:s3cret@home")
+
+
+class Proxy:
+    """An HTTP proxy that wants a login, and leads only to the stand-in."""
+
+    def __init__(self, discord):
+        self.down = False
+        self._target = URL(discord.url)
+        self._open = []
+
+    def go_down(self):
+        self.down = True
+        for connection in self._open:
+            connection.close()
+
+    async def relay(self, reader, writer):
+        with closing(writer), suppress(ConnectionError, asyncio.IncompleteReadError):
+            head = await reader.readuntil(b"\r\n\r\n")
+            self._open.append(writer)
+            if self.down or LOGIN not in head:
+                status = 502 if self.down else 407
+                writer.write(b"HTTP/1.1 %d No\r\nContent-Length: 0\r\n\r\n" % status)
+                return
+            answer, onward = await asyncio.open_connection(self._target.host, self._target.port)
+            onward.write(head)
+            await asyncio.gather(pipe(reader, onward), pipe(answer, writer))
+
+
+async def pipe(reader, writer):
+    with closing(writer):
+        while chunk := await reader.read(65536):
+            writer.write(chunk)
+
+
+@pytest.fixture
+async def proxy(discord):
+    proxy = Proxy(discord)
+    server = await asyncio.start_server(proxy.relay, "127.0.0.1", 0)
+    proxy.address = f"127.0.0.1:{server.sockets[0].getsockname()[1]}"
+    with closing(server):
+        yield proxy
+
+
+async def until_well(bot, well=True):
+    await eventually(lambda: (health.problem(bot.database) is None) == well)
+
+
+async def test_restarts_announce_one_database_and_make_one_backup(discord, tmp_path):
+    async with BotProcess(discord, tmp_path, BACKUP_DIR="copies") as bot:
+        await until_well(bot)
+        await eventually(lambda: "Backed up" in bot.log)
+        await bot.stop(signal.SIGKILL)
+        assert "No bot is running" in health.problem(bot.database)
+        await bot.start()
+        await until_well(bot)
+        assert await bot.stop(signal.SIGTERM) == 0
+        assert "No bot is running" in health.problem(bot.database)
+    assert bot.log.count(f"new, empty database at {bot.database}") == 1
+    assert bot.log.count("Backed up") == len(list((tmp_path / "copies").iterdir()))
+
+
+async def test_outage_behind_a_proxy_shows_in_health_and_not_as_tracebacks(
+    discord, proxy, tmp_path
+):
+    through = f"http://me:s3cret%40home@{proxy.address}"
+    settings = {"https_proxy": through, "LOG_LEVEL": "DEBUG"}
+    async with BotProcess(discord, tmp_path, **settings) as bot:
+        await until_well(bot)
+        proxy.go_down()
+        await until_well(bot, False)
+        await eventually(lambda: "Attempting a reconnect" in bot.log)
+
+        with closing(sqlite3.connect(bot.database)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            proxy.down = False
+            await eventually(discord.world.gateway.connected.is_set)
+            await asyncio.sleep(0.5)
+            assert "cannot write" in health.problem(bot.database)
+        await until_well(bot)
+        assert [each for each in ("s3cret", LOGIN.decode()) if each in bot.log] == []
+        assert "aiohttp/client.py" not in bot.log
+
+
+async def test_proxy_that_refuses_the_login_is_named(discord, proxy, tmp_path):
+    bot = BotProcess(discord, tmp_path, HTTPS_PROXY=f"http://me:wrong@{proxy.address}")
+    assert await bot.run() == 1
+    (line,) = bot.log.splitlines()
+    assert "407" in line
+    assert "HTTPS_PROXY" in line
