@@ -8,12 +8,12 @@ import pytest
 from discord import Permissions
 from discord.http import Route
 
-from benchmarks.wire.standin import BOT_TOKEN, payloads
-from benchmarks.wire.standin.model import Channel, Refusal, snowflake
-from benchmarks.wire.standin.routes import Routes
 from bot import GAMES, create_bot
 from cli.doctor.expected import expected_of
 from cli.main import run
+from tests.standin import BOT_TOKEN, payloads
+from tests.standin.model import Channel, Refusal, snowflake
+from tests.standin.routes import Routes
 
 NEEDED = Permissions(
     view_channel=True,

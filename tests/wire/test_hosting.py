@@ -3,18 +3,18 @@
 import asyncio
 import signal
 import sqlite3
-import sys
 from base64 import b64encode
 from contextlib import closing, suppress
 
 import pytest
 from yarl import URL
 
-from benchmarks.wire.audit import eventually
-from benchmarks.wire.process import BotProcess
 from cli import health
+from tests.marks import posix_only
+from tests.wire.audit import eventually
+from tests.wire.process import BotProcess
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
+pytestmark = posix_only
 
 LOGIN = b64encode(b"me:s3cret@home")
 
