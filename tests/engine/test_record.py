@@ -1,5 +1,5 @@
 import json
-from contextlib import suppress
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 
 from bot import GAMES
 from engine import record
+from engine.jaipur.match import JAIPUR, MatchState
+from engine.jodhpur.race import JODHPUR
 from engine.log import Entry, Position
 from engine.record import RecordError, verify
 from engine.shuffle import seed_hash
@@ -53,6 +55,14 @@ def test_a_record_verifies_however_an_editor_saved_it(encoding):
         (edited(moves=json.loads(RAW)["moves"][1:]), "move 1 is wrong: It is not your turn"),
         (edited(moves=json.loads(RAW)["moves"] * 2), "move 14 is wrong"),
         (edited(result={"places": [2, 1], "points": [0, 1]}), '"result" is not'),
+        (edited(version=2, moves="another shape"), "upgrade"),
+        (edited(version=True), '"version" should be a valid integer'),
+        (edited(rules=2), '"rules" is unknown; upgrade'),
+        (edited(options={"speed": "fast"}), '"options" may give only'),
+        (edited(moves=[{"seat": "0"}]), 'move 1 is wrong: "seat" should be a valid integer'),
+        (edited(moves=[{"seat": 0, "by": "player"}]), 'move 1 is wrong: "move" is missing'),
+        (edited(moves=[0] * 600_000), "move 1 is wrong: it should be an object"),
+        (RAW.replace(b'"take ', b'"Take '), "not a move in Jaipur's notation"),
         (RAW[:-20], "not JSON"),
         (b"[]", "not a match record"),
         (b"\xff\xff\xff\xff", "not UTF-8"),
@@ -70,6 +80,32 @@ def test_the_first_fault_is_named(raw, fault):
 def test_another_matchs_hash_is_refused():
     with pytest.raises(RecordError, match="--hash"):
         verify(RAW, GAMES, seed_hash(b"other"))
+
+
+def test_a_leavers_place_is_the_rules_own_but_the_best_who_stayed_won():
+    position, rng = Position.opening(JODHPUR, SEED, 2, {}).after(Entry(0, "resign")), Random(0)
+    while not position.over:
+        seat = position.waiting_for[0]
+        moves = position.state.legal_moves(seat)
+        stay = [move for move in moves if seat == 1 and str(move) == "drive stay"]
+        position = position.play(seat, rng.choice(stay or moves))
+    raw = record.write("blue-lane", ["Leaver", "Stayer"], SEED, {}, position)
+    assert json.loads(raw)["result"]["places"] == [1, 2]
+    assert verify(raw, GAMES).endswith("Stayer won.")
+
+
+def test_new_rules_and_a_new_option_leave_old_logs_and_records_readable():
+    def start(seed, seats, options):
+        assert options["tea"] == "none"
+        return MatchState.start(seed[::-1], seats, options)
+
+    options = {**JAIPUR.options, "tea": ("none", "chai")}
+    newer = replace(JAIPUR, rules_version=2, options=options, start=start, earlier=(JAIPUR,))
+    assert verify(RAW, {"jaipur": newer}) == verify(RAW, GAMES)
+    log = [Entry(move["seat"], move["move"]) for move in json.loads(RAW)["moves"]]
+    assert Position.opening(newer.version(1), SEED, 2, {}).replay(log).places == (1, 2)
+    with pytest.raises(RecordError, match="is wrong"):
+        verify(edited(rules=2), {"jaipur": newer})
 
 
 VALUES = st.recursive(
@@ -94,5 +130,19 @@ VALUES = st.recursive(
     )
 )
 def test_a_damaged_record_is_refused_or_still_tells_the_truth(raw):
-    with suppress(RecordError):
-        assert seed_hash(SEED) in verify(raw, GAMES)
+    try:
+        told = verify(raw, GAMES)
+    except RecordError as error:
+        assert str(error).isprintable()
+        return
+    damaged = json.loads(raw)
+    # Nothing vouches for the names, so they alone may differ in what is told.
+    first, second = ("".join(c if c.isprintable() else "?" for c in n) for n in damaged["players"])
+    assert told.splitlines() == [
+        f"The seed matches the hash {seed_hash(SEED)}.",
+        "All 13 moves of this jaipur match are legal.",
+        f"{first} won. Score: {first} 1, {second} 0.",
+    ]
+    assert damaged["result"] == {"places": [1, 2], "points": [1, 0]}
+    played = [(move["seat"], move["move"]) for move in json.loads(RAW)["moves"]]
+    assert [(move["seat"], move["move"]) for move in damaged["moves"]] == played

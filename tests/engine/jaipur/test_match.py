@@ -11,8 +11,8 @@ from tests.sim import sensible
 SEED = bytes(32)
 
 
-def played(turns):
-    match, rng = JAIPUR.start(SEED, 2, {"herds": "hidden", "length": "match"}), Random(0)
+def played(turns, length="match"):
+    match, rng = JAIPUR.start(SEED, 2, {"herds": "hidden", "length": length}), Random(0)
     while match.turn < turns and match.winner is None:
         (seat,) = match.waiting_for
         match = match.play(seat, sensible(match.legal_moves(seat), rng))
@@ -42,6 +42,18 @@ def test_a_tied_round_gives_no_seal_and_whoever_went_second_starts(starter):
     match = match.play(starter, parse_move("take gold"))
     assert match.rounds[0].result.winner is None
     assert (match.points, match.waiting_for) == ((0, 0), (1 - starter,))
+
+
+def test_one_seal_wins_a_match_of_one_round():
+    match = played(10_000, "round")
+    assert (len(match.rounds), sorted(match.points), match.waiting_for) == (1, [0, 1], ())
+    assert match.winner == match.rounds[0].result.winner
+
+
+def test_a_match_of_one_round_deals_another_after_a_tie():
+    match = replace(played(0, "round"), rounds=(position(deck=()),))
+    match = match.play(0, parse_move("take gold"))
+    assert (len(match.rounds), match.outcome, match.waiting_for) == (2, None, (1,))
 
 
 def test_moving_out_of_turn_is_refused():
