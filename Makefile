@@ -9,7 +9,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 REQUIREMENTS := requirements.txt pyproject.toml
 
-.PHONY: run demo test lint bench
+.PHONY: run demo test lint catalogues bench
 
 run: .venv/.run
 	@exec $(BIN)/python bot.py
@@ -25,6 +25,10 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Brings every translation in step with the source. To add a language: `make catalogues NEW=it`.
+catalogues: .venv/.run
+	$(BIN)/python -m render.catalogues $(NEW)
 
 # One part alone: `make bench PARTS=load`.
 bench: .venv/.dev

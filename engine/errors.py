@@ -1,7 +1,24 @@
 """Errors for players. Each carries its message and values, and is worded where it is shown."""
 
-from collections import Counter
 from collections.abc import Mapping
+from dataclasses import dataclass
+
+
+def phrase(message: str) -> str:
+    """Mark a message for the catalogues, to be raised or translated later."""
+    return message
+
+
+@dataclass(frozen=True, slots=True)
+class Series:
+    """Several values for one placeholder: "a, b and c", or with `either`, "a, b or c"."""
+
+    items: tuple[object, ...]
+    either: bool = False
+
+    def __str__(self) -> str:
+        *most, last = map(_english, self.items)
+        return f"{', '.join(most)} {'or' if self.either else 'and'} {last}" if most else last
 
 
 class PlayerError(Exception):
@@ -33,7 +50,6 @@ class IllegalMove(MoveError):
     """The rules forbid the move in this position."""
 
 
-def _english(value: object) -> object:
-    if isinstance(value, Counter):
-        return ", ".join(f"{count} {thing}" for thing, count in value.items())
-    return value
+def _english(value: object) -> str:
+    """A value whose `str` is notation gives its English as a `label`."""
+    return str(getattr(value, "label", value))

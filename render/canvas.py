@@ -1,6 +1,7 @@
 """The drawing kit: sprites are made once, pasted onto a copy of a backdrop, and encoded.
 
 Sprites are cached and shared between threads, so never draw on one: draw on a `.copy()`.
+No sprite, backdrop or patch holds words: those are lettered last, so all languages share the rest.
 """
 
 import math
@@ -34,6 +35,7 @@ CREAM = "#fff4dc"
 GOLD = "#f2c35b"
 
 _COARSEST_GRAIN = 16
+_MARGIN = 1
 _FADED_OPACITY = 0.22
 _SHARE_LEFT_OF_ANCHOR = {"left": 0.0, "centre": 0.5, "right": 1.0}
 # A FreeType face may be used by one thread at a time.
@@ -66,7 +68,7 @@ def sprite(package: str, name: str, width: int | None = None, **values: object) 
     return rasterise(art(package, name, **values), width)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1024)
 def text(words: str, size: int, colour: str = INK, outline: str | None = None) -> Image:
     """A line of lettering, with the middle of its capitals and figures at mid-height."""
     edge = max(2, size // 12) if outline else 0
@@ -106,9 +108,20 @@ def write(
     colour: str = INK,
     align: Align = "centre",
     outline: str | None = None,
-) -> None:
-    """Letter a canvas. Colours are `#rrggbb`."""
-    paste(canvas, text(str(words), size, colour, outline), at, align)
+    room: float = math.inf,
+) -> int:
+    """Letter a canvas, and return the width used. Colours are `#rrggbb`.
+
+    The lettering shrinks until it fits both its `room` and the canvas.
+    """
+    before, after = at[0] - _MARGIN, canvas.width - at[0] - _MARGIN
+    room = min(room, {"left": after, "centre": 2 * min(before, after), "right": before}[align])
+    line = text(str(words), size, colour, outline)
+    while line.width > room and size > 1:
+        size = max(1, min(size - 1, math.ceil(size * room / line.width)))
+        line = text(str(words), size, colour, outline)
+    paste(canvas, line, at, align)
+    return line.width
 
 
 def patch(

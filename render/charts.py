@@ -18,7 +18,8 @@ from render.canvas import (
     svg,
     write,
 )
-from render.scenery import FADED_INK, RUBY, RULE, archway, plaque
+from render.language import tr, trc
+from render.scenery import FADED_INK, HEADING_ROOM, RUBY, RULE, archway, plaque
 
 HEIGHT = 464
 
@@ -49,7 +50,7 @@ class Plot:
 
 def paper(heading: str) -> Image:
     canvas = archway(HEIGHT)
-    write(canvas, heading, (WIDTH / 2, 92), 38)
+    write(canvas, heading, (WIDTH / 2, 92), 38, room=HEADING_ROOM)
     return canvas
 
 
@@ -90,7 +91,7 @@ def draw_ratings(ratings: Sequence[float]) -> bytes:
         shapes += [dot(point, 5.5, CREAM) for point in points]
     shapes.append(dot(points[-1], 9, GOLD))
 
-    canvas = paper("Rating")
+    canvas = paper(tr("Rating"))
     ink_in(canvas, shapes)
     for level in levels:
         write(canvas, level, (plot.left - 12, plot.y(level)), 25, FADED_INK, "right")
@@ -98,8 +99,8 @@ def draw_ratings(ratings: Sequence[float]) -> bytes:
     paste(canvas, plaque(96, 46, RUBY, GOLD, radius=22), latest)
     write(canvas, round(ratings[-1]), latest, 30, CREAM)
     if len(ratings) > 1:
-        write(canvas, "Earlier", (plot.left, 418), 24, FADED_INK, "left")
-        write(canvas, "Now", (plot.right, 418), 24, FADED_INK)
+        write(canvas, trc("picture", "Earlier"), (plot.left, 418), 24, FADED_INK, "left")
+        write(canvas, trc("picture", "Now"), (plot.right, 418), 24, FADED_INK)
     return encode(canvas)
 
 

@@ -1,31 +1,50 @@
-"""The language being written in, and putting messages into it."""
+"""The language being written in, and putting messages into it.
 
-import gettext
-from collections.abc import Iterator
+A language is a gettext catalogue in `locales/`, such as `pt_BR.po`, read when it is first used.
+"""
+
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import singledispatch
+from functools import cache, singledispatch
+from gettext import GNUTranslations, NullTranslations
+from io import BytesIO
+from pathlib import Path
 
-from engine.errors import PlayerError
+from babel import Locale
+from babel.lists import format_list
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+
+from engine.errors import PlayerError, Series
+from engine.errors import phrase as phrase
 
 ENGLISH = "en"
+LOCALES = Path(__file__).with_name("locales")
 
 _language = ContextVar("language", default=ENGLISH)
-_english = gettext.NullTranslations()
 
 
 def languages() -> dict[str, str]:
     """Each language that can be written in, with its own name for itself."""
-    return {ENGLISH: "English"}
+    return {ENGLISH: "English"} | {language: _own_name(language) for language in _files(LOCALES)}
 
 
 def nearest(locale: str | None) -> str:
-    """The language for a locale such as `pt-BR`."""
-    return locale if locale and locale in languages() else ENGLISH
+    """The language for a locale such as `pt-BR`: its own, else another region's, else English."""
+    wanted, known = (locale or ENGLISH).replace("_", "-").casefold(), _files(LOCALES)
+    same = (language for language in known if language.casefold() == wanted)
+    akin = (language for language in known if language.split("-")[0] == wanted.split("-")[0])
+    return next(same, None) or next(akin, ENGLISH)
 
 
 def current() -> str:
     return _language.get()
+
+
+def conventions() -> Locale:
+    """How the current language writes lists and durations. Our English is British."""
+    return _locale("en-GB" if current() == ENGLISH else current())
 
 
 @contextmanager
@@ -38,18 +57,19 @@ def speaking(locale: str | None) -> Iterator[None]:
         _language.reset(token)
 
 
-def phrase(message: str) -> str:
-    """Mark a message for the catalogues, to be given to `tr` later."""
-    return message
-
-
 def tr(message: str, /, **values: object) -> str:
-    return _filled(_english.gettext(message), values)
+    # gettext keeps a catalogue's header under the empty message.
+    return _filled(_translations().gettext(message), values) if message else ""
+
+
+def trc(context: str, message: str, /, **values: object) -> str:
+    """A message whose English has several meanings. `context` tells the translator which."""
+    return _filled(_translations().pgettext(context, message), values)
 
 
 def trn(one: str, many: str, count: int, /, **values: object) -> str:
     """A message that agrees with `count`, which is also a placeholder."""
-    return _filled(_english.ngettext(one, many, count), values | {"count": count})
+    return _filled(_translations().ngettext(one, many, count), values | {"count": count})
 
 
 def explained(error: PlayerError) -> str:
@@ -62,5 +82,40 @@ def worded(value: object) -> str:
     return str(value)
 
 
+@worded.register
+def _series(series: Series) -> str:
+    words = [worded(item) for item in series.items]
+    return format_list(words, "or" if series.either else "standard", conventions())
+
+
 def _filled(message: str, values: dict[str, object]) -> str:
     return message.format_map({k: worded(v) for k, v in values.items()}) if values else message
+
+
+def _translations() -> NullTranslations:
+    return _compiled(_files(LOCALES).get(current()))
+
+
+@cache
+def _files(folder: Path) -> Mapping[str, Path]:
+    return {path.stem.replace("_", "-"): path for path in sorted(folder.glob("*.po"))}
+
+
+@cache
+def _compiled(path: Path | None) -> NullTranslations:
+    """Compiled in memory, so that no way of installing needs a build step."""
+    if path is None:
+        return NullTranslations()
+    compiled = BytesIO()
+    write_mo(compiled, read_po(BytesIO(path.read_bytes())))
+    return GNUTranslations(BytesIO(compiled.getvalue()))
+
+
+@cache
+def _locale(language: str) -> Locale:
+    return Locale.parse(language, sep="-")
+
+
+def _own_name(language: str) -> str:
+    name = _locale(language).get_display_name() or language
+    return name[0].upper() + name[1:]

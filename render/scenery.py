@@ -12,6 +12,8 @@ DUSTY_ROSE = "#b9879a"
 RULE = "#e2bf98"
 RUBY = "#b32443"
 
+HEADING_ROOM = 440
+
 
 def awning() -> Image:
     return sprite("render", "awning", WIDTH)

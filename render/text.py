@@ -4,6 +4,11 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+from babel.dates import format_timedelta
+
+from engine.errors import Series
+from render.language import conventions, worded
+
 LONGEST_NAME = 32
 
 _JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"  # emoji and Persian need them
@@ -34,8 +39,14 @@ def counted(number: int, thing: str, things: str | None = None) -> str:
     return f"{number} {thing if number == 1 else things or thing + 's'}"
 
 
+def capitalised(words: str) -> str:
+    """Unlike `str.capitalize`, this leaves the capitals of German's nouns alone."""
+    return words[:1].upper() + words[1:]
+
+
 def listed(items: Sequence[str], joiner: str = "and") -> str:
-    return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)
+    """A list as the current language writes one. `joiner` is "and" or "or"."""
+    return worded(Series(tuple(items), either=joiner == "or"))
 
 
 def lines(*parts: str | None) -> str:
@@ -48,5 +59,5 @@ def countdown(time: float) -> str:
 
 
 def duration(seconds: int) -> str:
-    unit, size = next(u for u in (("hour", 3600), ("minute", 60), ("second", 1)) if seconds >= u[1])
-    return counted(seconds // size, unit)
+    """In the largest unit of which there are two or more: "24 hours", "3 days"."""
+    return format_timedelta(seconds, threshold=2, locale=conventions())

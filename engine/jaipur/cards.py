@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import dataclass
 from enum import StrEnum
 
 
@@ -60,6 +61,20 @@ EMOJI = {
 }
 
 _ORDER = {card: place for place, card in enumerate(Card)}
+
+
+@dataclass(frozen=True, slots=True)
+class Pile:
+    """Cards as a value in a message: "2 gold, 3 camels"."""
+
+    cards: Cards
+
+    def __str__(self) -> str:
+        lots = (
+            f"{count} {card}{'s' * (count > 1 and card in (Card.DIAMOND, Card.CAMEL))}"
+            for card, count in Counter(self.cards).items()
+        )
+        return ", ".join(lots) or "no cards"
 
 
 def tidy(cards: Iterable[Card]) -> Cards:

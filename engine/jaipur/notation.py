@@ -5,12 +5,14 @@ from contextlib import suppress
 from engine.errors import UnreadableMove
 from engine.jaipur.cards import Card, Cards
 from engine.jaipur.moves import Exchange, Move, Sell, Take, TakeCamels
+from engine.words import brief
 
 
 def read_move(text: str) -> Move:
     """The move whose `str` is exactly this text."""
+    words = brief(text).split(" ")
     with suppress(ValueError):  # a word that is no card, or no number
-        if (move := _move(text.split(" "))) and str(move) == text:
+        if (move := _move(words)) and str(move) == text:
             return move
     raise UnreadableMove("That is not a move in Jaipur's notation.")
 

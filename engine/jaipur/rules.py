@@ -7,9 +7,15 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations
 
-from engine.errors import IllegalMove
-from engine.jaipur.cards import GOODS, HAND_LIMIT, Card, Cards, goods_in, smallest_sale
+from engine.errors import IllegalMove, phrase
+from engine.jaipur.cards import GOODS, HAND_LIMIT, Card, Cards, Pile, goods_in, smallest_sale
 from engine.jaipur.moves import Exchange, Move, Sell, Take, TakeCamels
+
+_ONE_IS_TOO_FEW = {
+    Card.DIAMOND: phrase("Diamonds sell two or more at a time, and you hold one."),
+    Card.GOLD: phrase("Gold sells two or more at a time, and you hold one."),
+    Card.SILVER: phrase("Silver sells two or more at a time, and you hold one."),
+}
 
 
 def legal_moves(market: Cards, hand: Cards, herd: int) -> tuple[Move, ...]:
@@ -51,7 +57,9 @@ def _check_take(good: Card, market: Cards, hand: Cards) -> None:
     if good is Card.CAMEL:
         raise IllegalMove("Camels are taken all together, never singly. Take the camels instead.")
     if good not in market:
-        raise IllegalMove(f"There is no {good} in the market, which has {_listed(market)}.")
+        raise IllegalMove(
+            "There is no {good} in the market, which has {market}.", good=good, market=Pile(market)
+        )
     if len(hand) >= HAND_LIMIT:
         raise IllegalMove(
             "A hand holds at most seven cards, and yours is full. Sell, exchange or take camels."
@@ -65,20 +73,32 @@ def _check_exchange(take: Cards, give: Cards, market: Cards, hand: Cards, herd: 
         raise IllegalMove("An exchange takes two or more goods. For one, simply take it.")
     if len(take) != len(give):
         raise IllegalMove(
-            f"An exchange gives as many cards as it takes: you take {_said(len(take))} "
-            f"and give {_said(len(give))}."
+            "An exchange gives as many cards as it takes: you take {taken} and give {given}.",
+            taken=len(take),
+            given=len(give),
         )
     if both := next((good for good in take if good in give), None):
-        raise IllegalMove(f"No good moves both ways in an exchange. Leave {both} off one side.")
-    if missing := Counter(take) - Counter(market):
-        raise IllegalMove(f"The market is short of {_listed(missing)}: it has {_listed(market)}.")
+        raise IllegalMove(
+            "No good moves both ways in an exchange. Leave {good} off one side.", good=both
+        )
+    if missing := _missing(take, market):
+        raise IllegalMove(
+            "The market is short of {missing}: it has {market}.",
+            missing=Pile(missing),
+            market=Pile(market),
+        )
     owned = hand + (Card.CAMEL,) * herd
-    if missing := Counter(give) - Counter(owned):
-        raise IllegalMove(f"You are short of {_listed(missing)}: you have {_listed(owned)}.")
+    if missing := _missing(give, owned):
+        raise IllegalMove(
+            "You are short of {missing}: you have {owned}.",
+            missing=Pile(missing),
+            owned=Pile(owned),
+        )
     if (size := len(hand) + give.count(Card.CAMEL)) > HAND_LIMIT:
         raise IllegalMove(
-            f"A hand holds at most seven cards, and this would leave you {_said(size)}. "
-            "Give goods in place of camels, or take fewer."
+            "A hand holds at most seven cards, and this would leave you {size}. "
+            "Give goods in place of camels, or take fewer.",
+            size=size,
         )
 
 
@@ -86,21 +106,22 @@ def _check_sale(good: Card, count: int, held: int) -> None:
     if good is Card.CAMEL:
         raise IllegalMove("Camels are never sold. Give them in an exchange, or keep the herd.")
     if not held:
-        raise IllegalMove(f"You hold no {good} to sell. Take some from the market first.")
-    least = smallest_sale(good)
-    rule = f"{good.capitalize()} sells {_said(least)} or more at a time"
+        raise IllegalMove("You hold no {good} to sell. Take some from the market first.", good=good)
+    least, holding = smallest_sale(good), Pile((good,) * held)
     if held < least:
-        raise IllegalMove(f"{rule}, and you hold {_said(held)}.")
+        raise IllegalMove(_ONE_IS_TOO_FEW[good])
+    if count < 1:
+        raise IllegalMove("A sale needs cards. You hold {held}, so sell some.", held=holding)
     if count < least:
-        raise IllegalMove(f"{rule}. You hold {_said(held)}, so sell more.")
+        raise IllegalMove(
+            "Diamonds, gold and silver sell two or more at a time. You hold {held}, so sell more.",
+            held=holding,
+        )
     if count > held:
-        raise IllegalMove(f"You hold only {_said(held)} {good}, so you cannot sell {count}.")
+        raise IllegalMove(
+            "You hold only {held}, so you cannot sell {count}.", held=holding, count=count
+        )
 
 
-def _said(number: int) -> str:
-    words = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-    return words[number] if number < len(words) else str(number)
-
-
-def _listed(cards: Cards | Counter[Card]) -> str:
-    return ", ".join(f"{n} {card}" for card, n in Counter(cards).items()) or "no cards"
+def _missing(wanted: Cards, there: Cards) -> Cards:
+    return tuple((Counter(wanted) - Counter(there)).elements())

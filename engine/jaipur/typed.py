@@ -1,32 +1,24 @@
-"""Reading cards and moves as people type them."""
+"""Moves as people type them. A typed move does exactly what it says, or is refused."""
 
 import re
-import unicodedata
+from collections import Counter
+from contextlib import suppress
 
-from engine.errors import AmbiguousMove, UnreadableMove
-from engine.game import brief
-from engine.jaipur.cards import COPIES, EMOJI, Card, Cards, tidy
+from engine.errors import AmbiguousMove, IllegalMove, MoveError, UnreadableMove
+from engine.jaipur.cards import Card, Cards, Pile, tidy
+from engine.jaipur.lots import MOST_CARDS, Lot, read_lots
+from engine.jaipur.lots import cards_starting as cards_starting
 from engine.jaipur.moves import Exchange, Move, Sell, Take, TakeCamels
+from engine.jaipur.views import RoundView
+from engine.words import ENGLISH_ONLY, LETTER, LONGEST_TEXT, Vocabulary, plain
 
-_MOST_CARDS = max(COPIES.values())
-_NUMBERS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7}
-_NUMBER = re.compile(rf"\b({'|'.join(_NUMBERS)})\b")
-_PLURALS = {card: f"{card}s" for card in Card} | {Card.CLOTH: "cloths clothes"}
-_NAMES = [(name, card) for card in Card for name in _PLURALS[card].split()]
-_SYMBOLS = str.maketrans(
-    {"🐫": EMOJI[Card.CAMEL], "\N{VARIATION SELECTOR-16}": "", "×": "x", "*": "x"}
-)
-_ASIDE = re.compile(
-    r"\([^()]*rupee[^()]*\)"
-)  # Discord sends a suggestion's label once it is edited
-_SEPARATOR = re.compile(r"[,;+&/]|\band\b")
-_WORD = re.compile(r"[0-9]+|[a-wyz]+|\S")  # no card has an x, so `goldx2` splits at it
-_EXAMPLE = "Write cards like `2 gold, spice`."
+_LAST_WORD = re.compile(rf"(.*?)({LETTER}*)")
 
 
 def parse_move(text: str) -> Move:
-    """Read notation, as loosely as `parse_cards` reads cards."""
-    verb, _, rest = " ".join(_plain(text).split()).partition(" ")
+    """Read a whole move in English, as loosely as `parse_cards` reads cards."""
+    verb, _, rest = plain(text).strip(" .`\"'“”").partition(" ")
+    first, swap, second = rest.partition(" for ")
     if verb in ("camel", "camels") and not rest:
         return TakeCamels()
     if verb == "take":
@@ -34,8 +26,8 @@ def parse_move(text: str) -> Move:
         return TakeCamels() if card is Card.CAMEL else Take(card)
     if verb == "sell":
         return Sell(*parse_lot(rest))
-    if verb == "exchange" and " for " in rest:
-        take, _, give = rest.partition(" for ")
+    if verb in ("exchange", "give") and swap:
+        take, give = (first, second) if verb == "exchange" else (second, first)
         return Exchange(parse_cards(take), parse_cards(give))
     raise UnreadableMove(
         "That is not a move. Write `take gold`, `camels`, `sell 3 spice` "
@@ -43,87 +35,111 @@ def parse_move(text: str) -> Move:
     )
 
 
-def parse_card(text: str) -> Card:
-    card, count = parse_lot(text)
-    if count > 1 and card is not Card.CAMEL:
-        raise UnreadableMove("A take is one card. To take two or more, make an exchange.")
-    return card
+def typed_take(text: str, view: RoundView, vocabulary: Vocabulary = ENGLISH_ONLY) -> Move:
+    """One good, or the camels if the text means all that are there."""
+    card, number = _one_lot(read_lots(text, vocabulary, "take"), view.market)
+    there = view.market.count(card)
+    if card is not Card.CAMEL:
+        return Take(_single(card, number))
+    if there and number not in (None, there):
+        raise IllegalMove(
+            "Camels are taken all together, and the market has {camels}. "
+            "Take them all, or make another move.",
+            camels=Pile((card,) * there),
+        )
+    return TakeCamels()
 
 
-def parse_lot(text: str) -> tuple[Card, int]:
+def typed_sale(
+    good: str, count: int | None, view: RoundView, vocabulary: Vocabulary = ENGLISH_ONLY
+) -> Sell:
+    """A sale of all that the viewer holds of a good, unless the text or `count` says how many."""
+    owned = _owned(view)
+    card, number = _one_lot(read_lots(good, vocabulary, "sell"), owned)
+    if None not in (number, count) and number != count:
+        raise AmbiguousMove(
+            "`good` says {named} and `count` says {count}. Give just one.",
+            named=number,
+            count=count,
+        )
+    return Sell(card, (number or owned.count(card)) if count is None else count)
+
+
+def typed_exchange(
+    take: str, give: str, view: RoundView, vocabulary: Vocabulary = ENGLISH_ONLY
+) -> Exchange:
+    return Exchange(
+        _cards(read_lots(take, vocabulary, "take"), view.market),
+        _cards(read_lots(give, vocabulary, "give"), _owned(view)),
+    )
+
+
+def could_become(text: str, cards: Cards, vocabulary: Vocabulary = ENGLISH_ONLY) -> bool:
+    """Whether typing on from this text could arrive at these cards: for suggestions."""
+    found = _LAST_WORD.fullmatch(plain(text[: LONGEST_TEXT // 2]))
+    begun, word = found.groups() if found else ("", "")
+    attempts = [begun + word, *(f"{begun} {card}" for card in cards_starting(word, vocabulary))]
+    attempts += [f"{begun}{word} {card}" for card in set(cards)]  # a count awaits its card
+    for attempt in attempts:
+        with suppress(MoveError):
+            if Counter(_cards(read_lots(attempt, vocabulary), cards)) <= Counter(cards):
+                return True
+    return False
+
+
+def parse_cards(text: str, vocabulary: Vocabulary = ENGLISH_ONLY) -> Cards:
+    return _cards(read_lots(text, vocabulary), None)
+
+
+def parse_card(text: str, vocabulary: Vocabulary = ENGLISH_ONLY) -> Card:
+    lots = read_lots(text, vocabulary)
+    if all(lot.card is Card.CAMEL for lot in lots):
+        return Card.CAMEL
+    return _single(*_one_lot(lots, None))
+
+
+def parse_lot(text: str, vocabulary: Vocabulary = ENGLISH_ONLY) -> tuple[Card, int]:
     """One kind of card, and how many were named."""
-    cards = parse_cards(text)
+    card, number = _one_lot(read_lots(text, vocabulary), None)
+    return card, number or 1
+
+
+def states_count(text: str, vocabulary: Vocabulary = ENGLISH_ONLY) -> bool:
+    """Whether a lot says how many, as `1 spice` and `gold gold` do and `spice` does not."""
+    return _one_lot(read_lots(text, vocabulary), None)[1] is not None
+
+
+def _owned(view: RoundView) -> Cards:
+    if view.seat is None:
+        return ()
+    trader = view.traders[view.seat]
+    return (trader.hand or ()) + (Card.CAMEL,) * (trader.herd or 0)
+
+
+def _single(good: Card, number: int | None) -> Card:
+    if number not in (None, 1):
+        raise UnreadableMove("A take is one card. To take two or more, make an exchange.")
+    return good
+
+
+def _one_lot(lots: list[Lot], among: Cards | None) -> tuple[Card, int | None]:
+    """One kind of card, and how many if the text says."""
+    cards = _cards(lots, among)
     if len(set(cards)) > 1:
         raise UnreadableMove("That is more than one kind of card. Name just one, like `spice`.")
-    return cards[0], len(cards)
+    return cards[0], None if lots == [Lot(cards[0], None)] else len(cards)
 
 
-def parse_cards(text: str) -> Cards:
-    """Read a list such as `2 Gold + spices`, `gold x2, sp` or `2g 🌶️`."""
-    cards = [card for part in _SEPARATOR.split(_plain(text)) for card in _read_part(part)]
-    if len(cards) > _MOST_CARDS:
-        raise UnreadableMove(f"That is more cards than any move uses. {_EXAMPLE}")
-    if not cards:
-        raise UnreadableMove(f"No card is named. {_EXAMPLE}")
-    return tidy(cards)
-
-
-def states_count(text: str) -> bool:
-    """Whether a lot says how many, as `1 spice` and `gold gold` do and `spice` does not."""
-    words = re.findall(r"[0-9]|[a-z]+", _plain(text))
-    numbered = any(word.isdigit() or word in _NUMBERS for word in words)
-    return numbered or parse_lot(text)[1] > 1
-
-
-def cards_starting(prefix: str) -> Cards:
-    return tuple(dict.fromkeys(card for name, card in _NAMES if name.startswith(prefix)))
-
-
-def _plain(text: str) -> str:
-    text = _ASIDE.sub("", unicodedata.normalize("NFKC", brief(text)).casefold().translate(_SYMBOLS))
-    return text.strip(" .")
-
-
-def _spelled(part: str) -> str:
-    """Emoji as names. We show the two together, so an emoji beside its own name adds no card."""
-    for card, emoji in EMOJI.items():
-        if emoji[0] in part:
-            named = sum(cards_starting(word) == (card,) for word in _WORD.findall(part))
-            part = part.replace(emoji[0], " ", named).replace(emoji[0], f" {card} ")
-    return part
-
-
-def _read_part(part: str) -> list[Card]:
-    part = re.sub(r"\b([a-wyz]+)([0-9]+)\b", r"\1 x\2", _spelled(part))  # `gold2 spice`
-    part = _NUMBER.sub(lambda word: str(_NUMBERS[word[0]]), part)
-    # `gold x2` counts the card before it; `2x gold` and `2 x gold` count the one after.
-    part = re.sub(r"(?<![a-z0-9])([0-9]+\s*)x(?!\s*[0-9])", r"\1 ", part)
-    part = re.sub(r"([a-wyz]+)\s*x\s*([0-9]+)", r" \2 \1 ", part)
-    words = _WORD.findall(part)
-    if words and words[-1].isdigit() and not words[0].isdigit():  # `gold 2 spice 1`
-        words.reverse()
+def _cards(lots: list[Lot], among: Cards | None) -> Cards:
+    """`all` counts those `among` which the cards are chosen."""
     cards: list[Card] = []
-    count: int | None = None
-    for word in words:
-        if not (word.isascii() and word.isdigit()):
-            cards += [_card(word)] * (count or 1)
-            count = None
-        elif count is None and 1 <= int(word) <= _MOST_CARDS:
-            count = int(word)
-        else:
-            raise UnreadableMove(f"Give each card one count, from 1 to {_MOST_CARDS}. {_EXAMPLE}")
-    if count is not None:
-        raise UnreadableMove(f"There is a {count} with no card to count. {_EXAMPLE}")
-    return cards
-
-
-def _card(word: str) -> Card:
-    match cards_starting(word):
-        case (card,):
-            return card
-        case ():
-            # Only plain letters are quoted, so the message holds none of the typist's markup.
-            quoted = f"“{word[:20]}”" if word.isalpha() else "that"
-            raise UnreadableMove(f"No card is called {quoted}. The cards are {', '.join(Card)}.")
-        case several:
-            raise AmbiguousMove(f"Is “{word}” {' or '.join(several)}? Type one more letter.")
+    for card, number in lots:
+        if number == "all":
+            if among is None:
+                raise AmbiguousMove("Say how many in place of “all”, like `3 spice`.")
+            number = among.count(card)
+        # All of none is still one, which the rules then refuse by name.
+        cards += [card] * (number or 1)
+    if len(cards) > MOST_CARDS:
+        raise UnreadableMove("That is more cards than any move uses. Name fewer.")
+    return tidy(cards)

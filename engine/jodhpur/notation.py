@@ -5,12 +5,14 @@ from contextlib import suppress
 from engine.errors import UnreadableMove
 from engine.jodhpur.cards import Booster, Lane
 from engine.jodhpur.moves import Boost, Drive, Guess, Move, Pick, Step
+from engine.words import brief
 
 
 def read_move(text: str) -> Move:
     """The move whose `str` is exactly this text."""
+    words = brief(text).split(" ")
     with suppress(ValueError):  # a word that is no lane, booster or step
-        if (move := _move(text.split(" "))) and str(move) == text:
+        if (move := _move(words)) and str(move) == text:
             return move
     raise UnreadableMove("That is not a move in Jodhpur's notation.")
 

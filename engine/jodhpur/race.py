@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from typing import Self, TypeVar
 
-from engine.errors import IllegalMove
+from engine.errors import IllegalMove, Series, phrase
 from engine.game import Game, Options, Outcome, StandIn
 from engine.jodhpur import flips, routes
 from engine.jodhpur.cards import JOKER, Booster, Flip, Lane
@@ -23,11 +23,17 @@ MAX_FLIPS = 100
 JOKER_DISCARDS = 2
 
 _NOT_NOW = {
-    Phase.PICKING: "The drivers are picking starting lanes, one at a time. Wait to be called.",
-    Phase.GUESSING: "Guesses are open. Play a booster if you like, then guess left or right.",
-    Phase.DRIVING: "The last flip's points are being spent, one driver at a time. "
-    "Guesses and boosters open again after that.",
-    Phase.OVER: "The race is over.",
+    Phase.PICKING: phrase(
+        "The drivers are picking starting lanes, one at a time. Wait to be called."
+    ),
+    Phase.GUESSING: phrase(
+        "Guesses are open. Play a booster if you like, then guess left or right."
+    ),
+    Phase.DRIVING: phrase(
+        "The last flip's points are being spent, one driver at a time. "
+        "Guesses and boosters open again after that."
+    ),
+    Phase.OVER: phrase("The race is over."),
 }
 
 
@@ -154,27 +160,33 @@ class Race:
 
     def _not_now(self, seat: int) -> str:
         if seat in self.waiting_for and self.phase is Phase.PICKING:
-            return "Pick your starting lane first: left or right."
+            return phrase("Pick your starting lane first: left or right.")
         if seat in self.waiting_for and self.phase is Phase.DRIVING:
-            return "You have points to spend first. Choose a route, or stay put."
+            return phrase("You have points to spend first. Choose a route, or stay put.")
         return _NOT_NOW[self.phase]
 
     def _guess(self, seat: int, lane: Lane) -> Self:
         if self.guesses[seat]:
             raise IllegalMove(
-                f"You guessed {self.guesses[seat]}, and a guess stands. "
-                "You may still play a booster before the flip."
+                "Your guess is “{side}”, and a guess stands. "
+                "You may still play a booster before the flip.",
+                side=self.guesses[seat],
             )
         guessed = replace(self, guesses=_put(self.guesses, seat, lane))
         return guessed if guessed.waiting_for else guessed._flip()
 
     def _boost(self, seat: int, boost: Boost) -> Self:
         held = self.boosters[seat]
-        if boost.booster not in held:
-            left = " and the ".join(booster.label for booster in held)
+        if not held:
             raise IllegalMove(
-                f"You hold no {boost.booster.label}, and each booster works once. "
-                + (f"You still have the {left}." if held else "The rest is up to your guesses.")
+                "Each booster works once, and you have played all of yours. "
+                "The rest is up to your guesses."
+            )
+        if boost.booster not in held:
+            raise IllegalMove(
+                "You hold no {booster}, and each booster works once. You still have: {held}.",
+                booster=boost.booster,
+                held=Series(held),
             )
         steps = routes.boost_steps(self.road, seat, boost)
         road = routes.follow(self.road, seat, steps)
@@ -189,7 +201,7 @@ class Race:
     def _drive(self, seat: int, drive: Drive) -> Self:
         listed = routes.listed_drive(self.road, seat, self.view(None).to_spend(seat), drive)
         if listed != drive:
-            raise IllegalMove(f'That route ends where "{listed}" does. Take that one.')
+            raise IllegalMove('That route ends where "{route}" does. Take that one.', route=listed)
         road = routes.follow(self.road, seat, drive.steps)
         return self._next(road, Moved(seat, drive.steps, road[seat].space))
 

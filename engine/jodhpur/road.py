@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from engine.errors import IllegalMove
+from engine.errors import IllegalMove, phrase
 from engine.jodhpur.cards import Lane
 from engine.jodhpur.moves import Step
 
@@ -77,19 +77,21 @@ class Road:
 
     def _objection(self, seat: int, step: Step) -> str | None:
         if self.finished:
-            return "The race ends at the finish. Choose a route that stops there."
+            return phrase("The race ends at the finish. Choose a route that stops there.")
         if self[seat].broken:
-            return None if step is Step.REPAIR else "You have broken down, so repair first."
+            return None if step is Step.REPAIR else phrase("You have broken down, so repair first.")
         blocker = self.blocker(seat)
         match step:
             case Step.REPAIR:
-                return "Your rickshaw needs no repair. Drive on."
+                return phrase("Your rickshaw needs no repair. Drive on.")
             case Step.FORWARD if blocker:
-                return "You cannot go forward while blocked. Overtake or change lane first."
+                return phrase("You cannot go forward while blocked. Overtake or change lane first.")
             case Step.OVERTAKE if blocker is None:
-                return "Nobody is ahead of you in the queue to overtake. Go forward instead."
+                return phrase(
+                    "Nobody is ahead of you in the queue to overtake. Go forward instead."
+                )
             case Step.OVERTAKE if blocker and blocker.broken:
-                return "A broken-down rickshaw cannot be passed in its lane. Change lane."
+                return phrase("A broken-down rickshaw cannot be passed in its lane. Change lane.")
         return None
 
     def _requeue(self, own: Rickshaw, lane: Lane, space: int) -> "Road":

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine.errors import AmbiguousMove, IllegalMove
+from engine.errors import AmbiguousMove, IllegalMove, Series
 from engine.jodhpur.cards import Booster
 from engine.jodhpur.moves import Boost, Drive, Step
 from engine.jodhpur.road import Road
@@ -32,7 +32,9 @@ def drives(road: Road, seat: int, points: int) -> dict[Road, Drive]:
 def listed_drive(road: Road, seat: int, points: int, drive: Drive) -> Drive:
     """The listed route that ends where this one does, or `IllegalMove` naming the rule."""
     if len(drive.steps) > points:
-        raise IllegalMove(f"Each step costs a point, and you have {points}. Take a shorter route.")
+        raise IllegalMove(
+            "Each step costs a point, and you have {points}. Take a shorter route.", points=points
+        )
     return drives(road, seat, points)[follow(road, seat, drive.steps)]
 
 
@@ -63,16 +65,18 @@ def boost_steps(road: Road, seat: int, boost: Boost) -> tuple[Step, ...]:
     """The steps that a booster tries to take, or a `MoveError` if it has none."""
     if boost.booster is Booster.FAN:
         if boost.step is None:
-            open_steps = " or ".join(step for step in Step if road.allows(seat, step))
-            raise AmbiguousMove(f"The Mega Fan buys one step. Say which: {open_steps}.")
+            open_steps = tuple(step for step in Step if road.allows(seat, step))
+            raise AmbiguousMove(
+                "The Mega Fan buys one step. Say which: {steps}.",
+                steps=Series(open_steps, either=True),
+            )
         return (boost.step,)
     if boost.step is not None:
-        raise IllegalMove(f"The {boost.booster.label} finds its own way. Play it without a step.")
+        raise IllegalMove("The Queen and the King find their own way. Play them without a step.")
     if steps := _charge(road, seat, boost.booster):
         return steps
     raise IllegalMove(
-        f"Not even the {boost.booster.label} passes a broken-down rickshaw. "
-        "Keep it until you have changed lane."
+        "Not even a booster passes a broken-down rickshaw. Keep it until you have changed lane."
     )
 
 

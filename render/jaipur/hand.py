@@ -9,6 +9,7 @@ from engine.jaipur.views import MatchView
 from render.canvas import CREAM, encode, paste, patch, write
 from render.jaipur import pieces
 from render.jaipur.pieces import drawing
+from render.language import trc
 from render.scenery import DUSTY_ROSE, PALE_ROSE, carpet
 
 _HEIGHT = 224
@@ -25,12 +26,23 @@ def draw_hand(view: MatchView, seat: int) -> bytes:
     cards = (None,) * trader.hand_size if trader.hand is None else trader.hand
     for place, card in enumerate(cards):
         patch(canvas, _backdrop, _draw_card, place, card)
-    write(canvas, pieces.herd_size(trader), (226, _SHELF_Y), 40, CREAM, "left")
+        if card:
+            pieces.name_card(canvas, card, _CARD, (_card_x(place), _CARDS_Y))
+    herd = write(canvas, trc("picture", "Herd"), (158, _SHELF_Y), 26, PALE_ROSE, "left", room=104)
+    write(canvas, pieces.herd_size(trader), (164 + herd, _SHELF_Y), 40, CREAM, "left")
+    write(canvas, trc("picture", "Bonus"), (398, _SHELF_Y), 26, PALE_ROSE, "right", room=80)
     values = trader.bonus_values or (None,) * len(trader.bonus_sizes)
     tokens = list(zip(trader.bonus_sizes, values, strict=True))
-    pieces.spread_bonuses(canvas, tokens, (376, _SHELF_Y), 332, 58)
+    pieces.spread_bonuses(canvas, tokens, (404, _SHELF_Y), 304, 58)
     if not tokens:
-        write(canvas, "none yet", (382, _SHELF_Y), 26, DUSTY_ROSE, "left")
+        write(
+            canvas,
+            trc("picture: bonus tokens", "none yet"),
+            (410, _SHELF_Y),
+            26,
+            DUSTY_ROSE,
+            "left",
+        )
     return encode(canvas)
 
 
@@ -51,6 +63,4 @@ def _backdrop() -> Image:
     for place in range(HAND_LIMIT):
         paste(canvas, niche, (_card_x(place), _CARDS_Y))
     paste(canvas, drawing(Card.CAMEL, 58), (126, _SHELF_Y))
-    write(canvas, "Herd", (158, _SHELF_Y), 26, PALE_ROSE, "left")
-    write(canvas, "Bonus", (294, _SHELF_Y), 26, PALE_ROSE, "left")
     return canvas

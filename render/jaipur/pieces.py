@@ -9,6 +9,8 @@ from PIL.Image import Image
 from engine.jaipur.cards import Card
 from engine.jaipur.views import TraderView
 from render.canvas import CREAM, INK, Point, art, faded, paste, rasterise, sprite, write
+from render.jaipur.text import card_name
+from render.text import capitalised
 
 _COLOURS = {
     Card.DIAMOND: ("#1d4f9c", "#3f9be0", "#a8dcf7"),
@@ -51,13 +53,18 @@ def herd_size(trader: TraderView) -> str:
 
 @cache
 def card(kind: Card, width: int) -> Image:
+    """A card's face, which `name_card` letters once it is in place."""
     colour, _, tint = _COLOURS[kind]
     face = _blank("card", width, colour=colour, tint=tint)
     paste(face, _blank(kind, round(width * 0.75)), (width * 0.496, width * 0.635))
-    # The camel is not a good, so its card is the one pale card.
-    lettering = INK if kind is Card.CAMEL else CREAM
-    write(face, kind.title(), (width * 0.496, width * 1.165), round(width * 0.195), lettering)
     return face
+
+
+def name_card(canvas: Image, kind: Card, width: int, centre: Point) -> None:
+    # The camel is not a good, so its card is the one pale card.
+    colour = INK if kind is Card.CAMEL else CREAM
+    at = (centre[0] - width * 0.004, centre[1] - card(kind, width).height / 2 + width * 1.165)
+    write(canvas, capitalised(card_name(kind)), at, round(width * 0.195), colour, room=width * 0.86)
 
 
 @cache

@@ -7,7 +7,8 @@ from engine.jaipur.scoring import Decider, Result, Score
 from render.canvas import CREAM, GOLD, INK, PLUM, WIDTH, encode, paste, write
 from render.jaipur import pieces
 from render.jaipur.pieces import drawing
-from render.scenery import FADED_INK, RUBY, RULE, archway, plaque
+from render.language import tr, trc, trn
+from render.scenery import FADED_INK, HEADING_ROOM, RUBY, RULE, archway, plaque
 
 _HEIGHT = 640
 _COLUMNS = (154, 426)
@@ -18,10 +19,15 @@ _GOODS_Y, _BONUS_Y, _CAMELS_Y, _TOTAL_Y, _VERDICT_Y = 246, 328, 392, 460, 556
 def draw_sheet(result: Result, number: int, seals: tuple[int, int], to_win: int = 2) -> bytes:
     """`seals` are those held once this round's is awarded."""
     canvas = archway(_HEIGHT)
-    write(canvas, f"Round {number}", (WIDTH / 2, 90), 44)
-    rows = {"Goods": _GOODS_Y, "Bonus": _BONUS_Y, "Camels": _CAMELS_Y, "Total": _TOTAL_Y}
-    for label, y in rows.items():
-        write(canvas, label, (44, y), 28, FADED_INK, "left")
+    write(canvas, tr("Round {number}", number=number), (WIDTH / 2, 90), 44, room=HEADING_ROOM)
+    rows = {
+        _GOODS_Y: trc("picture", "Goods"),
+        _BONUS_Y: trc("picture", "Bonus"),
+        _CAMELS_Y: trc("picture", "Camels"),
+        _TOTAL_Y: trc("picture", "Total"),
+    }
+    for y, label in rows.items():
+        write(canvas, label, (44, y), 28, FADED_INK, "left", room=_COLUMNS[0] - 48)
     for y in (196, 296, 360, 424):
         canvas.paste(RULE, (44, y - 1, WIDTH - 44, y + 1))
     canvas.paste(RULE, (_COLUMNS[1] - 7, 128, _COLUMNS[1] - 5, 492))
@@ -74,12 +80,14 @@ def _draw_verdict(canvas: Image, result: Result) -> None:
     middle, y = WIDTH / 2, _VERDICT_Y
     paste(canvas, plaque(WIDTH - 80, 100, PLUM, GOLD, radius=20), (middle, y))
     if result.winner is None:
-        write(canvas, "A tie: no seal", (middle, y - 16), 40, CREAM)
-        write(canvas, "Level on rupees, bonus tokens and goods tokens", (middle, y + 26), 24, GOLD)
+        level = tr("Level on rupees, bonus tokens and goods tokens")
+        write(canvas, tr("A tie: no seal"), (middle, y - 16), 40, CREAM, room=600)
+        write(canvas, level, (middle, y + 26), 24, GOLD, room=600)
         return
     paste(canvas, pieces.emblem(result.winner, 80), (100, y))
-    write(canvas, "takes the seal", (152, y - 16), 40, CREAM, "left")
-    write(canvas, _margin(result, result.winner), (152, y + 26), 24, GOLD, "left")
+    takes = trc("picture: after the winner's emblem", "takes the seal")
+    write(canvas, takes, (152, y - 16), 40, CREAM, "left", room=390)
+    write(canvas, _margin(result, result.winner), (152, y + 26), 24, GOLD, "left", room=390)
     paste(canvas, drawing("seal", 128), (606, y))
 
 
@@ -87,5 +95,7 @@ def _margin(result: Result, winner: int) -> str:
     assert result.decider is not None
     won, lost = (result.scores[seat].merits[result.decider] for seat in (winner, 1 - winner))
     if result.decider is Decider.RUPEES:
-        return f"by {won - lost} {'rupee' if won - lost == 1 else 'rupees'}"
-    return f"Tie-break: {won}–{lost} on {result.decider}"
+        return trn("by {count} rupee", "by {count} rupees", won - lost)
+    if result.decider is Decider.BONUS_TOKENS:
+        return tr("Tie-break: {won}–{lost} on bonus tokens", won=won, lost=lost)
+    return tr("Tie-break: {won}–{lost} on goods tokens", won=won, lost=lost)

@@ -3,67 +3,119 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from engine.jaipur.cards import BONUSES, CAMEL_TOKEN, EMOJI, GOODS, Card
+from engine.jaipur.cards import BONUSES, CAMEL_TOKEN, EMOJI, GOODS, Card, Pile
 from engine.jaipur.moves import Exchange, Move, Sell, Take, TakeCamels
 from engine.jaipur.round import MOST_TURNS
 from engine.jaipur.scoring import Decider, Ending, Result, Score
 from engine.jaipur.views import MatchView, RoundView, TraderView, Turn
-from render.text import counted, lines, listed
+from render.language import phrase, tr, trc, trn, worded
+from render.text import lines, listed
 
 EMBLEMS = ("☀️", "🌙")
 SEAL = "🏵️"
 
-_EMBLEM_NAMES = ("Sun", "Moon")
 _ENDINGS = {
-    Ending.TOKENS: "three goods ran out of tokens",
-    Ending.DECK: "the deck ran out",
-    Ending.TURNS: f"{MOST_TURNS} turns were played",
+    Ending.TOKENS: phrase("It ended because three goods ran out of tokens."),
+    Ending.DECK: phrase("It ended because the deck ran out."),
+    Ending.TURNS: phrase("It ended because {turns} turns were played."),
+}
+_VERDICTS = {
+    Decider.RUPEES: phrase("{name} wins the {seal} seal of round {number}, {high} to {low}."),
+    Decider.BONUS_TOKENS: phrase(
+        "{name} wins the {seal} seal of round {number}, {high} to {low}, with more bonus tokens."
+    ),
+    Decider.GOODS_TOKENS: phrase(
+        "{name} wins the {seal} seal of round {number}, {high} to {low}, with more goods tokens."
+    ),
 }
 
 
+@worded.register(Card)
+def card_name(card: Card, count: int = 1) -> str:
+    """The word that follows `count`, as in "2 gold" and "2 camels"."""
+    match card:
+        case Card.DIAMOND:
+            return trn("diamond", "diamonds", count)
+        case Card.GOLD:
+            return trn("gold", "gold", count)
+        case Card.SILVER:
+            return trn("silver", "silver", count)
+        case Card.CLOTH:
+            return trn("cloth", "cloth", count)
+        case Card.SPICE:
+            return trn("spice", "spice", count)
+        case Card.LEATHER:
+            return trn("leather", "leather", count)
+        case Card.CAMEL:
+            return trn("camel", "camels", count)
+
+
+@worded.register
+def _pile(pile: Pile) -> str:
+    return cards(pile.cards, emoji=False) if pile.cards else tr("no cards")
+
+
+def lot(card: Card, count: int, *, emoji: bool = True) -> str:
+    """Such as "3 🌶️ spice"."""
+    return f"{count} {_named(card, count, emoji=emoji)}"
+
+
 def cards(held: Iterable[Card], *, emoji: bool = True) -> str:
-    lots = [_lot(card, count, emoji=emoji) for card, count in Counter(held).items()]
-    return ", ".join(lots) or "nothing"
+    lots = (
+        _named(card, 1) if count == 1 and emoji else lot(card, count, emoji=emoji)
+        for card, count in Counter(held).items()
+    )
+    return ", ".join(lots) or tr("nothing")
 
 
 def order(move: Move, *, emoji: bool = True) -> str:
     """A move as an instruction: "sell 3 🌶️ spice"."""
     match move:
         case Take(good):
-            return f"take {cards([good], emoji=emoji)}"
+            return tr("take {card}", card=cards([good], emoji=emoji))
         case TakeCamels():
-            return f"take the {_named(Card.CAMEL, 2, emoji=emoji)}"
+            return tr("take the {camels}", camels=_named(Card.CAMEL, 2, emoji=emoji))
         case Exchange(take, give):
-            return f"give {cards(give, emoji=emoji)} for {cards(take, emoji=emoji)}"
+            given, taken = cards(give, emoji=emoji), cards(take, emoji=emoji)
+            return tr("give {given} for {taken}", given=given, taken=taken)
         case Sell(good, count):
-            return f"sell {count} {_named(good, count, emoji=emoji)}"
+            return tr("sell {cards}", cards=lot(good, count, emoji=emoji))
 
 
 def deed(turn: Turn, names: Sequence[str]) -> str:
+    name = names[turn.seat]
     match turn.move:
         case Take(good):
-            did = f"took {cards([good])}"
+            return tr("{name} took {cards}.", name=name, cards=cards([good]))
         case TakeCamels():
-            did = f"took {turn.camels} {_named(Card.CAMEL, turn.camels)}"
+            return tr("{name} took {cards}.", name=name, cards=lot(Card.CAMEL, turn.camels))
         case Exchange(take, give):
-            did = f"gave {cards(give)} for {cards(take)}"
+            given, taken = cards(give), cards(take)
+            return tr("{name} gave {given} for {taken}.", name=name, given=given, taken=taken)
         case Sell(good, count):
-            did = f"sold {count} {_named(good, count)}"
-            did += f" for {counted(turn.rupees, 'rupee')}" + (" and a bonus" if turn.bonus else "")
-    return f"{names[turn.seat]} {did}."
+            message = phrase("{name} sold {cards} for {rupees}.")
+            if turn.bonus:
+                message = phrase("{name} sold {cards} for {rupees} and a bonus.")
+            return tr(message, name=name, cards=lot(good, count), rupees=rupees(turn.rupees))
+
+
+def rupees(count: int) -> str:
+    return trn("{count} rupee", "{count} rupees", count)
 
 
 def payout(view: RoundView, sale: Sell) -> str:
-    rupees, bonus = view.quote(sale)
-    extra = f" + a bonus of {min(BONUSES[bonus])}–{max(BONUSES[bonus])}" if bonus else ""
-    return counted(rupees, "rupee") + extra
+    paid, bonus = view.quote(sale)
+    if not bonus:
+        return rupees(paid)
+    least, most = min(BONUSES[bonus]), max(BONUSES[bonus])
+    return tr("{rupees} + a bonus of {least}–{most}", rupees=rupees(paid), least=least, most=most)
 
 
 def versus(view: MatchView, names: Sequence[str]) -> str:
-    sides = (
+    first, second = (
         f"{name} {SEAL * seals}".strip() for name, seals in zip(names, view.seals, strict=True)
     )
-    return "  vs  ".join(sides)
+    return tr("{first}  vs  {second}", first=first, second=second)
 
 
 def news(view: MatchView, names: Sequence[str], moves: int = 1) -> str:
@@ -78,84 +130,109 @@ def news(view: MatchView, names: Sequence[str], moves: int = 1) -> str:
 
 def verdict(result: Result, number: int, names: Sequence[str]) -> str:
     high, low = sorted(result.rupees, reverse=True)
-    if result.winner is None:
-        return f"Round {number} is tied on every count at {high} rupees, so nobody gets a seal."
-    how = "" if result.decider is Decider.RUPEES else f", with more {result.decider}"
-    return f"{names[result.winner]} wins the {SEAL} seal of round {number}, {high} to {low}{how}."
+    if result.winner is None or result.decider is None:
+        return tr(
+            "Round {number} is tied on every count at {rupees}, so nobody gets a seal.",
+            number=number,
+            rupees=rupees(high),
+        )
+    name = names[result.winner]
+    return tr(_VERDICTS[result.decider], name=name, seal=SEAL, number=number, high=high, low=low)
 
 
 def sheet(result: Result, number: int, names: Sequence[str]) -> str:
     return lines(
-        f"### Round {number} is scored",
+        "### " + tr("Round {number} is scored", number=number),
         verdict(result, number, names),
-        f"-# It ended because {_ENDINGS[result.ending]}.",
+        "-# " + tr(_ENDINGS[result.ending], turns=MOST_TURNS),
     )
 
 
 def sheet_alt(result: Result, number: int) -> str:
-    sums = (f"{name}: {_sum(s)}." for name, s in zip(_EMBLEM_NAMES, result.scores, strict=True))
-    return " ".join(["Score sheet.", *sums, verdict(result, number, _EMBLEM_NAMES)])
+    sums = map(score_line, result.scores, _emblem_names())
+    return " ".join([tr("Score sheet."), *sums, verdict(result, number, _emblem_names())])
+
+
+def score_line(score: Score, name: str) -> str:
+    """One player's column of the score sheet."""
+    return tr(
+        "{name}: goods {goods} in {tokens}, bonuses {bonuses}, {herd} and {camel_token}, "
+        "total {total}.",
+        name=name,
+        goods=score.goods_rupees,
+        tokens=trn("{count} token", "{count} tokens", len(score.tokens)),
+        bonuses=" + ".join(str(bonus.value) for bonus in score.bonuses) or _none(),
+        herd=lot(Card.CAMEL, score.herd, emoji=False),
+        camel_token=tr("camel token {value}", value=CAMEL_TOKEN)
+        if score.camel_token
+        else tr("no camel token"),
+        total=score.rupees,
+    )
 
 
 def table_alt(view: MatchView) -> str:
-    round_ = view.round
-    stacks = (f"{good} {' '.join(map(str, round_.stack(good))) or 'none'}" for good in GOODS)
-    bonuses = (f"{round_.bonus_stack_height(size)} for {size} cards" for size in BONUSES)
-    traders = (
-        f"{_EMBLEM_NAMES[seat]}: {counted(view.seals[seat], 'seal')}, "
-        f"{counted(round_.open_rupees(seat), 'rupee')}, {_holdings(trader)}."
-        for seat, trader in enumerate(round_.traders)
-    )
-    status = (
-        f"{_EMBLEM_NAMES[round_.to_move]} to move."
-        if view.winner is None
-        else f"{_EMBLEM_NAMES[view.winner]} has won."
-    )
+    round_, names = view.round, _emblem_names()
+    stacks = (f"{worded(g)} {' '.join(map(str, round_.stack(g))) or _none()}" for g in GOODS)
+    bonuses = _bonus_tokens(zip(BONUSES, round_.bonuses_left, strict=True))
     return " ".join(
         [
-            f"Round {view.round_number}. {status} Market: {cards(round_.market, emoji=False)}.",
-            f"Tokens left, top first: {'; '.join(stacks)}.",
-            f"Bonus tokens left: {', '.join(bonuses)}. Deck: {counted(round_.deck_size, 'card')}.",
-            *traders,
+            tr("Round {number}.", number=view.round_number),
+            tr("{name} to move.", name=names[round_.to_move])
+            if view.winner is None
+            else tr("{name} has won.", name=names[view.winner]),
+            tr("Market: {cards}.", cards=cards(round_.market, emoji=False)),
+            tr("Tokens left, top first: {stacks}.", stacks="; ".join(stacks)),
+            tr("Bonus tokens left: {tokens}.", tokens=bonuses),
+            trn("Deck: {count} card.", "Deck: {count} cards.", round_.deck_size),
+            *(trader_line(view, seat, name) for seat, name in enumerate(names)),
         ]
+    )
+
+
+def trader_line(view: MatchView, seat: int, name: str) -> str:
+    """What the table shows of one player."""
+    trader = view.round.traders[seat]
+    return tr(
+        "{name}: {seals}, {rupees}, {cards} in hand, {herd}, {tokens}, bonus tokens: {bonuses}.",
+        name=name,
+        seals=trn("{count} seal", "{count} seals", view.seals[seat]),
+        rupees=rupees(view.round.open_rupees(seat)),
+        cards=trn("{count} card", "{count} cards", trader.hand_size),
+        herd=_herd(trader),
+        tokens=trn("{count} goods token", "{count} goods tokens", len(trader.tokens)),
+        bonuses=_bonus_tokens(sorted(Counter(trader.bonus_sizes).items())),
     )
 
 
 def hand_alt(view: MatchView, seat: int) -> str:
     trader = view.round.traders[seat]
-    bonuses = listed([str(value) for value in trader.bonus_values or ()]) or "none"
-    return (
-        f"{_EMBLEM_NAMES[seat]}'s hand: {cards(trader.hand or (), emoji=False)}. "
-        f"Herd: {counted(trader.herd or 0, 'camel')}. Bonus tokens: {bonuses}."
+    return tr(
+        "{name}'s hand: {cards}. Herd: {herd}. Bonus tokens: {bonuses}.",
+        name=_emblem_names()[seat],
+        cards=cards(trader.hand or (), emoji=False),
+        herd=_herd(trader),
+        bonuses=listed([str(value) for value in trader.bonus_values or ()]) or _none(),
     )
 
 
-def _holdings(trader: TraderView) -> str:
+def _emblem_names() -> tuple[str, str]:
+    return trc("a player's emblem", "Sun"), trc("a player's emblem", "Moon")
+
+
+def _herd(trader: TraderView) -> str:
     if trader.herd is not None:
-        herd = counted(trader.herd, "camel")
-    else:
-        herd = "some camels" if trader.has_camels else "no camels"
-    kinds = [f"{n} for {size} cards" for size, n in sorted(Counter(trader.bonus_sizes).items())]
-    return (
-        f"{counted(trader.hand_size, 'card')} in hand, {herd}, "
-        f"{counted(len(trader.tokens), 'goods token')}, bonus tokens: {listed(kinds) or 'none'}"
-    )
+        return lot(Card.CAMEL, trader.herd, emoji=False)
+    return tr("some camels") if trader.has_camels else tr("no camels")
 
 
-def _sum(score: Score) -> str:
-    bonuses = " + ".join(str(bonus.value) for bonus in score.bonuses) or "none"
-    camel = f"camel token {CAMEL_TOKEN}" if score.camel_token else "no camel token"
-    return (
-        f"goods {score.goods_rupees} in {counted(len(score.tokens), 'token')}, bonuses {bonuses}, "
-        f"{counted(score.herd, 'camel')} and {camel}, total {score.rupees}"
-    )
+def _bonus_tokens(by_size: Iterable[tuple[int, int]]) -> str:
+    kinds = [tr("{tokens} for {size} cards", tokens=count, size=size) for size, count in by_size]
+    return listed(kinds) or _none()
 
 
-def _lot(card: Card, count: int, *, emoji: bool) -> str:
-    name = _named(card, count, emoji=emoji)
-    return name if count == 1 and emoji else f"{count} {name}"
+def _none() -> str:
+    return trc("tokens", "none")
 
 
 def _named(card: Card, count: int, *, emoji: bool = True) -> str:
-    noun = f"{card}s" if count > 1 and card in (Card.DIAMOND, Card.CAMEL) else card
-    return f"{EMOJI[card]} {noun}" if emoji else noun
+    return f"{EMOJI[card]} {card_name(card, count)}" if emoji else card_name(card, count)

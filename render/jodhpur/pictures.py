@@ -13,7 +13,8 @@ from render.jodhpur import sprites
 from render.jodhpur.city import HEIGHT, city
 from render.jodhpur.street import draw_street
 from render.jodhpur.words import CRY, standings
-from render.text import counted
+from render.language import tr, trc, trn, worded
+from render.text import capitalised
 
 _ROW = 48
 _TRACK_START, _TRACK_SPACE = 72, 17
@@ -31,20 +32,29 @@ def race_picture(view: RaceView) -> bytes:
     return encode(canvas)
 
 
-def podium_picture(view: RaceView) -> bytes:
+def podium_picture(view: RaceView, order: tuple[int, ...] | None = None) -> bytes:
+    """`order` is the seats from first place to last, if not their order on the road."""
     canvas = city(night=True).copy()
     write(canvas, CRY, (24, 38), 42, GOLD, "left", outline=sprites.INDIGO)
-    order = view.road.order
+    order = order or view.road.order
+    flips = trn("{count} flip", "{count} flips", view.flips)
     places = [place for place in (1, 0, 2, 3) if place < len(order)]  # second stands to the left
     left = (WIDTH - sum(_STEPS[place][1] for place in places)) // 2
     for place in places:
         height, width = _STEPS[place]
         x, top = left + width / 2, HEIGHT - 16 - height
-        label = counted(view.flips, "flip") if len(order) == 1 else str(place + 1)
+        label = flips if len(order) == 1 else str(place + 1)
         fill = GOLD if place == 0 else "#e9c9a0"
         step = sprite(__package__, "step", across=width, high=height, fill=fill)
         paste(canvas, step, (x, top + height / 2))
-        write(canvas, label, (x, top + height / 2 + 10), 54 if place == 0 else 34, INK)
+        write(
+            canvas,
+            label,
+            (x, top + height / 2 + 10),
+            54 if place == 0 else 34,
+            INK,
+            room=width - 20,
+        )
         if place == 0:
             paste(canvas, sprite(__package__, "halo"), (x, top - 110))
         rickshaw = sprites.rickshaw(SUITS[order[place]], width)
@@ -58,21 +68,21 @@ def _draw_cards(canvas: Image, view: RaceView) -> None:
     if view.last is None:
         for index, card in enumerate(card for flip in view.crowd for card in flip):
             paste(canvas, sprites.card(card), (60 + 92 * index + 12 * (index // 2), 116))
-        _caption(canvas, "The crowd", (204, 28), 160)
+        _caption(canvas, tr("The crowd"), (204, 28), 180)
         return
     flip = view.last.flip
     for x, lane, card in zip((66, 174), Lane, flip, strict=True):
         higher = flip.higher is lane
         paste(canvas, sprites.card(card, higher=higher), (x, 114 if higher else 122))
-        _caption(canvas, lane.capitalize(), (x, 202), 96, lit=higher)
-    _caption(canvas, f"Flip {view.flips}", (120, 26), 130)
+        _caption(canvas, capitalised(worded(lane)), (x, 202), 104, lit=higher)
+    _caption(canvas, tr("Flip {number}", number=view.flips), (120, 26), 150)
 
 
 def _caption(
     canvas: Image, words: str, at: tuple[int, int], width: int, *, lit: bool = False
 ) -> None:
     paste(canvas, sprites.plaque(width, 36, GOLD if lit else sprites.INDIGO), at)
-    write(canvas, words, at, 26, INK if lit else CREAM)
+    write(canvas, words, at, 26, INK if lit else CREAM, room=width - 14)
 
 
 def _draw_driver(canvas: Image, view: RaceView, seat: int, y: int) -> None:
@@ -88,8 +98,15 @@ def _draw_driver(canvas: Image, view: RaceView, seat: int, y: int) -> None:
         pen.rectangle((left, y - 4, left + _TRACK_SPACE - 4, y + 4), colour)
     paste(canvas, sprite(__package__, "flag"), (finish + 10, y))
     paste(canvas, sprites.badge(SUITS[seat]), (x, y))
-    write(canvas, f"{FINISH - space} to go", (576, y), 28, CREAM, "right")
+    to_go = tr("{spaces} to go", spaces=FINISH - space)
+    write(canvas, to_go, (576, y), 28, CREAM, "right", room=116)
+    letters = {
+        Booster.QUEEN: trc("the letter on a Queen", "Q"),
+        Booster.KING: trc("the letter on a King", "K"),
+    }
     for index, booster in enumerate(Booster):
         if booster is not Booster.FAN or has_mega_fan(view.crowd, seat):
             held = booster in view.boosters[seat]
             paste(canvas, sprites.booster(booster, held=held), (610 + 41 * index, y))
+            if held and booster in letters:
+                write(canvas, letters[booster], (610 + 41 * index, y - 1), 30, INK, room=32)

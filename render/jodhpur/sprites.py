@@ -4,14 +4,16 @@ from functools import cache, lru_cache
 
 from PIL.Image import Image
 
-from engine.jodhpur.cards import ACE, Booster, Card, Suit
-from render.canvas import CREAM, GOLD, INK, art, rasterise, svg, write
+from engine.jodhpur.cards import Booster, Card, Suit
+from render.canvas import CREAM, GOLD, art, rasterise, svg, write
+from render.jodhpur.names import rank_mark
+from render.language import worded
 
 INDIGO = "#17205a"
 DUSK = "#4a56a0"
 COLOURS = {
     Suit.HEARTS: "#d6203c",
-    Suit.SPADES: "#332a5c",
+    Suit.SPADES: "#6a30b4",
     Suit.DIAMONDS: "#e56a00",
     Suit.CLUBS: "#0f8048",
 }
@@ -50,9 +52,9 @@ def card(face: Card, *, higher: bool = False) -> Image:
     picture = _blank_card(face.suit, higher).copy()
     x, y = picture.width / 2, picture.height / 2
     if face.suit is None:
-        write(picture, "Joker", (x, y - 40), 28)
+        write(picture, worded(face), (x, y - 40), 28, room=76)
     else:
-        write(picture, "A" if face.rank == ACE else face.rank, (x, y - 29), 60, COLOURS[face.suit])
+        write(picture, rank_mark(face), (x, y - 29), 60, COLOURS[face.suit])
     return picture
 
 
@@ -63,10 +65,7 @@ def booster(kind: Booster, *, held: bool) -> Image:
     body = f'<rect x="1" y="1" width="34" height="38" rx="6" stroke-width="2" {paint}/>'
     if held and kind is Booster.FAN:
         body += art(__package__, "fan")
-    picture = rasterise(svg(36, 40, body))
-    if held and kind is not Booster.FAN:
-        write(picture, kind.label[0], (18, 19), 30, INK)
-    return picture
+    return rasterise(svg(36, 40, body))
 
 
 @lru_cache(maxsize=32)

@@ -1,35 +1,40 @@
-"""The race in words: the story of the last flip, labels for moves, and alt text.
+"""The race in words: the story of the last flip, the result, and alt text.
 
-`names` are the drivers' names by seat, already safe to show.
+`names` are the drivers' names by seat, already safe to show. An `order` is the seats from first
+place to last, where that is not their order on the road.
 """
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby
 
-from engine.jodhpur.cards import ACE, SUITS, Booster, Card, Flip, Suit
+from engine.jodhpur.cards import DECK, SUITS, Booster, Card, Flip, Lane, Suit
 from engine.jodhpur.events import Earning, Event, Flipped, JokerActed, Moved, Picked, Reshuffled
 from engine.jodhpur.flips import has_mega_fan
-from engine.jodhpur.moves import Boost, Drive, Guess, Move, Pick, Step
+from engine.jodhpur.moves import Step
 from engine.jodhpur.road import FINISH
 from engine.jodhpur.views import RaceView
-from render.text import counted, listed
+from render.jodhpur.names import lane_name, rank_mark, route
+from render.jodhpur.names import move_label as move_label
+from render.language import phrase, tr, trn, worded
+from render.text import capitalised, lines, listed
 
 CRY = "OK OK OK! JODHPUR!"
-PIPS = {Suit.HEARTS: "♥️", Suit.SPADES: "♠️", Suit.DIAMONDS: "♦️", Suit.CLUBS: "♣️"}
+"""The game's name, and so the same in every language."""
+# Outlines take the colour of the text, where the black suits' emoji vanish on a dark theme.
+PIPS = {Suit.HEARTS: "♡", Suit.SPADES: "♤", Suit.DIAMONDS: "♢", Suit.CLUBS: "♧"}
+PAINTS = {Suit.HEARTS: "🔴", Suit.SPADES: "🟣", Suit.DIAMONDS: "🟠", Suit.CLUBS: "🟢"}
+"""The colour of each suit's rickshaw."""
 
-_BOOSTER_CRIES = {Booster.QUEEN: "Make way! Make way!", Booster.KING: "Order! Order!"}
-_ORDERS = {step: str(step) for step in Step} | {Step.CHANGE: "change lane"}
-_DEEDS = {
-    Step.REPAIR: "repairs",
-    Step.OVERTAKE: "overtakes",
-    Step.FORWARD: "goes forward",
-    Step.CHANGE: "changes lane",
+_ARROWS = {Lane.LEFT: "⬅️", Lane.RIGHT: "➡️"}  # "guessed right" would read as "guessed correctly"
+_BOOSTS = {
+    Booster.QUEEN: phrase("*“Make way! Make way!”* {driver} plays the Queen: {route}."),
+    Booster.KING: phrase("*“Order! Order!”* {driver} plays the King: {route}."),
+    Booster.FAN: phrase("{driver} plays the Mega Fan: {route}."),
 }
-_MEDALS = ("🥇", "🥈", "🥉", "4th")
+_MEDALS = ("🥇", "🥈", "🥉", "4️⃣")
 
 
 def driver(seat: int, names: Sequence[str]) -> str:
-    return f"{PIPS[SUITS[seat]]} {names[seat]}"
+    return f"{PAINTS[SUITS[seat]]}{PIPS[SUITS[seat]]} {names[seat]}"
 
 
 def standings(view: RaceView) -> tuple[int, ...]:
@@ -37,137 +42,191 @@ def standings(view: RaceView) -> tuple[int, ...]:
     return tuple(dict.fromkeys((*view.road.order, *view.seats)))
 
 
-def move_label(move: Move) -> str:
-    """Such as "Overtake, then forward 2"."""
-    match move:
-        case Pick(lane):
-            return f"{lane.capitalize()} lane"
-        case Guess(lane):
-            return lane.capitalize()
-        case Boost(booster, step):
-            return booster.label + (f": {_ORDERS[step]}" if step else "")
-        case Drive(steps):
-            return _spell(steps, _ORDERS).capitalize() or "Stay put"
-
-
 def story(view: RaceView, names: Sequence[str]) -> str:
     """The last flip and everything since, or the crowd before the first."""
-    lines = [] if view.last else list(_crowd(view, names))
-    for event in view.events:
-        lines += _tell(event, names)
-    return "\n".join(lines)
+    crowd = () if view.last else _crowd(view, names)
+    return lines(*crowd, *(line for event in view.events for line in _tell(event, names)))
 
 
-def result(view: RaceView, names: Sequence[str]) -> str:
+def result(view: RaceView, names: Sequence[str], order: tuple[int, ...] | None = None) -> str:
     """Who won, and where the others were."""
-    order = view.road.order
-    winner, flips = f"**{driver(order[0], names)}**", counted(view.flips, "flip")
-    if not view.road.finished:
-        headline = f"Time is up after {flips}, with {winner} in front."
-    elif len(order) == 1:
-        headline = f"{winner} delivers the wedding suits in **{flips}**."
-    else:
-        headline = f"{winner} is first to the wedding, in {flips}!"
-    others = (
-        f"{_MEDALS[place]} {driver(seat, names)}, {FINISH - view.road[seat].space} to go"
-        for place, seat in enumerate(order[1:], start=1)
-    )
-    return "\n".join((f"{_MEDALS[0]} {headline}", *others))
+    order = order or view.road.order
+    placings = [_headline(view, order, f"**{driver(order[0], names)}**")]
+    for place, seat in enumerate(order[1:], 1):
+        who = driver(seat, names)
+        if set(order[:place]) - set(view.road.order[: view.road.order.index(seat)]):
+            placings.append(tr("{driver} left the race, and gives up a better place", driver=who))
+        else:
+            to_go = FINISH - view.road[seat].space
+            placings.append(tr("{driver}, {spaces} to go", driver=who, spaces=to_go))
+    return lines(*(f"{medal} {line}" for medal, line in zip(_MEDALS, placings, strict=False)))
 
 
 def race_alt(view: RaceView) -> str:
     """All that the race picture shows, for a screen reader."""
     if view.last:
-        left, right = map(_card_name, view.last.flip)
-        cards = f"Flip {view.flips}: left {left}, right {right}."
+        left, right = view.last.flip
+        cards = tr(
+            "Flip {number}: left {left}, right {right}.", number=view.flips, left=left, right=right
+        )
     else:
-        cards = f"The crowd: {', '.join(_card_name(c) for flip in view.crowd for c in flip)}."
-    drivers = (_describe(view, seat) for seat in standings(view))
-    return " ".join(("Rickshaws in the Blue City.", cards, *drivers))
+        crowd = listed([worded(card) for flip in view.crowd for card in flip])
+        cards = tr("The crowd: {cards}.", cards=crowd)
+    drivers = (describe(view, seat, _suit_names()) for seat in standings(view))
+    return " ".join((tr("Rickshaws in the Blue City."), cards, *drivers))
 
 
-def podium_alt(view: RaceView) -> str:
-    places = ", ".join(f"{n} {SUITS[seat]}" for n, seat in enumerate(view.road.order, start=1))
-    return f"The podium under fireworks, after {counted(view.flips, 'flip')}: {places}."
+def podium_alt(view: RaceView, order: tuple[int, ...] | None = None) -> str:
+    places = (f"{n} {worded(SUITS[seat])}" for n, seat in enumerate(order or view.road.order, 1))
+    return trn(
+        "The podium under fireworks, after {count} flip: {places}.",
+        "The podium under fireworks, after {count} flips: {places}.",
+        view.flips,
+        places=", ".join(places),
+    )
 
 
-def _describe(view: RaceView, seat: int) -> str:
-    facts = ["no lane yet"]
+def describe(view: RaceView, seat: int, names: Sequence[str]) -> str:
+    """Where a driver is and what they hold."""
+    facts = [tr("no lane yet")]
     if seat in view.road.order:
         own = view.road[seat]
-        facts = [f"{own.lane} lane", f"space {own.space}", f"{FINISH - own.space} to go"]
+        facts = [
+            lane_name(own.lane),
+            tr("space {space}", space=own.space),
+            tr("{spaces} to go", spaces=FINISH - own.space),
+        ]
         if blocker := view.road.blocker(seat):
-            facts.append(f"behind {SUITS[blocker.seat]}")
+            facts.append(tr("behind {driver}", driver=names[blocker.seat]))
         if own.broken:
-            facts.append("broken down")
-    held = ", ".join(booster.label for booster in view.boosters[seat]) or "no boosters"
-    return f"{SUITS[seat].capitalize()}: {', '.join(facts)}; holds {held}."
+            facts.append(tr("broken down"))
+    return tr(
+        "{driver}: {facts}; holds {boosters}.",
+        driver=names[seat],
+        facts=", ".join(facts),
+        boosters=listed([worded(each) for each in view.boosters[seat]]) or tr("no boosters"),
+    )
+
+
+def _suit_names() -> list[str]:
+    return [capitalised(worded(suit)) for suit in SUITS]
+
+
+def _headline(view: RaceView, order: tuple[int, ...], winner: str) -> str:
+    if order[0] != view.road.order[0]:
+        return trn(
+            "{driver} wins after {count} flip, as the best of those who stayed.",
+            "{driver} wins after {count} flips, as the best of those who stayed.",
+            view.flips,
+            driver=winner,
+        )
+    if not view.road.finished:
+        return trn(
+            "Time is up after {count} flip, with {driver} in front.",
+            "Time is up after {count} flips, with {driver} in front.",
+            view.flips,
+            driver=winner,
+        )
+    if len(order) == 1:
+        return trn(
+            "{driver} delivers the wedding suits in **{count} flip**.",
+            "{driver} delivers the wedding suits in **{count} flips**.",
+            view.flips,
+            driver=winner,
+        )
+    return trn(
+        "{driver} is first to the wedding, in {count} flip!",
+        "{driver} is first to the wedding, in {count} flips!",
+        view.flips,
+        driver=winner,
+    )
 
 
 def _crowd(view: RaceView, names: Sequence[str]) -> Iterable[str]:
     first, second = (" ".join(map(_card, flip)) for flip in view.crowd)
-    yield f"**The crowd** turns out: {first}, then {second}."
+    yield tr("**The crowd** turns out: {first}, then {second}.", first=first, second=second)
     for seat in view.seats:
         if has_mega_fan(view.crowd, seat):
-            yield f"{driver(seat, names)} is its darling, and gets the **Mega Fan**."
+            who = driver(seat, names)
+            yield tr("{driver} is its darling, and gets the **Mega Fan**.", driver=who)
 
 
 def _tell(event: Event, names: Sequence[str]) -> Iterable[str]:
     match event:
         case Picked(seat, lane):
-            yield f"{driver(seat, names)} lines up in the {lane} lane."
+            who = driver(seat, names)
+            yield tr("{driver} lines up in the {lane}.", driver=who, lane=lane_name(lane))
         case Flipped(number, flip, earnings):
-            verdict = f"{flip.higher} is higher" if flip.higher else "equal, so everyone earns 1"
-            left, right = map(_card, flip)
-            yield f"**Flip {number}** is {left} against {right}: {verdict}."
+            yield _flipped(number, flip)
             for seat, earning in enumerate(earnings):
-                yield f"> {driver(seat, names)} {_earned(earning, flip)}"
-        case JokerActed(lane, carried, discarded):
-            riders = listed([driver(seat, names) for seat in carried]) or "nobody"
-            loss = f", and the {lane.other} lane loses {counted(discarded, 'card')}"
-            yield f"🃏 The {lane} lane's Joker carries {riders} forward{loss if discarded else ''}."
+                cry = f" **{CRY}**" if earning.cries else ""
+                yield f"> {_earned(driver(seat, names), earning, flip)}{cry}"
+        case JokerActed():
+            yield f"🃏 {' '.join(_joker(event, names))}"
         case Moved():
-            yield _moved(event, names)
+            yield _moved(event, driver(event.seat, names))
         case Reshuffled():
-            yield "A lane has run out of cards, so all 42 are shuffled and dealt again."
+            yield tr(
+                "A lane has run out of cards, so all {cards} are shuffled and dealt again.",
+                cards=len(DECK),
+            )
 
 
-def _earned(earning: Earning, flip: Flip) -> str:
+def _flipped(number: int, flip: Flip) -> str:
+    message = {
+        Lane.LEFT: phrase("**Flip {number}** is {left} against {right}: left is higher."),
+        Lane.RIGHT: phrase("**Flip {number}** is {left} against {right}: right is higher."),
+        None: phrase("**Flip {number}** is {left} against {right}: equal, so everyone earns 1."),
+    }[flip.higher]
+    return tr(message, number=number, left=_card(flip.left), right=_card(flip.right))
+
+
+def _earned(who: str, earning: Earning, flip: Flip) -> str:
     if earning.broke_down:
-        return "**breaks down** on the Ace, and earns nothing."
+        return tr("{driver} **breaks down** on the Ace, and earns nothing.", driver=who)
     reasons = []
     if earning.called:
-        reasons.append("a good guess" if flip.higher else "equal ranks")
+        reasons.append(tr("a good guess") if flip.higher else tr("equal ranks"))
     if earning.suit_cards:
-        reasons.append(counted(earning.suit_cards, "suit card"))
-    why = f" for {' and '.join(reasons)}" if reasons else ""
-    cry = f" **{CRY}**" if earning.cries else ""
-    return f"guessed {earning.guess}: **+{earning.points}**{why}.{cry}"
+        reasons.append(trn("{count} suit card", "{count} suit cards", earning.suit_cards))
+    if earning.called:
+        message = phrase("{driver} guessed {arrow}: **+{points}** for {reasons}.")
+    elif reasons:
+        message = phrase("{driver} guessed {arrow} and missed: **+{points}** for {reasons}.")
+    else:
+        message = phrase("{driver} guessed {arrow} and missed: **+0**.")
+    arrow = _ARROWS[earning.guess]
+    return tr(message, driver=who, arrow=arrow, points=earning.points, reasons=listed(reasons))
 
 
-def _moved(move: Moved, names: Sequence[str]) -> str:
-    who = driver(move.seat, names)
-    deeds = _spell(move.steps, _DEEDS) or "stays put"
-    if Step.FORWARD in move.steps:
-        deeds += ", to the **finish**" if move.space == FINISH else f", to space {move.space}"
-    if move.booster is None:
-        return f"{who} {deeds}."
-    cry = f"*“{_BOOSTER_CRIES[move.booster]}”* " if move.booster in _BOOSTER_CRIES else ""
-    return f"{cry}{who} plays the {move.booster.label} and {deeds}."
+def _joker(joker: JokerActed, names: Sequence[str]) -> Iterable[str]:
+    lane, riders = lane_name(joker.lane), listed([driver(seat, names) for seat in joker.carried])
+    if riders:
+        yield tr("The {lane}'s Joker carries {drivers} forward.", lane=lane, drivers=riders)
+    else:
+        yield tr("The {lane}'s Joker carries nobody forward.", lane=lane)
+    if joker.discarded:
+        yield trn(
+            "The {lane} loses {count} card.",
+            "The {lane} loses {count} cards.",
+            joker.discarded,
+            lane=lane_name(joker.lane.other),
+        )
 
 
-def _spell(steps: Sequence[Step], words: dict[Step, str]) -> str:
-    runs = ((words[step], len(list(run))) for step, run in groupby(steps))
-    return ", then ".join(word if times == 1 else f"{word} {times}" for word, times in runs)
+def _moved(move: Moved, who: str) -> str:
+    if not move.steps:
+        return tr("{driver} stays put.", driver=who)
+    if move.booster:
+        message = _BOOSTS[move.booster]
+    elif move.space == FINISH:
+        message = phrase("{driver} reaches the **finish**: {route}.")
+    elif Step.FORWARD in move.steps:
+        message = phrase("{driver} reaches space {space}: {route}.")
+    else:
+        message = phrase("{driver} stays on space {space}: {route}.")
+    return tr(message, driver=who, space=move.space, route=route(move.steps))
 
 
 def _card(card: Card) -> str:
-    if card.suit is None:
-        return "**Joker**"
-    return f"**{'A' if card.rank == ACE else card.rank}**{PIPS[card.suit]}"
-
-
-def _card_name(card: Card) -> str:
-    if card.suit is None:
-        return "Joker"
-    return f"{'Ace' if card.rank == ACE else card.rank} of {card.suit}"
+    return f"**{rank_mark(card)}{PIPS[card.suit]}**" if card.suit else f"**{worded(card)}**"

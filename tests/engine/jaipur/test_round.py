@@ -26,7 +26,7 @@ FULL = "cloth cloth cloth leather leather silver silver"
             "Gold sells two or more at a time, and you hold one",
         ),
         (position(hand="gold gold"), "sell 1 gold", "two or more"),
-        (position(hand="spice"), "sell 2 spice", "only one spice"),
+        (position(hand="spice"), "sell 2 spice", "only 1 spice"),
         (position(), "sell 1 spice", "no spice"),
         (position(herd=2), "sell 2 camel", "never sold"),
         (position(herd=2), "exchange gold for camel", "two or more goods"),
@@ -35,7 +35,7 @@ FULL = "cloth cloth cloth leather leather silver silver"
         (position(hand="gold", herd=1), "exchange gold,spice for camel,gold", "both ways"),
         (position(herd=2), "exchange spice,spice for camel,camel", "short of 1 spice"),
         (position(herd=1), "exchange gold,gold for camel,camel", "short of 1 camel"),
-        (position(hand=FULL, herd=1), "exchange gold,gold for camel,cloth", "leave you eight"),
+        (position(hand=FULL, herd=1), "exchange gold,gold for camel,cloth", "leave you 8"),
     ],
 )
 def test_an_illegal_move_names_its_rule(round_, move, rule):

@@ -4,16 +4,28 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.errors import AmbiguousMove, MoveError, UnreadableMove
+from engine.errors import AmbiguousMove, IllegalMove, MoveError, UnreadableMove
 from engine.jaipur.cards import EMOJI
-from engine.jaipur.typed import parse_cards, parse_move, states_count
-from tests.engine.jaipur.positions import cards
+from engine.jaipur.typed import (
+    could_become,
+    parse_cards,
+    parse_move,
+    states_count,
+    typed_exchange,
+    typed_sale,
+    typed_take,
+)
+from render.jaipur import text
+from tests.engine.jaipur.positions import cards, position
 
 
 @pytest.mark.parametrize(
     "typed",
     [
         *("2 gold 🥇", "🥇 2 gold", "2 🥇 go", "gold2"),
+        *("“2 gold”", "`2 gold`", "**2 gold**", "2 gold’s", "gold (2)", "(2 gold)", "gold: 2"),
+        *("2️⃣ gold", ":two: gold", "२ gold", "٢ gold", "2 :first_place:", "2 góld", "2\u200b gold"),
+        *("the 2 gold", "2 gold cards", "2xgold 🥇", "two of my gold"),
         *("2 gold", "gold x2", "2g", "gold gold", "  GOLDS , Gold ", "g+g", "gold and go", "🥇🥇"),
         *("2x gold", "2 x gold", "goldx2", "gold × 2", "gold 2", "two gold", "2 🥇", "🥇 x2"),
         *(
@@ -57,7 +69,7 @@ def test_a_shared_prefix_asks_which(typed, question):
 
 
 @pytest.mark.parametrize(
-    "typed", ["", " , ", "rubies", "2", "0 gold", "99 gold", "2 3 gold", "-1 gold", "g" * 201, "٢"]
+    "typed", ["", " , ", "tea", "2", "0 gold", "99 gold", "2 3 gold", "-1 gold", "g" * 201, "٢"]
 )
 def test_nonsense_is_unreadable(typed):
     with pytest.raises(UnreadableMove):
@@ -73,6 +85,91 @@ def test_markup_is_never_quoted_back():
 def test_a_lot_states_its_count_or_leaves_it_open():
     assert all(map(states_count, ["1 spice", "one spice", "spice spice", "sp x3"]))
     assert not any(map(states_count, ["spice", "spices", "🌶️ spice"]))
+
+
+@pytest.mark.parametrize(
+    ("typed", "card"),
+    [
+        *(("silk", "cloth"), ("Rubies", "diamond"), (":gem:", "diamond"), (":camel:", "camel")),
+        *((":hot_pepper:", "spice"), ("sil", "silver"), ("g", "gold"), ("the 🐪 camels", "camel")),
+    ],
+)
+def test_other_names_are_read_and_take_no_prefix_from_a_card(typed, card):
+    assert parse_cards(typed) == cards(card)
+
+
+@pytest.mark.parametrize(
+    ("typed", "reply"),
+    [
+        ("sliver", "“sliver”. Did you mean silver?"),
+        ("2 épices", "“épices”. Did you mean spice?"),
+        ("box", "“box”. The cards are diamond, gold"),
+        ("सोना", "“सोना”. The cards are"),
+    ],
+)
+def test_an_unknown_word_is_quoted_whole_with_the_nearest_card(typed, reply):
+    with pytest.raises(UnreadableMove) as refusal:
+        parse_cards(typed)
+    assert reply in str(refusal.value)
+
+
+VIEW = position("camel camel camel gold spice", "spice spice spice cloth", herd=2).view(0)
+
+
+@pytest.mark.parametrize("typed", ["camel", "the camels", "3 camels", "all camels", "🐪🐪🐪"])
+def test_a_take_that_means_all_the_camels_takes_them(typed):
+    assert str(typed_take(typed, VIEW)) == "camels"
+
+
+@pytest.mark.parametrize("typed", ["1 camel", "a camel", "camel x2", "4 camels"])
+def test_a_take_of_another_number_of_camels_is_refused_with_the_rule(typed):
+    with pytest.raises(IllegalMove, match="all together, and the market has 3 camels"):
+        typed_take(typed, VIEW)
+
+
+def test_a_take_of_all_of_a_good_is_a_take_only_if_there_is_one():
+    assert str(typed_take("all gold", VIEW)) == "take gold"
+    with pytest.raises(UnreadableMove, match="make an exchange"):
+        typed_take("all gold", position().view(0))
+
+
+@pytest.mark.parametrize(
+    ("good", "count", "sold"),
+    [
+        *(("spice", None, 3), ("all spice", None, 3), ("all of my spices", 3, 3), ("spice", 2, 2)),
+        *(("1 spice", None, 1), ("spice", 0, 0), ("🌶️ spice (3 for 11 rupees + a bonus)", 2, 2)),
+    ],
+)
+def test_a_sale_is_of_all_that_is_held_unless_it_says(good, count, sold):
+    assert str(typed_sale(good, count, VIEW)) == f"sell {sold} spice"
+
+
+@pytest.mark.parametrize("good", ["all spice", "1 spice"])
+def test_two_counts_that_differ_sell_nothing(good):
+    with pytest.raises(AmbiguousMove, match="Give just one"):
+        typed_sale(good, 2, VIEW)
+
+
+def test_all_in_an_exchange_counts_the_market_and_the_herd():
+    move = typed_exchange("all gold", "all my camels", position(herd=2).view(0))
+    assert str(move) == "exchange gold,gold for camel,camel"
+
+
+def test_with_no_position_all_is_not_guessed_at():
+    with pytest.raises(AmbiguousMove, match="how many"):
+        parse_move("sell all spice")
+
+
+def test_every_hint_reads_as_its_move():
+    for move in VIEW.legal_moves():
+        assert parse_move(text.order(move)) == parse_move(text.order(move, emoji=False)) == move
+
+
+def test_suggestions_narrow_as_a_player_types():
+    offered = cards("gold gold spice")
+    begun = ["", "2", "2 g", "2 gold,", "2 gold, s", "all g", "the"]
+    assert all(could_become(typed, offered) for typed in begun)
+    assert not any(could_become(typed, offered) for typed in ["3", "c", "2 sp", "tea", "g" * 300])
 
 
 PIECES = [

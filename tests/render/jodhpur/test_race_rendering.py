@@ -6,7 +6,6 @@ import pytest
 from PIL import Image
 
 from engine.jodhpur.race import Race
-from engine.jodhpur.typed import parse_move
 from render.canvas import MAX_BYTES, WIDTH
 from render.jodhpur import words
 from render.jodhpur.pictures import podium_picture, race_picture
@@ -59,30 +58,36 @@ def test_the_story_tells_cards_earnings_moves_and_cries():
     race = play(racing("L3+1 L3", "9H 2H, 3C 4C"), "1 boost queen")
     race = play(flip(race, "LR"), "0 drive forward forward change")
     assert words.story(race.view(None), NAMES).splitlines() == [
-        "*“Make way! Make way!”* ♠️ Bo plays the Queen and goes forward 2, to space 5.",
-        "**Flip 1** is **9**♥️ against **2**♥️: left is higher.",
-        "> ♥️ Asha guessed left: **+3** for a good guess and 2 suit cards. **OK OK OK! JODHPUR!**",
-        "> ♠️ Bo guessed right: **+0**.",
-        "♥️ Asha goes forward 2, then changes lane, to space 5.",
+        "*“Make way! Make way!”* 🟣♤ Bo plays the Queen: forward 2.",
+        "**Flip 1** is **9♡** against **2♡**: left is higher.",
+        "> 🔴♡ Asha guessed ⬅️: **+3** for a good guess and 2 suit cards. **OK OK OK! JODHPUR!**",
+        "> 🟣♤ Bo guessed ➡️ and missed: **+0**.",
+        "🔴♡ Asha reaches space 5: forward 2, then change lane.",
     ]
 
 
 def test_the_story_tells_jokers_breakdowns_and_the_crowd():
     told = words.story(flip(racing("L3", "* AH, 3C 4C", specials=True), "L").view(None), NAMES)
-    assert "carries ♥️ Asha forward, and the right lane loses 1 card." in told
+    assert "carries 🔴♡ Asha forward. The right lane loses 1 card." in told
     assert "breaks down" in told
     assert "shuffled" in told
-    assert "♠️ Bo is its darling" in words.story(dealt("2S 3S, 4S *").view(None), NAMES)
+    assert "🟣♤ Bo is its darling" in words.story(dealt("2S 3S, 4S *").view(None), NAMES)
 
 
 def test_alt_text_gives_lane_queue_distance_breakdown_and_boosters():
     assert words.race_alt(racing("L3+1 L3!").view(None)).endswith(
-        "Spades: left lane, space 3, 18 to go, broken down; holds Queen, King. "
-        "Hearts: left lane, space 3, 18 to go, behind spades; holds Queen, King, Mega Fan."
+        "Spades: left lane, space 3, 18 to go, broken down; holds Queen and King. "
+        "Hearts: left lane, space 3, 18 to go, behind Spades; holds Queen, King and Mega Fan."
     )
 
 
-@pytest.mark.parametrize("route", ["stay", "overtake forward", "change forward forward"])
-def test_a_routes_label_can_be_typed_back(route):
-    move = parse_move(f"drive {route}")
-    assert parse_move(f"drive {words.move_label(move)}") == move
+def test_a_leaver_who_finished_first_is_last_in_words_and_picture():
+    view = play(flip(racing("L20 R15 R9"), "LRR"), "0 drive forward").view(None)
+    assert words.result(view, NAMES, (1, 2, 0)).splitlines() == [
+        "🥇 **🟣♤ Bo** wins after 1 flip, as the best of those who stayed.",
+        "🥈 🟠♢ Cy, 12 to go",
+        "🥉 🔴♡ Asha left the race, and gives up a better place",
+    ]
+    assert words.podium_alt(view, (1, 2, 0)).endswith("1 spades, 2 diamonds, 3 hearts.")
+    assert podium_picture(view, (1, 2, 0)) != podium_picture(view)
+    assert "Asha** is first to the wedding" in words.result(view, NAMES)

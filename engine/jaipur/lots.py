@@ -1,0 +1,159 @@
+"""Reading a typed list of cards, such as `2 Gold + spices`, `gold x2, sp` or `2g 🌶️`."""
+
+import re
+from typing import Literal, NamedTuple
+
+from engine.errors import AmbiguousMove, Series, UnreadableMove
+from engine.jaipur.cards import COPIES, EMOJI, Card, Cards, tidy
+from engine.words import (
+    ENGLISH_ONLY,
+    FIGURES,
+    LETTER,
+    Vocabulary,
+    as_typed,
+    closest,
+    plain,
+    reworded,
+)
+
+MOST_CARDS = max(COPIES.values())
+
+_NAMES = {f"{card}s": card for card in Card} | {"clothes": Card.CLOTH}
+"""Any beginning of these will do."""
+_OTHER_NAMES = {
+    Card.DIAMOND: "ruby rubies gem gems jewel jewels",
+    Card.CLOTH: "silk silks fabric fabrics textile textiles",
+    Card.SPICE: "pepper peppers chili chilies chilis chilli chillies",
+    Card.LEATHER: "hide hides handbag handbags bag bags",
+    Card.CAMEL: "dromedary dromedaries",
+}
+"""These are read only in full, so that `sil` is still silver and `g` is still gold."""
+_SYNONYMS = {
+    **{name: card for card, names in _OTHER_NAMES.items() for name in names.split()},
+    **FIGURES,
+    "a": "1",
+    "an": "1",
+    "every": "all",
+    **dict.fromkeys(("the", "my", "of", "card", "cards"), ""),
+}
+_EMOJI_CODES = {
+    Card.DIAMOND: "gem|gem_stone",
+    Card.GOLD: "first_place|first_place_medal|1st_place_medal",
+    Card.SILVER: "second_place|second_place_medal|2nd_place_medal",
+    Card.CLOTH: "thread",
+    Card.SPICE: "hot_pepper",
+    Card.LEATHER: "handbag",
+    Card.CAMEL: "dromedary_camel|camel",
+}
+# Discord sends a suggestion's label, price and all, once it has been edited.
+_PRICE = re.compile(r"\([^()]*rupee[^()]*\)")
+_PUNCTUATION = re.compile(r"""["'`“”„«»‹›「」()\[\]:_!]|\*\*""")
+_SEPARATOR = re.compile(r"[,;+&/、،]|\band\b")
+_WORD = re.compile(rf"[0-9]+|{LETTER}+|\S")
+
+
+class Lot(NamedTuple):
+    card: Card
+    number: int | Literal["all"] | None
+    """None where the card is only named."""
+
+
+def read_lots(text: str, vocabulary: Vocabulary = ENGLISH_ONLY, verb: str = "") -> list[Lot]:
+    """The lots in a list, which may begin with its `verb`."""
+    parts = _SEPARATOR.split(_english(text, vocabulary).removeprefix(verb))
+    counted = [lot for part in parts for lot in _counted(_words(part, vocabulary))]
+    if not counted:
+        raise UnreadableMove("No card is named. Write cards like `2 gold, spice`.")
+    return [Lot(_card(word, text, vocabulary), count) for word, count in counted]
+
+
+def cards_starting(prefix: str, vocabulary: Vocabulary = ENGLISH_ONLY) -> Cards:
+    names, prefix = _names(vocabulary), plain(prefix)
+    if prefix in tuple(Card):
+        return (Card(prefix),)
+    return tidy({card for name, card in names.items() if name.startswith(prefix)})
+
+
+def _names(vocabulary: Vocabulary) -> dict[str, Card]:
+    return _NAMES | {name: Card(word) for name, word in vocabulary.items() if word in tuple(Card)}
+
+
+def _english(text: str, vocabulary: Vocabulary) -> str:
+    text = plain(text).replace("🐫", EMOJI[Card.CAMEL])
+    for card, codes in _EMOJI_CODES.items():
+        text = re.sub(f":(?:{codes}):", EMOJI[card][0], text)
+    text = re.sub(rf"(?<={LETTER})'s\b", "s", text)
+    text = _PRICE.sub("", reworded(reworded(text, vocabulary), _SYNONYMS))
+    text = re.sub(r"(?<=[^\s,;+&/])\s*\(\s*([0-9]+)\s*\)", r" x\1 ", text)  # `gold (2)`
+    return _PUNCTUATION.sub(" ", text).replace("*", " x ").strip(" .")
+
+
+def _words(part: str, vocabulary: Vocabulary) -> list[str]:
+    """One part of a list as counts and names, each count before its name."""
+    part = re.sub(r"x(?=\s*[0-9])", " x", _spelled(part, vocabulary))  # `goldx2`
+    part = re.sub(rf"\b(?!x)({LETTER}+)([0-9]+)\b", r"\1 x\2", part)  # `gold2 spice`
+    # `gold x2` counts the card before it; `2x gold` and `2 x gold` count the one after.
+    part = re.sub(r"(?<!\w)([0-9]+\s*)x(?!\s*[0-9])", r"\1 ", part)
+    part = re.sub(rf"({LETTER}+)\s+x\s*([0-9]+)", r" \2 \1 ", part)
+    words = _WORD.findall(part)
+    if words and _is_count(words[-1]) and not _is_count(words[0]):  # `gold 2 spice 1`
+        words.reverse()
+    return words
+
+
+def _spelled(part: str, vocabulary: Vocabulary) -> str:
+    """Emoji as names. We show the two together, so an emoji beside its own name adds no card."""
+    for card, emoji in EMOJI.items():
+        if emoji[0] in part:
+            words = (word.strip("x") for word in _WORD.findall(part))
+            named = sum(cards_starting(word, vocabulary) == (card,) for word in words)
+            part = part.replace(emoji[0], " ", named).replace(emoji[0], f" {card} ")
+    return part
+
+
+def _is_count(word: str) -> bool:
+    return word == "all" or word.isdecimal()
+
+
+def _counted(words: list[str]) -> list[tuple[str, int | Literal["all"] | None]]:
+    lots = []
+    count: int | Literal["all"] | None = None
+    for word in words:
+        if not _is_count(word):
+            lots.append((word, count))
+            count = None
+        elif count is None and word == "all":
+            count = "all"
+        elif count in (None, "all") and word != "all" and 1 <= int(word) <= MOST_CARDS:
+            count = int(word)  # `all 3 camels` says three
+        else:
+            raise UnreadableMove(
+                "Give each card one count, from 1 to {most}. Write cards like `2 gold, spice`.",
+                most=MOST_CARDS,
+            )
+    if count is not None:
+        raise UnreadableMove("There is a count with no card. Write cards like `2 gold, spice`.")
+    return lots
+
+
+def _card(word: str, text: str, vocabulary: Vocabulary) -> Card:
+    fitting, every = cards_starting(word, vocabulary), Series(tuple(Card))
+    if len(fitting) == 1:
+        return fitting[0]
+    if not word.isalpha():
+        raise UnreadableMove("That is not a card. The cards are {cards}.", cards=every)
+    typed = as_typed(word, text)
+    if fitting:
+        raise AmbiguousMove(
+            "Is “{word}” {cards}? Type one more letter.",
+            word=typed,
+            cards=Series(fitting, either=True),
+        )
+    names = {str(card): card for card in Card} | _names(_SYNONYMS) | _names(vocabulary)
+    if near := closest(word, names):
+        raise UnreadableMove(
+            "No card is called “{word}”. Did you mean {card}?", word=typed, card=names[near]
+        )
+    raise UnreadableMove(
+        "No card is called “{word}”. The cards are {cards}.", word=typed, cards=every
+    )
