@@ -6,7 +6,7 @@ import simcord
 from hypothesis import settings
 
 import bot
-from tests import invite
+from tests import strict
 from tests.sim import Sim
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
@@ -28,7 +28,8 @@ async def env(tmp_path, monkeypatch, bots):
     bots.append(bot.create_bot())
     # Under the six seconds of a second retry, which SimCord would otherwise wait out.
     env = simcord.Env(bots[0], shard_count=1, settle_timeout=5.5)
-    invite.restrict(env.backend)
+    strict.restrict_to_invite(env.backend)
+    broken_limits = strict.watch_limits(monkeypatch)
     await env.start()
     try:
         yield env
@@ -37,6 +38,7 @@ async def env(tmp_path, monkeypatch, bots):
         for each in bots:
             await each.close()
     env.raise_errors()
+    assert broken_limits == []
 
 
 @pytest.fixture
@@ -53,5 +55,5 @@ async def threads_allowed(sim):
     """An admin has given the bot Create Public Threads, which its invite does not ask for."""
     # SimCord also wants Read Message History of whoever starts a thread from a message.
     more = discord.Permissions(create_public_threads=True, read_message_history=True)
-    invite.grant(sim.env.backend, sim.guild.id, more)
+    strict.grant(sim.env.backend, sim.guild.id, more)
     await sim.env.settle()

@@ -3,8 +3,9 @@
 import asyncio
 import json
 import time
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections import deque
+from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import asynccontextmanager, suppress
 from enum import IntEnum
 
 from aiohttp import WSMsgType, web
@@ -12,18 +13,21 @@ from aiohttp import WSMsgType, web
 from tests.standin import payloads
 from tests.standin.model import Json
 
+EVENTS_KEPT = 1000
+
 
 class Op(IntEnum):
     DISPATCH = 0
     HEARTBEAT = 1
     IDENTIFY = 2
     RESUME = 6
+    INVALID_SESSION = 9
     HELLO = 10
     HEARTBEAT_ACK = 11
 
 
 class Gateway:
-    """One shard. Events for a bot that is away are lost, as interactions are on Discord."""
+    """One shard. A bot that resumes is sent what it missed; one that starts afresh is not."""
 
     def __init__(self, delay: float, guilds: Callable[[], Iterable[Json]]) -> None:
         self.url = ""
@@ -33,11 +37,25 @@ class Gateway:
         self._socket: web.WebSocketResponse | None = None
         self._outbox: asyncio.Queue[tuple[float, str]] = asyncio.Queue()
         self._sequence = 0
+        self._events: deque[tuple[int, str, Json]] = deque(maxlen=EVENTS_KEPT)
+        self._reachable = asyncio.Event()
+        self._reachable.set()
 
     def dispatch(self, event: str, data: Json) -> None:
+        self._sequence += 1
+        self._events.append((self._sequence, event, data))
         if self.connected.is_set():
-            self._sequence += 1
             self._send(Op.DISPATCH, data, t=event, s=self._sequence)
+
+    @asynccontextmanager
+    async def outage(self) -> AsyncIterator[None]:
+        """Drop the connection, and keep the bot from coming back until the block ends."""
+        self._reachable.clear()
+        try:
+            await self.drop()
+            yield
+        finally:
+            self._reachable.set()
 
     async def drop(self) -> None:
         """Close the connection in a way that invites the bot back."""
@@ -46,6 +64,7 @@ class Gateway:
             await self._socket.close(code=4000)
 
     async def handle(self, request: web.Request) -> web.WebSocketResponse:
+        await self._reachable.wait()
         socket = web.WebSocketResponse(compress=False, timeout=1)
         await socket.prepare(request)
         self.connected.clear()
@@ -55,7 +74,7 @@ class Gateway:
         try:
             async for frame in socket:
                 if frame.type is WSMsgType.TEXT:
-                    self._receive(frame.json()["op"])
+                    self._receive(frame.json())
         finally:
             writer.cancel()
             if self._socket is socket:
@@ -63,16 +82,25 @@ class Gateway:
                 self.connected.clear()
         return socket
 
-    def _receive(self, op: int) -> None:
-        match op:
+    def _receive(self, frame: Json) -> None:
+        match frame["op"]:
             case Op.HEARTBEAT:
                 self._send(Op.HEARTBEAT_ACK, None)
             case Op.IDENTIFY:
                 self.connected.set()
                 self._greet()
             case Op.RESUME:
-                self.connected.set()
-                self.dispatch("RESUMED", {})
+                self._resume(frame["d"]["seq"])
+
+    def _resume(self, seen: int | None) -> None:
+        missed = [each for each in self._events if each[0] > (seen or 0)]
+        if seen is None or len(missed) < self._sequence - seen:
+            self._send(Op.INVALID_SESSION, False)
+            return
+        for number, event, data in missed:
+            self._send(Op.DISPATCH, data, t=event, s=number)
+        self.connected.set()
+        self.dispatch("RESUMED", {})
 
     def _greet(self) -> None:
         guilds = list(self._guilds())
@@ -88,7 +116,7 @@ class Gateway:
         for guild in guilds:
             self.dispatch("GUILD_CREATE", guild)
 
-    def _send(self, op: Op, data: Json | None, **extra: object) -> None:
+    def _send(self, op: Op, data: Json | bool | None, **extra: object) -> None:
         frame = json.dumps({"op": op, "d": data, **extra})
         self._outbox.put_nowait((time.monotonic() + self._delay, frame))
 

@@ -6,6 +6,7 @@ import secrets
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from enum import IntEnum, IntFlag
 from typing import Any
 
 Json = dict[str, Any]
@@ -13,10 +14,33 @@ Json = dict[str, Any]
 EPHEMERAL = 1 << 6
 LOADING = 1 << 7
 COMPONENTS_V2 = 1 << 15
+INVALID_FORM = 50035
 TOKEN_PREFIX = "aW50ZXJhY3Rpb246"
 
 _EPOCH_MS = 1_420_070_400_000
 _serial = itertools.count()
+
+
+class Permission(IntFlag):
+    VIEW = 1 << 10
+    SEND = 1 << 11
+    EMBED = 1 << 14
+    ATTACH = 1 << 15
+    READ_HISTORY = 1 << 16
+    CREATE_THREADS = 1 << 35
+    SEND_IN_THREADS = 1 << 38
+
+
+INVITED = Permission(274_877_959_168)
+"""What the bot's invite link asks for."""
+
+
+class Kind(IntEnum):
+    """Of an interaction."""
+
+    COMMAND = 2
+    COMPONENT = 3
+    AUTOCOMPLETE = 4
 
 
 def snowflake() -> int:
@@ -32,14 +56,31 @@ class Refusal(Exception):
         self.body: Json = {"code": code, "message": message, **extra}
 
 
+def refuse_invalid(faults: list[str]) -> None:
+    if faults:
+        raise Refusal(400, INVALID_FORM, f"Invalid Form Body: {'; '.join(faults)}")
+
+
 @dataclass(eq=False)
 class Channel:
-    """A server's text channel, or the DM with `recipient`."""
+    """A server's text channel, a thread in `parent`, or the DM with `recipient`."""
 
     guild: int | None = None
     recipient: int | None = None
     id: int = field(default_factory=snowflake)
     messages: dict[int, "Message"] = field(default_factory=dict)
+    name: str = "games"
+    allowed: Permission = INVITED
+    parent: "Channel | None" = None
+    private: bool = False
+    """A private thread that the bot has not been added to."""
+    archived: bool = False
+    locked: bool = False
+
+    @property
+    def permissions(self) -> Permission:
+        """The bot's. A thread has those of its parent."""
+        return (self.parent or self).allowed
 
 
 @dataclass(eq=False)
@@ -74,6 +115,7 @@ class Interaction:
     channel: Channel
     source: Message | None = None
     """The message whose control was used."""
+    kind: Kind = Kind.COMMAND
     id: int = field(default_factory=snowflake)
     token: str = field(default_factory=lambda: TOKEN_PREFIX + secrets.token_urlsafe(48))
     created: float = field(default_factory=time.monotonic)

@@ -1,9 +1,9 @@
 """Discord's JSON, with the fields that discord.py needs."""
 
-from tests.standin.model import Channel, Interaction, Json, Message
+from tests.standin.model import INVITED, Channel, Interaction, Json, Message
 
 BOT_ID = 100_000_000_000_000_001
-PERMISSIONS = str(274_877_959_168)
+PERMISSIONS = str(INVITED.value)
 _LONG_AGO = "2020-01-01T00:00:00+00:00"
 
 
@@ -18,17 +18,23 @@ def user(user_id: int) -> Json:
 
 
 def member(user_id: int) -> Json:
+    """Every member but the bot may manage the server."""
+    manage_server = 0 if user_id == BOT_ID else 1 << 5
     return {
         "user": user(user_id),
         "roles": [],
         "joined_at": _LONG_AGO,
         "flags": 0,
-        "permissions": PERMISSIONS,
+        "permissions": str(INVITED.value | manage_server),
     }
 
 
 def application() -> Json:
+    """A new one, whose Add App button installs the commands and no bot."""
+    install = {"scopes": ["applications.commands"], "permissions": "0"}
     return {
+        "install_params": install,
+        "integration_types_config": {kind: {"oauth2_install_params": install} for kind in "01"},
         "id": str(BOT_ID),
         "name": "Jaipur",
         "description": "",
@@ -44,7 +50,28 @@ def application() -> Json:
 def channel(it: Channel) -> Json:
     if it.recipient is not None:
         return {"id": str(it.id), "type": 1, "recipients": [user(it.recipient)]}
-    return {"id": str(it.id), "type": 0, "guild_id": str(it.guild), "name": "games", "position": 0}
+    common = {"id": str(it.id), "guild_id": str(it.guild), "name": it.name}
+    if it.parent:
+        return common | _thread(it, it.parent)
+    allow, deny = it.allowed.value & ~INVITED.value, INVITED.value & ~it.allowed.value
+    everyone = {"id": str(it.guild), "type": 0, "allow": str(allow), "deny": str(deny)}
+    return common | {"type": 0, "position": 0, "permission_overwrites": [everyone]}
+
+
+def _thread(it: Channel, parent: Channel) -> Json:
+    return {
+        "type": 12 if it.private else 11,
+        "parent_id": str(parent.id),
+        "owner_id": str(BOT_ID),
+        "message_count": len(it.messages),
+        "member_count": 1,
+        "thread_metadata": {
+            "archived": it.archived,
+            "locked": it.locked,
+            "auto_archive_duration": 1440,
+            "archive_timestamp": _LONG_AGO,
+        },
+    }
 
 
 def guild(guild_id: int, channels: list[Channel]) -> Json:
@@ -56,7 +83,12 @@ def guild(guild_id: int, channels: list[Channel]) -> Json:
         "member_count": 1,
         "roles": [{"id": str(guild_id), "name": "@everyone", "permissions": PERMISSIONS}],
         "members": [member(BOT_ID)],
-        "channels": [channel(each) for each in channels],
+        "channels": [channel(each) for each in channels if not each.parent],
+        "threads": [
+            channel(each)
+            for each in channels
+            if each.parent and not (each.archived or each.private)
+        ],
     }
 
 
@@ -92,17 +124,17 @@ def attachment(attachment_id: int, filename: str, size: int) -> Json:
     }
 
 
-def interaction(it: Interaction, kind: int, data: Json) -> Json:
+def interaction(it: Interaction, data: Json) -> Json:
     payload = {
         "id": str(it.id),
         "application_id": str(BOT_ID),
-        "type": kind,
+        "type": it.kind,
         "data": data,
         "token": it.token,
         "version": 1,
         "channel": channel(it.channel),
         "channel_id": str(it.channel.id),
-        "app_permissions": PERMISSIONS,
+        "app_permissions": str(it.channel.permissions.value),
         "attachment_size_limit": 10 << 20,
     }
     if it.source:

@@ -3,7 +3,9 @@
 import asyncio
 import json
 import re
+import time
 from collections import Counter
+from email.utils import formatdate
 from functools import partial
 from typing import Self
 
@@ -11,7 +13,7 @@ from aiohttp import web
 
 from tests.standin.faults import Fault, Faults
 from tests.standin.limits import Windows, too_fast
-from tests.standin.model import Json, Refusal
+from tests.standin.model import INVALID_FORM, Json, Refusal
 from tests.standin.routes import Call, Handler, Routes
 from tests.standin.world import World
 
@@ -32,8 +34,15 @@ class StandIn:
         self.exempt: Counter[str] = Counter()
         self.refusals: Counter[tuple[int, int]] = Counter()
         """By status and code."""
+        self.invalid: list[str] = []
+        """Requests that broke one of Discord's limits on what they may hold."""
+        self.uploaded = 0
+        """Bytes, in all the files that were sent."""
+        self.clock_ahead = 0.0
+        """Seconds by which the Date header leads this machine's clock."""
         self._one_way = latency / 2
-        self._global = Windows(50, 1.0, is_global=True)
+        self._global = Windows(50, 1.0, bucket=None)
+        self._threads = Windows(50, 300, "threads")
         self._buckets = Windows(5, window)
         app = web.Application(client_max_size=25 << 20)
         app.router.add_get("/gateway", self.world.gateway.handle)
@@ -58,11 +67,13 @@ class StandIn:
             call = Call(request.match_info, *await _read(request))
         except ConnectionError:  # the bot was killed in mid-upload
             return web.Response(status=400)
+        self.uploaded += sum(call.files.values())
         await asyncio.sleep(self._one_way)
         await self.faults.hold(self._channel_of(call))
         fault = None if request.method == "GET" else self.faults.roll()
         # discord.py takes a 429 with no Via header for a Cloudflare ban.
         status, headers = 200, {"Via": "1.1 stand-in"}
+        headers["Date"] = formatdate(time.time() + self.clock_ahead, usegmt=True)
         try:
             self._admit(route, request, headers)
             _strike(fault)
@@ -70,6 +81,8 @@ class StandIn:
         except Refusal as refusal:
             status, result = refusal.status, refusal.body
             self.refusals[status, refusal.body["code"]] += 1
+            if refusal.body["code"] == INVALID_FORM:
+                self.invalid.append(f"{route}: {refusal}")
         if result is None:
             response = web.Response(status=204, headers=headers)
         else:
@@ -93,7 +106,8 @@ class StandIn:
             raise Refusal(401, 0, "401: Unauthorized")
         self._global.take(None, headers)
         if channel := request.match_info.get("channel"):
-            self._buckets.take(channel, headers)
+            windows = self._threads if route.endswith("/threads") else self._buckets
+            windows.take(channel, headers)
 
     def _channel_of(self, call: Call) -> int:
         """The channel that a request would write to, by either kind of route."""

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Mapping
 
 from tests.standin import payloads
 from tests.standin.gateway import Gateway
-from tests.standin.limits import check_message
 from tests.standin.model import (
     COMPONENTS_V2,
     EPHEMERAL,
@@ -13,11 +12,16 @@ from tests.standin.model import (
     Channel,
     Interaction,
     Json,
+    Kind,
     Message,
+    Permission,
+    Refusal,
+    refuse_invalid,
     snowflake,
 )
+from tests.standin.validation import message_faults
 
-_COMMAND, _COMPONENT = 2, 3
+_SLASH, _USER_MENU = 1, 2
 _SUBCOMMAND, _USER = 1, 6
 
 
@@ -26,6 +30,7 @@ class World:
         self.gateway = Gateway(delay, self._guilds)
         self.channels: dict[int, Channel] = {}
         self.interactions: dict[str, Interaction] = {}
+        self.application = payloads.application()
         self.commands: list[Json] = []
         self.closed_dms: set[int] = set()
         self.removed_from: set[int] = set()
@@ -37,6 +42,24 @@ class World:
         channel = Channel(guild=guild)
         self.channels[channel.id] = channel
         return channel
+
+    def add_thread(self, thread: Channel) -> Channel:
+        self.channels[thread.id] = thread
+        if not thread.private:
+            self.gateway.dispatch("THREAD_CREATE", payloads.channel(thread))
+        return thread
+
+    def threads(self, parent: Channel) -> list[Channel]:
+        return [each for each in self.channels.values() if each.parent is parent]
+
+    def archive(self, thread: Channel, archived: bool = True) -> None:
+        thread.archived = archived
+        self.gateway.dispatch("THREAD_UPDATE", payloads.channel(thread))
+
+    def permit(self, channel: Channel, allowed: Permission) -> None:
+        """Set all that the bot may do in a channel and its threads."""
+        channel.allowed = allowed
+        self.gateway.dispatch("CHANNEL_UPDATE", payloads.channel(channel))
 
     def dm(self, user: int) -> Channel:
         if user not in self._dms:
@@ -50,32 +73,27 @@ class World:
 
     def slash(self, user: int, channel: Channel, name: str, **values: str | int) -> Interaction:
         """Run a command, such as `jaipur take`, as the bot registered it."""
-        first, _, second = name.partition(" ")
-        command = spec = _named(self.commands, first)
-        if second:
-            spec = _named(command["options"], second)
-        options = [
-            {"name": key, "type": _named(spec["options"], key)["type"], "value": value}
-            for key, value in values.items()
-        ]
-        users = [option for option in options if option["type"] == _USER]
-        for option in users:
-            option["value"] = str(option["value"])
-        resolved = {
-            "users": {each["value"]: payloads.user(int(each["value"])) for each in users},
-            "members": {each["value"]: payloads.member(int(each["value"])) for each in users},
-        }
-        if second:
-            options = [{"name": second, "type": _SUBCOMMAND, "options": options}]
-        data = {"id": command["id"], "name": first, "type": 1, "options": options}
-        return self._interact(Interaction(user, channel), _COMMAND, data | {"resolved": resolved})
+        return self._interact(Interaction(user, channel), self._command(name, values))
+
+    def autocomplete(
+        self, user: int, channel: Channel, name: str, focused: str, **values: str | int
+    ) -> Interaction:
+        """Type into the option `focused`. The suggestions arrive in the result's `choices`."""
+        data = self._command(name, {focused: ""} | values, focused)
+        return self._interact(Interaction(user, channel, kind=Kind.AUTOCOMPLETE), data)
+
+    def context_menu(self, user: int, channel: Channel, name: str, target: int) -> Interaction:
+        """Pick a command from another member's menu."""
+        command = _named([each for each in self.commands if each["type"] == _USER_MENU], name)
+        data = {"id": command["id"], "name": name, "type": _USER_MENU, "target_id": str(target)}
+        return self._interact(Interaction(user, channel), data | _resolved([str(target)]))
 
     def press(self, user: int, message: Message, control: Json, *values: str) -> Interaction:
         """Tap a button, or choose `values` from a menu."""
         data = {"custom_id": control["custom_id"], "component_type": control["type"]}
         if values:
             data["values"] = values
-        return self._interact(Interaction(user, message.channel, message), _COMPONENT, data)
+        return self._interact(Interaction(user, message.channel, message, Kind.COMPONENT), data)
 
     def post(
         self, channel: Channel, body: Json, files: Mapping[str, int], user: int = 0
@@ -89,6 +107,10 @@ class World:
         return message
 
     def edit(self, message: Message, body: Json, files: Mapping[str, int]) -> None:
+        if message.channel.locked:
+            raise Refusal(403, 160005, "Thread is locked")
+        if message.channel.archived:
+            raise Refusal(400, 50083, "Thread is archived")
         _write(message, body, files)
         message.flags &= ~LOADING
         self._announce("MESSAGE_UPDATE", message)
@@ -98,6 +120,27 @@ class World:
         del message.channel.messages[message.id]
         self._announce("MESSAGE_DELETE", message)
 
+    def _command(self, name: str, values: Mapping[str, str | int], focused: str = "") -> Json:
+        first, _, second = name.partition(" ")
+        command = spec = _named(self.commands, first)
+        if second:
+            spec = _named(command["options"], second)
+        if focused and not _named(spec["options"], focused).get("autocomplete"):
+            raise ValueError(f"/{name} does not complete {focused}")
+        options: list[Json] = [
+            {"name": key, "type": _named(spec["options"], key)["type"], "value": value}
+            for key, value in values.items()
+        ]
+        for option in options:
+            if option["name"] == focused:
+                option["focused"] = True
+            if option["name"] == focused or option["type"] == _USER:
+                option["value"] = str(option["value"])
+        resolved = _resolved([option["value"] for option in options if option["type"] == _USER])
+        if second:
+            options = [{"name": second, "type": _SUBCOMMAND, "options": options}]
+        return {"id": command["id"], "name": first, "type": _SLASH, "options": options} | resolved
+
     def _announce(self, event: str, message: Message) -> None:
         if message.only_for is None:
             data = payloads.place(message) if message.deleted else payloads.message(message)
@@ -105,9 +148,9 @@ class World:
         for watcher in self.watchers[message.channel.id]:
             watcher(message)
 
-    def _interact(self, interaction: Interaction, kind: int, data: Json) -> Interaction:
+    def _interact(self, interaction: Interaction, data: Json) -> Interaction:
         self.interactions[interaction.token] = interaction
-        self.gateway.dispatch("INTERACTION_CREATE", payloads.interaction(interaction, kind, data))
+        self.gateway.dispatch("INTERACTION_CREATE", payloads.interaction(interaction, data))
         return interaction
 
     def _guilds(self) -> Iterator[Json]:
@@ -126,9 +169,16 @@ def _write(message: Message, body: Json, files: Mapping[str, int]) -> None:
     kept = {str(each["id"]) for each in body.get("attachments", message.attachments)}
     attachments = [each for each in message.attachments if each["id"] in kept]
     attachments += [payloads.attachment(snowflake(), *file) for file in files.items()]
-    check_message(content, components, attachments, flags)
+    refuse_invalid(message_faults(content, components, attachments, flags))
     message.content, message.components = content, components
     message.attachments, message.flags = attachments, flags
+
+
+def _resolved(users: list[str]) -> Json:
+    makers = {"users": payloads.user, "members": payloads.member}
+    return {
+        "resolved": {key: {id_: make(int(id_)) for id_ in users} for key, make in makers.items()}
+    }
 
 
 def _named(specs: list[Json], name: str) -> Json:

@@ -15,6 +15,7 @@ async def discord() -> AsyncIterator[StandIn]:
     """Quicker than the benchmarks' Discord, but quick play still runs into its limits."""
     async with StandIn(latency=0.02, window=0.5) as stand_in:
         yield stand_in
+    assert stand_in.invalid == []
 
 
 @pytest.fixture

@@ -1,0 +1,86 @@
+"""What Discord's documentation promises of threads, permissions and resumed sessions."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.marks import posix_only
+from tests.standin import INVITED, Channel, Permission, StandIn
+from tests.standin.routes import ACKNOWLEDGE_SECONDS
+from tests.wire.audit import eventually
+from tests.wire.players import Duel
+from tests.wire.process import BotProcess
+
+pytestmark = posix_only
+
+ADMIN, PLAYER = 1, 2
+
+
+def has_table(channel: Channel) -> bool:
+    return any(each.attachments and not each.only_for for each in channel.messages.values())
+
+
+@pytest.mark.xfail(strict=False, reason="discord.py is told to give up on a long bucket")
+async def test_two_matches_in_a_channel_both_get_threads_under_the_long_bucket(
+    discord: StandIn, channels: list[Channel], bot: BotProcess
+) -> None:
+    world, channel = discord.world, channels[0]
+    world.permit(channel, INVITED | Permission.CREATE_THREADS)
+    asked = world.slash(ADMIN, channel, "server")
+    await eventually(lambda: asked.original and asked.original.controls)
+    panel = asked.replies[0]
+    (switch,) = (each for each in panel.controls if "server.threads" in each["custom_id"])
+    world.press(ADMIN, panel, switch)
+    await eventually(lambda: switch not in panel.controls)
+
+    for count in (1, 2):
+        await asyncio.wait_for(Duel(world, channel).play(0), 15)
+        await eventually(lambda n=count: sum(map(has_table, world.threads(channel))) == n, 15)
+    assert not has_table(channel)
+
+
+@pytest.mark.xfail(strict=False, reason="a command is carried out though it cannot be answered")
+async def test_commands_that_timed_out_before_a_resume_replayed_them_open_no_match(
+    discord: StandIn, channels: list[Channel], bot: BotProcess
+) -> None:
+    world = discord.world
+    await eventually(lambda: "Logged in" in bot.log)
+    async with world.gateway.outage():
+        for _ in range(3):
+            world.slash(PLAYER, channels[0], "jaipur practice", level="easy")
+        await asyncio.sleep(ACKNOWLEDGE_SECONDS + 0.2)
+    await eventually(world.gateway.connected.is_set, 20)
+    world.slash(PLAYER, channels[1], "jaipur practice", level="easy")
+    await eventually(lambda: has_table(channels[1]))
+    with closing(sqlite3.connect(bot.database)) as db:
+        assert db.execute("SELECT status FROM matches").fetchall() == [("running",)]
+    assert not channels[0].messages
+
+
+async def test_a_command_that_a_quick_resume_replays_is_answered(
+    discord: StandIn, channels: list[Channel], bot: BotProcess
+) -> None:
+    await eventually(lambda: "Logged in" in bot.log)
+    async with discord.world.gateway.outage():
+        asked = discord.world.slash(PLAYER, channels[0], "help")
+    await eventually(asked.acknowledged.is_set, 10)
+
+
+async def test_a_missing_permission_is_named_and_goods_are_suggested(
+    discord: StandIn, channels: list[Channel], bot: BotProcess
+) -> None:
+    world, (bare, usual, _) = discord.world, channels
+    world.permit(bare, INVITED ^ Permission.ATTACH)
+    refused = world.slash(PLAYER, bare, "jaipur challenge")
+    await eventually(lambda: any("Attach Files" in each.text for each in refused.replies))
+
+    duel = Duel(world, usual)
+    await asyncio.wait_for(duel.play(2), 60)
+    await eventually(duel.offers)
+    takes = {each.move.split()[1] for each in duel.offers() if each.move.startswith("take")}
+    typing = world.autocomplete(duel.offers()[0].user, usual, "jaipur take", "good")
+    await eventually(typing.acknowledged.is_set, 10)
+    assert {choice["value"] for choice in typing.choices} == takes != set()
+    assert discord.uploaded
