@@ -20,7 +20,15 @@ def bots():
 
 
 @pytest.fixture
-async def env(tmp_path, monkeypatch, bots):
+def broken_limits(monkeypatch):
+    """A test fails if any message that it sends through SimCord is one that Discord refuses."""
+    broken = strict.watch_limits(monkeypatch)
+    yield broken
+    assert broken == []
+
+
+@pytest.fixture
+async def env(tmp_path, monkeypatch, bots, broken_limits):
     """The real bot in SimCord, on a real database file, dealing the same cards every run."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("DATABASE_PATH", str(tmp_path / "jaipur.db"))
@@ -29,7 +37,6 @@ async def env(tmp_path, monkeypatch, bots):
     # Under the six seconds of a second retry, which SimCord would otherwise wait out.
     env = simcord.Env(bots[0], shard_count=1, settle_timeout=5.5)
     strict.restrict_to_invite(env.backend)
-    broken_limits = strict.watch_limits(monkeypatch)
     await env.start()
     try:
         yield env
@@ -38,7 +45,6 @@ async def env(tmp_path, monkeypatch, bots):
         for each in bots:
             await each.close()
     env.raise_errors()
-    assert broken_limits == []
 
 
 @pytest.fixture
