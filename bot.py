@@ -5,10 +5,10 @@ import sys
 from cli.main import run
 from cli.settings import Settings, load_settings
 from cogs.account import AccountCog
-from cogs.base import Cog
-from cogs.client import Client
+from cogs.core.base import Cog
+from cogs.core.client import Client
+from cogs.core.game import GameCog
 from cogs.events import EventsCog
-from cogs.game import GameCog
 from cogs.help import HelpCog
 from cogs.jaipur.cog import JaipurCog
 from cogs.jodhpur.cog import JodhpurCog

@@ -148,7 +148,14 @@ def _check(games: Games, *, rebuild: bool) -> int:
     for problem in report.problems:
         print(problem, file=sys.stderr)
     if report.problems:
-        return _fail(f"{database} has problems: {len(report.problems)} in all.")
+        cure = (
+            "Restore a backup"
+            if report.damage
+            else "Stop the bot and run `jaipur-bot check --rebuild`"
+        )
+        return _fail(
+            f"{database} has problems: {len(report.problems)} in all. {cure} to mend them."
+        )
     print(f"{database} is sound: {_matches(report.matches)} replayed.")
     return 0
 

@@ -1,12 +1,9 @@
-"""What Discord tells the bot unasked: messages coming and going, and access changing."""
-
-from functools import partial
+"""What Discord tells the bot unasked: messages and channels going, and access changing."""
 
 import discord
 from discord.ext import commands
 
-from cogs import permissions
-from cogs.base import Cog
+from cogs.core.base import Cog
 
 _InGuild = discord.abc.GuildChannel | discord.Role | discord.Thread | discord.Member
 
@@ -22,29 +19,29 @@ class EventsCog(Cog):
             await self.courier.note_deleted(message_id)
 
     @commands.Cog.listener()
-    async def on_shard_disconnect(self, shard: int) -> None:
-        self.host.clock.disconnected(shard)
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self.courier.note_channel_deleted(channel.guild.id, channel.id)
 
-    @commands.Cog.listener("on_shard_connect")
-    @commands.Cog.listener("on_shard_resumed")
-    async def on_shard_back(self, shard: int) -> None:
-        self.host.clock.reconnected(shard)
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self.courier.note_channel_deleted(event.guild_id, event.thread_id)
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.host.servers.joined(guild.id)
-        await self._retry_tables(guild)
+        await self.host.servers.note(guild.id, member=True)
+        await self.courier.retry_lost(guild.id)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.host.servers.left(guild.id)
+        await self.host.servers.note(guild.id, member=False)
 
     @commands.Cog.listener("on_guild_channel_update")
     @commands.Cog.listener("on_guild_role_update")
     @commands.Cog.listener("on_thread_update")
     @commands.Cog.listener("on_member_update")  # without the members intent, only the bot's own
     async def on_access_change(self, _: object, changed: _InGuild) -> None:
-        await self._retry_tables(changed.guild)
+        await self.courier.retry_lost(changed.guild.id)
 
-    async def _retry_tables(self, guild: discord.Guild) -> None:
-        await self.host.servers.retry_tables(guild.id, partial(permissions.usable, guild))
+    @commands.Cog.listener()
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        await self.courier.retry_lost(thread.guild.id)

@@ -1,48 +1,63 @@
-"""The controls that every game shares: joining, starting, leaving, claiming and rematches."""
+"""The controls that every game shares: joining, starting, leaving, the clock and rematches."""
 
-from cogs import permissions
-from cogs.base import Cog, Press, control
-from cogs.delivery.desk import LOBBY
-from cogs.game import require_allowed, require_playable
-from cogs.reply import Reply
-from cogs.screen import plain
-from host import Match, Refusal
+import discord
+
+from cogs.core import permissions
+from cogs.core.base import Cog, Press, control, number
+from cogs.core.faults import passing
+from cogs.core.game import new_address, require_allowed, require_playable
+from cogs.core.reply import Reply
+from cogs.core.screen import plain
+from host import Lobby, Refusal, Source
+from render.language import tr
+from render.text import countdown
 
 
 class LobbyCog(Cog):
     @control("join")
     async def join(self, press: Press) -> None:
-        await self.host.lobbies.join(press.match.id, press.reply.user)
+        await self.host.lobbies.join(press.subject.id, press.reply.user)
 
     @control("start")
     async def start(self, press: Press) -> None:
-        await self.host.lobbies.start(press.match.id, press.user_id)
+        await self.host.lobbies.start(press.subject.id, press.user_id)
 
     @control("leave")
     async def leave(self, press: Press) -> None:
         """Give up a seat in a lobby; from its opener, that withdraws it."""
-        await self.host.lobbies.leave(press.match.id, press.user_id)
+        await self.host.lobbies.leave(press.subject.id, press.user_id)
 
     @control("decline")
     async def decline(self, press: Press) -> None:
-        if press.user_id != press.match.invited_id:
+        if press.user_id != press.subject.terms.invited_id:
             raise Refusal("Only the player who was challenged can decline.")
-        await self.leave(press)
+        await self.host.lobbies.leave(press.subject.id, press.user_id)
 
     @control("withdraw")
     async def withdraw(self, press: Press) -> None:
-        if press.match.seat_of(press.user_id) != 0:
+        if press.subject.seat_of(press.user_id) != 0:
             raise Refusal("Only the player who made this challenge can withdraw it.")
-        await self.leave(press)
+        await self.host.lobbies.leave(press.subject.id, press.user_id)
 
     @control("claim")
     async def claim(self, press: Press) -> None:
         await self.host.claim(press.match.id, press.user_id, press.control.turn)
 
+    @control("give-time")
+    async def give_time(self, press: Press) -> None:
+        match = await self.host.give_time(
+            press.match.id, press.user_id, press.control.turn, number(press.choice)
+        )
+        if deadline := self.host.snapshot(match).deadline:
+            text = tr(
+                "That's kind. Your opponent's time now runs out {when}.", when=countdown(deadline)
+            )
+            await self.router.confirm(press.reply, text)
+
     @control("resign")
     async def resign(self, press: Press) -> None:
         match = await self.host.resign(press.match.id, press.user_id)
-        await press.reply.update(plain(f"You have left **{match.name}**."))
+        await press.reply.update(plain(tr("You have left **{match}**.", match=match.name)))
 
     @control("dismiss")
     async def dismiss(self, press: Press) -> None:
@@ -51,20 +66,41 @@ class LobbyCog(Cog):
 
     @control("rematch")
     async def rematch(self, press: Press) -> None:
-        reply = press.reply
-        await self._require_room(reply, press.match)
-        match = await self.host.lobbies.rematch(press.match, reply.user)
-        if not match.progress and reply.channel_id != match.channel_id:
-            await self.courier.posted(match)
-            link = await self.courier.link(match, LOBBY)
-            await reply.tell(f"Rematch offered. It is waiting to start here: {link}")
+        reply, match = press.reply, press.match
+        match.seat_for(press.user_id)
+        if match.source is Source.DAILY:
+            raise Refusal("There is one daily deal a day. `/jaipur practice` has no limit.")
+        channel_id = (await self.courier.address(match)).origin_id
+        await self._require_room(reply, match.guild_id, channel_id)
+        address = await new_address(self.host, reply, match.guild_id, channel_id)
+        again = await self.host.lobbies.rematch(match, reply.user, address)
+        await self.courier.posted(again)
+        if isinstance(again, Lobby):
+            if reply.channel_id != channel_id:
+                link = await self.courier.link(again)
+                await reply.tell(
+                    tr("Rematch offered. It is waiting to start here: {link}", link=link)
+                )
+        elif reply.guild_id and again.source is Source.PRACTICE:
+            self.courier.send_hand(reply, again)
 
-    async def _require_room(self, reply: Reply, match: Match) -> None:
+    async def _require_room(self, reply: Reply, guild_id: int | None, channel_id: int) -> None:
         """A rematch opens where the match did, even when it is asked for from a DM."""
-        if match.guild_id is None or reply.channel_id == match.origin_id:
+        if guild_id is None or reply.channel_id == channel_id:
             await require_playable(self.host, reply)
             return
-        guild = reply.interaction.client.get_guild(match.guild_id)
-        if guild is None or not permissions.usable(guild, match.origin_id):
+        guild = self.client.get_guild(guild_id)
+        channel = guild and await _channel(guild, channel_id)
+        if guild is None or not permissions.usable_channel(guild, channel):
             raise Refusal("I can no longer post where this was played. Start anew in a channel.")
-        await require_allowed(self.host, guild.id, guild.get_channel_or_thread(match.origin_id))
+        require_allowed(await self.host.servers.settings(guild_id), guild, channel)
+
+
+async def _channel(guild: discord.Guild, channel_id: int) -> object:
+    """An archived thread is not in the cache, but a message reopens it."""
+    try:
+        return guild.get_channel_or_thread(channel_id) or await guild.fetch_channel(channel_id)
+    except discord.HTTPException as error:
+        if passing(error):
+            raise
+        return None

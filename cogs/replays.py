@@ -1,18 +1,16 @@
 """`/replay`: a finished match step by step, with its record."""
 
-from itertools import accumulate, pairwise
-
 from discord import Interaction, app_commands
 
-from cogs import finding
-from cogs.base import Cog, Press, command, control, number
-from cogs.controls import Button, Control
-from cogs.finding import MatchName
-from cogs.reply import Reply
-from cogs.screen import Document, Screen, card
+from cogs.core import finding
+from cogs.core.base import Cog, Press, command, control, number
+from cogs.core.controls import Button, Control
+from cogs.core.finding import MatchName
+from cogs.core.reply import Reply
+from cogs.core.screen import Document, Screen, panel
 from engine import record
-from engine.log import Position
 from host import Match
+from host.snapshot import frames
 
 _STRIDE = 10
 
@@ -38,8 +36,8 @@ class ReplaysCog(Cog):
         await press.reply.update(self._screen(match, number(press.choice.partition(" ")[0])))
 
     def _screen(self, match: Match, step: int) -> Screen:
-        frames = _frames(match)
-        last = len(frames) - 1
+        steps = list(frames(match))
+        last = len(steps) - 1
         step = min(step, last)
 
         def to(label: str, target: int) -> Button:
@@ -48,21 +46,11 @@ class ReplaysCog(Cog):
             return Button(label, key, enabled=target != step)
 
         players = [seat.name for seat in match.seats]
-        written = record.write(match.name, players, match.seed, match.options, match.position)
-        return card(
+        written = record.write(match.name, players, match.seed, match.terms.options, match.position)
+        return panel(
             f"-# Replay of {match.name} · step {step} of {last}",
-            *self.presenters[match.game_name].frame(match, frames[step]),
+            *self.presenters[match.game.name].frame(steps[step]),
             [to("Start", 0), to("Back", step - 1), to("Next", step + 1), to("End", last)],
             [to(f"Back {_STRIDE}", step - _STRIDE), to(f"Skip {_STRIDE}", step + _STRIDE)],
             Document(f"{match.name}.json", written),
         )
-
-
-def _frames(match: Match) -> list[Position]:
-    """The opening, then the position at each new turn, then the end."""
-    positions = list(accumulate(match.log, Position.after, initial=match.opening))
-    return positions[:1] + [
-        after
-        for before, after in pairwise(positions)
-        if after.over or after.state.turn != before.state.turn
-    ]

@@ -5,13 +5,14 @@ from typing import Any
 
 from discord import ButtonStyle, Interaction, app_commands
 
-from cogs import finding
-from cogs.base import Cog, Press, command, control, number
-from cogs.controls import Button, ChannelMenu, Control, Menu, Option
-from cogs.finding import MOST_CHOICES, MatchName
-from cogs.reply import Reply
-from cogs.screen import Screen, card
-from host import Pace, Refusal, ServerSettings
+from cogs.core import finding
+from cogs.core.base import Cog, Press, command, control, number
+from cogs.core.controls import Button, ChannelMenu, Control, Menu, Option
+from cogs.core.finding import MOST_CHOICES, MatchName
+from cogs.core.reply import Reply
+from cogs.core.screen import Screen, panel
+from host import Pace, Refusal, ServerSettings, Uncounted
+from host.voiding import require_voidable
 from render.text import bold, listed
 
 _PACES = {"default": None, "relaxed": Pace.RELAXED, "live": Pace.LIVE}
@@ -33,9 +34,11 @@ class ServerCog(Cog):
         if void is None:
             await reply.send(_panel(reply, await self.host.servers.settings(guild_id)))
             return
-        match = await self.host.matches.named(void)
-        if match is None or match.guild_id != guild_id or not match.progress:
+        named = await self.host.summaries.named(void)
+        if named is None or named.guild_id != guild_id:
             raise Refusal("No match of that name has been played here. Its table shows its name.")
+        match = await self.host.matches.get(named.id)
+        require_voidable(match, guild_id)
         players = listed([bold(seat.name) for seat in match.seats])
         effect = "It stops now, and its" if match.running else "Its"
         buttons = [
@@ -46,19 +49,21 @@ class ServerCog(Cog):
             f"Void **{match.name}**, played by {players}? {effect} seals, win and rating changes "
             "leave the standings for good."
         )
-        await reply.send(card(question, buttons))
+        await reply.send(panel(question, buttons))
 
     @server.autocomplete("void")
     async def _names(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         if not (interaction.guild_id and interaction.permissions.manage_guild):
             return []
-        recent = await self.host.matches.finished(None, interaction.guild_id, None, MOST_CHOICES)
-        return finding.choices((match for match in recent if not match.voided), typed)
+        recent = await self.host.summaries.seated_in(interaction.guild_id, typed, MOST_CHOICES)
+        return finding.choices(
+            (match for match in recent if match.uncounted is not Uncounted.VOIDED), typed
+        )
 
     @control("server.void")
     async def void(self, press: Press) -> None:
-        match = await self.host.servers.void(_managed(press.reply), press.match.id)
-        await press.reply.update(card(f"**{match.name}** is void, and out of the standings."))
+        match = await self.host.voiding.void(_managed(press.reply), press.match.id)
+        await press.reply.update(panel(f"**{match.name}** is void, and out of the standings."))
 
     @control("server.channels")
     async def set_channels(self, press: Press) -> None:
@@ -98,7 +103,7 @@ def _panel(reply: Reply, settings: ServerSettings) -> Screen:
         Control("server.threads", "off" if settings.threads else "on"),
         ButtonStyle.success if settings.threads else ButtonStyle.secondary,
     )
-    return card(
+    return panel(
         f"## Server settings\n**Channels.** Matches may start in {where}.",
         [ChannelMenu("Any channel", Control("server.channels"), channels)],
         "**Default pace.** For matches that don't name one.",

@@ -2,16 +2,16 @@
 
 from dataclasses import astuple, dataclass, replace
 from datetime import UTC, datetime, timedelta
-from typing import Literal
+from typing import Any, Literal
 
 import discord
 from discord import Interaction, app_commands
 
-from cogs.base import UNKNOWN_CONTROL, Cog, Press, command, control, number
-from cogs.controls import Button, Control
-from cogs.presenter import Presenter, rating_text
-from cogs.reply import Reply
-from cogs.screen import Part, Picture, Screen, card
+from cogs.core.base import UNKNOWN_CONTROL, Cog, Press, command, control, number
+from cogs.core.controls import Button, Control
+from cogs.core.presenter import Presenter, rating_text
+from cogs.core.reply import Reply
+from cogs.core.screen import Part, Picture, Screen, panel
 from host import ALL_TIME, Measure, Profile, Refusal, Standing
 from host.booking import month_of
 from host.ratings import PROVISIONAL_GAMES, provisional
@@ -74,18 +74,18 @@ class StandingsCog(Cog):
         user = player or interaction.user
         parts: list[Part] = []
         for name, presenter in self.presenters.items():
-            by = Measure.POINTS if presenter.points else Measure.WINS
+            by = Measure.POINTS if presenter.has_points else Measure.WINS
             profile = await self.host.standings.profile(
                 reply.guild_id or 0, name, by, user.id, reply.user.id
             )
             parts += _profile(presenter, profile)
         nothing = "No results on this server yet. `/jaipur challenge` is the way to get some."
-        screen = card(f"## {escaped(user.display_name)}", *parts or [nothing])
+        screen = panel(f"## {escaped(user.display_name)}", *parts or [nothing])
         await reply.send(screen, private=False)
 
     async def _leaderboard(self, reply: Reply, page: _Page) -> Screen:
         presenter = self.presenters[page.game]
-        by = "wins" if page.by == "seals" and not presenter.points else page.by
+        by = "wins" if page.by == "seals" and not presenter.has_points else page.by
         board = await self.host.standings.leaderboard(
             reply.guild_id or 0, page.game, _MEASURES[by], page.period, page.number, page.reader_id
         )
@@ -102,7 +102,7 @@ class StandingsCog(Cog):
 
         when = "all time" if page.period == ALL_TIME else escaped(page.period)
         unsure = by == "rating" and any(provisional(row.rated_games) for row in board.rows)
-        return card(
+        return panel(
             f"## 🏆 {presenter.title}\n"
             f"-# By {by} · {when} · page {board.page + 1} of {board.pages}",
             lines(*rows) or f"Nobody is on this board yet. `/{page.game}` has the way to start.",
@@ -113,10 +113,10 @@ class StandingsCog(Cog):
         )
 
 
-def _row(presenter: Presenter, row: Standing, by: str, *, own: bool) -> str:
+def _row(presenter: Presenter[Any], row: Standing, by: str, *, own: bool) -> str:
     figures = {"wins": f"won {row.wins} of {row.played}"}
-    if presenter.points:
-        figures["seals"] = counted(row.points, presenter.points)
+    if presenter.has_points:
+        figures["seals"] = presenter.points(row.points)
     if by == "rating":
         figures = {"rating": rating_text(row.rating, row.rated_games), "wins": figures["wins"]}
     rest = " · ".join(
@@ -126,10 +126,10 @@ def _row(presenter: Presenter, row: Standing, by: str, *, own: bool) -> str:
     return lines(f"{rank} {bold(row.name)} · **{figures[by]}**", rest and f"-# {rest}")
 
 
-def _profile(presenter: Presenter, profile: Profile) -> list[Part]:
+def _profile(presenter: Presenter[Any], profile: Profile) -> list[Part]:
     facts = []
     if row := profile.standing:
-        points = f"**{counted(row.points, presenter.points)}** · " if presenter.points else ""
+        points = f"**{presenter.points(row.points)}** · " if presenter.has_points else ""
         facts.append(f"{points}won **{row.wins}** of {row.played} · rank {row.rank}")
         if row.rating is not None:
             caveat = " (provisional)" if provisional(row.rated_games) else ""

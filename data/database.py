@@ -3,9 +3,8 @@
 import asyncio
 import os
 import sqlite3
-from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
-from functools import partial
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, Self
@@ -22,24 +21,28 @@ class StoreError(Exception):
     """The database could not do what was asked. The message is one line, for the operator."""
 
 
-class _Connection(aiosqlite.Connection):
-    async def batch(self, statements: Sequence[_Statement]) -> list[sqlite3.Row]:
-        """Run statements in one trip to the connection's thread, and give the last one's rows."""
+class _Batch(list[_Statement]):
+    """Statements to run in one trip to a connection's thread."""
 
-        def run() -> list[sqlite3.Row]:
-            return [self._conn.execute(*statement).fetchall() for statement in statements][-1]
 
-        rows: list[sqlite3.Row] = await self._execute(run)  # type: ignore[no-untyped-call]
-        return rows
+class _Batching(sqlite3.Connection):
+    def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
+        """A `_Batch` in place of the parameters is run instead, and gives its last rows."""
+        *earlier, last = parameters if isinstance(parameters, _Batch) else [(sql, parameters)]
+        for statement in earlier:
+            super().execute(*statement).fetchall()
+        return super().execute(*last)
 
 
 class Reader:
-    def __init__(self, connection: _Connection) -> None:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
+        self._held: list[_Statement] = []
 
     async def rows(self, sql: str, *values: object) -> list[sqlite3.Row]:
+        batch, self._held = _Batch([*self._held, (sql, values)]), []
         with _reported():
-            return await self._connection.batch([(sql, values)])
+            return list(await self._connection.execute_fetchall(sql, batch))
 
     async def column(self, sql: str, *values: object) -> list[Any]:
         return [row[0] for row in await self.rows(sql, *values)]
@@ -55,14 +58,10 @@ class Transaction(Reader):
     for the lock, so on a busy loop it is trips, not statements, that limit moves a second.
     """
 
-    def __init__(self, connection: _Connection) -> None:
+    def __init__(self, connection: aiosqlite.Connection, patience: float) -> None:
         super().__init__(connection)
-        self._held: list[_Statement] = [("BEGIN IMMEDIATE", ())]
-
-    async def rows(self, sql: str, *values: object) -> list[sqlite3.Row]:
-        held, self._held = self._held, []
-        with _reported():
-            return await self._connection.batch([*held, (sql, values)])
+        self._held = [(f"PRAGMA busy_timeout={patience * 1000:.0f}", ()), ("BEGIN IMMEDIATE", ())]
+        self.on_commit: list[Callable[[], object]] = []
 
     async def run(self, sql: str, *values: object) -> None:
         self._held.append((sql, values))
@@ -74,10 +73,13 @@ class Transaction(Reader):
 class Database(Reader):
     """Reads have a connection of their own, so they never see or wait for half a transaction."""
 
-    def __init__(self, reader: _Connection, writer: _Connection) -> None:
+    def __init__(self, reader: aiosqlite.Connection, writer: aiosqlite.Connection) -> None:
         super().__init__(reader)
         self._writer = writer
         self._writing = asyncio.Lock()
+        self.refusing = False
+        """The last write failed for want of the lock, the disk or room on it."""
+        self.on_refusing: Callable[[bool], None] = lambda refusing: None
 
     @classmethod
     async def open(cls, path: Path) -> Self:
@@ -88,6 +90,8 @@ class Database(Reader):
             async with AsyncExitStack() as opened:
                 await opened.enter_async_context(writer := _connect(path))
                 version = await _version(writer)
+                if version and await _is_copy(writer):
+                    await writer.executescript(_SHOW_AGAIN)
                 for pragma in _PRAGMAS:
                     await writer.execute_fetchall(f"PRAGMA {pragma}")
                 await _migrate(writer, path, version)
@@ -106,18 +110,30 @@ class Database(Reader):
     async def transaction(self) -> AsyncIterator[Transaction]:
         # Every coroutine shares the connection's one transaction, so the lock spans all of it.
         async with self._writing:
+            # Those who queued behind a refusal have waited as long as it did.
+            tx = Transaction(self._writer, 0 if self.refusing else BUSY_SECONDS)
             with _reported():
                 try:
-                    yield (tx := Transaction(self._writer))
+                    yield tx
                     await tx.rows("COMMIT")
-                except BaseException:
+                except BaseException as error:
                     await self._writer.rollback()
+                    if isinstance(error.__cause__, sqlite3.OperationalError):
+                        self._note(refusing=True)
                     raise
+        self._note(refusing=False)
+        for callback in tx.on_commit:
+            callback()
 
     async def run(self, sql: str, *values: object) -> None:
-        """One statement, which SQLite makes a transaction of its own."""
+        """One statement, as a transaction of its own."""
+        async with self.transaction() as tx:
+            await tx.run(sql, *values)
+
+    async def scrub(self) -> bool:
+        """Overwrite what was deleted, in the file and its log. False if a reader is in the way."""
         async with self._writing:
-            await Reader(self._writer).rows(sql, *values)
+            return not await Reader(self._writer).value("PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def damage(self) -> list[str]:
         """What SQLite's own checks find wrong with the file."""
@@ -125,7 +141,19 @@ class Database(Reader):
         orphans = set(await self.column("PRAGMA foreign_key_check"))
         return found + [f"rows in {table} belong to no match" for table in sorted(orphans)]
 
+    def _note(self, *, refusing: bool) -> None:
+        if refusing != self.refusing:
+            self.refusing = refusing
+            self.on_refusing(refusing)
 
+
+# Messages show what happened after a backup was made, even to matches that it holds as open.
+_SHOW_AGAIN = """
+    BEGIN IMMEDIATE;
+    UPDATE matches SET delivered = 0 WHERE status IN ('lobby', 'running');
+    UPDATE posts SET shows = '' WHERE match_id IN (SELECT id FROM matches WHERE delivered = 0);
+    COMMIT;
+"""
 _TRIAL_WRITE = "BEGIN IMMEDIATE; PRAGMA user_version=0; ROLLBACK"  # a read-only file opens fine
 _PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
 
@@ -150,9 +178,14 @@ async def copy(path: Path, target: Path) -> None:
             raise
 
 
-def _connect(path: Path) -> _Connection:
-    connector = partial(sqlite3.connect, path, timeout=BUSY_SECONDS, isolation_level=None)
-    return _Connection(connector, iter_chunk_size=64)
+def _connect(path: Path) -> aiosqlite.Connection:
+    return aiosqlite.connect(path, timeout=BUSY_SECONDS, isolation_level=None, factory=_Batching)
+
+
+async def _is_copy(connection: aiosqlite.Connection) -> bool:
+    """A database in use has a write-ahead log, and a backup has none."""
+    ((mode,),) = await connection.execute_fetchall("PRAGMA journal_mode")
+    return bool(mode != "wal")
 
 
 async def _version(connection: aiosqlite.Connection) -> int:

@@ -1,33 +1,55 @@
 """Matches, their seats and their logs."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import fields
+from typing import Any
 
+from data.columns import cell, value_of
 from data.database import Reader, Transaction
-from data.models import Pace, Preferences, SavedMatch, Seat, Stage, Status
+from data.models import MatchRow, Pace, Status
 from engine.log import Entry, Mover
 
-_COLUMNS = tuple(column.name for column in fields(SavedMatch) if column.name != "seats")
+_COLUMNS = tuple(column.name for column in fields(MatchRow) if column.name != "seats")
 _SEATED = "seats JOIN matches ON matches.id = match_id"
+_OPEN = "status IN ('lobby', 'running')"
+_LISTED = "IN (SELECT value FROM json_each(?))"
 
 
-async def insert(tx: Transaction, match: SavedMatch) -> None:
-    values = [getattr(match, column) for column in _COLUMNS]
-    values[_COLUMNS.index("options")] = json.dumps(match.options)
+async def insert(tx: Transaction, match: MatchRow) -> None:
+    values = [cell(getattr(match, column)) for column in _COLUMNS]
     marks = ", ".join("?" * len(values))
     await tx.run(f"INSERT INTO matches ({', '.join(_COLUMNS)}) VALUES ({marks})", *values)
     await tx.run("INSERT OR IGNORE INTO servers (id) SELECT ?1 WHERE ?1 NOT NULL", match.guild_id)
     await _write_seats(tx, match)
 
 
-async def update(tx: Transaction, before: SavedMatch, after: SavedMatch) -> None:
-    changed = {c: getattr(after, c) for c in _COLUMNS if getattr(after, c) != getattr(before, c)}
-    assignments = ", ".join(f"{column} = ?" for column in changed)
-    await tx.run(f"UPDATE matches SET {assignments} WHERE id = ?", *changed.values(), after.id)
-    if after.seats != before.seats or after.status != before.status:
+async def update(tx: Transaction, before: MatchRow, after: MatchRow) -> None:
+    # Naming an indexed column costs a write to its index, even if its value is the same.
+    changed = [c for c in _COLUMNS if getattr(after, c) != getattr(before, c)]
+    columns = dict.fromkeys([*changed, "awaited", "gone"])
+    await tx.run(
+        f"UPDATE matches SET {', '.join(f'{column} = ?' for column in columns)} WHERE id = ?",
+        *(*(cell(getattr(after, column)) for column in columns), after.id),
+    )
+    if before.status is Status.LOBBY:
         await tx.run("DELETE FROM seats WHERE match_id = ?", after.id)
         await _write_seats(tx, after)
+    elif (after.seats, after.status) != (before.seats, before.status):
+        # Never who sits there, so that a move cannot undo an erasure.
+        await tx.run_each(
+            "UPDATE seats SET alias = iif(user_id < 0, NULL, ?), alerted = ?, nudge = ?, open = ?"
+            " WHERE match_id = ? AND seat = ?",
+            (
+                (seat.alias, seat.alerted, seat.nudge, after.status.open, after.id, number)
+                for number, seat in enumerate(after.seats)
+            ),
+        )
+
+
+async def forget_places(tx: Transaction, id_: int) -> None:
+    """Leave a match's places to its log."""
+    await tx.run("UPDATE matches SET places = NULL WHERE id = ?", id_)
 
 
 async def append(tx: Transaction, id_: int, first: int, log: Sequence[Entry], now: float) -> None:
@@ -37,39 +59,34 @@ async def append(tx: Transaction, id_: int, first: int, log: Sequence[Entry], no
     )
 
 
-async def load(db: Reader, id_: int) -> SavedMatch | None:
-    rows = await db.rows(f"SELECT {', '.join(_COLUMNS)} FROM matches WHERE id = ?", id_)
-    if not rows:
-        return None
-    row = dict(rows[0])
-    seats = await db.rows(
-        "SELECT user_id, name, alias, alerted, nudge, dm_closed,"
-        " dms IS NOT 0, nudges IS NOT 0, routine IS NOT 0"
-        " FROM seats LEFT JOIN players ON players.id = user_id WHERE match_id = ? ORDER BY seat",
-        id_,
+async def rows(db: Reader, ids: Sequence[int]) -> list[MatchRow]:
+    """Those that exist, in the order asked for."""
+    found = await db.rows(
+        "SELECT matches.*, seats.name AS player, user_id, alias, alerted, nudge,"
+        " dms, nudges, routine, text_board, confirm, players.language, locale"
+        f" FROM {_SEATED} LEFT JOIN players ON players.id = user_id"
+        f" WHERE matches.id {_LISTED} ORDER BY matches.id, seat",
+        json.dumps(list(ids)),
     )
-    row.update(
-        {flag: bool(row[flag]) for flag in ("wants_thread", "pings", "voided")},
-        options=json.loads(row["options"]),
-        pace=Pace(row["pace"]),
-        status=Status(row["status"]),
-        stage=Stage(row["stage"]),
-        seats=tuple(_seat(*seat) for seat in seats),
-    )
-    return SavedMatch(**row)
+    matches: dict[int, dict[str, Any]] = {row["id"]: dict(row) | {"seats": []} for row in found}
+    for row in map(dict, found):
+        preferences = {name: value for name, value in row.items() if value is not None}
+        matches[row["id"]]["seats"].append(
+            row | {"name": row["player"], "preferences": preferences}
+        )
+    return [value_of(MatchRow, matches[id_]) for id_ in ids if id_ in matches]
 
 
 async def log(db: Reader, id_: int) -> list[tuple[Entry, float]]:
     """Each entry, with the time it was made."""
-    rows = await db.rows(
+    found = await db.rows(
         "SELECT seat, move, mover, made_at FROM moves WHERE match_id = ? ORDER BY number", id_
     )
-    return [(Entry(seat, move, Mover(mover)), at) for seat, move, mover, at in rows]
+    return [(Entry(seat, move, Mover(mover)), at) for seat, move, mover, at in found]
 
 
-async def next_id(db: Reader, now: float) -> int:
-    """Ids follow the clock, so after a restore no old button can name a new match."""
-    return max(int(now * 1000), await db.value("SELECT coalesce(max(id), 0) + 1 FROM matches"))
+async def last_id(db: Reader) -> int:
+    return int(await db.value("SELECT coalesce(max(id), 0) FROM matches"))
 
 
 async def next_finish(db: Reader) -> int:
@@ -90,6 +107,29 @@ async def open_for(db: Reader, user_id: int) -> list[int]:
     return await db.column("SELECT match_id FROM seats WHERE user_id = ? AND open = 1", user_id)
 
 
+async def any_awaits(db: Reader, user_id: int) -> bool:
+    sql = f"SELECT 1 FROM {_SEATED}, json_each(awaited) WHERE user_id = ? AND open = 1"
+    return bool(await db.value(f"{sql} AND value = seat LIMIT 1", user_id))
+
+
+async def open_in(db: Reader, guild_id: int, status: Status, limit: int) -> list[int]:
+    """A server's newest lobbies or running matches."""
+    return await db.column(
+        f"SELECT id FROM matches INDEXED BY matches_open WHERE guild_id = ? AND {_OPEN}"
+        " AND status = ? ORDER BY id DESC LIMIT ?",
+        *(guild_id, status, limit),
+    )
+
+
+async def open_at(db: Reader, paces: Collection[Pace]) -> list[int]:
+    """The open matches at these paces, those that fall due soonest first."""
+    return await db.column(
+        "SELECT key FROM timers CROSS JOIN matches ON matches.id = key"
+        f" WHERE event = 'match' AND pace {_LISTED} ORDER BY due_at",
+        json.dumps(list(paces)),
+    )
+
+
 async def inviting(db: Reader, user_id: int) -> list[int]:
     return await db.column(
         "SELECT id FROM matches WHERE invited_id = ? AND status = ?", user_id, Status.LOBBY
@@ -97,99 +137,67 @@ async def inviting(db: Reader, user_id: int) -> list[int]:
 
 
 async def finished(
-    db: Reader, *, user_id: int | None, guild_id: int | None, game_name: str | None, limit: int
+    db: Reader, user_id: int, guild_id: int | None, game_name: str | None, limit: int
 ) -> list[int]:
-    """The latest finished matches of a player, of a server, or of a player on a server."""
-    source = _SEATED if user_id else "matches"
-    filters = {"user_id": user_id, "guild_id": guild_id, "game_name": game_name}
-    given = {column: value for column, value in filters.items() if value}
-    # The plus keeps SQLite from walking a whole server's matches to find one player's.
-    prefix = {"guild_id": "+" if user_id else ""}
-    where = "".join(f" AND {prefix.get(column, '')}{column} = ?" for column in given)
+    """A player's latest finished matches, on one server and in one game if those are given."""
     return await db.column(
-        f"SELECT id FROM {source} WHERE finish NOT NULL{where} ORDER BY finish DESC LIMIT ?",
-        *given.values(),
-        limit,
+        f"SELECT id FROM {_SEATED} WHERE user_id = ?1 AND +finish NOT NULL"
+        " AND (?2 IS NULL OR guild_id = ?2) AND (?3 IS NULL OR game_name = ?3)"
+        " ORDER BY +finish DESC LIMIT ?4",
+        *(user_id, guild_id, game_name, limit),
     )
 
 
-async def lobbies_opened(db: Reader, user_id: int) -> int:
-    sql = f"SELECT count(*) FROM {_SEATED} WHERE user_id = ? AND open = 1 AND seat = 0"
-    return int(await db.value(f"{sql} AND status = ?", user_id, Status.LOBBY))
-
-
-async def opened_since(db: Reader, user_id: int, since: float) -> int:
-    return int(
-        await db.value(
-            "SELECT count(*) FROM seats"
-            " WHERE user_id = ? AND open IN (0, 1) AND match_id >= ? AND seat = 0",
-            user_id,
-            int(since * 1000),
-        )
+async def seated_in(db: Reader, guild_id: int, letters: str, limit: int) -> list[int]:
+    """A server's running, then latest finished, matches with these letters in their names."""
+    return await db.column(
+        "SELECT id FROM matches WHERE guild_id = ? AND seated_at NOT NULL"
+        " AND instr(replace(name, '-', ''), ?) ORDER BY finish DESC NULLS FIRST LIMIT ?",
+        *(guild_id, letters, limit),
     )
 
 
-async def challengers(db: Reader, invited_id: int, since: float) -> list[tuple[int, bool]]:
+async def counted_between(
+    db: Reader, guild_id: int, user_ids: Sequence[int], span: tuple[float, float], *, given_up: bool
+) -> int:
+    """The most matches that count which any two of these people began, or gave up, in the span."""
+    when = "given_up AND finished_at" if given_up else "seated_at"
+    most = await db.value(
+        "SELECT count(*) AS n FROM seats AS one CROSS JOIN seats AS other USING (match_id)"
+        f" CROSS JOIN matches ON id = match_id WHERE one.user_id {_LISTED}"
+        f" AND +other.user_id {_LISTED} AND one.user_id < other.user_id"
+        f" AND guild_id = ? AND uncounted IS NULL AND {when} BETWEEN ? AND ?"
+        " GROUP BY one.user_id, other.user_id ORDER BY n DESC",
+        *(json.dumps(user_ids), json.dumps(user_ids), guild_id, *span),
+    )
+    return int(most or 0)
+
+
+async def challengers(
+    db: Reader, invited_id: int, span: tuple[float, float]
+) -> list[tuple[int, bool]]:
     """Who has challenged this player, in order, and whether each challenge was accepted."""
-    rows = await db.rows(
-        f"SELECT user_id, status IN (?, ?) FROM {_SEATED}"
-        " WHERE invited_id = ? AND created_at > ? AND seat = 0 ORDER BY id",
-        *(Status.RUNNING, Status.FINISHED, invited_id, since),
+    found = await db.rows(
+        f"SELECT user_id, seated_at NOT NULL FROM {_SEATED}"
+        " WHERE invited_id = ? AND created_at BETWEEN ? AND ? AND seat = 0 ORDER BY id",
+        *(invited_id, *span),
     )
-    return [(user_id, bool(accepted)) for user_id, accepted in rows]
+    return [(user_id, bool(accepted)) for user_id, accepted in found]
 
 
 async def rematch_of(db: Reader, id_: int) -> int | None:
     """The open match, if any, that follows this one."""
     found: int | None = await db.value(
-        "SELECT id FROM matches WHERE rematch_of = ? AND status IN (?, ?)",
-        *(id_, Status.LOBBY, Status.RUNNING),
+        f"SELECT id FROM matches WHERE rematch_of = ? AND +{_OPEN}", id_
     )
     return found
 
 
-async def guilds_with_lost(db: Reader) -> list[int]:
-    return await db.column("SELECT DISTINCT guild_id FROM matches WHERE lost_at NOT NULL")
-
-
-async def lost_in(db: Reader, guild_id: int) -> dict[int, int]:
-    """The channel of each match whose table is out of reach."""
-    sql = "SELECT id, channel_id FROM matches WHERE guild_id = ? AND lost_at NOT NULL"
-    return {row["id"]: row["channel_id"] for row in await db.rows(sql, guild_id)}
-
-
-async def due_between(db: Reader, after: float, until: float) -> list[int]:
-    return await db.column("SELECT id FROM matches WHERE due_at > ? AND due_at <= ?", after, until)
-
-
-async def next_due(db: Reader, after: float) -> float | None:
-    due: float | None = await db.value("SELECT min(due_at) FROM matches WHERE due_at > ?", after)
-    return due
-
-
-async def due_before(db: Reader, mark: tuple[float, float], limit: int) -> list[tuple[float, int]]:
-    """A page of (due time, id), the most recent first."""
-    rows = await db.rows(
-        "SELECT due_at, id FROM matches WHERE due_at NOT NULL AND (due_at, id) < (?, ?)"
-        " ORDER BY due_at DESC, id DESC LIMIT ?",
-        *(*mark, limit),
-    )
-    return [(due_at, id_) for due_at, id_ in rows]
-
-
-def _seat(
-    user: int | None, name: str, alias: str | None, alerted: int, nudge: int, *flags: int
-) -> Seat:
-    dm_closed, *choices = map(bool, flags)
-    return Seat(user, name, alias, Stage(alerted), Stage(nudge), dm_closed, Preferences(*choices))
-
-
-async def _write_seats(tx: Transaction, match: SavedMatch) -> None:
-    open_ = match.status.open
+async def _write_seats(tx: Transaction, match: MatchRow) -> None:
     await tx.run_each(
-        "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         (
-            (match.id, n, s.user_id, s.name, s.alias, s.alerted, s.nudge, s.dm_closed, open_)
+            (match.id, n, s.user_id, s.name, s.alias, s.alerted, s.nudge, match.status.open)
             for n, s in enumerate(match.seats)
         ),
     )

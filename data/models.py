@@ -25,16 +25,41 @@ class Status(StrEnum):
 class Pace(StrEnum):
     RELAXED = "relaxed"
     LIVE = "live"
+    SLOW = "slow"
     UNTIMED = "untimed"
 
 
-class Stage(IntEnum):
-    """How far a turn's clock has run."""
+class Source(StrEnum):
+    """What seated a match."""
 
-    FRESH = 0
+    LOBBY = "lobby"
+    PRACTICE = "practice"
+    TOURNAMENT = "tournament"
+    DAILY = "daily"
+
+
+class Alert(IntEnum):
+    """What a player can be notified of, in the order in which a turn comes to them."""
+
+    NONE = 0
     NUDGE = 1
-    REMINDER = 2
-    OVERDUE = 3
+    HALF_TIME = 2
+    REMINDER = 3
+    CLAIM = 4
+    END = 5
+
+
+class Uncounted(StrEnum):
+    """Why a match is in no standings."""
+
+    PRACTICE = "practice"
+    NO_RIVAL = "no rival"
+    UNRATED = "unrated"
+    TOO_MANY = "too many"
+    TOO_MANY_GIVEN_UP = "too many given up"
+    EARLY = "early"
+    CLOSED = "closed"
+    VOIDED = "voided"
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +68,16 @@ class Preferences:
     nudges: bool = True
     routine: bool = True
     """Whether moves with no real choice are made for the player."""
+    text_board: bool = False
+    confirm: bool = False
+    language: str | None = None
+    """The one that the player chose."""
+    locale: str | None = None
+    """The one that their app last reported."""
+
+    @property
+    def reads(self) -> str | None:
+        return self.language or self.locale
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +87,8 @@ class ServerSettings:
     threads: bool = False
     pace: Pace | None = None
     """None leaves each game its own default."""
+    language: str | None = None
+    """None leaves each match its opener's."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,17 +98,20 @@ class Seat:
     name: str
     alias: str | None = None
     """A name that the player chose for this match."""
-    alerted: Stage = Stage.FRESH
+    alerted: Alert = Alert.NONE
     """The last alert that fell to this player this turn, so that none comes twice."""
-    nudge: Stage = Stage.FRESH
+    nudge: Alert = Alert.NONE
     """The alert that is waiting for this player's answer, if any."""
-    dm_closed: bool = False
     preferences: Preferences = field(default_factory=Preferences)
 
     @property
     def reachable_id(self) -> int | None:
-        """The Discord user in this seat, if there is one."""
+        """The user in this seat, if there is one."""
         return self.user_id if self.user_id and self.user_id > 0 else None
+
+    @property
+    def erased(self) -> bool:
+        return (self.user_id or 0) < 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,34 +132,68 @@ class Aftermath:
     """The lowest figure so far for each feat, this match included."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class SavedMatch:
+@dataclass(frozen=True, slots=True, kw_only=True)
+class MatchRow:
+    """A lobby or a match as its table holds it. The migrations explain the columns."""
+
     id: int
     name: str
+    revision: int
+    status: Status
+    created_at: float
+    seats: tuple[Seat, ...]
+
     game_name: str
     rules: int
     options: Options
-    seed: bytes = field(repr=False)
     pace: Pace
-    status: Status = Status.LOBBY
     guild_id: int | None
+    rated: bool
+    computers: int
+    level: str
+    invited_id: int | None
+    rematch_of: int | None
+
+    source: Source = Source.LOBBY
+    seed: bytes = field(default=b"", repr=False)
+    seated_at: float | None = None
+    awaited: tuple[int, ...] | None = ()
+    gone: tuple[int, ...] | None = ()
+
+    turn_at: float
+    extra: float = 0
+    held_at: float | None = None
+    overdue: bool = False
+    used: tuple[float, ...] | None = None
+
+    uncounted: Uncounted | None
+    finish: int | None = None
+    finished_at: float | None = None
+    places: tuple[int, ...] | None = None
+    rated_seats: tuple[int, ...] | None = None
+    given_up: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Address:
+    """Where a match is shown, and what is refused there."""
+
     origin_id: int
+    """The channel that it was opened in."""
     channel_id: int
+    """The channel that its table is in."""
+    language: str | None = None
+    public: bool = True
+    """Whether it has a table. If not, its players see it in their hands alone."""
+    pings: bool = True
+    """Whether its lobby may notify whoever is invited."""
     wants_thread: bool = False
     lost_at: float | None = None
-    invited_id: int | None = None
-    pings: bool = True
-    computers: int = 0
-    level: str = "normal"
-    rematch_of: int | None = None
-    created_at: float
-    turn_at: float
-    stage: Stage = Stage.FRESH
-    due_at: float | None = None
-    voided: bool = False
-    finish: int | None = None
-    revision: int = 1
-    seats: tuple[Seat, ...]
+    closed_dms: tuple[int, ...] = ()
+    text_only: tuple[int, ...] = ()
+    """The audiences that refuse pictures."""
+    settled: bool = False
+    """Its end has been shown, so its messages are only ever edited."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,21 +1,55 @@
 """What is kept about a person: their preferences, and exporting or erasing the rest."""
 
+import json
+from dataclasses import astuple, fields
 from typing import Any
 
+from data.columns import value_of
 from data.database import Database, Reader, Transaction
 from data.models import ANONYMOUS, Preferences
 
+_PREFERENCES = ", ".join(column.name for column in fields(Preferences))
 
-async def preferences(db: Reader, user_id: int) -> Preferences:
-    rows = await db.rows("SELECT dms, nudges, routine FROM players WHERE id = ?", user_id)
-    return Preferences(*map(bool, rows[0])) if rows else Preferences()
+
+async def preferences(db: Reader, user_id: int) -> Preferences | None:
+    rows = await db.rows(f"SELECT {_PREFERENCES} FROM players WHERE id = ?", user_id)
+    return value_of(Preferences, dict(rows[0])) if rows else None
 
 
 async def save_preferences(db: Database, user_id: int, chosen: Preferences) -> None:
+    values = astuple(chosen)
+    marks = ", ".join("?" * len(values))
     await db.run(
-        "INSERT INTO players (id, dms, nudges, routine) VALUES (?1, ?2, ?3, ?4)"
-        " ON CONFLICT DO UPDATE SET dms = ?2, nudges = ?3, routine = ?4",
-        *(user_id, chosen.dms, chosen.nudges, chosen.routine),
+        f"INSERT INTO players (id, {_PREFERENCES}) VALUES (?, {marks})"
+        f" ON CONFLICT DO UPDATE SET ({_PREFERENCES}) = ({marks})",
+        *(user_id, *values, *values),
+    )
+
+
+async def known_as(db: Reader, user_id: int, guild_id: int | None) -> tuple[str | None, str | None]:
+    """The name that a player last had on a server, and their last locale."""
+    ((name, locale),) = await db.rows(
+        "SELECT (SELECT name FROM members WHERE user_id = ?1 AND guild_id = ?2),"
+        " (SELECT coalesce(locale, '') FROM players WHERE id = ?1)",
+        *(user_id, guild_id),
+    )
+    return name, locale
+
+
+async def enrol(tx: Transaction, user_id: int, guild_id: int | None) -> None:
+    await tx.run("INSERT OR IGNORE INTO players (id) VALUES (?)", user_id)
+    if guild_id:
+        await tx.run("INSERT OR IGNORE INTO servers (id) VALUES (?)", guild_id)
+        await tx.run("INSERT OR IGNORE INTO members VALUES (?, ?, '')", user_id, guild_id)
+
+
+async def describe(
+    tx: Transaction, user_id: int, guild_id: int | None, name: str, locale: str | None
+) -> None:
+    """Does nothing for someone who is not enrolled."""
+    await tx.run("UPDATE players SET locale = coalesce(?, locale) WHERE id = ?", locale, user_id)
+    await tx.run(
+        "UPDATE members SET name = ? WHERE user_id = ? AND guild_id = ?", name, user_id, guild_id
     )
 
 
@@ -36,15 +70,17 @@ async def save_dm_channel(db: Database, user_id: int, channel_id: int) -> None:
 
 _EXPORTS = {
     "player": "SELECT * FROM players WHERE id = ?",
+    "names": "SELECT guild_id, name FROM members WHERE user_id = ?",
     "matches": (
         "SELECT matches.name AS match, game_name, guild_id, channel_id, status, created_at, seat,"
         " seats.name, alias, (SELECT json_group_array(json_array(move, made_at)) FROM moves"
         "   WHERE moves.match_id = id AND moves.seat = seats.seat) AS moves"
-        " FROM seats JOIN matches ON id = match_id WHERE user_id = ? ORDER BY id"
+        " FROM seats JOIN addresses USING (match_id) JOIN matches ON id = match_id"
+        " WHERE user_id = ? ORDER BY id"
     ),
     "invitations": "SELECT name AS match, guild_id, created_at FROM matches WHERE invited_id = ?",
     "results": (
-        "SELECT name AS match, place, won, ranked, feats, rating, change"
+        "SELECT name AS match, place, won, ranked, uncounted, feats, rating, change"
         " FROM results JOIN matches ON id = match_id WHERE user_id = ? ORDER BY id"
     ),
     "messages": (
@@ -66,22 +102,35 @@ async def export(db: Reader, user_id: int) -> dict[str, list[dict[str, Any]]]:
     }
 
 
-async def erase(tx: Transaction, user_id: int, anonymous_id: int) -> None:
-    """Hand the person's place in every match to an anonymous id, and drop the rest."""
-    theirs = "SELECT match_id FROM seats WHERE user_id IN (?1, ?2)"
+async def erase(tx: Transaction, user_id: int, anonymous_id: int, open_ids: list[int]) -> list[int]:
+    """Hand the person's place in every match to an anonymous id, and drop the rest.
+
+    Their messages in `open_ids` stay on file until they are deleted. Gives all their matches.
+    """
+    theirs = "SELECT match_id FROM seats WHERE user_id = ?1"
+    match_ids = await tx.column(theirs, user_id)
     await tx.run(
-        "DELETE FROM posts WHERE (match_id, audience) IN"
-        " (SELECT match_id, seat FROM seats WHERE user_id IN (?, ?))",
-        *(user_id, anonymous_id),
+        "DELETE FROM posts WHERE (match_id, audience) IN (SELECT match_id, seat FROM seats"
+        " WHERE user_id = ? AND match_id NOT IN (SELECT value FROM json_each(?)))",
+        *(user_id, json.dumps(open_ids)),
+    )
+    await tx.run(
+        "UPDATE addresses SET origin_id = 0, channel_id = 0 WHERE match_id IN"
+        f" (SELECT id FROM matches WHERE +guild_id IS NULL AND id IN ({theirs}))",
+        user_id,
     )
     for statement in (
         f"UPDATE credits SET user_id = ?2 WHERE user_id = ?1 AND match_id IN ({theirs})",
         "UPDATE results SET user_id = ?2 WHERE user_id = ?1",
         "UPDATE matches SET invited_id = ?2 WHERE invited_id = ?1",
-        f"UPDATE matches SET origin_id = 0, channel_id = 0 WHERE guild_id IS NULL"
-        f" AND id IN ({theirs})",
         f"UPDATE seats SET user_id = ?2, name = '{ANONYMOUS}', alias = NULL WHERE user_id = ?1",
     ):
         await tx.run(statement, user_id, anonymous_id)
-    await tx.run("DELETE FROM standings WHERE user_id = ?", user_id)
-    await tx.run("DELETE FROM players WHERE id = ?", user_id)
+    for rows in ("standings WHERE user_id", "members WHERE user_id", "players WHERE id"):
+        await tx.run(f"DELETE FROM {rows} = ?", user_id)
+    return match_ids
+
+
+async def has_posts(db: Reader, user_id: int) -> bool:
+    sql = "SELECT 1 FROM seats JOIN posts USING (match_id) WHERE user_id = ? AND audience = seat"
+    return bool(await db.value(sql, user_id))

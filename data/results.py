@@ -3,11 +3,14 @@
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import astuple, dataclass
+from typing import NamedTuple
 
 from data.database import Reader, Transaction
-from data.models import Aftermath, Rating, SavedMatch
+from data.models import Aftermath, Rating
 
 ALL_TIME = "all"
+
+DERIVED = ("standings", "results", "credits")
 
 _PLAYER = "guild_id = ? AND game_name = ? AND user_id = ?"
 _RATING = "mu, sigma, rating, change, games"
@@ -23,7 +26,9 @@ class Credit:
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class Placing:
+    """One person's part in a match's result."""
+
     user_id: int
     month: str
     place: int
@@ -33,114 +38,167 @@ class Result:
     feats: Mapping[str, int]
 
 
-async def credit(tx: Transaction, match: SavedMatch, credits_: Iterable[Credit]) -> None:
-    names = {seat.reachable_id: seat.name for seat in match.seats}
+class Board(NamedTuple):
+    """One game on one server."""
+
+    guild_id: int
+    game_name: str
+
+
+async def credit(tx: Transaction, board: Board, match_id: int, credits_: Iterable[Credit]) -> None:
     add = "DO UPDATE SET points = points + ?4, wins = wins + ?5, played = played + ?6"
     for entry in credits_:
         user_id, month, *amounts = astuple(entry)
         await tx.run(
             f"INSERT INTO credits VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT {add}",
-            *(match.id, user_id, month, *amounts),
+            *(match_id, user_id, month, *amounts),
         )
         await tx.run_each(
-            "INSERT INTO standings VALUES (?1, ?7, ?3, ?2, ?8, ?4, ?5, ?6, NULL, NULL)"
-            f" ON CONFLICT {add}, name = ?8",
+            "INSERT INTO standings VALUES (?1, ?7, ?3, ?2, ?4, ?5, ?6, NULL, NULL)"
+            f" ON CONFLICT {add}",
             (
-                (match.guild_id, user_id, period, *amounts, match.game_name, names[user_id])
+                (board.guild_id, user_id, period, *amounts, board.game_name)
                 for period in (ALL_TIME, month)
-                if user_id in names
+                if user_id > 0
             ),
         )
 
 
-async def record(tx: Transaction, match: SavedMatch, results: Iterable[Result]) -> None:
+async def record(
+    tx: Transaction, board: Board, match_id: int, finish: int, placings: Iterable[Placing]
+) -> None:
     await tx.run_each(
         "INSERT INTO results (match_id, guild_id, game_name, finish,"
         " user_id, month, place, won, ranked, rated, feats) VALUES (?,?,?,?, ?,?,?,?,?,?,?)",
-        (
-            (match.id, *_scope(match), match.finish, *astuple(r)[:-1], json.dumps(r.feats))
-            for r in results
-        ),
+        ((match_id, *board, finish, *astuple(p)[:-1], json.dumps(p.feats)) for p in placings),
     )
 
 
-async def strike(tx: Transaction, match: SavedMatch) -> None:
+async def strike(tx: Transaction, board: Board, match_id: int) -> None:
     """Take back all that a match added."""
-    rows = await tx.rows("SELECT * FROM credits WHERE match_id = ?", match.id)
+    rows = await tx.rows("SELECT * FROM credits WHERE match_id = ?", match_id)
     await tx.run_each(
         "UPDATE standings SET points = points - ?, wins = wins - ?, played = played - ?"
         f" WHERE {_PLAYER} AND period IN (?, '{ALL_TIME}')",
-        ((*amounts, *_scope(match), user, month) for _, user, month, *amounts in rows),
+        ((*amounts, *board, user, month) for _, user, month, *amounts in rows),
     )
     await tx.run_each(
-        f"DELETE FROM standings WHERE {_PLAYER} AND points = 0 AND played = 0",
-        ((*_scope(match), row["user_id"]) for row in rows),
+        f"DELETE FROM standings INDEXED BY standings_user WHERE {_PLAYER}"
+        " AND points = 0 AND played = 0",
+        ((*board, row["user_id"]) for row in rows),
     )
-    await tx.run("DELETE FROM credits WHERE match_id = ?", match.id)
-    await tx.run("DELETE FROM results WHERE match_id = ?", match.id)
+    await tx.run("DELETE FROM credits WHERE match_id = ?", match_id)
+    await tx.run("DELETE FROM results WHERE match_id = ?", match_id)
 
 
 async def clear(tx: Transaction) -> None:
-    for table in ("credits", "results", "standings"):
+    for table in (*DERIVED, "reratings"):
         await tx.run(f"DELETE FROM {table}")
 
 
-async def rated_since(db: Reader, match: SavedMatch) -> dict[int, dict[int, int]]:
-    """Rated matches from this one on, in order: each player's place, by finish number."""
-    places: dict[int, dict[int, int]] = {}
-    for finish, user_id, place in await db.rows(
-        "SELECT finish, user_id, place FROM results"
-        " WHERE guild_id = ? AND game_name = ? AND finish >= ? AND rated ORDER BY finish",
-        *(*_scope(match), match.finish),
-    ):
-        places.setdefault(finish, {})[user_id] = place
-    return places
+async def set_aside(tx: Transaction) -> None:
+    """Keep a copy of what can be rebuilt, for `differences`."""
+    for table in DERIVED:
+        await tx.run(f"CREATE TEMP TABLE stored_{table} AS SELECT * FROM {table}")
 
 
-async def rating_before(db: Reader, match: SavedMatch, user_id: int, finish: int) -> Rating | None:
+async def differences(db: Reader) -> list[tuple[str, int, int]]:
+    """Where the tables differ from the copy: each table, server or match, and user."""
+    found = []
+    for table in DERIVED:
+        key = "guild_id" if table == "standings" else "match_id"
+        rows = await db.rows(
+            " UNION ".join(
+                f"SELECT {key}, user_id FROM (SELECT * FROM {one} EXCEPT SELECT * FROM {other})"
+                for one, other in ((table, f"stored_{table}"), (f"stored_{table}", table))
+            )
+        )
+        found += [(table, id_, user_id) for id_, user_id in rows]
+    return found
+
+
+async def rated_from(
+    db: Reader, board: Board, finish: int, limit: int
+) -> list[tuple[int, int, int, int, Rating | None]]:
+    """The next rated matches, in order, as rows of match, finish, user, place and stored rating."""
+    of_board = "results INDEXED BY results_server WHERE guild_id = ?1 AND game_name = ?2 AND rated"
     rows = await db.rows(
-        f"SELECT {_RATING} FROM results INDEXED BY results_player"
-        f" WHERE {_PLAYER} AND finish < ? AND rated ORDER BY finish DESC LIMIT 1",
-        *(*_scope(match), user_id, finish),
+        f"SELECT match_id, finish, user_id, place, {_RATING} FROM {of_board} AND finish IN"
+        f" (SELECT DISTINCT finish FROM {of_board} AND finish >= ?3 ORDER BY finish LIMIT ?4)"
+        " ORDER BY finish",
+        *(*board, finish, limit),
     )
-    return Rating(*rows[0]) if rows else None
+    return [
+        (id_, n, user, place, Rating(*rating) if rating[0] else None)
+        for id_, n, user, place, *rating in rows
+    ]
 
 
-async def save_ratings(
-    tx: Transaction, match: SavedMatch, ratings: Iterable[tuple[int, int, Rating]]
-) -> None:
-    """Store each (user, finish, rating)."""
+async def ratings_before(
+    db: Reader, board: Board, user_ids: Iterable[int], finish: int
+) -> dict[int, Rating]:
+    rows = await db.rows(
+        f"SELECT user_id, {_RATING} FROM json_each(?1) AS asked CROSS JOIN results"
+        " WHERE user_id = asked.value AND match_id = ("
+        "  SELECT match_id FROM results INDEXED BY results_player WHERE guild_id = ?2"
+        "  AND game_name = ?3 AND user_id = asked.value AND finish < ?4 AND rated"
+        "  ORDER BY finish DESC LIMIT 1)",
+        *(json.dumps(list(user_ids)), *board, finish),
+    )
+    return {user_id: Rating(*rating) for user_id, *rating in rows}
+
+
+async def save_ratings(tx: Transaction, ratings: Iterable[tuple[int, int, Rating]]) -> None:
+    """Store each (match, user, rating)."""
     await tx.run_each(
-        f"UPDATE results SET ({_RATING}) = (?, ?, ?, ?, ?) WHERE {_PLAYER} AND finish = ?",
-        ((*astuple(rating), *_scope(match), user, finish) for user, finish, rating in ratings),
+        f"UPDATE results SET ({_RATING}) = (?, ?, ?, ?, ?) WHERE match_id = ? AND user_id = ?",
+        ((*astuple(rating), match_id, user_id) for match_id, user_id, rating in ratings),
     )
 
 
-async def show_ratings(tx: Transaction, match: SavedMatch, user_ids: Iterable[int]) -> None:
+async def show_ratings(tx: Transaction, board: Board, user_ids: Iterable[int]) -> None:
     """Give each of the players' standings the rating that they had at the end of its period."""
     await tx.run_each(
-        "UPDATE standings SET (rating, games) = ("
+        "UPDATE standings INDEXED BY standings_user SET (rating, games) = ("
         " SELECT rating, games FROM results INDEXED BY results_player"
         " WHERE guild_id = ?1 AND game_name = ?2 AND user_id = ?3 AND rated"
         f" AND period IN (month, '{ALL_TIME}') ORDER BY finish DESC LIMIT 1"
         ") WHERE guild_id = ?1 AND game_name = ?2 AND user_id = ?3",
-        ((*_scope(match), user_id) for user_id in user_ids),
+        ((*board, user_id) for user_id in user_ids),
     )
 
 
-async def aftermath(db: Reader, match: SavedMatch) -> dict[int, Aftermath]:
+async def reratings(db: Reader) -> dict[Board, int]:
+    """The boards whose ratings are out of date, and from which finish."""
+    rows = await db.rows("SELECT guild_id, game_name, finish FROM reratings")
+    return {Board(guild_id, game_name): finish for guild_id, game_name, finish in rows}
+
+
+async def rerate_from(tx: Transaction, board: Board, finish: int) -> None:
+    await tx.run(
+        "INSERT INTO reratings VALUES (?1, ?2, ?3)"
+        " ON CONFLICT DO UPDATE SET finish = min(finish, ?3)",
+        *(*board, finish),
+    )
+
+
+async def rerated(tx: Transaction, board: Board) -> None:
+    await tx.run("DELETE FROM reratings WHERE guild_id = ? AND game_name = ?", *board)
+
+
+async def aftermath(db: Reader, match_id: int) -> dict[int, Aftermath]:
     """By user, for a finished match."""
     found = {}
-    sql = f"SELECT user_id, rated, {_RATING} FROM results WHERE match_id = ?"
-    for user_id, rated, *rating in await db.rows(sql, match.id):
+    for *player, finish, rated, mu, sigma, rating, change, games in await db.rows(
+        f"SELECT guild_id, game_name, user_id, finish, rated, {_RATING} FROM results"
+        " WHERE match_id = ?",
+        match_id,
+    ):
         least = await db.rows(
             "SELECT key, min(value) FROM results INDEXED BY results_player, json_each(feats)"
             f" WHERE {_PLAYER} AND finish <= ? GROUP BY key",
-            *(*_scope(match), user_id, match.finish),
+            *(*player, finish),
         )
-        found[user_id] = Aftermath(Rating(*rating) if rated else None, dict(map(tuple, least)))
+        after = Rating(mu, sigma, rating, change, games) if rated else None
+        found[player[-1]] = Aftermath(after, dict(map(tuple, least)))
     return found
-
-
-def _scope(match: SavedMatch) -> tuple[int | None, str]:
-    return match.guild_id, match.game_name

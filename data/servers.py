@@ -1,40 +1,37 @@
 """Each server's settings, and whether the bot is still in it."""
 
-import json
-from collections.abc import Iterable
+from dataclasses import astuple, fields
 
-from data.database import Database, Reader
-from data.models import Pace, ServerSettings
+from data.columns import cell, value_of
+from data.database import Database, Reader, Transaction
+from data.models import ServerSettings
 
-_PURGE_BATCH = 500
+_PURGE_BATCH = 50
+_SETTINGS = ", ".join(column.name for column in fields(ServerSettings))
 
 
 async def settings(db: Reader, guild_id: int | None) -> ServerSettings:
-    rows = await db.rows("SELECT channels, threads, pace FROM servers WHERE id = ?", guild_id)
-    if not rows:
-        return ServerSettings()
-    channels, threads, pace = rows[0]
-    return ServerSettings(tuple(json.loads(channels)), bool(threads), Pace(pace) if pace else None)
+    rows = await db.rows(f"SELECT {_SETTINGS} FROM servers WHERE id = ?", guild_id)
+    return value_of(ServerSettings, dict(rows[0])) if rows else ServerSettings()
 
 
 async def save_settings(db: Database, guild_id: int, chosen: ServerSettings) -> None:
+    values = [cell(value) for value in astuple(chosen)]
+    marks = ", ".join("?" * len(values))
     await db.run(
-        "INSERT INTO servers (id, channels, threads, pace) VALUES (?1, ?2, ?3, ?4)"
-        " ON CONFLICT DO UPDATE SET channels = ?2, threads = ?3, pace = ?4",
-        *(guild_id, json.dumps(chosen.channels), chosen.threads, chosen.pace),
+        f"INSERT INTO servers (id, {_SETTINGS}) VALUES (?, {marks})"
+        f" ON CONFLICT DO UPDATE SET ({_SETTINGS}) = ({marks})",
+        *(guild_id, *values, *values),
     )
 
 
 async def left_at(db: Reader) -> dict[int, float | None]:
     """Every known server, with the time the bot left it if it has."""
-    return {row["id"]: row["left_at"] for row in await db.rows("SELECT * FROM servers")}
+    return {row["id"]: row["left_at"] for row in await db.rows("SELECT id, left_at FROM servers")}
 
 
-async def mark(db: Database, guild_ids: Iterable[int], left: float | None) -> None:
-    await db.run(
-        "UPDATE servers SET left_at = ? WHERE id IN (SELECT value FROM json_each(?))",
-        *(left, json.dumps(list(guild_ids))),
-    )
+async def mark(tx: Transaction, guild_id: int, left: float | None) -> None:
+    await tx.run("UPDATE servers SET left_at = ? WHERE id = ?", left, guild_id)
 
 
 async def purge(db: Database, guild_id: int) -> None:
@@ -42,5 +39,7 @@ async def purge(db: Database, guild_id: int) -> None:
     batch = f"SELECT id FROM matches WHERE guild_id = ? LIMIT {_PURGE_BATCH}"
     while await db.value(batch, guild_id):
         await db.run(f"DELETE FROM matches WHERE id IN ({batch})", guild_id)
-    await db.run("DELETE FROM standings WHERE guild_id = ?", guild_id)
-    await db.run("DELETE FROM servers WHERE id = ?", guild_id)
+    async with db.transaction() as tx:
+        for table in ("standings", "members", "reratings"):
+            await tx.run(f"DELETE FROM {table} WHERE guild_id = ?", guild_id)
+        await tx.run("DELETE FROM servers WHERE id = ?", guild_id)

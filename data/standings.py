@@ -12,7 +12,10 @@ _CHART_POINTS = 100
 _RECENT = 5
 
 _BOARD = "standings WHERE guild_id = ? AND game_name = ? AND period = ?"
-_ROW = "user_id, name, points, wins, played, rating, games"
+_ROW = (
+    "user_id, coalesce((SELECT name FROM members WHERE members.user_id = standings.user_id"
+    " AND members.guild_id = standings.guild_id), '?'), points, wins, played, rating, games"
+)
 _MINE = (
     "results AS mine INDEXED BY results_player {join}"
     " WHERE mine.guild_id = ? AND mine.game_name = ? AND mine.user_id = ?"
@@ -50,6 +53,7 @@ class RecentMatch:
     name: str
     won: bool
     place: int
+    seats: int
     change: int | None
     rivals: tuple[str, ...]
 
@@ -131,7 +135,8 @@ class Standings:
 
     async def _recent(self, player: tuple[int, str, int]) -> tuple[RecentMatch, ...]:
         rows = await self._db.rows(
-            "SELECT match_id, name, won, place, change FROM "
+            "SELECT match_id, name, won, place,"
+            " (SELECT count(*) FROM seats WHERE match_id = id), change FROM "
             + _MINE.format(join="CROSS JOIN matches ON id = match_id")
             + " AND ranked ORDER BY mine.finish DESC LIMIT ?",
             *(*player, _RECENT),
@@ -140,10 +145,10 @@ class Standings:
         return tuple(
             [
                 RecentMatch(
-                    *(name, bool(won), place, change),
+                    *(name, bool(won), place, seats, change),
                     tuple(await self._db.column(rivals, id_, player[2])),
                 )
-                for id_, name, won, place, change in rows
+                for id_, name, won, place, seats, change in rows
             ]
         )
 

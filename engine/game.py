@@ -5,22 +5,11 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic, Protocol, Self, TypeVar
 
-from engine.errors import UnreadableMove
-
 MoveT = TypeVar("MoveT")
 ViewT = TypeVar("ViewT")
 ViewT_co = TypeVar("ViewT_co", covariant=True)
 
 Options = Mapping[str, str | bool]
-
-LONGEST_TEXT = 200
-
-
-def brief(text: str) -> str:
-    """Typed text, if it is short enough to be worth reading."""
-    if len(text) > LONGEST_TEXT:
-        raise UnreadableMove(f"That is over {LONGEST_TEXT} characters. A move is a few words.")
-    return text
 
 
 @dataclass(frozen=True, slots=True)

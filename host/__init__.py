@@ -1,18 +1,35 @@
-"""A match's life without Discord: lobbies, turns, clocks, results and ratings."""
+"""A match's life without Discord: seating, turns, clocks, results and ratings."""
 
 from data.database import StoreError
-from data.models import Pace, Post, Preferences, Rating, Seat, ServerSettings, Stage, Status
+from data.models import (
+    Address,
+    Alert,
+    Pace,
+    Post,
+    Preferences,
+    Rating,
+    Seat,
+    ServerSettings,
+    Source,
+    Status,
+    Uncounted,
+)
 from data.results import ALL_TIME
-from data.standings import Leaderboard, Measure, Profile, Standing
-from host.errors import MatchUnavailable, Refusal, StaleControl
+from data.standings import Leaderboard, Measure, Profile, RecentMatch, Standing
+from host.errors import Advice, MatchUnavailable, Refusal, StaleControl
 from host.host import Host
-from host.lobbies import Person, Terms
-from host.match import Match
+from host.match import Gathering, Lobby, Match, Person, Terms
+from host.snapshot import Snapshot, Summary
 
 __all__ = [
     "ALL_TIME",
+    "Address",
+    "Advice",
+    "Alert",
+    "Gathering",
     "Host",
     "Leaderboard",
+    "Lobby",
     "Match",
     "MatchUnavailable",
     "Measure",
@@ -22,13 +39,17 @@ __all__ = [
     "Preferences",
     "Profile",
     "Rating",
+    "RecentMatch",
     "Refusal",
     "Seat",
     "ServerSettings",
-    "Stage",
+    "Snapshot",
+    "Source",
     "StaleControl",
     "Standing",
     "Status",
     "StoreError",
+    "Summary",
     "Terms",
+    "Uncounted",
 ]

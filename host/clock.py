@@ -1,154 +1,88 @@
-"""Waking for whatever falls due. The times live in the store; only the next one is a timer."""
+"""Time control, as a pure value. Every time here is play time."""
 
-import logging
-import math
-from collections.abc import Callable
-from functools import partial
-from random import Random
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import Self
 
-from cachetools import TTLCache
+from data.models import Alert
 
-from data import matches as store
-from data.database import Database, StoreError
-from engine.log import Entry, Mover
-from host import schedule
-from host.errors import MatchUnavailable
-from host.match import Match
-from host.matches import Matches
-from host.tasks import Tasks
-from host.thinker import Thinker
+MINUTE, HOUR, DAY = 60, 60 * 60, 24 * 60 * 60
 
-log = logging.getLogger(__name__)
-
-RETRY_SECONDS = 10
-BLIP_SECONDS = 10  # Discord asks for a quick reconnection every so often
-BACKLOG_BATCH = 5  # a reminder that brings an old hand forward costs several calls
-BACKLOG_PAUSE = 6
-_SLACK = 0.01  # a timer may fire a hair before the clock that set it reads its time
+NUDGE_AFTER = MINUTE
+REMIND_BEFORE = 2 * HOUR
+CLOSE_AFTER_DEADLINE = 7 * DAY
+CLOSE_IDLE_AFTER = 30 * DAY
 
 
+@dataclass(frozen=True, slots=True)
 class Clock:
-    def __init__(
-        self,
-        db: Database,
-        matches: Matches,
-        thinker: Thinker,
-        tasks: Tasks,
-        now: Callable[[], float],
-    ) -> None:
-        self._db = db
-        self._matches = matches
-        self._thinker = thinker
-        self._tasks = tasks
-        self._now = now
-        self._back_at = self._swept_to = now()
-        self._away_since: dict[int, float] = {}
-        self._excused: TTLCache[int, float] = TTLCache(50_000, schedule.HOUR, now)
-        self._alarm = math.inf
-        self._tending: set[int] = set()
-        self._seen: TTLCache[tuple[int, int, int], float] = TTLCache(
-            50_000, 5 * schedule.MINUTE, now
-        )
-        matches.listeners.append(self.expect)
+    allowed: int | None
+    """A turn's seconds; None if turns are not timed."""
+    began: float
+    """When the present wait began, moved on by any time for which it was held."""
+    used: tuple[float, ...]
+    """The seconds that each seat took over earlier turns."""
+    extra: float = 0
+    """Seconds that the waiting player has given."""
+    held_at: float | None = None
+    """Since when someone who is to move has had no way to."""
+    overdue: bool = False
+    """The players have been shown that the deadline has passed."""
 
-    def start(self) -> None:
-        self._back_at = self._swept_to = self._now()
-        self._tasks.start(self._sweep)
-        self._tasks.start(partial(self._catch_up, (self._back_at, math.inf)))
+    @property
+    def deadline(self) -> float | None:
+        return None if self.allowed is None else self.began + self.allowed + self.extra
 
-    def disconnected(self, shard: int) -> None:
-        self._away_since.setdefault(shard, self._now())
+    @property
+    def held(self) -> bool:
+        return self.held_at is not None
 
-    def reconnected(self, shard: int) -> None:
-        now = self._now()
-        if now - self._away_since.pop(shard, now) > BLIP_SECONDS:
-            self._back_at = now
+    @property
+    def closes_at(self) -> float:
+        """When a match that nobody attends to is closed."""
+        if self.deadline is None or self.held:
+            return (self.held_at or self.began) + CLOSE_IDLE_AFTER
+        return self.deadline + CLOSE_AFTER_DEADLINE
 
-    def excuse(self, match_id: int, seconds: float) -> None:
-        """Discord is keeping a match from its players, and will for at least this long."""
-        self._excused[match_id] = self._now() + seconds
+    @property
+    def alerts(self) -> dict[Alert, float]:
+        """When each alert falls this turn, in order."""
+        if (deadline := self.deadline) is None:
+            return {}
+        times = {Alert.NUDGE: self.began + NUDGE_AFTER}
+        if deadline - self.began >= DAY:  # so that a night's sleep cannot swallow every warning
+            times[Alert.HALF_TIME] = (self.began + deadline) / 2
+            times[Alert.REMINDER] = deadline - REMIND_BEFORE
+        return {alert: at for alert, at in times.items() if at < deadline} | {Alert.CLAIM: deadline}
 
-    def back_at(self, match: Match) -> float:
-        """When this match could last be played again, after a start or an outage."""
-        now = self._now()
-        away = any(now - since > BLIP_SECONDS for since in self._away_since.values())
-        return max(now if away else self._back_at, self._excused.get(match.id, 0))
+    def elapsed(self, now: float) -> float:
+        return max(0, (now if self.held_at is None else self.held_at) - self.began)
 
-    def expect(self, match: Match) -> None:
-        now = self._now()
-        self._swept_to = min(self._swept_to, now)  # the system clock may have been set back
-        if match.due_at is None:
-            return
-        if match.due_at <= now:
-            self._tasks.start(partial(self._tend, match.id))
-        else:
-            self._set_alarm(match.due_at)
+    def reached(self, now: float) -> list[Alert]:
+        reading = now if self.held_at is None else self.held_at
+        return [alert for alert, at in self.alerts.items() if at <= reading]
 
-    def see(self, match: Match, seat: int) -> None:
-        """Note that a player is at the table, and so needs no nudge."""
-        if match.running:
-            self._seen[match.id, match.turn, seat] = self._now()
-        self.expect(match)
+    def expired(self, now: float) -> bool:
+        return self.overdue or Alert.CLAIM in self.reached(now)
 
-    def _set_alarm(self, time: float) -> None:
-        # Set afresh every time: timers and the clock drift apart, as after a suspend.
-        self._alarm = min(self._alarm, time)
-        self._tasks.later("alarm", self._alarm - self._now() + _SLACK, self._sweep)
+    def spent(self, now: float, awaited: Collection[int]) -> tuple[float, ...]:
+        """Each seat's seconds so far, the present wait included."""
+        waited = self.elapsed(now)
+        return tuple(round(used + waited * (n in awaited), 3) for n, used in enumerate(self.used))
 
-    async def _sweep(self) -> None:
-        since, now = self._swept_to, self._now()
-        self._alarm, self._swept_to = math.inf, now
-        try:
-            for id_ in await store.due_between(self._db, since, now):
-                self._tasks.start(partial(self._tend, id_))
-            if due := await store.next_due(self._db, now):
-                self._set_alarm(due)
-        except Exception:
-            self._swept_to = min(self._swept_to, since)
-            self._set_alarm(now + RETRY_SECONDS)
-            raise
+    def next_turn(self, now: float, awaited: Collection[int]) -> Self:
+        """`awaited` were to move in the turn that is over. A hold lasts until it is released."""
+        held_at = now if self.held else None
+        used = self.spent(now, awaited)
+        return replace(self, began=now, used=used, extra=0, held_at=held_at, overdue=False)
 
-    async def _catch_up(self, mark: tuple[float, float]) -> None:
-        """What fell due while the bot was away is met a little at a time, to spare Discord."""
-        try:
-            batch = await store.due_before(self._db, mark, BACKLOG_BATCH)
-        except StoreError:
-            self._tasks.later("backlog", RETRY_SECONDS, partial(self._catch_up, mark))
-            raise
-        for _, id_ in batch:
-            self._tasks.start(partial(self._tend, id_))
-        if len(batch) == BACKLOG_BATCH:
-            self._tasks.later("backlog", BACKLOG_PAUSE, partial(self._catch_up, batch[-1]))
+    def hold(self, since: float) -> Self:
+        return self if self.held else replace(self, held_at=max(since, self.began))
 
-    async def _tend(self, id_: int) -> None:
-        if id_ in self._tending:
-            return
-        self._tending.add(id_)
-        try:
-            match = await self._matches.change(id_, self._ring)
-            while (seat := match.computer_to_move) is not None:
-                match = await self._think(match, seat)
-        except MatchUnavailable:
-            return
-        except Exception:
-            log.exception("The clock could not attend to match %s; it will try again", id_)
-            self._tasks.later(("tend", id_), RETRY_SECONDS, partial(self._tend, id_))
-            return
-        finally:
-            self._tending.discard(id_)
-        self.expect(await self._matches.get(id_))
+    def release(self, now: float) -> Self:
+        return replace(self, began=now - self.elapsed(now), held_at=None) if self.held else self
 
-    def _ring(self, match: Match) -> Match:
-        def last_seen(seat: int) -> float:
-            return self._seen.get((match.id, match.turn, seat), 0)
-
-        return schedule.ring(match, self._now(), self.back_at(match), last_seen, self._matches.rng)
-
-    async def _think(self, match: Match, seat: int) -> Match:
-        rng = Random(self._matches.rng.getrandbits(64))
-        thought = partial(match.game.choose, match.view(seat), match.level, rng)
-        move = await self._thinker.think(thought, match.game.think_seconds)
-        entry = Entry(seat, str(move), Mover.COMPUTER)
-        return await self._matches.change(
-            match.id, lambda latest: latest.after(entry) if latest.log == match.log else latest
-        )
+    def with_another_turn(self, now: float) -> Self:
+        """One turn's time more, from the deadline or from now, whichever is later."""
+        extra = max(self.extra + (self.allowed or 0), self.elapsed(now))
+        return replace(self, extra=extra, overdue=False)

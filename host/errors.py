@@ -1,12 +1,31 @@
-class Refusal(Exception):
-    """Something a player may not do. The message gives them the cause and a way forward."""
+from enum import Enum, auto
+
+from engine.errors import PlayerError, phrase
+
+
+class Advice(Enum):
+    """Where a refused player might look next. Whoever shows the refusal knows the way there."""
+
+    OWN_MATCHES = auto()
+    HOW_TO_START = auto()
+    ASK_THE_HOST = auto()
+
+
+class Refusal(PlayerError):
+    """Something a player may not do."""
+
+    def __init__(
+        self, message: str = "", /, advice: Advice | None = None, **values: object
+    ) -> None:
+        super().__init__(message, **values)
+        self.advice = advice
 
 
 class StaleControl(Refusal):
     """The control was drawn for a position that has passed."""
 
     def __init__(self) -> None:
-        super().__init__("That button was for an earlier position, so nothing changed.")
+        super().__init__(phrase("That button was for an earlier position, so nothing changed."))
 
 
 class MatchUnavailable(Refusal):

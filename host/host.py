@@ -1,79 +1,131 @@
 """The host: every part of a match's life, on one store and one clock."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
+from data import timers
+from data.addresses import Addresses
 from data.database import Database, StoreError
 from data.facts import Facts
-from data.models import Stage
+from data.models import Uncounted
 from data.posts import Posts
 from data.standings import Standings
-from engine.game import AnyGame
-from host import schedule, turns
-from host.clock import Clock
+from host import turns, verdicts
+from host.computers import Computers
 from host.lobbies import Lobbies
 from host.match import Match
 from host.matches import Matches
+from host.play_time import Clocks, PlayTime
 from host.players import Players
+from host.privacy import Privacy
+from host.seating import Seating
 from host.servers import Servers
+from host.snapshot import Snapshot, snapshot
+from host.storage import Games
+from host.summaries import Summaries
 from host.tasks import Tasks
 from host.thinker import Thinker
+from host.timers import Timers
+from host.voiding import Voiding
 
 
 class Host:
     def __init__(
-        self, db: Database, games: Mapping[str, AnyGame], tasks: Tasks, now: Callable[[], float]
+        self,
+        db: Database,
+        games: Games,
+        tasks: Tasks,
+        play_time: PlayTime,
+        clocks: Clocks,
     ) -> None:
-        self._db = db
-        self.now = now
-        self.matches = Matches(db, games, now)
-        self.lobbies = Lobbies(db, self.matches, now)
-        self.players = Players(db, self.matches, self.lobbies)
-        self.servers = Servers(db, self.matches, tasks, now)
+        self.db = db
+        self.tasks = tasks
+        self.now = now = clocks.calendar
+        """Unix time."""
+        self.play_time = play_time
+        self.timers = Timers(db, tasks, play_time, clocks)
+        self.matches = matches = Matches(db, games, play_time, self.timers, now)
+        self.summaries = Summaries(db, matches, play_time)
+        self.seating = Seating(db, matches, play_time, now)
+        self.players = Players(db, matches)
+        self.lobbies = Lobbies(
+            db, matches, self.summaries, self.seating, self.players, play_time, now
+        )
+        self.privacy = Privacy(db, matches, self.lobbies, self.players, play_time, self.timers)
+        self.servers = Servers(db, matches, self.timers, now)
+        self.voiding = Voiding(db, matches, self.timers)
         self.thinker = Thinker()
-        self.clock = Clock(db, self.matches, self.thinker, tasks, now)
+        self.computers = Computers(matches, self.thinker, self.timers)
         self.standings = Standings(db)
+        self.addresses = Addresses(db)
         self.posts = Posts(db)
         self.facts = Facts(db)
 
     @classmethod
-    async def open(
-        cls, path: Path, games: Mapping[str, AnyGame], tasks: Tasks, now: Callable[[], float]
-    ) -> Self:
-        return cls(await Database.open(path), games, tasks, now)
+    async def open(cls, path: Path, games: Games, tasks: Tasks, clocks: Clocks) -> Self:
+        db = await Database.open(path)
+        return cls(
+            db, games, tasks, PlayTime(db, tasks, clocks, await timers.play_time(db)), clocks
+        )
 
     async def close(self) -> None:
         self.thinker.close()
-        await self._db.close()
+        await self.play_time.close()
+        await self.db.close()
+
+    def snapshot(self, match: Match, seat: int | None = None) -> Snapshot[Any]:
+        return snapshot(match, seat, self.play_time.on_calendar)
 
     async def play(
         self, match_id: int, user_id: int, move: object, turn: int | None = None
     ) -> Match:
-        return await self.matches.change(match_id, lambda m: turns.play(m, user_id, move, turn))
+        return await self._act(match_id, user_id, lambda m: turns.play(m, user_id, move, turn))
 
     async def resign(self, match_id: int, user_id: int) -> Match:
-        return await self.matches.change(match_id, lambda m: turns.resign(m, user_id))
-
-    async def rename(self, match_id: int, user_id: int, alias: str) -> Match:
-        return await self.matches.change(match_id, lambda m: turns.rename(m, user_id, alias))
+        return await self._act(match_id, user_id, lambda m: turns.resign(m, user_id))
 
     async def claim(self, match_id: int, user_id: int, turn: int) -> Match:
-        def claim(match: Match) -> Match:
-            calm_until = schedule.calm_until(match, self.clock.back_at(match))
-            return turns.claim(match, user_id, turn, self.now(), calm_until)
+        now = self.play_time.now
+        return await self._act(match_id, user_id, lambda m: turns.claim(m, user_id, turn, now()))
 
-        return await self.matches.change(match_id, claim)
+    async def give_time(self, match_id: int, user_id: int, turn: int, seen_extra: int) -> Match:
+        def give(match: Match) -> Match:
+            return turns.give_time(match, user_id, turn, seen_extra, self.play_time.now())
+
+        return await self._act(match_id, user_id, give)
+
+    async def if_resigned(self, match: Match, user_id: int) -> Uncounted | None:
+        """Why the match would not count, were this player to give it up now."""
+        return (
+            await verdicts.at_finish(self.db, turns.resign(match, user_id), self.now())
+        ).uncounted
+
+    async def hold(self, match_id: int, since: float | None) -> None:
+        """Stop a match's clock as of this play time, or with None let it run again."""
+
+        def hold(match: Match) -> Match:
+            clock = match.clock
+            clock = clock.release(self.play_time.now()) if since is None else clock.hold(since)
+            return replace(match, clock=clock) if match.running else match
+
+        await self.matches.change(match_id, hold)
 
     async def attend(self, match: Match, user_id: int) -> Match:
         """A user is looking at this match. If they play in it, that answers any nudge."""
-        if (seat := match.seat_of(user_id)) is None:
+        if (seat := match.seat_of(user_id)) is None or not match.running:
             return match
-        self.clock.see(match, seat)
+        self.matches.note_look(match, seat)
         if match.seats[seat].nudge:
             with suppress(StoreError):  # looking must work even when saving does not
-                return await self.matches.change(
-                    match.id, lambda latest: latest.with_seat(seat, nudge=Stage.FRESH)
-                )
+                return await self.matches.change(match.id, lambda m: turns.answered(m, seat))
         return match
+
+    async def _act(self, match_id: int, user_id: int, action: Callable[[Match], Match]) -> Match:
+        def act(match: Match) -> Match:
+            self.matches.note_look(match, match.seat_for(user_id))
+            return action(match)
+
+        return await self.matches.change(match_id, act)

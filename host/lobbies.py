@@ -1,21 +1,25 @@
-"""Getting people into a match: challenges, open lobbies, practice and rematches."""
+"""Players arranging matches for themselves: challenges, open lobbies, practice and rematches."""
 
 import asyncio
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from secrets import token_bytes
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import replace
 
+from cachetools import TTLCache
+
+from data import addresses
 from data import matches as store
-from data import players, servers
-from data.database import Database
-from data.models import Pace, Seat, Status
-from engine.game import AnyGame, Options
-from engine.shuffle import SEED_BYTES
-from host import names
-from host.errors import Refusal
-from host.match import Match
+from data.database import Database, Transaction
+from data.models import Address, Seat, Source, Status, Uncounted
+from host import turns, verdicts
+from host.clock import DAY, MINUTE
+from host.errors import Advice, Refusal
+from host.match import Lobby, Match, Person, Terms
 from host.matches import Matches
-from host.schedule import DAY, MINUTE
+from host.play_time import PlayTime
+from host.players import Players
+from host.seating import Seating
+from host.summaries import Summaries
 
 MOST_OPEN_MATCHES = 25
 MOST_OPEN_CHALLENGES = 10
@@ -24,191 +28,208 @@ MOST_UNANSWERED_PINGS = 5
 PINGS_REMEMBERED = DAY
 
 
-@dataclass(frozen=True, slots=True)
-class Person:
-    id: int
-    name: str
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Terms:
-    game: AnyGame
-    options: Options
-    pace: Pace
-    guild_id: int | None
-    channel_id: int
-    invited_id: int | None = None
-    computers: int = 0
-    level: str = "normal"
-    rematch_of: int | None = None
-
-
-def starts_itself(match: Match) -> bool:
+def starts_itself(terms: Terms) -> bool:
     """A game for a fixed number starts when it is full; any other when its opener says so."""
-    return len(match.game.seats) == 1
+    return len(terms.game.seats) == 1
 
 
 class Lobbies:
-    def __init__(self, db: Database, matches: Matches, now: Callable[[], float]) -> None:
+    def __init__(
+        self,
+        db: Database,
+        matches: Matches,
+        summaries: Summaries,
+        seating: Seating,
+        players: Players,
+        play_time: PlayTime,
+        now: Callable[[], float],
+    ) -> None:
         self._db = db
         self._matches = matches
+        self._summaries = summaries
+        self._seating = seating
+        self._players = players
+        self._play_time = play_time
         self._now = now
-        # Limits, ids and names are read and then relied on, so one door admits everyone.
-        self._door = asyncio.Lock()
+        self._opened: TTLCache[int, list[float]] = TTLCache(50_000, MINUTE, play_time.now)
+        self.admitting = asyncio.Lock()
+        """Limits are read and then relied on, so people take seats one at a time."""
 
-    async def open(self, opener: Person, terms: Terms) -> Match:
-        async with self._door:
-            return await self._open(opener, terms)
+    async def open(self, opener: Person, terms: Terms, address: Address) -> Lobby:
+        async with self.admitting:
+            return await self._open(opener, terms, address)
 
-    async def join(self, match_id: int, person: Person) -> Match:
-        async with self._door:
-            return await self._join(match_id, person)
+    async def practise(self, player: Person, terms: Terms, address: Address) -> Match:
+        async with self.admitting:
+            return await self._practise(player, terms, address)
 
-    async def start(self, match_id: int, user_id: int) -> Match:
-        def start(match: Match) -> Match:
-            if _waiting(match).seat_of(user_id) != 0:
+    async def join(self, lobby_id: int, person: Person) -> Lobby | Match:
+        async with self.admitting:
+            return await self._join(lobby_id, person)
+
+    async def start(self, lobby_id: int, user_id: int) -> Match:
+        async with self.admitting, self._waiting(lobby_id) as lobby:
+            if lobby.seat_of(user_id) != 0:
                 raise Refusal("Only the player who opened this can start it. Ask them to.")
-            if len(match.seats) + match.computers < match.game.seats.start:
+            if len(lobby.seats) + lobby.terms.computers < lobby.game.seats.start:
                 raise Refusal("There are not enough players yet. Wait for someone to join.")
-            return _started(match)
+            return await self._seating.seat(lobby.terms, lobby.seats, Source.LOBBY, lobby)
 
-        return await self._matches.change(match_id, start)
-
-    async def leave(self, match_id: int, user_id: int) -> Match:
+    async def leave(self, lobby_id: int, user_id: int) -> Lobby:
         """Withdraw as the opener, decline as the one invited, or give up a seat."""
-        return await self._matches.change(match_id, lambda match: _left(match, user_id))
+        async with self._waiting(lobby_id) as lobby:
+            return await self._matches.commit(lobby, _left(lobby, user_id))
 
-    async def rematch(self, match: Match, person: Person) -> Match:
+    async def lapse(self, lobby_id: int) -> None:
+        """Close a lobby that nobody can reach any more."""
+        async with self._matches.locked(lobby_id) as it:
+            if isinstance(it, Lobby) and it.status.open:
+                await self._matches.commit(it, replace(it, status=Status.EXPIRED))
+
+    async def rename(self, id_: int, user_id: int, alias: str) -> None:
+        async with self._matches.locked(id_) as it:
+            await self._matches.commit(it, turns.rename(it, user_id, alias))
+
+    async def rematch(self, match: Match, person: Person, address: Address) -> Lobby | Match:
         """The first to ask opens a lobby on the same terms; the others, by asking, join it."""
         seat = match.seat_for(person.id)
-        if match.status is not Status.FINISHED:
+        if match.running:
             raise Refusal("This match is still going. Finish it first.")
         rivals = [match.seats[n].reachable_id for n in match.people if n != seat]
-        if None in rivals and starts_itself(match):
+        if None in rivals and starts_itself(match.terms):
             raise Refusal("Your opponent deleted their data, so there cannot be a rematch.")
-        invited = rivals[0] if rivals and starts_itself(match) else None
-        async with self._door:
+        terms = replace(
+            match.terms,
+            game=self._matches.games[match.game.name],
+            invited_id=rivals[0] if rivals and starts_itself(match.terms) else None,
+            rematch_of=match.id,
+        )
+        async with self.admitting:
             if offered := await store.rematch_of(self._db, match.id):
                 return await self._join(offered, person)
-            terms = Terms(
-                game=match.game,
-                options=match.options,
-                pace=match.pace,
-                guild_id=match.guild_id,
-                channel_id=match.origin_id,
-                invited_id=invited,
-                computers=match.computers,
-                level=match.level,
-                rematch_of=match.id,
-            )
-            return await self._open(person, terms)
+            if match.source is Source.PRACTICE:
+                return await self._practise(person, terms, address)
+            return await self._open(person, terms, address)
 
-    async def _open(self, opener: Person, terms: Terms) -> Match:
-        now = self._now()
+    async def _practise(self, player: Person, terms: Terms, address: Address) -> Match:
+        self._require_rest(player)
+        seats = [await self._seat(player, terms)]
+        match = await self._seating.seat(terms, seats, Source.PRACTICE, address)
+        self._note_opening(player)
+        return match
+
+    async def _open(self, opener: Person, terms: Terms, address: Address) -> Lobby:
         if terms.invited_id == opener.id:
             raise Refusal("You cannot challenge yourself. Pick a friend, or leave it open to all.")
-        if await store.opened_since(self._db, opener.id, now - MINUTE) >= MOST_CHALLENGES_A_MINUTE:
+        self._require_rest(opener)
+        theirs = await self._summaries.playing(opener.id)
+        if (
+            sum(not each.running and each.seat_of(opener.id) == 0 for each in theirs)
+            >= MOST_OPEN_CHALLENGES
+        ):
             raise Refusal(
-                f"You have opened {MOST_CHALLENGES_A_MINUTE} matches in a minute, which is the "
-                "limit. Wait a minute and try again."
+                "You have {limit} challenges waiting, which is the limit. Withdraw one first.",
+                Advice.OWN_MATCHES,
+                limit=MOST_OPEN_CHALLENGES,
             )
-        if await store.lobbies_opened(self._db, opener.id) >= MOST_OPEN_CHALLENGES:
-            raise Refusal(
-                f"You have {MOST_OPEN_CHALLENGES} challenges waiting, which is the limit. "
-                "Withdraw one first; `/matches` lists them."
-            )
-        match = Match(
-            id=await store.next_id(self._db, now),
-            name=await self._free_name(),
-            game=terms.game,
-            game_name=terms.game.name,
-            rules=terms.game.rules_version,
-            options={name: values[0] for name, values in terms.game.options.items()}
-            | dict(terms.options),
-            seed=token_bytes(SEED_BYTES),
-            pace=terms.pace,
-            guild_id=terms.guild_id,
-            origin_id=terms.channel_id,
-            channel_id=terms.channel_id,
-            wants_thread=(await servers.settings(self._db, terms.guild_id)).threads,
-            invited_id=terms.invited_id,
-            pings=await self._may_ping(opener.id, terms.invited_id),
-            computers=terms.computers,
-            level=terms.level,
-            rematch_of=terms.rematch_of,
-            created_at=now,
-            turn_at=now,
-            seats=(await self._seat(opener),),
+        seat = await self._seat(opener, terms)
+        id_, name = await self._seating.new_label()
+        lobby = Lobby(
+            id=id_,
+            name=name,
+            terms=terms,
+            seats=(seat,),
+            created_at=self._now(),
+            opened_at=self._play_time.now(),
+            uncounted=await self._forecast(terms, (seat,)),
         )
-        return await self._matches.create(match, _started_if_full)
+        address = replace(address, pings=await self._may_ping(opener.id, terms.invited_id))
 
-    async def _join(self, match_id: int, person: Person) -> Match:
-        seat = await self._seat(person)
+        async def place_it(tx: Transaction, _: Lobby) -> None:
+            await addresses.insert(tx, id_, address)
 
-        def join(match: Match) -> Match:
-            if _waiting(match).seat_of(person.id) is not None:
-                raise Refusal("You are already in this one. It is waiting for the others.")
-            if match.invited_id not in (None, person.id):
-                raise Refusal("This challenge is for someone else. `/help` shows how to start one.")
-            if len(match.seats) >= max(match.game.seats):
-                raise Refusal("Every seat is taken. `/help` shows how to start your own.")
-            return _started_if_full(replace(match, seats=(*match.seats, seat)))
+        lobby = await self._matches.commit(None, lobby, place_it)
+        self._note_opening(opener)
+        return lobby
 
-        return await self._matches.change(match_id, join)
-
-    async def _seat(self, person: Person) -> Seat:
-        # The count is cheap, and spares most players a replay of all their matches.
-        near = len(await store.open_for(self._db, person.id)) >= MOST_OPEN_MATCHES
-        if near and len(await self._matches.playing(person.id)) >= MOST_OPEN_MATCHES:
-            raise Refusal(
-                f"You are in {MOST_OPEN_MATCHES} matches, which is the limit. "
-                "Finish or leave one first; `/matches` lists them."
+    async def _join(self, lobby_id: int, person: Person) -> Lobby | Match:
+        lobby = _require_waiting(await self._matches.find(lobby_id))
+        if lobby.seat_of(person.id) is not None:
+            raise Refusal("You are already in this one. It is waiting for the others.")
+        if lobby.terms.invited_id not in (None, person.id):
+            raise Refusal("This challenge is for someone else.", Advice.HOW_TO_START)
+        if len(lobby.seats) >= max(lobby.game.seats):
+            raise Refusal("Every seat is taken.", Advice.HOW_TO_START)
+        seat = await self._seat(person, lobby.terms)
+        async with self._waiting(lobby_id) as lobby:
+            terms, seats = lobby.terms, (*lobby.seats, seat)
+            if starts_itself(terms) and len(seats) + terms.computers >= max(terms.game.seats):
+                return await self._seating.seat(terms, seats, Source.LOBBY, lobby)
+            uncounted = await self._forecast(terms, seats)
+            return await self._matches.commit(
+                lobby, replace(lobby, seats=seats, uncounted=uncounted)
             )
-        preferences = await players.preferences(self._db, person.id)
-        return Seat(person.id, person.name, preferences=preferences)
+
+    @asynccontextmanager
+    async def _waiting(self, lobby_id: int) -> AsyncIterator[Lobby]:
+        async with self._matches.locked(lobby_id) as it:
+            yield _require_waiting(it)
+
+    async def _seat(self, person: Person, terms: Terms) -> Seat:
+        if len(await self._summaries.playing(person.id)) >= MOST_OPEN_MATCHES:
+            raise Refusal(
+                "You are in {limit} matches, which is the limit. Finish or leave one first.",
+                Advice.OWN_MATCHES,
+                limit=MOST_OPEN_MATCHES,
+            )
+        earlier = await self._summaries.read([terms.rematch_of] if terms.rematch_of else [])
+        aliases = (s.alias for match in earlier for s in match.seats if s.user_id == person.id)
+        return replace(await self._players.enrol(person, terms.guild_id), alias=next(aliases, None))
+
+    async def _forecast(self, terms: Terms, seats: tuple[Seat, ...]) -> Uncounted | None:
+        """Why the match will not count, whoever else may join."""
+        user_ids = [*{terms.invited_id or 0, *(seat.user_id or 0 for seat in seats)}]
+        return await verdicts.before_play(self._db, terms, Source.LOBBY, user_ids, self._now())
+
+    def _recent(self, person: Person) -> list[float]:
+        since = self._play_time.now() - MINUTE
+        return [at for at in self._opened.get(person.id, []) if at > since]
+
+    def _note_opening(self, person: Person) -> None:
+        self._opened[person.id] = [*self._recent(person), self._play_time.now()]
+
+    def _require_rest(self, person: Person) -> None:
+        if len(self._recent(person)) >= MOST_CHALLENGES_A_MINUTE:
+            raise Refusal(
+                "You have opened {limit} matches in a minute, which is the limit. "
+                "Wait a minute and try again.",
+                limit=MOST_CHALLENGES_A_MINUTE,
+            )
 
     async def _may_ping(self, opener_id: int, invited_id: int | None) -> bool:
         """An unaccepted challenge makes the next ones silent, for a day or until one is taken."""
         if invited_id is None:
             return False
-        since = self._now() - PINGS_REMEMBERED
-        latest = dict(await store.challengers(self._db, invited_id, since))
+        now = self._now()
+        latest = dict(await store.challengers(self._db, invited_id, (now - PINGS_REMEMBERED, now)))
         pingers = [user_id for user_id, accepted in latest.items() if not accepted]
         return opener_id not in pingers and len(pingers) < MOST_UNANSWERED_PINGS
 
-    async def _free_name(self) -> str:
-        candidates = names.candidates()
-        while await store.named(self._db, name := next(candidates)):
-            pass
-        return name
+
+def _require_waiting(it: Lobby | Match) -> Lobby:
+    if isinstance(it, Match):
+        raise Refusal("That match has already started.", Advice.OWN_MATCHES)
+    if not it.status.open:
+        raise Refusal("That challenge is closed. You can open a new one.")
+    return it
 
 
-def _waiting(match: Match) -> Match:
-    if match.progress:
-        raise Refusal("That match has already started. `/matches` lists yours.")
-    if match.status is not Status.LOBBY:
-        raise Refusal(f"That challenge is closed: {match.status}. You can open a new one.")
-    return match
-
-
-def _left(match: Match, user_id: int) -> Match:
-    seat = _waiting(match).seat_of(user_id)
+def _left(lobby: Lobby, user_id: int) -> Lobby:
+    seat = lobby.seat_of(user_id)
     if seat == 0:
-        return replace(match, status=Status.WITHDRAWN)
+        return replace(lobby, status=Status.WITHDRAWN)
     if seat is not None:
-        return replace(match, seats=match.seats[:seat] + match.seats[seat + 1 :])
-    if match.invited_id == user_id:
-        return replace(match, status=Status.DECLINED)
+        return replace(lobby, seats=lobby.seats[:seat] + lobby.seats[seat + 1 :])
+    if lobby.terms.invited_id == user_id:
+        return replace(lobby, status=Status.DECLINED)
     raise Refusal("That button is for the players in this one. You can simply let it be.")
-
-
-def _started_if_full(match: Match) -> Match:
-    full = len(match.seats) + match.computers >= max(match.game.seats)
-    return _started(match) if full and starts_itself(match) else match
-
-
-def _started(match: Match) -> Match:
-    room = min(match.computers, max(match.game.seats) - len(match.seats))
-    labels = [f"Computer {n}" for n in range(1, room + 1)] if room > 1 else ["Computer"] * room
-    match = replace(match, seats=match.seats + tuple(Seat(None, label) for label in labels))
-    return replace(match, status=Status.RUNNING, progress=match.opening)

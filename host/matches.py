@@ -2,164 +2,213 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from random import Random
-from typing import Any
+from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
 from data import matches as store
 from data import results
-from data.database import Database, Reader, Transaction
+from data.database import Database, Transaction
 from data.models import Status
-from engine.game import AnyGame
-from host import booking, names, schedule, turns
-from host.errors import MatchUnavailable
-from host.match import Match
+from engine.errors import phrase
+from host import booking, schedule, storage, turns, verdicts
+from host.errors import Advice, MatchUnavailable, Refusal
+from host.match import Lobby, Match
+from host.play_time import PlayTime
+from host.schedule import Look
+from host.timers import Timers
 
 log = logging.getLogger(__name__)
 
 CACHED_MATCHES = 1200
+MATCH_TIMER, COMPUTER_TIMER = "match", "computer"
 
-Change = Callable[[Match], Match]
-
-
-class UnreadableMatch(Exception):
-    """A stored match that this release cannot replay."""
-
-
-async def load(db: Reader, games: Mapping[str, AnyGame], id_: int) -> Match | None:
-    try:
-        if (saved := await store.load(db, id_)) is None:
-            return None
-        game = games[saved.game_name]
-        if saved.rules != game.rules_version:
-            raise ValueError(f"it follows version {saved.rules} of the rules")
-        match = Match(**vars(saved), game=game)
-        if match.status not in (Status.RUNNING, Status.FINISHED):
-            return match
-        position = match.opening.replay(entry for entry, _ in await store.log(db, id_))
-        if position.over == match.running:
-            raise ValueError(f"it is stored as {match.status}, but its log says otherwise")
-    except (ValueError, LookupError, TypeError) as error:
-        raise UnreadableMatch(f"match {id_} cannot be replayed: {error}") from error
-    aftermath = await results.aftermath(db, match) if match.finish else {}
-    return replace(match, progress=position, aftermath=aftermath)
+T = TypeVar("T", bound=Lobby | Match)
+Step = Callable[[Transaction, T], Awaitable[None]]
+"""More to be written in the transaction that saves a change."""
 
 
 class Matches:
-    def __init__(self, db: Database, games: Mapping[str, AnyGame], now: Callable[[], float]):
+    def __init__(
+        self,
+        db: Database,
+        games: storage.Games,
+        play_time: PlayTime,
+        timers: Timers,
+        now: Callable[[], float],
+    ) -> None:
         self._db = db
-        self._games = games
+        self.games = games
+        self._play_time = play_time
+        self._timers = timers
         self._now = now
-        self._cache: LRUCache[int, Match] = LRUCache(CACHED_MATCHES)
+        self._cache: LRUCache[int, Lobby | Match] = LRUCache(CACHED_MATCHES)
+        self._looks: LRUCache[int, dict[int, Look]] = LRUCache(20 * CACHED_MATCHES)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._forgettings = 0
         self.rng = Random()
-        self.listeners: list[Callable[[Match], None]] = []
+        self.on_finish: list[Step[Match]] = []
+        """Run in the transaction that gives a match its result, or voids that."""
+        self.listeners: list[Callable[[Lobby | Match], None]] = []
         """Told of each change once it is committed."""
+        timers.handlers[MATCH_TIMER] = self._fall_due
+
+    async def find(self, id_: int) -> Lobby | Match:
+        if found := self._cache.get(id_):
+            return found
+        async with self.locked(id_) as found:
+            return found
 
     async def get(self, id_: int) -> Match:
-        if match := self._cache.get(id_):
-            return match
-        async with self._lock(id_):
-            return await self._current(id_)
+        return started(await self.find(id_))
 
-    async def named(self, name: str) -> Match | None:
-        id_ = await store.named(self._db, names.as_name(name))
-        return await self.get(id_) if id_ else None
-
-    async def open_for(self, user_id: int) -> list[Match]:
-        return await self.readable(await store.open_for(self._db, user_id))
-
-    async def playing(self, user_id: int) -> list[Match]:
-        """The open matches that a user has not left."""
-        return [m for m in await self.open_for(user_id) if m.seat_of(user_id) in m.present]
-
-    async def inviting(self, user_id: int) -> list[Match]:
-        return await self.readable(await store.inviting(self._db, user_id))
-
-    async def finished(
-        self, user_id: int | None, guild_id: int | None, game_name: str | None, limit: int
-    ) -> list[Match]:
-        return await self.readable(
-            await store.finished(
-                self._db, user_id=user_id, guild_id=guild_id, game_name=game_name, limit=limit
-            )
-        )
-
-    async def readable(self, ids: Iterable[int]) -> list[Match]:
+    async def readable(self, ids: Iterable[int]) -> list[Lobby | Match]:
         found = []
         for id_ in ids:
             with suppress(MatchUnavailable):
-                found.append(await self.get(id_))
+                found.append(await self.find(id_))
         return found
 
-    async def create(self, match: Match, change: Change) -> Match:
-        """Store a new lobby, together with its first change."""
-        match = replace(match, due_at=schedule.due_at(match))
-        return await self._commit(match, change(match), new=True)
-
-    async def change(self, id_: int, change: Change) -> Match:
+    async def change(
+        self, id_: int, change: Callable[[Match], Match], also: Step[Match] | None = None
+    ) -> Match:
         """Apply a pure function to the latest match. If it raises, nothing has changed."""
-        # The lock covers the store alone, never a call to Discord.
-        async with self._lock(id_):
-            before = await self._current(id_)
+        async with self.locked(id_) as found:
+            before = started(found)
             after = change(before)
-            return before if after == before else await self._commit(before, after)
+            return before if after == before else await self.commit(before, after, also)
 
-    async def amend(self, id_: int, **changes: Any) -> Match:
-        return await self.change(id_, lambda match: replace(match, **changes))
+    async def refresh(self, id_: int) -> None:
+        """Read a match afresh and revise it, after the store was changed around it."""
+        with suppress(MatchUnavailable):
+            async with self.locked(id_, afresh=True) as found:
+                await self.commit(found, found)
 
-    def forget(self) -> None:
-        """Drop what is cached, after the store was changed around it."""
-        self._cache.clear()
+    def forget(self, ids: Iterable[int] | None = None) -> None:
+        """Drop these, or all, from the cache."""
+        self._forgettings += 1
+        for id_ in list(self._cache) if ids is None else ids:
+            self._cache.pop(id_, None)
 
-    async def _commit(self, before: Match, after: Match, *, new: bool = False) -> Match:
-        now = self._now()
-        after = schedule.restart_clock(before, turns.run_on(after, self.rng), now)
-        after = replace(after, revision=before.revision + 1)
+    def note_look(self, match: Match, seat: int) -> None:
+        """A player is at the table, and so needs no alert."""
+        self._looks.setdefault(match.id, {})[seat] = Look(match.turn, self._play_time.now())
+
+    @asynccontextmanager
+    async def locked(self, id_: int, *, afresh: bool = False) -> AsyncIterator[Lobby | Match]:
+        """The latest lobby or match, for `commit`. Never hold this across a call to Discord."""
+        async with self._locks.setdefault(id_, asyncio.Lock()):
+            if afresh:
+                self._cache.pop(id_, None)
+            yield self._cache.get(id_) or await self._load(id_)
+
+    async def commit(
+        self, before: Lobby | Match | None, after: T, also: Step[T] | None = None
+    ) -> T:
+        """Save a new lobby or match, or one that is locked, with all that follows from it."""
+        saved: Lobby | Match = replace(after, revision=before.revision + 1 if before else 1)
+        if isinstance(saved, Match):
+            saved = turns.run_on(saved, self.rng)
+            if isinstance(before, Match):
+                looks = self._looks.get(saved.id, {})
+                saved = schedule.after_change(before, saved, self._play_time.now(), looks)
+        forgettings = self._forgettings
         try:
             async with self._db.transaction() as tx:
-                if new:
-                    await store.insert(tx, before)
-                after = await _save(tx, before, after, now)
+                saved = await self._save(tx, before, saved)
+                assert isinstance(saved, type(after))
+                if also:
+                    await also(tx, saved)
         except BaseException:
-            self._cache.pop(before.id, None)  # an interrupted commit may yet have landed
+            self._cache.pop(after.id, None)  # an interrupted commit may yet have landed
             raise
-        self._cache[after.id] = after
+        self._keep(saved, forgettings)
+        _log_change(before, saved)
         for listener in self.listeners:
-            listener(after)
+            listener(saved)
+        return saved
+
+    async def _save(
+        self, tx: Transaction, before: Lobby | Match | None, after: Lobby | Match
+    ) -> Lobby | Match:
+        now = self._now()
+        if isinstance(after, Match) and not (after.running or after.result):
+            after = replace(after, result=await verdicts.at_finish(tx, after, now), ruled_out=None)
+        if before:
+            await store.update(tx, storage.row_of(before), storage.row_of(after))
+        else:
+            await store.insert(tx, storage.row_of(after))
+        await self._set_timers(tx, after)
+        await self._play_time.write(tx)
+        if isinstance(after, Lobby):
+            return after
+        if not isinstance(before, Match):
+            before = replace(after, position=after.opening, result=None)
+        await store.append(tx, after.id, len(before.log), after.log[len(before.log) :], now)
+        await booking.book(tx, before, after, now)
+        if after.result != before.result:
+            for step in self.on_finish:
+                await step(tx, after)
+            after = replace(after, aftermath=await results.aftermath(tx, after.id))
         return after
 
-    async def _current(self, id_: int) -> Match:
+    async def _set_timers(self, tx: Transaction, it: Lobby | Match) -> None:
+        due_at = schedule.due_at(it, self._play_time.now(), self._looks.get(it.id, {}))
+        await self._timers.put(tx, MATCH_TIMER, it.id, due_at)
+        if isinstance(it, Match) and it.computer_to_move is not None:
+            await self._timers.soon(tx, COMPUTER_TIMER, it.id)
+
+    async def _fall_due(self, id_: int) -> None:
+        with suppress(MatchUnavailable):
+            async with self.locked(id_) as before:
+                now, after = self._play_time.now(), before
+                if isinstance(before, Match):
+                    after = schedule.fall_due(before, now, self._looks.get(id_, {}), self.rng)
+                elif before.status.open and now >= before.expires_at:
+                    after = replace(before, status=Status.EXPIRED)
+                if after != before:
+                    await self.commit(before, after)
+                    return
+                async with self._db.transaction() as tx:
+                    await self._set_timers(tx, before)
+                    await self._play_time.write(tx)
+
+    async def _load(self, id_: int) -> Lobby | Match:
+        forgettings = self._forgettings
         try:
-            match = self._cache.get(id_) or await load(self._db, self._games, id_)
-        except UnreadableMatch as error:
+            found = await storage.load(self._db, self.games, id_)
+        except storage.UnreadableMatch as error:
             log.error("%s", error)
-            raise MatchUnavailable(
-                "That match's record cannot be read. Ask the bot's host to run "
-                "`jaipur-bot check`; your other matches are fine."
-            ) from error
-        if match is None:
-            raise MatchUnavailable("That match no longer exists. `/matches` lists yours.")
-        self._cache[id_] = match
-        return match
+            why = phrase("That match's record cannot be read. Your other matches are fine.")
+            raise MatchUnavailable(why, Advice.ASK_THE_HOST) from error
+        if found is None:
+            raise MatchUnavailable(phrase("That match no longer exists."), Advice.OWN_MATCHES)
+        self._keep(found, forgettings)
+        return found
 
-    def _lock(self, id_: int) -> asyncio.Lock:
-        return self._locks.setdefault(id_, asyncio.Lock())
+    def _keep(self, it: Lobby | Match, forgettings: int) -> None:
+        """Cache it, unless the store was changed around it while it was being read or saved."""
+        if forgettings == self._forgettings:
+            self._cache[it.id] = it
+        else:
+            self._cache.pop(it.id, None)
 
 
-async def _save(tx: Transaction, before: Match, after: Match, now: float) -> Match:
-    if after.status is Status.FINISHED and not after.finish:
-        after = replace(after, finish=await store.next_finish(tx))
-    await store.update(tx, before, after)
-    await store.append(tx, after.id, len(before.log), after.log[len(before.log) :], now)
-    await booking.book(tx, before, after, now)
-    if after.voided and not before.voided:
-        await booking.void(tx, after)
-    if (after.finish, after.voided) != (before.finish, before.voided):
-        after = replace(after, aftermath=await results.aftermath(tx, after))
-    return after
+def started(it: Lobby | Match) -> Match:
+    if isinstance(it, Lobby):
+        raise Refusal("That match has not started.")
+    return it
+
+
+def _log_change(before: Lobby | Match | None, after: Lobby | Match) -> None:
+    if isinstance(after, Match) and not isinstance(before, Match):
+        terms = (after.game.name, after.source, after.terms.pace)
+        log.info("Match %s began (%s, %s, %s)", after.name, *terms)
+    if isinstance(after, Match) and after.result and not (before and not before.status.open):
+        counts = f"does not count: {after.uncounted}" if after.uncounted else "counts"
+        log.info("Match %s ended after %s turns, and %s", after.name, after.turn, counts)

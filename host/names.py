@@ -1,6 +1,8 @@
 """Short match names that are easy to say and to type."""
 
+import re
 import secrets
+import unicodedata
 from collections.abc import Iterator
 from itertools import count
 
@@ -14,6 +16,7 @@ _THINGS = """
     flute fort fountain garden gate heron kite lake lantern lattice minaret mirror oasis palace
     parrot pavilion peacock sitar stepwell sundial tabla tent terrace tiger tower turban
 """
+_NAME = re.compile(f"({'|'.join(_COLOURS.split())})({'|'.join(_THINGS.split())})([0-9]*)")
 
 
 def candidates() -> Iterator[str]:
@@ -24,6 +27,14 @@ def candidates() -> Iterator[str]:
         yield f"{name}-{secrets.randbelow(10**digits)}" if digits else name
 
 
+def letters(typed: str) -> str:
+    """Text without the case, spacing and punctuation that people vary."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed).casefold()))
+
+
 def as_name(typed: str) -> str:
-    """A name in any case, with spaces for hyphens, or at the head of a suggestion's label."""
-    return "-".join(typed.partition("·")[0].casefold().split())
+    """A name however it is spaced or punctuated, or the first one in a line that we wrote."""
+    for part in typed.split("·"):
+        if found := _NAME.search(letters(part)):
+            return "-".join(filter(None, found.groups()))
+    return "-".join(typed.casefold().split())

@@ -1,40 +1,54 @@
-"""A person's own data: preferences, an export, and erasure."""
+"""What is known of each person: their preferences, their locale and their name on each server."""
 
-import json
-import secrets
 from contextlib import suppress
-from dataclasses import replace
-from functools import partial
 
+from cachetools import LRUCache
+
+from data import matches as match_store
 from data import players as store
-from data.database import Database
-from data.models import ANONYMOUS, Preferences, Stage
-from host import turns
-from host.errors import Refusal
-from host.lobbies import Lobbies
-from host.match import Match
+from data.database import Database, StoreError
+from data.models import Preferences, Seat
+from host.match import Person
 from host.matches import Matches
+
+CACHED_PLAYERS = 5000
 
 
 class Players:
-    def __init__(self, db: Database, matches: Matches, lobbies: Lobbies) -> None:
+    def __init__(self, db: Database, matches: Matches) -> None:
         self._db = db
         self._matches = matches
-        self._lobbies = lobbies
+        self._preferences: LRUCache[int, Preferences] = LRUCache(CACHED_PLAYERS)
+        self._seen: LRUCache[tuple[int, int | None], Person] = LRUCache(CACHED_PLAYERS)
 
     async def preferences(self, user_id: int) -> Preferences:
-        return await store.preferences(self._db, user_id)
+        if (found := self._preferences.get(user_id)) is None:
+            found = await store.preferences(self._db, user_id) or Preferences()
+            self._preferences[user_id] = found
+        return found
 
     async def prefer(self, user_id: int, chosen: Preferences) -> None:
-        """Save preferences. They hold at once in open matches, where DMs get another try."""
-
-        def apply(match: Match) -> Match:
-            seat = match.seat_for(user_id)
-            return match.with_seat(seat, preferences=chosen, dm_closed=False, nudge=Stage.FRESH)
-
+        """Save preferences. They hold at once in open matches."""
         await store.save_preferences(self._db, user_id, chosen)
-        for match in await self._matches.open_for(user_id):
-            await self._matches.change(match.id, apply)
+        await self._spread(user_id)
+
+    async def enrol(self, person: Person, guild_id: int | None) -> Seat:
+        """A seat for someone who is about to play. Nothing is kept about those who never do."""
+        await self._describe(person, guild_id, enrol=True)
+        return Seat(person.id, person.name, preferences=await self.preferences(person.id))
+
+    def is_news(self, person: Person, guild_id: int | None) -> bool:
+        return self._seen.get((person.id, guild_id)) != person
+
+    async def notice(self, person: Person, guild_id: int | None) -> None:
+        """Keep up with a player's name and locale, which only their own actions reveal."""
+        with suppress(StoreError):
+            await self._describe(person, guild_id, enrol=False)
+            # They may have another locale on another device.
+            for key in [key for key in self._seen if key[0] == person.id]:
+                if self._seen[key].locale != person.locale:
+                    del self._seen[key]
+            self._seen[person.id, guild_id] = person
 
     async def dm_channel(self, user_id: int) -> int | None:
         return await store.dm_channel(self._db, user_id)
@@ -42,31 +56,25 @@ class Players:
     async def remember_dm_channel(self, user_id: int, channel_id: int) -> None:
         await store.save_dm_channel(self._db, user_id, channel_id)
 
-    async def export(self, user_id: int) -> bytes:
-        parts = await store.export(self._db, user_id)
-        for row in (row for rows in parts.values() for row in rows):
-            row.update({name: json.loads(row[name]) for name in ("moves", "feats") if name in row})
-        return json.dumps({"user_id": user_id} | parts, indent=1, ensure_ascii=False).encode()
+    def forget(self, user_id: int) -> None:
+        self._preferences.pop(user_id, None)
 
-    async def erase(self, user_id: int) -> None:
-        """Leave every open match, then take the person out of all that is stored."""
-        anonymous_id = -1 - secrets.randbits(62)
-        matches = await self._matches.open_for(user_id)
-        for match in matches + await self._matches.inviting(user_id):
-            with suppress(Refusal):  # it ended meanwhile, or they had already left it
-                if match.running:
-                    await self._matches.change(match.id, partial(turns.resign, user_id=user_id))
-                else:
-                    await self._lobbies.leave(match.id, user_id)
+    async def _describe(self, person: Person, guild_id: int | None, *, enrol: bool) -> None:
+        name, locale = await store.known_as(self._db, person.id, guild_id)
+        new = enrol and (locale is None or (guild_id is not None and name is None))
+        renamed = name not in (None, person.name)
+        moved = person.locale is not None and locale not in (None, person.locale)
+        if not (new or renamed or moved):
+            return
         async with self._db.transaction() as tx:
-            await store.erase(tx, user_id, anonymous_id)
-        self._matches.forget()
-        for match in matches:
-            await self._matches.change(match.id, partial(_anonymised, user_id, anonymous_id))
+            if new:
+                await store.enrol(tx, person.id, guild_id)
+            await store.describe(tx, person.id, guild_id, person.name, person.locale)
+        self.forget(person.id)
+        if moved:
+            await self._spread(person.id)
 
-
-def _anonymised(user_id: int, anonymous_id: int, match: Match) -> Match:
-    """Redraws a match that was open, and mends one that was saving its seats just then."""
-    if (seat := match.seat_of(user_id)) is not None:
-        match = match.with_seat(seat, user_id=anonymous_id, name=ANONYMOUS, alias=None)
-    return replace(match, revision=match.revision + 1)
+    async def _spread(self, user_id: int) -> None:
+        self.forget(user_id)
+        for match_id in await match_store.open_for(self._db, user_id):
+            await self._matches.refresh(match_id)

@@ -1,67 +1,95 @@
 """What an operator does to the database: check it, back it up, rebuild its standings."""
 
-import asyncio
 import os
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from data import matches as store
-from data import results
+from data import results, timers
 from data.database import Database, StoreError, Transaction
 from data.database import copy as backup
-from engine.game import AnyGame
 from host import booking
 from host.match import Match
-from host.matches import UnreadableMatch, load
+from host.matches import MATCH_TIMER
+from host.storage import Games, UnreadableMatch, load
+from host.voiding import rerate_slice
 
 __all__ = ["Report", "StoreError", "backup", "check", "rebuild"]
+
+_DIFFERENCES = {
+    "standings": "the standings of user {user} on server {id} are not what the matches give",
+    "results": "the result or rating of user {user} in match {id} is not what the matches give",
+    "credits": "what match {id} added to user {user}'s standings is not what its log gives",
+}
 
 
 @dataclass(frozen=True, slots=True)
 class Report:
     matches: int
-    problems: list[str]
+    damage: list[str]
+    """What only a backup can mend."""
+    drift: list[str]
+    """What `rebuild` mends."""
+
+    @property
+    def problems(self) -> list[str]:
+        return self.damage + self.drift
 
 
-async def check(path: Path, games: Mapping[str, AnyGame]) -> Report:
-    """Replay every match. It reads a snapshot, so a running bot is safe; a missing file is made."""
-    exists = await asyncio.to_thread(path.exists)
-    if exists and not (os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)):
-        raise StoreError(f"DATABASE_PATH {path}: the file and its folder must be writable")
+async def check(path: Path, games: Games) -> Report:
+    """Replay every match and rebuild all that follows. On a copy, so a running bot is safe."""
     with TemporaryDirectory() as folder:
-        snapshot = Path(folder, path.name) if exists else path
-        if exists:
-            await _snapshot(path, snapshot)
+        await _snapshot(path, snapshot := Path(folder, path.name))
+        if not (os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)):
+            raise StoreError(f"DATABASE_PATH {path}: the file and its folder must be writable")
         try:
             async with _opened(snapshot) as db:
-                problems = await db.damage()
-                ids = await store.every_id(db)
-                for id_ in ids:
-                    try:
-                        await load(db, games, id_)
-                    except UnreadableMatch as error:
-                        problems.append(str(error))
+                damage = await db.damage()
+                while await rerate_slice(db) is not None:
+                    pass
+                async with db.transaction() as tx:
+                    await results.set_aside(tx)
+                    report = await _rebuild(tx, games)
+                    # Without some match's log, all that follows from it would differ too.
+                    differences = [] if report.damage else await results.differences(tx)
         except StoreError as error:
             raise StoreError(str(error).replace(str(snapshot), str(path))) from error
-    return Report(len(ids), problems)
+    drift = [_DIFFERENCES[table].format(id=id_, user=user) for table, id_, user in differences]
+    return Report(report.matches, damage + report.damage, report.drift + drift)
 
 
-async def rebuild(path: Path, games: Mapping[str, AnyGame]) -> int:
-    """Work out all standings and ratings again from the logs, or change nothing."""
+async def rebuild(path: Path, games: Games) -> int:
+    """Work out all standings, ratings and timers again from the logs, or change nothing."""
     async with _opened(path) as db, db.transaction() as tx:
-        await results.clear(tx)
-        ids = await store.every_id(tx)
-        for id_ in ids:
-            try:
-                match = await load(tx, games, id_)
-            except UnreadableMatch as error:
-                raise StoreError(f"Nothing was rebuilt, because {error}") from error
-            if match and match.progress:
-                await _book_again(tx, match)
-    return len(ids)
+        report = await _rebuild(tx, games)
+        if report.damage:
+            raise StoreError(f"Nothing was rebuilt, because {report.damage[0]}")
+    return report.matches
+
+
+async def _rebuild(tx: Transaction, games: Games) -> Report:
+    await results.clear(tx)
+    ids, timed = await store.every_id(tx), await timers.keys(tx, MATCH_TIMER)
+    report = Report(len(ids), [], [])
+    for id_ in ids:
+        try:
+            it = await load(tx, games, id_)
+        except UnreadableMatch as error:
+            report.damage.append(str(error))
+            continue
+        if it and it.status.open and id_ not in timed:
+            report.drift.append(f"match {id_} is open but has no timer, so its clock is dead")
+            await timers.put(tx, MATCH_TIMER, id_, 0, calendar=False)
+        if isinstance(it, Match):
+            if it.result and it.result.places != it.position.places:
+                report.drift.append(f"the places in match {id_} are not what its log gives")
+                it = replace(it, result=replace(it.result, places=it.position.places))
+                await store.forget_places(tx, id_)
+            await _book_again(tx, it)
+    return report
 
 
 async def _snapshot(path: Path, target: Path) -> None:
@@ -72,11 +100,11 @@ async def _snapshot(path: Path, target: Path) -> None:
 
 
 async def _book_again(tx: Transaction, match: Match) -> None:
-    before = replace(match, progress=match.opening, finish=None)
+    before = replace(match, position=match.opening, ruled_out=match.uncounted, result=None)
     for entry, made_at in await store.log(tx, match.id):
         after = before.after(entry)
-        if after.position.over:
-            after = replace(after, finish=match.finish)
+        if not after.running:
+            after = replace(after, result=match.result)
         await booking.book(tx, before, after, made_at)
         before = after
 

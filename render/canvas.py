@@ -19,7 +19,6 @@ import resvg_py
 from PIL import ImageChops, ImageDraw, ImageFont
 from PIL.Image import Image
 
-Picture = Image
 Point = tuple[float, float]
 Align = Literal["left", "centre", "right"]
 

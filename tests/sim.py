@@ -123,7 +123,10 @@ class Sim:
     async def match(self, match=None):
         """That match as it stands now, or else the newest. Tests read it to choose moves."""
         id_ = match.id if match else self.sql("SELECT max(id) FROM matches")[0][0]
-        return await self.host.matches.get(id_)
+        return await self.host.matches.find(id_)
+
+    def snapshot(self, match, seat=None):
+        return self.host.snapshot(match, seat)
 
     def player(self, match, seat):
         members = (self.alice, self.bob, self.carol)

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from cogs import permissions
+from cogs.core import permissions
+from cogs.core.screen import Screen
 from cogs.jaipur import tutorial
-from cogs.screen import Screen
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,5 @@ class Expected:
 
 
 async def expected_of(bot: Any) -> Expected:
-    cogs = [kind.__new__(kind) for kind in bot._cog_types]  # their commands need no services
-    commands = [each.to_dict(bot.tree) for cog in cogs for each in cog.get_app_commands()]
     tables = tutorial.step(0), tutorial.step(1)
-    return Expected(commands, permissions.missing, *tables)
+    return Expected(await bot.command_payloads(), permissions.missing, *tables)

@@ -1,203 +1,225 @@
-"""Running errands until every message of a match shows its newest state."""
+"""What the rest of the bot asks of delivery."""
 
 import asyncio
-import logging
-from collections.abc import Mapping
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import partial
+from itertools import islice
 from weakref import WeakValueDictionary
 
 import discord
 from cachetools import TTLCache
 
+from cogs.core import permissions
+from cogs.core.faults import Outage
+from cogs.core.presenter import Presenters
+from cogs.core.reply import TOKEN_SECONDS, Reply
 from cogs.delivery import plan
-from cogs.delivery.desk import CHANNEL, HAND, OPENING, TABLE, Desk, Lane
-from cogs.delivery.errand import LOST_CHANNEL_REST, Errand
+from cogs.delivery.state import CHANNEL, HAND, Delivery, Outbox
+from cogs.delivery.sync import readdress
 from cogs.delivery.traffic import Traffic
 from cogs.delivery.transport import Transport
-from cogs.presenter import Presenter
-from cogs.reply import DISCORD_FAULTS, TOKEN_SECONDS, Reply
-from host import Host, Match, MatchUnavailable, Post, StoreError
-from host.tasks import Tasks
+from cogs.delivery.worker import Worker
+from host import Address, Gathering, Host, Lobby, Match, Post, Status
+from render.language import tr
 
-log = logging.getLogger(__name__)
-
-RETRY_SECONDS = (1, 6, 15, 30, 60, 300)
-REVISITS = 6
-RESUME_BATCH = 10
-RESUME_PAUSE = 6
-ANNOUNCE_SECONDS = 2
+CATCH_UP_BATCH = 10
+CATCH_UP_PAUSE = 6
+POSTING_SECONDS = 2
+MOST_IN_A_CHANNEL = 1000
 
 
 class Courier:
     def __init__(
-        self, client: discord.Client, host: Host, presenters: Mapping[str, Presenter], tasks: Tasks
+        self, client: discord.Client, host: Host, presenters: Presenters, outage: Outage
     ) -> None:
+        self._client = client
         self._host = host
         self._presenters = presenters
-        self._tasks = tasks
-        self.transport = Transport(client, host.now)
+        self._tasks = host.tasks
+        self.transport = Transport(client, host)
         self.traffic = Traffic()
-        # A desk lasts while an errand or a retry holds it, or while its tokens may be alive.
-        self._desks: WeakValueDictionary[int, Desk] = WeakValueDictionary()
-        self._recent: TTLCache[int, Desk] = TTLCache(5000, TOKEN_SECONDS, host.now)
-        self._interrupted: dict[int, None] = {}
+        self._worker = Worker(host, presenters, self.transport, self.traffic, outage)
+        # A delivery lasts while work or a retry holds it, or while its tokens may be alive.
+        self._deliveries: WeakValueDictionary[int, Delivery] = WeakValueDictionary()
+        self._recent: TTLCache[int, Delivery] = TTLCache(5000, TOKEN_SECONDS, host.now)
+        self._backlog: dict[int, bool] = {}
+        """Matches whose messages may be behind, and whether the last run left them so."""
+        self._catching_up = False
         host.matches.listeners.append(self.deliver)
+        host.privacy.listeners.append(self._forget)
+        host.play_time.on_shift.append(
+            lambda seconds: self._tasks.start(partial(self._show_deadlines, seconds))
+        )
 
     async def prepare(self) -> None:
-        self._interrupted = dict.fromkeys(await self._host.posts.undelivered())
+        self._backlog = dict.fromkeys(await self._host.posts.undelivered(), True)
 
-    async def resume(self) -> None:
-        """Finish what the last run left undelivered, a little at a time."""
-        self._tasks.later("resume", RESUME_PAUSE, self.resume)
-        batch = list(self._interrupted)[:RESUME_BATCH]
-        for match in await self._host.matches.readable(batch):
-            self.deliver(match)
-        for id_ in batch:
-            self._interrupted.pop(id_, None)
-        if not self._interrupted:
-            self._tasks.cancel("resume")
+    def catch_up(self, match_ids: Iterable[int]) -> None:
+        """Deliver these, and whatever the last run left, a little at a time."""
+        for id_ in match_ids:
+            self._backlog.setdefault(id_, False)
+        if not self._catching_up:
+            self._catching_up = True
+            self._tasks.start(self._catch_up)
 
-    def deliver(self, match: Match) -> None:
-        desk = self._desk(match.id)
-        self._interrupted.pop(match.id, None)
-        desk.revision = max(desk.revision, match.revision)
-        seats = match.people if match.progress else ()
-        for lane in (*map(Lane, seats), Lane(CHANNEL)):
-            self._dispatch(desk, lane)
-        for seat in desk.private_hands:
-            self._dispatch(desk, Lane(seat, private=True))
+    def deliver(self, match: Lobby | Match) -> None:
+        delivery = self._delivery(match.id)
+        self._backlog.pop(match.id, None)
+        delivery.revision = max(delivery.revision, match.revision)
+        self._worker.dispatch_all(delivery, match)
 
-    def answer(self, reply: Reply, match: Match, lane: Lane, name: str) -> None:
+    def answer(self, reply: Reply, match: Gathering, outbox: Outbox, name: str) -> None:
         """Make the answer to a command the match's live message, in place of the one before."""
-        desk = self._desk(match.id)
-        desk.drafts.pop(lane, None)
-        if overtaken := desk.replies.get((lane, name)):
-            self._tasks.start(partial(overtaken.tell, "Done. The newest position is below."))
-        desk.replies[lane, name] = reply
-        self._dispatch(desk, lane)
+        delivery = self._delivery(match.id)
+        delivery.drafts.pop(outbox, None)
+        if overtaken := delivery.replies.get((outbox, name)):
+            self._tasks.start(partial(overtaken.tell, tr("Done. The newest position is below.")))
+        delivery.replies[outbox, name] = reply
+        self._worker.dispatch(delivery, outbox)
 
-    async def announce(self, reply: Reply, match: Match) -> None:
-        """Answer with a new match's opening message, and wait a little for its table to follow."""
-        self.answer(reply, match, Lane(CHANNEL), OPENING)
-        await self.posted(match)
-
-    async def posted(self, match: Match) -> None:
+    async def posted(self, match: Gathering) -> None:
         """Wait a little for a match's messages to reach its channel."""
-        if errands := self._desk(match.id).busy.get(Lane(CHANNEL)):
-            await asyncio.wait([errands], timeout=ANNOUNCE_SECONDS)
+        if work := self._delivery(match.id).busy.get(Outbox(CHANNEL)):
+            await asyncio.wait([work], timeout=POSTING_SECONDS)
 
-    def send_hand(self, reply: Reply, match: Match, seat: int) -> None:
+    def send_hand(self, reply: Reply, match: Match) -> None:
         """A fresh hand where the player is: the live one in their DM, a private one elsewhere."""
-        in_dm = reply.guild_id is None and plan.takes_dms(match, seat)
-        self.answer(reply, match, Lane(seat, private=not in_dm), HAND)
+        seat = match.seat_for(reply.user.id)
+        self.answer(
+            reply, match, self._playing_from(match, seat, private=bool(reply.guild_id)), HAND
+        )
 
-    async def redraw_hand(self, reply: Reply, match: Match, seat: int, draft: str = "") -> None:
+    async def redraw_hand(self, reply: Reply, match: Match, draft: str = "") -> None:
         """Bring the pressed hand up to date, however old it is, showing a draft if there is one."""
-        desk = await self._loaded(self._desk(match.id))
+        seat, delivery = match.seat_for(reply.user.id), await self._loaded(match.id)
         pressed = reply.pressed.id if reply.pressed else 0
-        live = desk.post(seat, HAND)
-        lane = Lane(seat, private=not (live and live.message_id == pressed))
-        desk.drafts[lane] = (match.turn, draft)
-        if lane.private:
-            desk.private_hands[seat] = Post(seat, HAND, reply.channel_id, pressed, shows="")
+        live = delivery.post(seat, HAND)
+        outbox = self._playing_from(match, seat, private=not (live and live.message_id == pressed))
+        delivery.drafts[outbox] = (match.turn, draft)
+        if outbox.private:
+            delivery.private_hands[seat] = Post(seat, HAND, reply.channel_id, pressed, shows="")
         else:
-            desk.redraw.add(pressed)
-        self._dispatch(desk, lane)
+            delivery.redraw.add(pressed)
+        self._worker.dispatch(delivery, outbox)
 
-    async def link(self, match: Match, name: str = TABLE) -> str:
-        desk = await self._loaded(self._desk(match.id))
-        post = desk.post(CHANNEL, name) if match.guild_id else desk.post(0, HAND)
-        return plan.link(match, post)
+    async def address(self, match: Gathering) -> Address:
+        return (await self._loaded(match.id)).address
+
+    async def link(self, match: Gathering, seat: int | None = None, *, table: bool = False) -> str:
+        """To the seat's hand if it has one and the `table` is not preferred."""
+        return plan.link(match, await self._loaded(match.id), seat, table=table)
+
+    async def move_table(self, match: Match, channel_id: int) -> None:
+        """A player has asked for the table here, so whatever was refused gets another try."""
+
+        def move(at: Address) -> Address:
+            origin_id = at.origin_id if at.channel_id == channel_id else channel_id
+            text_only = tuple(audience for audience in at.text_only if audience != CHANNEL)
+            return replace(at, origin_id=origin_id, channel_id=channel_id, text_only=text_only)
+
+        await readdress(self._host, await self._loaded(match.id), move)
+
+    async def retry_dms(self, user_id: int) -> None:
+        """A player has changed their preferences, so their DMs get another try."""
+        ids = [each.id for each in await self._host.summaries.playing(user_id)]
+        for match in await self._host.matches.readable(ids):
+            await readdress(
+                self._host,
+                await self._loaded(match.id),
+                partial(_reopened, match.seat_for(user_id)),
+            )
+            self.deliver(match)
+
+    async def retry_lost(self, guild_id: int | None) -> None:
+        """Give another try to lost tables, here or anywhere, whose channels have become usable."""
+        found = []
+        for match_id, server_id, channel_id in await self._host.addresses.lost(guild_id):
+            if (guild := self._client.get_guild(server_id)) and permissions.usable(
+                guild, channel_id
+            ):
+                self._delivery(match_id).retry_channel = True
+                found.append(match_id)
+        self.catch_up(found)
+
+    async def note_press(self, match: Match, reply: Reply, turn: int) -> None:
+        """A press tells what its message shows, and that its channel is there."""
+        delivery = await self._loaded(match.id)
+        found_again = delivery.address.lost_at and reply.channel_id == delivery.address.channel_id
+        if turn > match.turn:  # the database was put back to an earlier day
+            delivery.redraw |= {post.message_id for post in delivery.posts.values()}
+        if found_again or turn > match.turn:
+            delivery.retry_channel = bool(delivery.address.lost_at)
+            self.deliver(match)
+        elif not reply.guild_id and (seat := match.seat_of(reply.user.id)) in delivery.behind:
+            self._worker.dispatch(delivery, self._playing_from(match, seat or 0, private=False))
 
     async def note_deleted(self, message_id: int) -> None:
         if match_id := await self._host.posts.match_of(message_id):
             for match in await self._host.matches.readable([match_id]):
                 if match.status.open:
-                    self._desk(match_id).deleted.add(message_id)
+                    self._delivery(match_id).deleted.add(message_id)
                     self.deliver(match)
 
-    def _desk(self, match_id: int) -> Desk:
-        desk = self._recent[match_id] = self._desks.setdefault(match_id, Desk(match_id))
-        desk.interrupted |= match_id in self._interrupted
-        return desk
+    async def note_channel_deleted(self, guild_id: int, channel_id: int) -> None:
+        """Lobbies there lapse, and matches find out that their tables are gone."""
+        for status in (Status.LOBBY, Status.RUNNING):
+            ids = [
+                each.id
+                for each in await self._host.summaries.open_in(guild_id, status, MOST_IN_A_CHANNEL)
+            ]
+            addresses = await self._host.addresses.of(ids)
+            there = [id_ for id_, at in addresses.items() if at.channel_id == channel_id]
+            for it in await self._host.matches.readable(there):
+                if isinstance(it, Lobby):
+                    await self._host.lobbies.lapse(it.id)
+                else:
+                    delivery = await self._loaded(it.id)
+                    delivery.deleted |= {post.message_id for post in delivery.posts_for(CHANNEL)}
+                    self.deliver(it)
 
-    async def _loaded(self, desk: Desk) -> Desk:
-        if desk.posts is None:
-            posts = await self._host.posts.of(desk.match_id)
-            if desk.posts is None:  # another lane may have got there first
-                desk.posts = {(post.audience, post.name): post for post in posts}
-        return desk
+    def _playing_from(self, match: Match, seat: int, *, private: bool) -> Outbox:
+        in_channel = self._delivery(match.id).in_channel
+        if private:
+            in_channel[seat] = self._host.now() + TOKEN_SECONDS
+        else:
+            in_channel.pop(seat, None)
+        return Outbox(seat, private)
 
-    def _dispatch(self, desk: Desk, lane: Lane) -> None:
-        desk.waiting.add(lane)
-        if lane not in desk.busy:
-            desk.busy[lane] = self._tasks.start(partial(self._work, desk, lane))
-
-    async def _work(self, desk: Desk, lane: Lane) -> None:
-        self._tasks.cancel((desk, lane))
+    async def _catch_up(self) -> None:
+        batch = list(islice(self._backlog, CATCH_UP_BATCH))
         try:
-            # Changes that come during a pass are met by one more, so versions between are skipped.
-            while lane in desk.waiting:
-                desk.waiting.discard(lane)
-                await self._errand(desk, lane)
-                desk.failures.pop(lane, None)
-        except MatchUnavailable:
-            return
-        except Exception as error:
-            self._retry_later(desk, lane, error)
-            return
+            for match in await self._host.matches.readable(batch):
+                self.deliver(match)
+            for id_ in batch:
+                self._backlog.pop(id_, None)
         finally:
-            del desk.busy[lane]
-        if not desk.busy and not desk.failures:
-            desk.interrupted = False
-            await self._sign_off(desk, lane)
+            self._catching_up = bool(self._backlog)
+            if self._backlog:
+                self._tasks.later("catch up", CATCH_UP_PAUSE, self._catch_up)
 
-    async def _errand(self, desk: Desk, lane: Lane) -> None:
-        await self._loaded(desk)
-        match = await self._host.matches.get(desk.match_id)
-        presenter = self._presenters[match.game_name]
-        asked = {key: reply for key, reply in desk.replies.items() if key[0] == lane}
-        errand = Errand(self._host, self.transport, self.traffic, presenter, desk, match, lane)
-        if not await errand.run() and lane.audience == CHANNEL:
-            self._revisit(desk)
-        for key, reply in asked.items():
-            if desk.replies.get(key) is reply:
-                await self._answer_otherwise(desk.replies.pop(key), match, *key)
+    async def _show_deadlines(self, seconds: float) -> None:
+        self.catch_up(await self._host.summaries.shifted(seconds))
 
-    async def _answer_otherwise(self, reply: Reply, match: Match, lane: Lane, name: str) -> None:
-        """The lane could not post what a command asked for, and the command still waits."""
-        if name == HAND:
-            self.answer(reply, match, Lane(lane.audience, private=True), HAND)
-        elif name != OPENING:  # which a hand follows in any case
-            await reply.tell("Discord won't let me post in this channel. Try another.")
+    def _forget(self, match_ids: Sequence[int]) -> None:
+        """What is in memory would be saved again, and with it the erased player's DM channel."""
+        for id_ in match_ids:
+            if delivery := self._deliveries.get(id_):
+                delivery.loaded = False
 
-    def _revisit(self, desk: Desk) -> None:
-        """Try a lost channel again, ever less often. A change of permissions also brings a try."""
-        desk.refusals += 1
-        if desk.refusals <= REVISITS:
-            delay = LOST_CHANNEL_REST * desk.refusals**2 + 1
-            self._tasks.later((desk, "lost"), delay, partial(self._retry, desk, Lane(CHANNEL)))
+    def _delivery(self, match_id: int) -> Delivery:
+        delivery = self._deliveries.get(match_id) or Delivery(match_id)
+        self._recent[match_id] = self._deliveries[match_id] = delivery
+        delivery.interrupted |= self._backlog.get(match_id, False)
+        return delivery
 
-    async def _sign_off(self, desk: Desk, lane: Lane) -> None:
-        try:
-            await self._host.posts.save(desk.match_id, (desk.posts or {}).values(), desk.revision)
-        except StoreError as error:
-            self._retry_later(desk, lane, error)
+    async def _loaded(self, match_id: int) -> Delivery:
+        return await self._worker.load(self._delivery(match_id))
 
-    def _retry_later(self, desk: Desk, lane: Lane, error: Exception) -> None:
-        expected = isinstance(error, (*DISCORD_FAULTS, StoreError))
-        delay = RETRY_SECONDS[min(desk.failures[lane], len(RETRY_SECONDS) - 1)]
-        if isinstance(error, StoreError):
-            delay = max(delay, RETRY_SECONDS[1])  # the store has done its own waiting
-        desk.failures[lane] += 1
-        if expected and desk.failures[lane] > 1:  # more than a hiccup
-            self._host.clock.excuse(desk.match_id, delay)
-        log.warning(
-            "Messages of match %s are behind (%r); trying again in %s s",
-            *(desk.match_id, error, delay),
-            exc_info=not expected,
-        )
-        self._tasks.later((desk, lane), delay, partial(self._retry, desk, lane))
 
-    async def _retry(self, desk: Desk, lane: Lane) -> None:
-        self._dispatch(desk, lane)
+def _reopened(seat: int, address: Address) -> Address:
+    return replace(
+        address,
+        closed_dms=tuple(other for other in address.closed_dms if other != seat),
+        text_only=tuple(other for other in address.text_only if other != seat),
+    )

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
-from cogs.delivery.desk import CHANNEL, HAND, LOBBY, OPENING, TABLE, Desk, Lane
-from cogs.presenter import Presenter
-from cogs.screen import Screen, plain
-from engine.shuffle import seed_hash
-from host import Match, Post, Stage, Status
-from render.text import bold, countdown, lines, listed
+from cogs.core.presenter import Presenter
+from cogs.core.screen import Screen
+from cogs.delivery import notices
+from cogs.delivery.state import CHANNEL, HAND, LOBBY, OPENING, TABLE, Delivery, Outbox
+from host import Address, Alert, Gathering, Post, Snapshot, Summary
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,117 +23,117 @@ class Wanted:
     optional: bool = False
     """Kept up to date if it is there, but never posted."""
     alert: bool = False
+    silent: bool = False
+
+    @property
+    def essential(self) -> bool:
+        """If it is refused, players must be reached some other way."""
+        return (self.live or self.alert) and not self.optional
 
 
-def link(match: Match, post: Post | None) -> str:
+def link(match: Gathering, delivery: Delivery, seat: int | None, *, table: bool = False) -> str:
+    """To the seat's hand if it has one, unless the `table` is preferred and is there."""
+    hand = None if seat is None else delivery.post(seat, HAND)
+    public = delivery.post(CHANNEL, TABLE) or delivery.post(CHANNEL, LOBBY)
+    post: Post | None = (public or hand) if table else (hand or public)
     if post is None:
-        return f"https://discord.com/channels/{match.guild_id or '@me'}/{match.channel_id}"
+        return (
+            f"https://discord.com/channels/{match.guild_id or '@me'}/{delivery.address.channel_id}"
+        )
     server = match.guild_id if post.audience == CHANNEL else "@me"
     return f"https://discord.com/channels/{server}/{post.channel_id}/{post.message_id}"
 
 
-def takes_dms(match: Match, seat: int) -> bool:
+def takes_dms(match: Gathering, seat: int, address: Address) -> bool:
     player = match.seats[seat]
     welcome = player.preferences.dms or match.guild_id is None
-    return bool(player.reachable_id) and welcome and not player.dm_closed
+    return bool(player.reachable_id) and welcome and seat not in address.closed_dms
 
 
-def wanted(match: Match, audience: int, presenter: Presenter, desk: Desk) -> list[Wanted]:
-    """In the order that they should stand in."""
-    if audience == CHANNEL:
-        return list(_in_channel(match, presenter, desk)) if match.guild_id else []
-    if match.progress and takes_dms(match, audience):
-        return list(_in_dm(match, audience, presenter, desk))
+def has_dm_hand(match: Gathering, seat: int, address: Address, presenter: Presenter[Any]) -> bool:
+    needed = presenter.has_hands or address.lost_at or match.seats[seat].preferences.text_board
+    return bool(needed) and takes_dms(match, seat, address)
+
+
+def wanted(
+    it: Summary, outbox: Outbox, presenter: Presenter[Any], delivery: Delivery
+) -> list[Wanted]:
+    """In the order that they should stand in. A match comes as its audience's snapshot."""
+    address = delivery.address
+    if not isinstance(it, Snapshot):
+        if it.status.open:
+            return [Wanted(LOBBY, partial(presenter.lobby, it, pings=address.pings), live=True)]
+        return [_closed_lobby(it, presenter)]
+    if outbox.private:
+        return [_hand(it, outbox, presenter, delivery)]
+    if outbox.audience == CHANNEL:
+        return list(_in_channel(it, presenter, delivery)) if it.guild_id else []
+    if takes_dms(it, outbox.audience, address):
+        return list(_in_dm(it, outbox.audience, presenter, delivery))
     return []
 
 
-def _in_channel(match: Match, presenter: Presenter, desk: Desk) -> Iterator[Wanted]:
-    if match.status is Status.LOBBY:
-        yield Wanted(LOBBY, partial(presenter.lobby, match), live=True)
-        return
-    if match.progress:
-        yield from _in_play(match, presenter, desk)
+def _in_channel(
+    match: Snapshot[Any], presenter: Presenter[Any], delivery: Delivery
+) -> Iterator[Wanted]:
+    address = delivery.address
+    if address.public:
+        yield Wanted(OPENING, partial(notices.opening, match, presenter))
+        yield from _sheets(match, presenter, silent=False)
+        yield Wanted(TABLE, partial(presenter.table, match), live=True, follows=True)
+    for seat in match.people:
+        playing = match.running and seat in match.present
+        if seat in address.closed_dms and presenter.has_hands and playing and address.public:
+            yield Wanted(f"closed-dm-{seat}", partial(notices.closed_dm, match, seat))
+        if match.seats[seat].reachable_id and not takes_dms(match, seat, address):
+            yield from _alert(match, seat, presenter, delivery)
     # Last, since it may be old, and Discord can keep an old message's edit waiting.
-    yield Wanted(LOBBY, partial(_closed_lobby, match, presenter), live=True, optional=True)
+    yield _closed_lobby(match, presenter)
 
 
-def _in_play(match: Match, presenter: Presenter, desk: Desk) -> Iterator[Wanted]:
-    yield from _record(match, presenter)
-    yield Wanted(TABLE, partial(presenter.table, match), live=True, follows=True)
-    for seat in match.present:
-        if match.seats[seat].dm_closed and presenter.has_hands and match.running:
-            yield Wanted(f"closed-dm-{seat}", partial(_closed_dm, match, seat))
-        if match.seats[seat].nudge and not takes_dms(match, seat):
-            yield _nudge(match, seat, presenter, lambda: desk.post(CHANNEL, TABLE), mention=True)
+def _in_dm(
+    match: Snapshot[Any], seat: int, presenter: Presenter[Any], delivery: Delivery
+) -> Iterator[Wanted]:
+    address = delivery.address
+    if not address.public:
+        yield Wanted(OPENING, partial(notices.opening, match, presenter))
+    if address.lost_at and not presenter.has_hands and match.running and seat in match.present:
+        yield Wanted("lost-table", partial(notices.lost_table, match))
+    if has_dm_hand(match, seat, address, presenter):
+        yield from _sheets(match, presenter, silent=True)
+        yield _hand(match, Outbox(seat), presenter, delivery)
+    yield from _alert(match, seat, presenter, delivery)
 
 
-def _in_dm(match: Match, seat: int, presenter: Presenter, desk: Desk) -> Iterator[Wanted]:
-    if match.guild_id is None:
-        yield from _record(match, presenter)
-    if presenter.has_hands:
-        draft = desk.draft(Lane(seat), match.turn)
-        yield Wanted(HAND, partial(presenter.hand, match, seat, draft), live=True, follows=True)
-    elif match.lost_at and match.running and seat in match.present:
-        yield Wanted("lost-table", partial(_lost_table, match))
-    if match.seats[seat].nudge:
-        place = (seat, HAND) if presenter.has_hands else (CHANNEL, TABLE)
-        yield _nudge(match, seat, presenter, lambda: desk.post(*place), mention=False)
-
-
-def _record(match: Match, presenter: Presenter) -> Iterator[Wanted]:
-    yield Wanted(OPENING, partial(_opening, match, presenter))
-    for number, sheet in enumerate(presenter.sheets(match), 1):
-        yield Wanted(f"sheet-{number}", sheet)
-
-
-def _opening(match: Match, presenter: Presenter) -> Screen:
-    people = [seat.reachable_id for seat in match.seats if seat.reachable_id]
-    text = lines(
-        f"{listed([f'<@{id_}>' for id_ in people])}, your {presenter.title} match "
-        f"**{match.name}** begins.",
-        f"-# Every shuffle is already fixed. Seed hash: `{seed_hash(match.seed)}`",
-    )
-    return plain(text, pings=people)
-
-
-def _closed_lobby(match: Match, presenter: Presenter) -> Screen:
-    fate = "has begun" if match.progress else f"was {match.status}"
-    fate = "has expired" if match.status is Status.EXPIRED else fate
-    return plain(f"-# {bold(match.seats[0].name)}'s {presenter.title} match {fate}.")
-
-
-def _lost_table(match: Match) -> Screen:
-    return plain(
-        f"I can no longer post where **{match.name}** is being played. "
-        f"Type `/{match.game_name} board` in another channel of that server to move it there."
-    )
-
-
-def _closed_dm(match: Match, seat: int) -> Screen:
-    user_id = match.seats[seat].reachable_id or 0
-    return plain(
-        f"<@{user_id}>, I can't send you DMs, and that's fine: press **My hand** on the table of "
-        f"**{match.name}** to see your cards and play.",
-        pings=[user_id],
-    )
-
-
-def _nudge(
-    match: Match,
-    seat: int,
-    presenter: Presenter,
-    target: Callable[[], Post | None],
-    *,
-    mention: bool,
+def _hand(
+    match: Snapshot[Any], outbox: Outbox, presenter: Presenter[Any], delivery: Delivery
 ) -> Wanted:
-    player = match.seats[seat]
-
     def screen() -> Screen:
-        text = f"Your move in **{match.name}** ({presenter.title})"
-        if player.nudge is Stage.REMINDER and match.deadline:
-            text += f", and your time runs out {countdown(match.deadline)}"
-        text += f": {link(match, target())}"
-        user_id = player.reachable_id or 0
-        return plain(f"<@{user_id}> {text}", pings=[user_id]) if mention else plain(text)
+        hand = presenter.hand(match, delivery.draft(outbox, match.turn))
+        lost = delivery.address.lost_at and delivery.address.public
+        if lost and presenter.has_hands and match.running:
+            return hand.noting(notices.lost_table_note(match))
+        return hand
 
-    return Wanted(f"nudge-{seat}-{match.turn}-{player.nudge}", screen, alert=True)
+    return Wanted(HAND, screen, live=True, follows=True)
+
+
+def _sheets(match: Snapshot[Any], presenter: Presenter[Any], *, silent: bool) -> Iterator[Wanted]:
+    for number, sheet in enumerate(presenter.sheets(match), 1):
+        yield Wanted(f"sheet-{number}", sheet, silent=silent)
+
+
+def _closed_lobby(it: Summary, presenter: Presenter[Any]) -> Wanted:
+    return Wanted(LOBBY, partial(notices.closed_lobby, it, presenter), live=True, optional=True)
+
+
+def _alert(
+    match: Snapshot[Any], seat: int, presenter: Presenter[Any], delivery: Delivery
+) -> Iterator[Wanted]:
+    def screen() -> Screen:
+        return notices.alert(match, seat, presenter, link(match, delivery, match.seat))
+
+    if alert := match.seats[seat].nudge:
+        # Time that was given makes for a new deadline, and so for new alerts.
+        again = f"+{match.clock.extra:.0f}" if match.clock.extra and alert > Alert.NUDGE else ""
+        yield Wanted(f"nudge-{seat}-{match.turn}-{alert}{again}", screen, alert=True)

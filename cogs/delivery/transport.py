@@ -1,49 +1,38 @@
 """Single calls to Discord, each by the cheapest route that is open."""
 
-from collections.abc import Callable
+import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import discord
 from cachetools import TTLCache
 
+from cogs.core.faults import DISCORD_FAULTS, out_of_reach, passing
+from cogs.core.reply import TOKEN_SECONDS, Handle
+from cogs.core.screen import Screen
 from cogs.delivery.throttle import Throttle
-from cogs.reply import DISCORD_FAULTS, TOKEN_SECONDS, Handle, worth_repeating
-from cogs.screen import Screen
-from host import Post
+from host import Host, Post
 
 UNKNOWN_MESSAGE = 10008
 THREAD_EXISTS = 160004
-NEEDS_REPOST = {UNKNOWN_MESSAGE, 30046, 50083}  # deleted, too old to edit, thread archived
-UNREACHABLE = {10003, 10004, 10013, 50001, 50007, 50013, 50278, 160005}
-_TRY_LATER = {40003, 40004}  # DMs opened too fast, sending paused
-
-
-def passing(error: Exception) -> bool:
-    """Whether the same call may well succeed later."""
-    if not isinstance(error, discord.HTTPException):
-        return True
-    return error.status >= 500 or error.status in (401, 429) or error.code in _TRY_LATER
+THREAD_PATIENCE = 8
 
 
 class Transport:
-    def __init__(self, client: discord.Client, now: Callable[[], float]) -> None:
+    def __init__(self, client: discord.Client, host: Host) -> None:
         self._client = client
+        self._host = host
         self._throttle = Throttle()
-        self._handles: TTLCache[int, Handle] = TTLCache(5000, TOKEN_SECONDS, now)
+        self._handles: TTLCache[int, Handle] = TTLCache(5000, TOKEN_SECONDS, host.now)
+        self._slow_threads: dict[int, asyncio.Task[int | None]] = {}
+        """By server: a thread that is waiting for Discord's ration."""
 
     def lend(self, handle: Handle | None) -> None:
-        if handle is None:
-            return
-        self._handles[handle.message_id] = handle
-        if handle.interaction.message:
-            # Only the token is needed from here on. Keeping the pressed message of every hand,
-            # control by control, would make the garbage collector stall the loop.
-            handle.interaction.message = None
-            handle.interaction.extras.clear()
+        if handle:
+            self._handles[handle.message_id] = handle
 
     def handle(self, message_id: int) -> Handle | None:
-        handle = self._handles.get(message_id)
-        return handle if handle and handle.alive else None
+        return self._handles.get(message_id)
 
     async def send(
         self, channel_id: int, screen: Screen, nonce: str, *, silent: bool, urgent: bool
@@ -60,13 +49,27 @@ class Transport:
         await self._throttle.wait(urgent=urgent)  # that nonce's message has been deleted
         return (await channel.send(**await screen.to_send(), silent=silent)).id
 
+    async def send_dm(self, user_id: int, send: Callable[[int], Awaitable[int]]) -> tuple[int, int]:
+        """`send` to a user's DM channel. Gives that channel's id and the message's."""
+        if (stored := await self._host.players.dm_channel(user_id)) is None:
+            channel_id = await self._open_dm(user_id)
+            return channel_id, await send(channel_id)
+        try:
+            return stored, await send(stored)
+        except discord.HTTPException as error:
+            # A stored channel may be another application's.
+            if passing(error) or (channel_id := await self._open_dm(user_id)) == stored:
+                raise
+        return channel_id, await send(channel_id)
+
     async def edit_by_token(self, message_id: int, screen: Screen) -> bool:
+        """False if no token reaches the message."""
         if not (handle := self.handle(message_id)):
             return False
         try:
             await handle.edit(screen)
-        except DISCORD_FAULTS as error:
-            if worth_repeating(error):
+        except discord.HTTPException as error:
+            if not out_of_reach(error):
                 raise
             self._handles.pop(message_id, None)
             return False
@@ -82,8 +85,7 @@ class Transport:
         await self._message(post).edit(**arguments)
 
     async def delete_by_token(self, message_id: int) -> bool:
-        if handle := self.handle(message_id):
-            del self._handles[message_id]
+        if handle := self._handles.pop(message_id, None):
             with suppress(*DISCORD_FAULTS):
                 await handle.delete()
                 return True
@@ -94,25 +96,42 @@ class Transport:
             await self._throttle.wait(urgent=False)
             await self._message(post).delete()
 
-    async def open_dm(self, user_id: int) -> int:
-        await self._throttle.wait(urgent=True)
-        return (await self._client.create_dm(discord.Object(user_id))).id
-
     async def open_thread(self, post: Post, name: str) -> int | None:
-        """A thread on a message, or None where the bot cannot have one."""
+        """A thread on a message, or None where the bot cannot have one, or not for minutes."""
         channel = self._client.get_channel(post.channel_id)
         if not isinstance(channel, discord.TextChannel):
             return None
-        allowed = channel.permissions_for(channel.guild.me)
-        if not (allowed.create_public_threads and allowed.send_messages_in_threads):
+        allowed, guild_id = channel.permissions_for(channel.guild.me), channel.guild.id
+        if guild_id in self._slow_threads or not (
+            allowed.create_public_threads and allowed.send_messages_in_threads
+        ):
             return None
         await self._throttle.wait(urgent=False)
+        # Never cancelled: that can leave discord.py's global rate limit shut for good.
+        opening = asyncio.create_task(self._create_thread(channel, post.message_id, name))
+        self._host.tasks.track(opening)
+        await asyncio.wait([opening], timeout=THREAD_PATIENCE)
+        if opening.done():
+            return opening.result()
+        self._slow_threads[guild_id] = opening
+        opening.add_done_callback(lambda _: self._slow_threads.pop(guild_id, None))
+        return None
+
+    async def _create_thread(
+        self, channel: discord.TextChannel, message_id: int, name: str
+    ) -> int | None:
         try:
-            return (await channel.get_partial_message(post.message_id).create_thread(name=name)).id
+            return (await channel.get_partial_message(message_id).create_thread(name=name)).id
         except discord.HTTPException as error:
             if passing(error):
                 raise
-            return post.message_id if error.code == THREAD_EXISTS else None
+            return message_id if error.code == THREAD_EXISTS else None
+
+    async def _open_dm(self, user_id: int) -> int:
+        await self._throttle.wait(urgent=True)
+        channel_id = (await self._client.create_dm(discord.Object(user_id))).id
+        await self._host.players.remember_dm_channel(user_id, channel_id)
+        return channel_id
 
     def _message(self, post: Post) -> discord.PartialMessage:
         channel = self._client.get_partial_messageable(post.channel_id)

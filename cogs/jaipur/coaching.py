@@ -6,12 +6,13 @@ from functools import partial
 
 from cachetools import LRUCache
 
+from cogs.core.faults import DISCORD_FAULTS
+from cogs.core.reply import Reply
+from cogs.core.screen import Picture, Screen, panel
 from cogs.jaipur.presenter import names
-from cogs.reply import DISCORD_FAULTS, Reply
-from cogs.screen import Picture, Screen, card
 from engine.jaipur import coach
 from engine.jaipur.coach import Judgement
-from host import Host, Match, Refusal
+from host import Host, Match, Refusal, Source
 from render.jaipur import pictures, text
 from render.text import lines
 
@@ -29,7 +30,7 @@ class Coaching:
 
     async def hint(self, reply: Reply, match: Match) -> None:
         seat = match.seat_for(reply.user.id)
-        if not match.practice:
+        if match.source is not Source.PRACTICE:
             raise Refusal(
                 "There are no hints in a match between people. Try `/jaipur practice`, "
                 "or `/jaipur review` once this one is over."
@@ -41,7 +42,7 @@ class Coaching:
         best = (await self._thinker.think(thought, match.game.think_seconds))[:MOVES_SHOWN]
         ranked = (f"{n}. **{p:.0%}** {text.order(move)}" for n, (move, p) in enumerate(best, 1))
         note = "-# Your chance of winning this round, judged only on what you can see."
-        await reply.send(card(lines(f"### 💡 Hint for {match.name}", *ranked, note)))
+        await reply.send(panel(lines(f"### 💡 Hint for {match.name}", *ranked, note)))
 
     async def review(self, reply: Reply, match: Match) -> None:
         if not match.turn:
@@ -74,7 +75,7 @@ class Coaching:
 def _progress(match: Match, done: int, total: int) -> Screen:
     filled = 12 * done // total
     bar = "▰" * filled + "▱" * (12 - filled)
-    return card(f"Reviewing **{match.name}**…\n{bar} {done} of {total} moves")
+    return panel(f"Reviewing **{match.name}**…\n{bar} {done} of {total} moves")
 
 
 def _review(match: Match, judged: Sequence[Judgement]) -> Screen:
@@ -89,7 +90,7 @@ def _review(match: Match, judged: Sequence[Judgement]) -> Screen:
         f"Round {number}: {', '.join(f'{chance:.0%}' for chance in chances[::5])}."
         for number, chances in enumerate(rounds, 1)
     )
-    return card(
+    return panel(
         f"### Review of {match.name}",
         Picture("chances", alt, pictures.draw_chances, (rounds, marks)),
         *(

@@ -8,21 +8,21 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
-from cogs import finding
-from cogs.base import UNKNOWN_CONTROL, Press, Services, command, control, number
-from cogs.finding import MatchName
-from cogs.game import GameCog
+from cogs.core import finding
+from cogs.core.base import Press, Services, command, control, number
+from cogs.core.finding import MatchName
+from cogs.core.game import GameCog
+from cogs.core.reply import Reply
 from cogs.jaipur import suggestions, tutorial
 from cogs.jaipur.coaching import Coaching
 from cogs.jaipur.hand import Draft, picked
 from cogs.jaipur.presenter import JaipurPresenter
-from cogs.reply import Reply
 from engine.jaipur.cards import Card
 from engine.jaipur.match import JAIPUR, TURNS_TO_COUNT
 from engine.jaipur.moves import Exchange, Move, Sell, Take, TakeCamels
-from engine.jaipur.typed import parse_card, parse_cards, parse_lot, parse_move, states_count
+from engine.jaipur.typed import parse_card, parse_cards, parse_lot, states_count
 from engine.jaipur.views import RoundView
-from host import Match, Pace, Refusal, StaleControl
+from host import Match, Pace, Refusal, Source, StaleControl, Terms
 
 T = TypeVar("T", str, int)
 
@@ -54,7 +54,7 @@ class JaipurCog(GameCog):
         self,
         interaction: Interaction,
         opponent: discord.User | None = None,
-        pace: Literal["relaxed", "live"] | None = None,
+        pace: Literal["relaxed", "live", "slow"] | None = None,
         herds: Literal["hidden", "open"] = "hidden",
     ) -> None:
         if interaction.guild_id is None:
@@ -62,7 +62,15 @@ class JaipurCog(GameCog):
         if opponent and opponent.bot:
             raise Refusal("Bots don't take challenges. For the computer, use `/jaipur practice`.")
         invited_id = opponent.id if opponent else None
-        await self.open_match(Reply.to(interaction), {"herds": herds}, pace, invited_id=invited_id)
+        reply = Reply.to(interaction)
+        terms = Terms(
+            game=JAIPUR,
+            options={"herds": herds},
+            pace=await self.pace(reply, pace),
+            guild_id=reply.guild_id,
+            invited_id=invited_id,
+        )
+        await self.open_lobby(reply, terms)
 
     @command(jaipur, description="Play the computer, starting now")
     @app_commands.describe(level="How well the computer plays (normal by default)")
@@ -120,7 +128,7 @@ class JaipurCog(GameCog):
     @app_commands.describe(match=_WHICH)
     async def hand(self, interaction: Interaction, match: MatchName | None = None) -> None:
         reply = Reply.to(interaction)
-        self._send_hand(reply, await self.find(reply, match))
+        self.courier.send_hand(reply, await self.find(reply, match))
 
     @command(jaipur, description="Bring the table here")
     @app_commands.describe(match=_WHICH)
@@ -194,11 +202,11 @@ class JaipurCog(GameCog):
 
     @control("jaipur.hand")
     async def press_my_hand(self, press: Press) -> None:
-        self._send_hand(press.reply, _jaipur(press))
+        self.courier.send_hand(press.reply, self.pressed_in(press))
 
     @control("jaipur.play")
     async def press_move(self, press: Press) -> None:
-        await self._tapped(press, parse_move(press.choice))
+        await self._tapped(press, JAIPUR.read(press.choice))
 
     @control("jaipur.exchange")
     async def press_confirm(self, press: Press) -> None:
@@ -216,15 +224,15 @@ class JaipurCog(GameCog):
 
     @control("jaipur.resign")
     async def press_resign(self, press: Press) -> None:
-        await self._offer_resignation(press.reply, _jaipur(press))
+        await self._offer_resignation(press.reply, self.pressed_in(press))
 
     @control("jaipur.hint")
     async def press_hint(self, press: Press) -> None:
-        await self._coaching.hint(press.reply, _jaipur(press))
+        await self._coaching.hint(press.reply, self.pressed_in(press))
 
     @control("jaipur.review")
     async def press_review(self, press: Press) -> None:
-        match = finding.require_finished(press.reply, _jaipur(press))
+        match = finding.require_finished(press.reply, self.pressed_in(press))
         await self._coaching.review(press.reply, match)
 
     @control("jaipur.tutorial")
@@ -240,37 +248,46 @@ class JaipurCog(GameCog):
         await self._practise(press.reply, "easy")
 
     async def _practise(self, reply: Reply, level: str) -> None:
-        match = await self.open_match(reply, {}, Pace.UNTIMED, computers=1, level=level)
-        self._send_hand(reply, match)
+        address = await self.address(reply)
+        # A command that Discord has given up on must open nothing, and only this tells.
+        await reply.acknowledge(private=address.public)
+        if reply.timed_out:
+            return
+        terms = Terms(
+            game=JAIPUR,
+            options={},
+            pace=Pace.UNTIMED,
+            guild_id=reply.guild_id,
+            computers=1,
+            level=level,
+        )
+        match = await self.host.lobbies.practise(reply.user, terms, address)
+        await self.courier.posted(match)
+        self.courier.send_hand(reply, match)
 
     async def _typed(self, interaction: Interaction, name: str | None, move: Move) -> None:
         reply = Reply.to(interaction)
         match = await self.find(reply, name)
-        self._send_hand(reply, await self.host.play(match.id, reply.user.id, move))
+        self.courier.send_hand(reply, await self.host.play(match.id, reply.user.id, move))
 
     async def _tapped(self, press: Press, move: Move) -> None:
-        match = _jaipur(press)
-        seat = match.seat_for(press.user_id)
+        match = self.pressed_in(press)
         try:
             await self.host.play(match.id, press.user_id, move, press.control.turn)
         finally:
-            await self.courier.redraw_hand(press.reply, match, seat)
+            await self.courier.redraw_hand(press.reply, match)
 
     async def _compose(self, press: Press, draft: Draft) -> None:
-        match = _jaipur(press)
-        seat = match.seat_for(press.user_id)
+        match = self.pressed_in(press)
         current = press.control.turn == match.turn
-        await self.courier.redraw_hand(press.reply, match, seat, str(draft) if current else "")
+        await self.courier.redraw_hand(press.reply, match, str(draft) if current else "")
         if not current:
             raise StaleControl
-
-    def _send_hand(self, reply: Reply, match: Match) -> None:
-        self.courier.send_hand(reply, match, match.seat_for(reply.user.id))
 
     async def _offer_resignation(self, reply: Reply, match: Match) -> None:
         match.seat_for(reply.user.id)
         cost = "You lose the match, and your opponent gets this round's seal."
-        if match.practice:
+        if match.source is Source.PRACTICE:
             cost = "It is only practice, so it costs you nothing."
         elif match.turn < TURNS_TO_COUNT:  # the opponent may make the tenth move while we ask
             cost = f"Until {TURNS_TO_COUNT} moves are made it counts nowhere. After that: {cost}"
@@ -283,9 +300,3 @@ class JaipurCog(GameCog):
             return []
         view: RoundView = match.view(match.seat_of(interaction.user.id)).round
         return suggest(view, *(str(text or "") for text in typed))
-
-
-def _jaipur(press: Press) -> Match:
-    if press.match.game is not JAIPUR or not press.match.progress:
-        raise Refusal(UNKNOWN_CONTROL)
-    return press.match

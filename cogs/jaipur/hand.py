@@ -6,13 +6,13 @@ from typing import Self
 
 from discord import ButtonStyle
 
-from cogs.base import UNKNOWN_CONTROL
-from cogs.controls import Button, Control, Menu, Option, Row
-from cogs.screen import Part
+from cogs.core.base import UNKNOWN_CONTROL
+from cogs.core.controls import Button, Control, Menu, Option, Row
+from cogs.core.screen import Part
 from engine.jaipur.cards import EMOJI, HAND_LIMIT, Card, Cards, goods_in, tidy
 from engine.jaipur.moves import Exchange, Move, Sell, Take, TakeCamels
 from engine.jaipur.views import RoundView
-from host import Match, Refusal
+from host import Refusal, Summary
 from render.jaipur import text
 
 # An exchange's notation is too long for a custom_id. Posted controls hold these, so they are fixed.
@@ -44,7 +44,7 @@ def picked(values: Iterable[str]) -> Cards:
         raise Refusal(UNKNOWN_CONTROL) from None
 
 
-def controls(match: Match, view: RoundView, draft: Draft) -> list[Part]:
+def controls(match: Summary, view: RoundView, draft: Draft) -> list[Part]:
     moves = view.legal_moves()
     exchanges = [move for move in moves if isinstance(move, Exchange)]
     if draft.take and exchanges:
@@ -68,7 +68,7 @@ def market_row(view: RoundView, enabled: Sequence[Move], control: Control) -> Ro
     return buttons
 
 
-def _sales(match: Match, view: RoundView, moves: Sequence[Move]) -> Menu:
+def _sales(match: Summary, view: RoundView, moves: Sequence[Move]) -> Menu:
     options = [
         Option(f"Sell {m.count} {m.good}: {text.payout(view, m)}", str(m), EMOJI[m.good])
         for m in moves
@@ -78,7 +78,7 @@ def _sales(match: Match, view: RoundView, moves: Sequence[Move]) -> Menu:
     return Menu(prompt, Control.on(match, "jaipur.play", "sale"), options)
 
 
-def _takes(match: Match, view: RoundView, exchanges: Sequence[Exchange], chosen: Cards) -> Menu:
+def _takes(match: Summary, view: RoundView, exchanges: Sequence[Exchange], chosen: Cards) -> Menu:
     offered = _most_of_each([move.take for move in exchanges])
     possible = exchanges or not view.legal_moves()
     return Menu(
@@ -91,7 +91,7 @@ def _takes(match: Match, view: RoundView, exchanges: Sequence[Exchange], chosen:
 
 
 def _composer(
-    match: Match, view: RoundView, exchanges: Sequence[Exchange], draft: Draft
+    match: Summary, view: RoundView, exchanges: Sequence[Exchange], draft: Draft
 ) -> list[Part]:
     gives = [move.give for move in exchanges if move.take == draft.take]
     give = gives[0] if len(gives) == 1 else draft.give if draft.give in gives else ()

@@ -1,9 +1,9 @@
 """How to play, in one message."""
 
-from cogs.controls import Button, Control
-from cogs.screen import card
+from cogs.core.controls import Button, Control
+from cogs.core.screen import panel
 
-RULES = card(
+RULES = panel(
     "## How to play Jaipur\n"
     "You and a rival are traders. Gather goods from the market, sell them for rupees, and end the "
     "round the richer to win a 🏵️ seal. **Two seals win the match.**",

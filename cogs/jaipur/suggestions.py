@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from discord.app_commands import Choice
 
-from cogs.finding import MOST_CHOICES
+from cogs.core.finding import MOST_CHOICES
 from engine.errors import MoveError
 from engine.jaipur.cards import EMOJI, Card, Cards
 from engine.jaipur.moves import Exchange, Sell, Take

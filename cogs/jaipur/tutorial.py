@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from discord import ButtonStyle
 
-from cogs.controls import Button, Control
+from cogs.core.controls import Button, Control
+from cogs.core.screen import Screen, panel
 from cogs.jaipur.hand import market_row
 from cogs.jaipur.presenter import hand_picture, sheet_picture, table_picture
-from cogs.screen import Screen, card
 from engine.jaipur import Round, parse_move
 from engine.jaipur.cards import BONUSES, DECK, Card, without
 from engine.jaipur.moves import Exchange, Sell
@@ -91,7 +91,7 @@ def _lesson(number: int, round_: Round) -> Screen:
     label = text.order(move).capitalize()
     if isinstance(move, Sell):
         label += f": {text.payout(mine.round, move)}"
-    return card(
+    return panel(
         f"-# Tutorial · {number + 1} of {len(LESSONS) + 1}\n### {lesson.title}",
         table_picture(public),
         hand_picture(mine, 0),
@@ -102,7 +102,7 @@ def _lesson(number: int, round_: Round) -> Screen:
 
 
 def _scoring(round_: Round) -> Screen:
-    return card(
+    return panel(
         f"-# Tutorial · {len(LESSONS) + 1} of {len(LESSONS) + 1}\n### Scoring",
         sheet_picture([round_.score(Ending.DECK)]),
         "A round ends when three stacks are empty or the deck runs out. If yours ended now, this "

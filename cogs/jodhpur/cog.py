@@ -5,19 +5,19 @@ from typing import Literal
 from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
-from cogs.base import UNKNOWN_CONTROL, Press, command, control
-from cogs.finding import MOST_CHOICES, MatchName
-from cogs.game import GameCog
+from cogs.core.base import Press, command, control
+from cogs.core.finding import MOST_CHOICES, MatchName
+from cogs.core.game import GameCog
+from cogs.core.reply import Reply
 from cogs.jodhpur.dashboard import PLAY
 from cogs.jodhpur.presenter import JodhpurPresenter
-from cogs.reply import Reply
 from engine.jodhpur.cards import Lane
 from engine.jodhpur.moves import Boost, Drive, Guess, Move, Pick
 from engine.jodhpur.race import JODHPUR
 from engine.jodhpur.routes import listed_drive
 from engine.jodhpur.typed import parse_move
 from engine.jodhpur.views import RaceView
-from host import Refusal
+from host import Refusal, Terms
 from host.turns import LONGEST_ALIAS
 from render.jodhpur.words import move_label
 from render.text import bold
@@ -46,7 +46,14 @@ class JodhpurCog(GameCog):
         if interaction.guild_id is None:
             raise Refusal("Races are held in a server. Try `/jodhpur race` in one of its channels.")
         reply = Reply.to(interaction)
-        await self.open_match(reply, {"specials": specials}, pace, computers=computers)
+        terms = Terms(
+            game=JODHPUR,
+            options={"specials": specials},
+            pace=await self.pace(reply, pace),
+            guild_id=reply.guild_id,
+            computers=computers,
+        )
+        await self.open_lobby(reply, terms)
 
     @command(jodhpur, description="Guess which lane's card will be higher")
     @app_commands.describe(lane="The lane with the higher card", match=_WHICH)
@@ -82,8 +89,8 @@ class JodhpurCog(GameCog):
         match: MatchName | None = None,
     ) -> None:
         reply = Reply.to(interaction)
-        found = await self.find(reply, match, lobbies=True)
-        await self.host.rename(found.id, reply.user.id, name)
+        found = await self.choose(reply, match, await self.mine(reply.user.id, lobbies=True))
+        await self.host.lobbies.rename(found.id, reply.user.id, name)
         await reply.tell(f"Your driver in **{found.name}** is now {bold(name)}.")
 
     @command(jodhpur, description="Bring the race here")
@@ -95,7 +102,7 @@ class JodhpurCog(GameCog):
     @app_commands.describe(match=_WHICH)
     async def leave(self, interaction: Interaction, match: MatchName | None = None) -> None:
         reply = Reply.to(interaction)
-        found = await self.find(reply, match, lobbies=True)
+        found = await self.choose(reply, match, await self.mine(reply.user.id, lobbies=True))
         if not found.running:
             left = await self.host.lobbies.leave(found.id, reply.user.id)
             ending = "" if left.status.open else ", and as you opened it, it is called off"
@@ -104,7 +111,9 @@ class JodhpurCog(GameCog):
         cost = "The computer takes your seat for good."
         if len(found.present) == 1:
             cost = "You are the last person in it, so it will close."
-        await self.confirm_leaving(reply, found, f"Leave **{found.name}**? {cost}", "Leave")
+        await self.confirm_leaving(
+            reply, await self.attend(reply, found), f"Leave **{found.name}**? {cost}", "Leave"
+        )
 
     @command(jodhpur, description="How to race")
     async def rules(self, interaction: Interaction) -> None:
@@ -132,10 +141,10 @@ class JodhpurCog(GameCog):
 
     @control(PLAY)
     async def press_move(self, press: Press) -> None:
-        if press.match.game is not JODHPUR:
-            raise Refusal(UNKNOWN_CONTROL)
-        move = parse_move(press.choice)
-        await self.host.play(press.match.id, press.user_id, move, press.control.turn)
+        match = self.pressed_in(press)
+        await self.host.play(
+            match.id, press.user_id, JODHPUR.read(press.choice), press.control.turn
+        )
 
     async def _typed(self, interaction: Interaction, name: str | None, move: Move) -> None:
         reply = Reply.to(interaction)

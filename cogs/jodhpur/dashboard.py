@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from cogs.controls import Button, Control, Row
-from cogs.presenter import clock_note
+from cogs.core.controls import Button, Control, Row
+from cogs.core.presenter import clock_note
 from engine.jodhpur.cards import Booster, Lane
 from engine.jodhpur.computer import ranked_drives
 from engine.jodhpur.moves import Boost, Guess, Move, Pick
 from engine.jodhpur.views import Phase, RaceView
-from host import Match
+from host import Snapshot
 from render.jodhpur import words
 from render.text import counted, lines
 
@@ -19,7 +19,7 @@ PLAY = "jodhpur.play"
 _ROUTES_A_ROW = 3  # their labels are long, and a phone wraps a fuller row
 
 
-def prompt(match: Match, view: RaceView, names: Sequence[str]) -> str:
+def prompt(match: Snapshot[RaceView], view: RaceView, names: Sequence[str]) -> str:
     if view.phase is Phase.GUESSING:
         return lines(
             f"**Which card will be higher?**{clock_note(match)}",
@@ -38,14 +38,14 @@ def prompt(match: Match, view: RaceView, names: Sequence[str]) -> str:
     return f"**{words.driver(seat, names)}, {task}**{clock_note(match)}"
 
 
-def controls(match: Match, view: RaceView) -> list[Row]:
+def controls(match: Snapshot[RaceView], view: RaceView) -> list[Row]:
     """Everyone shares them, so the host checks whose press it is."""
 
     def button(move: Move, *, primary: bool = False, enabled: bool = True) -> Button:
         style = ButtonStyle.primary if primary else ButtonStyle.secondary
         return Button(words.move_label(move), Control.on(match, PLAY, move), style, enabled=enabled)
 
-    rules = Button("Rules", Control("rules", match.game_name))
+    rules = Button("Rules", Control("rules", match.game.name))
     if view.phase is Phase.PICKING:
         return [[*(button(Pick(lane), primary=True) for lane in Lane), rules]]
     if view.phase is Phase.DRIVING:

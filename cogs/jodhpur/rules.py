@@ -1,8 +1,8 @@
 """How to race, in one message."""
 
-from cogs.screen import card
+from cogs.core.screen import panel
 
-RULES = card(
+RULES = panel(
     "## How to play OK OK OK Jodhpur!\n"
     "The wedding suits are late. Drive your rickshaw 21 spaces through the Old City, and **be "
     "first to the finish**. Each driver is a suit. The first four cards are the crowd, whose "

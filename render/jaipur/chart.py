@@ -5,11 +5,12 @@ from itertools import pairwise
 from math import dist
 from statistics import fmean
 
+from PIL.Image import Image
+
 from render.canvas import (
     CREAM,
     INK,
     WIDTH,
-    Picture,
     Point,
     encode,
     paste,
@@ -120,7 +121,7 @@ def _strip(points: Sequence[Point], plot: Plot) -> list[str]:
     return [*shapes, line(points, INK, 3.5)] if points else shapes
 
 
-def _label(canvas: Picture, number: int, plot: Plot) -> None:
+def _label(canvas: Image, number: int, plot: Plot) -> None:
     height = plot.bottom - plot.top
     name = _fitted(tr("Round {number}", number=number), 26, height + _GAP - 8, FADED_INK)
     paste(canvas, name.rotate(90, expand=True), (plot.left - 26, plot.y(0.5)))
@@ -129,6 +130,6 @@ def _label(canvas: Picture, number: int, plot: Plot) -> None:
         paste(canvas, emblem(seat, size), (plot.right + 28, y))
 
 
-def _fitted(words: str, size: int, width: int, colour: str) -> Picture:
+def _fitted(words: str, size: int, width: int, colour: str) -> Image:
     """Lettering, made smaller if a long translation needs it."""
     return text(words, min(size, size * width // text(words, size, colour).width), colour)

@@ -42,24 +42,23 @@ async def test_seven_days_after_the_deadline_it_closes_with_seals_kept_and_no_wi
     assert nudges(sim.dms(sim.alice) + sim.dms(sim.bob)) == []
 
 
-async def test_nothing_times_out_just_after_a_start(sim):
+async def test_downtime_costs_neither_a_turn_nor_a_challenge_any_time(sim):
     match = await sim.challenge(pace="live")
     await sim.alice.slash(sim.channel, "jaipur challenge", pace="live")
+    await sim.env.advance_time(100)
     await sim.restart(down=HOUR)
-    await sim.env.advance_time(170)
+    assert f"<t:{sim.env.now().timestamp() + 80:.0f}:R>" in text(sim.table(match))
+    await sim.env.advance_time(75)
     assert "Claim win" not in buttons(sim.table(match))
+    await sim.env.advance_time(10)
+    assert "Claim win" in buttons(sim.table(match))
+    await sim.env.advance_time(700)
     assert (await sim.match()).status is Status.LOBBY
     await sim.env.advance_time(20)
     assert (await sim.match()).status is Status.EXPIRED
-    _, waiting, _ = await sim.turn(match)
-    await sim.restart()
-    assert "just come back" in said(await waiting.click(sim.table(match), label="Claim win"))
-    await sim.env.advance_time(181)
-    await waiting.click(sim.table(match), label="Claim win")
-    assert not (await sim.match(match)).running
 
 
-async def test_one_nudge_and_one_reminder_each_removed_once_answered(sim):
+async def test_a_nudge_gives_way_to_a_reminder_which_is_removed_once_answered(sim):
     match = await sim.challenge()
     await sim.tap_turn()
     await sim.tap_turn()  # having played the turn before is not being at the table
@@ -70,9 +69,9 @@ async def test_one_nudge_and_one_reminder_each_removed_once_answered(sim):
     (nudge,) = nudges(sim.dms(mover))
     assert nudge.content.endswith(f"/{sim.hand(mover, match).id}")
     await sim.restart()
-    await sim.env.advance_time(21 * HOUR)
+    await sim.env.advance_time(11 * HOUR)
     assert [each.id for each in nudges(sim.dms(mover))] == [nudge.id]
-    await sim.env.advance_time(2 * HOUR)
+    await sim.env.advance_time(12 * HOUR)
     hand, reminder = sim.dms(mover)
     assert "runs out" in reminder.content
     assert hand.id > nudge.id  # it had gone old, so it was posted afresh

@@ -29,8 +29,8 @@ async def test_matches_start_only_in_the_chosen_channels_at_the_default_pace(sim
     await sim.restart()
     for command in ("jaipur challenge", "jaipur practice"):
         assert elsewhere.mention in said(await sim.alice.slash(sim.channel, command))
-    assert (await sim.challenge(channel=elsewhere)).pace is Pace.LIVE
-    assert (await sim.challenge(channel=elsewhere, pace="relaxed")).pace is Pace.RELAXED
+    assert (await sim.challenge(channel=elsewhere)).terms.pace is Pace.LIVE
+    assert (await sim.challenge(channel=elsewhere, pace="relaxed")).terms.pace is Pace.RELAXED
     await admin.select(settings, [], custom_id=menu(settings, "channel").custom_id)
     assert (await sim.challenge()).running
 

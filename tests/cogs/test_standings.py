@@ -11,10 +11,8 @@ DERIVED = ("standings", "results", "credits")
 async def test_ties_share_a_rank_and_your_own_row_is_on_every_page(sim):
     seals = [9, 7, 7, 7, 5, 4, 3, 3, 3, 2, 2, 2]
     for user_id, points in [*enumerate(seals, 1), (sim.carol.id, 1)]:
-        row = (sim.guild.id, user_id, f"P{points}", points)
-        sim.sql(
-            "INSERT INTO standings VALUES (?, 'jaipur', 'all', ?, ?, ?, 0, 1, NULL, NULL)", *row
-        )
+        row = (sim.guild.id, user_id, points)
+        sim.sql("INSERT INTO standings VALUES (?, 'jaipur', 'all', ?, ?, 0, 1, NULL, NULL)", *row)
 
     def ranks(message):
         return [int(rank) for rank in re.findall(r"`#(\d+)`", text(message))]
@@ -57,6 +55,7 @@ async def test_ratings_start_provisional_and_show_their_change_on_the_final_tabl
     assert "Rating" not in text(sim.table(early))
     assert "**1553?**\n-# won 1 of 1" in await sim.leaderboard(by="rating")
     for _ in range(4):
+        await sim.env.advance_time(DAY)
         await sim.win(sim.alice, sim.bob)
     assert "?" not in await sim.leaderboard(by="rating")
 
@@ -88,8 +87,8 @@ async def test_voiding_and_erasure_leave_what_a_rebuild_from_the_logs_gives(sim)
     await sim.win(sim.carol, sim.alice)
     await sim.skip(await sim.challenge(), lambda match: any(match.position.state.points))
     with sim.as_bot():
-        await sim.host.players.erase(sim.carol.id)
-        await sim.host.servers.void(sim.guild.id, voided.id)
+        await sim.host.privacy.erase(sim.carol.id)
+        await sim.host.voiding.void(sim.guild.id, voided.id)
     await sim.env.settle()
     await sim.bots[-1].close()
     kept = derived()

@@ -1,34 +1,33 @@
 """Things that happen at the same moment happen once."""
 
 import asyncio
+import time
+from dataclasses import replace
 
 import pytest
 
 from bot import GAMES
 from data import matches as store
-from host import Host, Pace, Person, Refusal, StoreError, Terms
+from host import Address, Host, Pace, Person, Refusal, StoreError, Terms
+from host.play_time import Clocks
 from host.tasks import Tasks
 
 ASHA, BIKRAM, CHITRA = Person(1, "Asha"), Person(2, "Bikram"), Person(3, "Chitra")
-TERMS = Terms(game=GAMES["jaipur"], options={}, pace=Pace.LIVE, guild_id=9, channel_id=9)
+TERMS = Terms(game=GAMES["jaipur"], options={}, pace=Pace.LIVE, guild_id=9)
+HERE = Address(9, 9)
 
 
 @pytest.fixture
-def time():
-    return [1_000_000.0]
-
-
-@pytest.fixture
-async def host(tmp_path, time):
+async def host(tmp_path):
     tasks = Tasks()
-    host = await Host.open(tmp_path / "jaipur.db", GAMES, tasks, lambda: time[0])
+    host = await Host.open(tmp_path / "jaipur.db", GAMES, tasks, Clocks(time.time, time.monotonic))
     yield host
     await tasks.close(1)
     await host.close()
 
 
 async def started(host):
-    return await host.lobbies.join((await host.lobbies.open(ASHA, TERMS)).id, BIKRAM)
+    return await host.lobbies.join((await host.lobbies.open(ASHA, TERMS, HERE)).id, BIKRAM)
 
 
 def move(host, match):
@@ -44,7 +43,7 @@ async def only_one(*attempts):
 
 
 async def test_two_accepts_seat_one_player(host):
-    lobby = await host.lobbies.open(ASHA, TERMS)
+    lobby = await host.lobbies.open(ASHA, TERMS, HERE)
     match = await only_one(*(host.lobbies.join(lobby.id, each) for each in (BIKRAM, CHITRA)))
     assert len(match.seats) == 2
 
@@ -55,9 +54,9 @@ async def test_a_double_tap_is_one_move(host):
 
 
 @pytest.mark.parametrize("order", [1, -1])
-async def test_a_late_move_and_a_claim_never_both_happen(host, time, order):
+async def test_a_late_move_and_a_claim_never_both_happen(host, order):
     match = await started(host)
-    time[0] += 181
+    await host.matches.change(match.id, lambda m: replace(m, clock=replace(m.clock, overdue=True)))
     claim = host.claim(match.id, match.seats[1 - match.awaited[0]].user_id, match.turn)
     done = await only_one(*[move(host, match), claim][::order])
     assert (len(done.log), done.running) == (1, order == 1)
@@ -68,19 +67,19 @@ async def test_two_resignations_award_one_seal(host):
     for _ in range(10):
         match = await move(host, match)
     await only_one(host.resign(match.id, ASHA.id), host.resign(match.id, BIKRAM.id))
-    rows = await host._db.rows("SELECT sum(points), sum(wins) FROM standings WHERE period = 'all'")
+    rows = await host.db.rows("SELECT sum(points), sum(wins) FROM standings WHERE period = 'all'")
     assert tuple(rows[0]) == (1, 1)
 
 
 async def test_everyone_pressing_rematch_at_once_starts_one_match(host):
     match = await host.resign((await started(host)).id, ASHA.id)
-    presses = (host.lobbies.rematch(match, each) for each in (ASHA, BIKRAM) * 2)
+    presses = (host.lobbies.rematch(match, each, HERE) for each in (ASHA, BIKRAM) * 2)
     await asyncio.gather(*presses, return_exceptions=True)
-    assert [each.running for each in await host.matches.open_for(ASHA.id)] == [True]
+    assert [each.running for each in await host.summaries.playing(ASHA.id)] == [True]
 
 
 async def test_the_store_refuses_a_second_move_at_one_place_in_the_log(host):
     match = await move(host, await started(host))
     with pytest.raises(StoreError, match="UNIQUE"):
-        async with host._db.transaction() as tx:
+        async with host.db.transaction() as tx:
             await store.append(tx, match.id, 0, match.log, 0)

@@ -6,7 +6,7 @@ from render import catalogues
 from render.language import LOCALES
 from tests.pseudo import template
 
-UNCONVERTED = {"cogs", "host", "game.py"}
+UNCONVERTED = {"cogs"}
 
 SOURCE = """
 tr("Hello, {name}.", name=bold(tr("Nested")))

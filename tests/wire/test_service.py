@@ -4,8 +4,6 @@ import asyncio
 import sqlite3
 from contextlib import closing
 
-import pytest
-
 from tests.marks import posix_only
 from tests.standin import INVITED, Channel, Permission, StandIn
 from tests.standin.routes import ACKNOWLEDGE_SECONDS
@@ -22,7 +20,6 @@ def has_table(channel: Channel) -> bool:
     return any(each.attachments and not each.only_for for each in channel.messages.values())
 
 
-@pytest.mark.xfail(strict=False, reason="discord.py is told to give up on a long bucket")
 async def test_two_matches_in_a_channel_both_get_threads_under_the_long_bucket(
     discord: StandIn, channels: list[Channel], bot: BotProcess
 ) -> None:
@@ -41,7 +38,6 @@ async def test_two_matches_in_a_channel_both_get_threads_under_the_long_bucket(
     assert not has_table(channel)
 
 
-@pytest.mark.xfail(strict=False, reason="a command is carried out though it cannot be answered")
 async def test_commands_that_timed_out_before_a_resume_replayed_them_open_no_match(
     discord: StandIn, channels: list[Channel], bot: BotProcess
 ) -> None:

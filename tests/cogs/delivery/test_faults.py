@@ -14,7 +14,7 @@ from tests.sim import alts, answer, said, text
 def in_step(sim, match):
     """Whether the table and both hands show the saved position."""
     shown = [sim.table(match), sim.hand(sim.alice, match), sim.hand(sim.bob, match)]
-    picture = sim.bots[-1].services.presenters["jaipur"].table(match).uploads[0]
+    picture = sim.bots[-1].services.presenters["jaipur"].table(sim.snapshot(match)).uploads[0]
     return all(alts(message)[0] == picture.alt for message in shown)
 
 
@@ -53,7 +53,9 @@ async def test_closed_dms_are_told_once_and_play_goes_on_through_my_hand(sim):
     await sim.env.advance_time(120)
     assert (await sim.match()).turn == 6
     assert len([m for m in sim.public() if "can't send you DMs" in m.content]) == 1
-    assert len([request for request in sim.env.http_requests if request.path == dm]) == 1
+    assert (
+        len([request for request in sim.env.http_requests if request.path == dm]) == 2
+    )  # and as text
 
 
 async def test_dms_that_close_in_mid_match_are_not_retried_every_turn(sim):
@@ -119,6 +121,7 @@ async def test_a_private_hand_still_plays_long_after_its_token_has_expired(sim):
     await sim.restart(down=2 * 3600)
     await sim.tap(mover, lambda: sim.private(mover)[0], sim.choose(match))
     assert (await sim.match()).turn == 1
+    await sim.env.advance_time(15 * 60)  # the DM waits while its owner plays in the channel
     assert alts(sim.private(mover)[0]) == alts(sim.hand(mover, match))
 
 
@@ -201,10 +204,10 @@ async def test_a_full_disk_tells_the_player_that_the_move_was_not_made(sim):
         "CREATE TRIGGER heavy AFTER INSERT ON moves"
         " BEGIN INSERT INTO facts VALUES (random(), zeroblob(99999)); END"
     )
-    await sim.host._db.run("PRAGMA max_page_count = 1")
+    await sim.host.db.run("PRAGMA max_page_count = 1")
     assert "move was not made" in said(await sim.tap_turn())
     assert (await sim.match()).log == ()
-    await sim.host._db.run("PRAGMA max_page_count = 100000")
+    await sim.host.db.run("PRAGMA max_page_count = 100000")
     await sim.tap_turn()
     assert in_step(sim, await sim.match())
 
@@ -217,7 +220,7 @@ async def test_one_unreadable_match_does_not_stop_the_others(sim):
     await sim.env.advance_time(120)
     assert "cannot be read" in said(await sim.alice.click(sim.table(broken), label="My hand"))
     mover, _, _ = await sim.turn(sound)
-    await sim.type(mover, sim.choose(sound))
+    await sim.type(mover, sim.choose(sound), match=sound.name)
     assert (await sim.match(sound)).turn == 1
     report = await upkeep.check(sim.path, GAMES)
     assert report.matches == 2
@@ -237,8 +240,9 @@ async def test_a_start_makes_no_calls_for_settled_matches_and_syncs_nothing_unch
 @pytest.mark.parametrize("restart", [False, True])
 async def test_a_table_catches_up_by_itself_when_its_channel_is_back(sim, restart):
     match = await sim.challenge()
-    sim.env.inject_error("PATCH", f"/channels/{sim.channel.id}/*", status=403, code=50013)
+    sim.env.inject_error("*", f"/channels/{sim.channel.id}/*", status=403, code=50013, times=None)
     await sim.tap_turn()
+    sim.env.backend.faults.clear()
     await sim.alice.user.click(answer(await sim.alice.user.slash("jaipur resign")), label="Resign")
     assert "resigned" not in text(sim.table(match))
     await (sim.restart() if restart else sim.env.advance_time(11 * 60))
@@ -246,7 +250,7 @@ async def test_a_table_catches_up_by_itself_when_its_channel_is_back(sim, restar
 
 
 async def test_a_match_that_is_looked_at_keeps_its_place_in_the_catch_up(sim, monkeypatch):
-    monkeypatch.setattr(courier, "RESUME_BATCH", 1)
+    monkeypatch.setattr(courier, "CATCH_UP_BATCH", 1)
     older, _ = await sim.challenge(), await sim.challenge()
     sim.env.inject_error("PATCH", "*", status=503, times=None)
     await sim.tap_turn(older)
@@ -259,10 +263,12 @@ async def test_a_match_that_is_looked_at_keeps_its_place_in_the_catch_up(sim, mo
     assert in_step(sim, await sim.match(older))
 
 
-async def test_a_command_is_answered_even_when_its_lane_is_shut(sim):
+async def test_a_command_is_answered_even_when_the_dm_is_shut(sim):
     dm = f"/channels/{sim.alice.user.dm_channel.id}/messages"
     sim.env.inject_error("POST", dm, status=403, code=50007, times=None)
-    assert "Jaipur practice" in said(await sim.alice.user.slash("jaipur practice", level="easy"))
+    assert "Jaipur practice" in text(
+        answer(await sim.alice.user.slash("jaipur practice", level="easy"))
+    )
 
 
 async def test_a_private_answer_that_fails_is_tried_again(sim):

@@ -117,10 +117,14 @@ async def test_resigning_asks_first_and_a_rematch_needs_both(sim):
     assert "Rematch offered" in said(offered)
     assert "not playing" in said(await sim.carol.click(sim.table(match), label="Rematch"))
     assert "waiting" in said(await sim.bob.click(sim.table(match), label="Rematch"))
-    assert not (await sim.match()).running
+    assert (await sim.match()).status is Status.LOBBY
     await sim.alice.click(sim.table(match), label="Rematch")
     rematch = await sim.match()
-    assert (rematch.running, rematch.options, rematch.pace) == (True, match.options, match.pace)
+    assert (rematch.running, rematch.terms.options, rematch.terms.pace) == (
+        True,
+        match.terms.options,
+        match.terms.pace,
+    )
     assert rematch.seed != match.seed
 
 

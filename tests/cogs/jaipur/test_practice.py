@@ -43,7 +43,7 @@ async def test_a_restart_in_mid_thought_does_not_strand_the_match(sim):
     await sim.bots[-1].close()
     entry = (match.id, len(match.log), str(sim.choose(match)))
     sim.sql("INSERT INTO moves VALUES (?, ?, 0, ?, 'player', 0)", *entry)
-    sim.sql("UPDATE matches SET due_at = turn_at")
+    sim.sql("UPDATE timers SET due_at = 0")
     await sim.restart()
     assert (await sim.match()).log[-1].by is Mover.COMPUTER
     assert "Your move" in text(sim.hand(sim.alice, match))
@@ -85,4 +85,4 @@ async def test_the_tutorial_teaches_each_move_and_leads_into_practice(sim):
         await sim.alice.click(lesson, label=label)
     assert taps == ["Take", "Take", "Give", "Sell", "Sell", "Play"]
     assert "Sun wins" in alts(lesson)[0]
-    assert (await sim.match()).practice
+    assert (await sim.match()).source == "practice"

@@ -4,7 +4,7 @@ from itertools import combinations
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cogs.controls import Button, Menu
+from cogs.core.controls import Button, Menu
 from cogs.jaipur import hand, suggestions
 from cogs.jaipur.presenter import JaipurPresenter
 from engine.jaipur.match import JAIPUR
@@ -12,8 +12,8 @@ from engine.jaipur.match import MatchState as State
 from engine.jaipur.moves import Exchange, Sell, Take
 from engine.jaipur.typed import parse_cards, parse_move
 from engine.log import Position
-from host import Match, Pace, Seat, Status
 from tests.engine.jaipur.positions import position, rounds, with_other_secrets
+from tests.hosting import hosted, seen
 from tests.sim import alts, answer, enabled, menu, said, text
 
 WIDEST = position(
@@ -21,25 +21,13 @@ WIDEST = position(
 )  # 26 sets to take: more than one menu could list
 
 
-def hosting(round_):
-    return Match(
-        **dict.fromkeys(("id", "rules", "guild_id", "origin_id", "channel_id", "created_at"), 1),
-        name="amber-fort",
-        game_name="jaipur",
-        options={},
-        seed=b"",
-        turn_at=1,
-        game=JAIPUR,
-        pace=Pace.LIVE,
-        status=Status.RUNNING,
-        seats=(Seat(1, "Asha"), Seat(2, "Bikram")),
-        progress=Position(JAIPUR, State(b"", (round_,)), (0, 0)),
-    )
+def hosting(round_, seat):
+    return seen(hosted(Position(JAIPUR, State(b"", (round_,)), (0, 0))), seat)
 
 
 def tappable(round_):
     """Every move that can be made from the mover's hand, by trying every control."""
-    match, view = hosting(round_), round_.view(round_.to_move)
+    match, view = hosting(round_, round_.to_move), round_.view(round_.to_move)
 
     def controls(draft):
         rows = (part for part in hand.controls(match, view, draft) if not isinstance(part, str))
@@ -70,9 +58,9 @@ def test_tapping_reaches_exactly_the_legal_moves(round_):
 
 
 def sent_to(round_, viewer):
-    presenter, match, view = JaipurPresenter(), hosting(round_), round_.view(viewer)
-    screens = [presenter.table(match)]
-    screens += [] if viewer is None else [presenter.hand(match, viewer, "")]
+    presenter, match, view = JaipurPresenter(), hosting(round_, viewer), round_.view(viewer)
+    screens = [presenter.table(hosting(round_, None))]
+    screens += [] if viewer is None else [presenter.hand(match, "")]
     pictures = [each.draw(*each.subject) for screen in screens for each in screen.uploads]
     offers = [
         suggestions.goods_to_take(view, ""),
@@ -97,7 +85,7 @@ def test_a_players_own_cards_do_change_what_they_are_sent():
 
 @given(rounds)
 def test_every_hand_is_within_discords_limits(round_):
-    screen = JaipurPresenter().hand(hosting(round_), round_.to_move, "")
+    screen = JaipurPresenter().hand(hosting(round_, round_.to_move), "")
     controls = [c for row in screen.parts if isinstance(row, list) for c in row]
     assert all(len(picture.alt) <= 1024 for picture in screen.uploads)
     assert all(len(str(control.control)) <= 100 for control in controls)
@@ -109,7 +97,7 @@ def test_suggestions_narrow_as_the_player_types_and_their_labels_can_be_read_bac
     view = WIDEST.view(0)
     assert [c.value for c in suggestions.goods_to_take(view, " S")] == ["silver", "spice"]
     assert [c.value for c in suggestions.goods_to_take(view, "🥇")] == ["gold"]
-    assert suggestions.goods_to_take(view, "rubies") == []
+    assert suggestions.goods_to_take(view, "tea") == []
     assert all(
         {"diamond", "gold"} <= {*c.value.split(",")}
         for c in suggestions.cards_to_take(view, "di, g", "")
@@ -194,7 +182,7 @@ async def test_a_sale_is_of_everything_unless_a_count_is_given(sim):
 async def test_a_sale_says_what_it_pays_and_the_waiting_player_can_make_no_move(sim):
     match = await sim.skip(await sim.challenge(), can(Sell))
     mover, waiting, _ = await sim.turn()
-    assert enabled(sim.hand(waiting, match)) == ["Rules", "Resign"]
+    assert enabled(sim.hand(waiting, match)) == ["Give time", "Rules", "Resign"]
     assert menu(sim.hand(waiting, match), "Sell").disabled
     sales = menu(sim.hand(mover, match), "Sell")
     await mover.user.select(

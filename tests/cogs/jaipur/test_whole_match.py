@@ -27,14 +27,15 @@ async def test_a_whole_match_by_slash_commands_with_restarts(sim):
         result = await sim.type(player, sim.choose(match), in_dm=in_dm)
         turn, match = match.turn, await sim.match(match)
         assert match.turn == turn + 1
-        assert alts(answer(result)) == alts(sim.hand(player, match))
+        assert not in_dm or answer(result).id == sim.hand(player, match).id
         assert alts(answer(result))[0] == alts(sim.table(match))[0]
         assert answer(result).flags.ephemeral is not in_dm
         if match.turn % 45 == 0:
             await sim.restart()
     assert len(sim.bots) > 1
     assert len(sim.private(sim.alice)) <= len(sim.bots)  # a restart forgets one private reply
-    assert len(sim.dms(sim.bob)) == 1
+    assert len(sim.dms(sim.bob)) == 1 + len(match.view(None).results)
+    assert alts(sim.hand(sim.alice, match))[0] == alts(sim.table(match))[0]
     await assert_won_and_ranked(sim, match)
 
 
@@ -49,5 +50,5 @@ async def test_a_whole_match_by_tapping_with_restarts(sim):
     history = [turn.move for round_ in match.position.state.rounds for turn in round_.history]
     assert any(isinstance(move, Exchange) for move in history)
     assert len(sim.bots) > 1
-    assert len(sim.dms(sim.alice)) == len(sim.dms(sim.bob)) == 1
+    assert len(sim.dms(sim.alice)) == len(sim.dms(sim.bob)) == 1 + len(match.view(None).results)
     await assert_won_and_ranked(sim, match)

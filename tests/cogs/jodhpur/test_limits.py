@@ -8,7 +8,8 @@ from cogs.jodhpur.presenter import JodhpurPresenter
 from data.models import Seat
 from engine.jodhpur.race import JODHPUR
 from engine.log import Entry, Position
-from host import Match, Pace, Status, turns
+from host import turns
+from tests.hosting import hosted, seen
 
 WORST_NAME = "*" * turns.LONGEST_ALIAS  # every character needs an escape
 
@@ -16,24 +17,8 @@ WORST_NAME = "*" * turns.LONGEST_ALIAS  # every character needs an escape
 def positions(number):
     rng = Random(number)
     seed, options = rng.randbytes(32), {"specials": True}
-    match = Match(
-        id=10**17,
-        name="saffron-stepwell-99",
-        game=JODHPUR,
-        game_name=JODHPUR.name,
-        rules=JODHPUR.rules_version,
-        options=options,
-        seed=seed,
-        pace=Pace.LIVE,
-        status=Status.RUNNING,
-        guild_id=1,
-        origin_id=1,
-        channel_id=1,
-        created_at=0,
-        turn_at=0,
-        seats=tuple(Seat(user_id, WORST_NAME, WORST_NAME) for user_id in range(1, 5)),
-        progress=Position.opening(JODHPUR, seed, 4, options),
-    )
+    seats = tuple(Seat(user_id, WORST_NAME, WORST_NAME) for user_id in range(1, 5))
+    match = hosted(Position.opening(JODHPUR, seed, 4, options), seats, **options)
     while match.running:
         yield match
         seat = rng.choice(match.awaited)
@@ -45,7 +30,7 @@ def positions(number):
 @pytest.mark.parametrize("number", range(6))
 def test_the_race_message_always_fits(number):
     for match in positions(number):
-        parts = JodhpurPresenter().table(match).parts
+        parts = JodhpurPresenter().table(seen(match)).parts
         rows = [part for part in parts if isinstance(part, list)]
         ids = [str(button.control) for row in rows for button in row]
         assert sum(len(part) for part in parts if isinstance(part, str)) <= 4000

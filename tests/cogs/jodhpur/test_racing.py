@@ -38,7 +38,7 @@ async def test_four_drivers_with_specials_finish_through_a_restart_and_a_walkout
     await sim.restart()
     assert track.text == before
     match = await track.walk_out(sim.bob)
-    assert "♠️ Bob left, and the computer took the seat." in track.text
+    assert "🟣♤ Bob left, and the computer took the seat." in track.text
     assert "computer has your seat" in said(await track.press(sim.bob, "Left"))
     while match.running:
         match = await track.tap()
@@ -50,13 +50,13 @@ async def test_four_drivers_with_specials_finish_through_a_restart_and_a_walkout
 
 async def test_the_lobby_seats_four_and_only_its_opener_starts(sim, track):
     lobby = (await track.type(sim.alice, "race", computers=2)).response
-    assert "♥️ Alice and 2 computers" in text(lobby.message)
+    assert "🔴♡ Alice and 2 computers" in text(lobby.message)
     for player in track.people[1:]:
         await player.click(lobby, label="Join")
     assert "Every seat is taken" in said(await sim.member("Eve").click(lobby, label="Join"))
     assert "Only the player who opened" in said(await sim.bob.click(lobby, label="Start"))
     await track.type(sim.carol, "leave")
-    assert "♥️ Alice, ♠️ Bob, ♦️ Dev and 1 computer" in text(sim.public()[0])
+    assert "🔴♡ Alice, 🟣♤ Bob, 🟠♢ Dev and 1 computer" in text(sim.public()[0])
     await sim.alice.click(lobby, label="Start")
     assert [seat.name for seat in (await sim.match()).seats] == ["Alice", "Bob", "Dev", "Computer"]
 
@@ -75,7 +75,7 @@ async def test_the_message_shows_who_has_guessed_but_not_what(sim, track):
     assert "not playing" in said(await track.press(sim.carol, "Left"))
     await track.press(sim.bob, "Left")
     assert "**Flip 1** is" in track.text
-    assert "Alice guessed right" in track.text
+    assert "Alice guessed ➡️" in track.text
 
 
 async def test_guesses_and_boosters_never_make_each_other_stale(sim, track):
@@ -96,7 +96,7 @@ async def test_guesses_and_boosters_never_make_each_other_stale(sim, track):
 async def test_a_booster_acts_at_once_with_its_cry(sim, track):
     await track.lined_up()
     await track.press(sim.alice, "Queen")
-    assert "“Make way! Make way!”* ♥️ Alice plays the Queen and goes forward 2" in track.text
+    assert "“Make way! Make way!”* 🔴♡ Alice plays the Queen: forward 2" in track.text
     assert "19 to go; holds King" in alts(track.message)[0]
     assert "Queen" not in enabled(track.message)
     assert "works once" in said(await track.type(sim.alice, "boost", card="queen"))
@@ -112,7 +112,7 @@ async def test_a_real_choice_gets_a_button_for_each_result(sim, track):
     assert {"Overtake", "Change lane", "Stay put"} <= set(buttons(track.message))
     assert "one driver at a time" in said(await track.press(track.people[seat - 1], "Overtake"))
     await track.press(track.people[seat], "Overtake")
-    assert f"{match.seats[seat].name} overtakes." in track.text
+    assert f"{match.seats[seat].name} stays on space 0: overtake." in track.text
 
 
 async def test_a_race_can_be_played_by_typing_with_auto_drive_off(sim, track):
@@ -148,7 +148,7 @@ async def test_the_computer_stands_in_and_takes_the_seat_after_three_misses(sim,
         misses = match.position.misses[1]
         await sim.env.advance_time(46)
         if misses < 2:
-            assert f"The computer moved for ♠️ Bob: miss {misses + 1} of 3" in track.text
+            assert f"The computer moved for 🟣♤ Bob: miss {misses + 1} of 3" in track.text
     assert "Bob missed 3 deadlines running" in track.text
     assert not any(e.by is Mover.CLOCK and e.move.startswith("boost") for e in match.log)
     assert (await track.skip()).position.state.outcome
@@ -173,7 +173,7 @@ async def test_a_drivers_name_stays_text(sim, track):
     lobby = (await track.type(sim.alice, "race")).response
     await track.type(sim.alice, "name", name="Raju")
     await sim.alice.click(lobby, label="Start")
-    assert "♥️ Raju drives for Alice." in track.text
+    assert "🔴♡ Raju drives for Alice." in track.text
     await track.type(sim.alice, "name", name="@everyone **x**\n# y")
     assert "@\u200beveryone \\*\\*x\\*\\* \\# y, pick a starting lane" in track.text
 
@@ -194,7 +194,7 @@ async def test_a_win_is_ranked_and_can_be_replayed_and_raced_again(sim, track):
     await track.press(sim.alice, "Rematch")
     await sim.bob.click(sim.public()[-1], label="Start")
     again = await sim.match()
-    assert (again.running, again.options, len(again.seats)) == (True, {"specials": True}, 2)
+    assert (again.running, again.terms.options, len(again.seats)) == (True, {"specials": True}, 2)
 
 
 async def test_board_brings_the_one_race_message_back(sim, track):

@@ -8,7 +8,7 @@ from typing import Any, Self
 import discord
 from discord import ButtonStyle, ui
 
-from host import Match
+from host import Gathering, Match, Snapshot
 
 # Buttons already posted hold this format and their action's name, so both are fixed for ever.
 _CUSTOM_ID = re.compile(r"([a-z.-]+):([0-9]{1,18}):([0-9]{1,9}):(.*)")
@@ -22,9 +22,10 @@ class Control:
     turn: int = 0
 
     @classmethod
-    def on(cls, match: Match, action: str, argument: object = "") -> Self:
+    def on(cls, match: Gathering, action: str, argument: object = "") -> Self:
         """A control for this match as it stands now."""
-        return cls(action, str(argument), match.id, match.turn)
+        turn = match.turn if isinstance(match, Match | Snapshot) else 0
+        return cls(action, str(argument), match.id, turn)
 
     @classmethod
     def parse(cls, custom_id: str) -> Self | None:
@@ -84,7 +85,7 @@ class Menu:
                     description=o.description,
                     default=o.chosen,
                 )
-                for o in self.options or [Option("Nothing", "nothing")]
+                for o in self.options or [Option("—", "nothing")]
             ],
             min_values=self.least if self.options else 1,
             max_values=self.most if self.options else 1,

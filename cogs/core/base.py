@@ -1,34 +1,49 @@
 """What every cog stands on: the services, and marking methods as commands or controls."""
 
-from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass
 from functools import partial, wraps
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from discord import Interaction, app_commands
 from discord.ext import commands
 
+from cogs.core.presenter import Presenters
+from cogs.core.reply import Reply
+from cogs.core.router import Handler, Press, Router
+from cogs.core.wording import UNKNOWN_CONTROL
 from cogs.delivery.courier import Courier
-from cogs.presenter import Presenter
-from cogs.router import UNKNOWN_CONTROL, Handler, Press, Router
 from host import Host, Refusal
 
-__all__ = ["UNKNOWN_CONTROL", "Cog", "Press", "Services", "command", "control", "number"]
+__all__ = [
+    "UNKNOWN_CONTROL",
+    "Cog",
+    "Press",
+    "Services",
+    "choices",
+    "command",
+    "completion",
+    "control",
+    "number",
+]
 
 Method = TypeVar("Method", bound=Callable[[Any, Press], Awaitable[None]])
+Completer = TypeVar("Completer", bound=Callable[..., Coroutine[Any, Any, Any]])
 Callback = Callable[..., Coroutine[Any, Any, None]]
 
 
 @dataclass(frozen=True, slots=True)
 class Services:
+    client: commands.AutoShardedBot
     host: Host
     courier: Courier
     router: Router
-    presenters: Mapping[str, Presenter]
+    presenters: Presenters
 
 
 class Cog(commands.Cog):
     def __init__(self, services: Services) -> None:
+        self.client = services.client
         self.host = services.host
         self.courier = services.courier
         self.router = services.router
@@ -55,6 +70,22 @@ def command(
         return declare(**details)(routed)
 
     return register
+
+
+def completion(callback: Completer) -> Completer:
+    """An autocomplete callback that answers in the player's language. Put it innermost."""
+
+    @wraps(callback)
+    async def served(cog: Cog, interaction: Interaction, typed: str) -> object:
+        async with cog.router.serving(Reply.to(interaction)):
+            return await callback(cog, interaction, typed)
+
+    return cast(Completer, served)
+
+
+def choices(*phrases: str) -> list[app_commands.Choice[str]]:
+    """A command's fixed choices. Each `phrase` is its value, and is translated for its name."""
+    return [app_commands.Choice(name=each, value=each) for each in phrases]
 
 
 def control(action: str) -> Callable[[Method], Method]:

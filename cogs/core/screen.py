@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from hashlib import blake2s
 from io import BytesIO
@@ -14,14 +14,15 @@ import discord
 from cachetools import LRUCache, cached
 from discord import ui
 
-from cogs.controls import Button, Row
+from cogs.core.controls import Button, Row
 from render.canvas import SUFFIX
+from render.language import current, speaking
 
 SANDSTONE = 0xC8705A
 PICTURE_CACHE_BYTES = 8_000_000
 
 # One thread, so a table that three messages want at once is drawn for the first and then shared.
-_EASEL = ThreadPoolExecutor(1, thread_name_prefix="easel")
+_DRAWING = ThreadPoolExecutor(1, thread_name_prefix="drawing")
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +33,7 @@ class Picture:
     alt: str
     draw: Callable[..., bytes] = field(repr=False)
     subject: tuple[Hashable, ...] = field(repr=False)
+    language: str = field(default_factory=current)
 
     @property
     def filename(self) -> str:
@@ -62,6 +64,23 @@ class Screen:
     def uploads(self) -> list[Picture | Document]:
         return [part for part in self.parts if isinstance(part, Picture | Document)]
 
+    @property
+    def pictures(self) -> list[Picture]:
+        return [part for part in self.parts if isinstance(part, Picture)]
+
+    def as_text(self) -> "Screen":
+        """With each picture's alt text in its place."""
+        return replace(
+            self, parts=tuple(p.alt if isinstance(p, Picture) else p for p in self.parts)
+        )
+
+    def without_controls(self) -> "Screen":
+        shown = (part for part in self.parts if isinstance(part, str | Picture | Document))
+        return replace(self, parts=tuple(shown))
+
+    def noting(self, small_print: str) -> "Screen":
+        return replace(self, parts=(*self.parts, f"-# {small_print}"))
+
     async def to_edit(self) -> dict[str, Any]:
         """Keyword arguments for one attempt at an edit; files can be read only once."""
         view = self._plain_view() if self.plain else self._layout_view()
@@ -89,7 +108,7 @@ class Screen:
     def _layout_view(self) -> ui.LayoutView:
         items = [_item(part) for part in self.parts]
         # A frame would take width from pictures, which need all that a phone has.
-        if not any(isinstance(part, Picture) for part in self.parts):
+        if not self.pictures:
             items = [ui.Container(*items, accent_colour=SANDSTONE)]
         view = ui.LayoutView(timeout=None)
         for item in items:
@@ -97,7 +116,7 @@ class Screen:
         return view
 
 
-def card(*parts: Part | None) -> Screen:
+def panel(*parts: Part | None) -> Screen:
     """Text, pictures and rows of controls, top to bottom. Empty parts are left out."""
     return Screen(tuple(part for part in parts if part))
 
@@ -120,19 +139,22 @@ def _item(part: Part) -> ui.Item[Any]:
 
 
 async def _files(uploads: list[Picture | Document]) -> list[discord.File]:
-    """All in one job, so that a message queues for the easel only once."""
+    """All in one job, so that a message queues for the thread only once."""
     if not uploads:
         return []
     loop = asyncio.get_running_loop()
-    return await loop.run_in_executor(_EASEL, lambda: [_file(upload) for upload in uploads])
+    return await loop.run_in_executor(_DRAWING, lambda: [_file(upload) for upload in uploads])
 
 
 def _file(upload: Picture | Document) -> discord.File:
     if isinstance(upload, Document):
         return discord.File(BytesIO(upload.content), upload.filename)
-    return discord.File(BytesIO(_drawn(upload.draw, upload.subject)), upload.filename)
+    return discord.File(
+        BytesIO(_drawn(upload.draw, upload.subject, upload.language)), upload.filename
+    )
 
 
 @cached(LRUCache(PICTURE_CACHE_BYTES, getsizeof=len), lock=Lock())
-def _drawn(draw: Callable[..., bytes], subject: tuple[Hashable, ...]) -> bytes:
-    return draw(*subject)
+def _drawn(draw: Callable[..., bytes], subject: tuple[Hashable, ...], language: str) -> bytes:
+    with speaking(language):
+        return draw(*subject)

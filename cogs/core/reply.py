@@ -4,28 +4,24 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
-import aiohttp
 import discord
 
-from cogs.screen import Screen, plain
-from engine.errors import MoveError
-from host import Person, Refusal, StoreError
+from cogs.core.faults import DISCORD_FAULTS, out_of_reach, passing
+from cogs.core.screen import Screen, plain
+from cogs.core.wording import refusal_text
+from engine.errors import PlayerError
+from host import Person, Preferences, StoreError
+from render.language import tr
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-DISCORD_FAULTS = (
-    discord.HTTPException,
-    discord.RateLimited,
-    aiohttp.ClientError,
-    ConnectionError,
-    TimeoutError,
-)
 ALREADY_ANSWERED = 40060
 TOKEN_SECONDS = 14 * 60  # Discord allows 15 minutes
 
@@ -37,11 +33,6 @@ class Handle:
     interaction: discord.Interaction
     message_id: int
     followup: bool = False
-
-    @property
-    def alive(self) -> bool:
-        age = discord.utils.utcnow() - self.interaction.created_at
-        return age.total_seconds() < TOKEN_SECONDS
 
     async def edit(self, screen: Screen) -> None:
         if self.followup:
@@ -59,39 +50,62 @@ class Handle:
 class Reply:
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
-        self.user = Person(interaction.user.id, interaction.user.display_name)
+        self.user = Person(
+            interaction.user.id, interaction.user.display_name, str(interaction.locale)
+        )
         self.guild_id = interaction.guild_id
         self.channel_id = interaction.channel_id or 0
         self.pressed = interaction.message
         """The message whose control was used; None for a command."""
+        self.preferences = Preferences()
+        self.shared_language: str | None = None
+        """The language of an answer that everyone sees."""
+        self.timed_out = False
+        """Discord had given up on the interaction before it was acknowledged."""
         self.on_acknowledged: Callable[[], None] = lambda: None
         self._answering = asyncio.Lock()
         self._acknowledged = False
         self._unfilled_privately: bool | None = None
         """Set while a command's first response is begun but holds no answer yet."""
+        # Handles last for minutes. With the pressed message in each, control by control, the
+        # garbage collector would stall the loop, so they get a copy that has only the token.
+        self._token = copy(interaction)
+        self._token.message, self._token.extras = None, {}
 
     @classmethod
     def to(cls, interaction: discord.Interaction) -> "Reply":
-        reply: Reply = interaction.extras.setdefault("reply", cls(interaction))
+        if "reply" not in interaction.extras:
+            interaction.extras["reply"] = cls(interaction)
+        reply: Reply = interaction.extras["reply"]
         return reply
+
+    @property
+    def language(self) -> str | None:
+        return self.preferences.language or self.user.locale
 
     @property
     def handle(self) -> Handle | None:
         """The pressed message, once the press is acknowledged."""
         if self.pressed and self.interaction.response.is_done():
-            return Handle(self.interaction, self.pressed.id)
+            return Handle(self._token, self.pressed.id)
         return None
 
-    async def acknowledge(self) -> None:
-        """Meet Discord's three seconds. If that fails, what the player asked for still happens."""
+    async def acknowledge(self, *, private: bool = True) -> None:
+        """Meet Discord's three seconds. If that fails, what was asked for may still happen."""
         async with self._answering:
             try:
-                await self._defer(private=True)
+                await self._defer(private=private)
             except DISCORD_FAULTS as error:
-                log.warning("Could not acknowledge an interaction: %s", error)
+                self.timed_out = out_of_reach(error)
+                log.debug("Could not acknowledge an interaction: %s", error)
 
     async def send(self, screen: Screen, *, private: bool = True) -> Handle:
-        """Answer with a new message."""
+        """Answer with a new message, as text if pictures are unwanted or refused."""
+        if private and self.preferences.text_board:
+            screen = screen.as_text()
+        return await _or_as_text(partial(self.send_exactly, private=private), screen)
+
+    async def send_exactly(self, screen: Screen, *, private: bool) -> Handle:
         async with self._answering:
             handle = await self._send(screen, private=private)
             self._unfilled_privately = None
@@ -100,9 +114,13 @@ class Reply:
     async def update(self, screen: Screen) -> None:
         """Redraw the pressed message, or answer a command."""
         if handle := self.handle:
-            await handle.edit(screen)
+            await self.edit(handle, screen)
         else:
             await self.send(screen)
+
+    async def edit(self, handle: Handle, screen: Screen) -> None:
+        """Redraw an answer of this player's."""
+        await _or_as_text(handle.edit, screen.as_text() if self.preferences.text_board else screen)
 
     async def tell(self, text: str) -> Handle | None:
         """A private note, which is not worth failing for."""
@@ -111,45 +129,53 @@ class Reply:
         return None
 
     async def explain(self, error: BaseException) -> Handle | None:
-        if isinstance(error, Refusal | MoveError):
-            return await self.tell(str(error))
+        if isinstance(error, PlayerError):
+            return await self.tell(refusal_text(error))
         if isinstance(error, DISCORD_FAULTS):
-            log.warning("Could not answer an interaction: %s", error)
-            return await self.tell("Discord would not take my answer. Please try that again.")
+            level = logging.DEBUG if passing(error) else logging.WARNING
+            log.log(level, "Could not answer an interaction: %s", error)
+            return await self.tell(tr("Discord would not take my answer. Please try that again."))
         if isinstance(error, StoreError):
             log.error("The database refused: %s", error)
             return await self.tell(
-                "The bot could not save just now, so your move was not made and nothing changed. "
-                "Try again in a moment; if it goes on, tell the bot's host."
+                tr(
+                    "The bot could not save just now, so your move was not made and nothing "
+                    "changed. Try again in a moment; if it goes on, tell the bot's host."
+                )
             )
         log.error("An interaction failed", exc_info=error)
         return await self.tell(
-            "Something went wrong on the bot's side, and it has been logged. "
-            "Your matches are safe: `/matches` shows where they stand."
+            tr(
+                "Something went wrong on the bot's side, and it has been logged. "
+                "Your matches are safe: `/matches` shows where they stand."
+            )
         )
 
     async def _send(self, screen: Screen, *, private: bool) -> Handle:
         interaction = self.interaction
         if not (self._acknowledged or self.pressed or screen.uploads):
             send = partial(interaction.response.send_message, ephemeral=private)
-            if sent := await self._respond(
-                partial(send, **await screen.to_send()), private=private
-            ):
-                return Handle(interaction, sent.message_id or 0)
+            try:
+                sent = await self._respond(partial(send, **await screen.to_send()), private=private)
+            except discord.HTTPException as error:
+                self._acknowledged = passing(error)  # a refused response leaves room for another
+                raise
+            if sent:
+                return Handle(self._token, sent.message_id or 0)
         await self._defer(private=private)
         if self._unfilled_privately == private:
 
             async def fill() -> discord.Message:
                 return await interaction.edit_original_response(**await screen.to_edit())
 
-            return Handle(interaction, (await _twice(fill)).id)
+            return Handle(self._token, (await _twice(fill)).id)
         if self._unfilled_privately is not None:  # who sees it is fixed, so it must make way
             await interaction.edit_original_response(content="…")
             await interaction.delete_original_response()
             self._unfilled_privately = None
         arguments = await screen.to_send()
         followup = await interaction.followup.send(**arguments, ephemeral=private, wait=True)
-        return Handle(interaction, followup.id, followup=True)
+        return Handle(self._token, followup.id, followup=True)
 
     async def _defer(self, *, private: bool) -> None:
         if not self._acknowledged:
@@ -171,16 +197,20 @@ class Reply:
             return None
 
 
-def worth_repeating(error: Exception) -> bool:
-    """For a call through an interaction's token, which any refusal has finished off."""
-    return not isinstance(error, discord.HTTPException) or error.status >= 500
-
-
 async def _twice(call: Callable[[], Awaitable[T]]) -> T:
     """Only for calls that cannot double a message."""
     try:
         return await call()
     except DISCORD_FAULTS as error:
-        if not worth_repeating(error):
+        if not passing(error):
             raise
     return await call()
+
+
+async def _or_as_text(show: Callable[[Screen], Awaitable[T]], screen: Screen) -> T:
+    try:
+        return await show(screen)
+    except discord.HTTPException as error:
+        if passing(error) or out_of_reach(error) or not screen.pictures:
+            raise
+    return await show(screen.as_text())

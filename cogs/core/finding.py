@@ -1,0 +1,117 @@
+"""Which match a command means. Where there are several the bot asks, and never guesses."""
+
+from collections.abc import Iterable, Sequence
+
+import discord
+from discord import app_commands
+
+from cogs.core.reply import Reply
+from cogs.core.wording import name_of
+from host import Gathering, Host, Match, Refusal, Summary
+from host.clock import MINUTE
+from host.names import as_name, letters
+from render.text import listed, visible
+
+MOST_CHOICES = 25
+LONGEST_CHOICE = 100
+JUST_ENDED = 30 * MINUTE
+
+MatchName = app_commands.Range[str, 1, LONGEST_CHOICE]
+
+
+async def pick(
+    host: Host, reply: Reply, mine: Sequence[Summary], name: str | None, none: str
+) -> Summary:
+    """The named match, else the player's one match in this channel, else their only match.
+
+    `none` is the `phrase` with which to refuse a player who has no match.
+    """
+    if not mine:
+        raise Refusal(none)
+    if name is not None:
+        if named := next((match for match in mine if match.name == as_name(name)), None):
+            return named
+        raise Refusal(
+            "You are in no match of that name. Set `match` to {names}.", names=_either(mine)
+        )
+    here = await in_this_channel(host, reply, mine)
+    if len(candidates := here or mine) > 1:
+        raise Refusal(
+            "Which match do you mean? Add the `match` option: {names}.", names=_either(candidates)
+        )
+    if not here and (ended := await _just_ended(host, reply, candidates[0])):
+        raise Refusal(
+            "**{ended}** has just ended. Which match do you mean? Add the `match` option: {names}.",
+            ended=ended.name,
+            names=_either(candidates),
+        )
+    return candidates[0]
+
+
+async def in_this_channel(host: Host, reply: Reply, matches: Sequence[Summary]) -> list[Summary]:
+    """A DM holds the hands of all a player's matches, so there it gives none."""
+    addresses = await host.addresses.of([match.id for match in matches]) if reply.guild_id else {}
+    here = {
+        id_ for id_, at in addresses.items() if reply.channel_id in (at.channel_id, at.origin_id)
+    }
+    return [match for match in matches if match.id in here]
+
+
+def may_watch(reply: Reply, match: Gathering) -> bool:
+    """Servers never see each other's matches, but players may see their own anywhere."""
+    here = reply.guild_id is not None and match.guild_id == reply.guild_id
+    return here or match.seat_of(reply.user.id) is not None
+
+
+async def finished(host: Host, reply: Reply, name: str | None, game: str | None = None) -> Match:
+    """The named match, else the player's last one."""
+    if name is None:
+        for last in await host.summaries.finished(reply.user.id, reply.guild_id, game, limit=1):
+            return require_finished(reply, await host.matches.get(last.id))
+        raise Refusal("You have no finished match here yet. Come back after your first.")
+    match = await host.summaries.named(name)
+    if match is None or not may_watch(reply, match) or game not in (None, match.game.name):
+        raise Refusal("There is no such match here. Pick one from the list as you type.")
+    return require_finished(reply, await host.matches.get(match.id))
+
+
+def require_finished(reply: Reply, match: Match) -> Match:
+    if not may_watch(reply, match):
+        raise Refusal("That match belongs to another server.")
+    if match.running:
+        raise Refusal("That match is not over, so its cards stay secret. Ask again at its end.")
+    return match
+
+
+def choices(matches: Iterable[Gathering], typed: str) -> list[app_commands.Choice[str]]:
+    labels = {
+        m.name: f"{m.name} · {', '.join(visible(name_of(s)) for s in m.seats)}" for m in matches
+    }
+    return [
+        app_commands.Choice(name=label[:LONGEST_CHOICE], value=name)
+        for name, label in labels.items()
+        if letters(typed) in letters(label) or as_name(typed) == name
+    ][:MOST_CHOICES]
+
+
+async def finished_choices(
+    host: Host, interaction: discord.Interaction, typed: str, game: str | None = None
+) -> list[app_commands.Choice[str]]:
+    user_id, guild_id = interaction.user.id, interaction.guild_id
+    return choices(await host.summaries.finished(user_id, guild_id, game, MOST_CHOICES), typed)
+
+
+async def _just_ended(host: Host, reply: Reply, other: Summary) -> Summary | None:
+    """A match here that the player may well think is still going, with `other` open all along."""
+    latest = await host.summaries.finished(reply.user.id, reply.guild_id, other.game.name, 3)
+    for match in await in_this_channel(host, reply, latest) if reply.guild_id else latest:
+        ended_at = match.finished_at or 0
+        # In a DM nothing says which match is meant, so a resignation or a new start settles it.
+        unaware = reply.guild_id or match.seat_of(reply.user.id) in match.present
+        if unaware and other.id / 1000 <= ended_at and abs(host.now() - ended_at) < JUST_ENDED:
+            return match
+    return None
+
+
+def _either(matches: Iterable[Gathering]) -> str:
+    return listed([f"**{match.name}**" for match in matches], "or")

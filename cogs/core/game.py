@@ -1,0 +1,141 @@
+"""The steps that every game's commands share."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, ClassVar
+
+import discord
+from discord import ButtonStyle, app_commands
+
+from cogs.core import finding, permissions
+from cogs.core.base import Cog, Press
+from cogs.core.controls import Button, Control
+from cogs.core.presenter import Presenter
+from cogs.core.reply import Reply
+from cogs.core.screen import plain
+from cogs.core.wording import UNKNOWN_CONTROL
+from cogs.delivery.state import CHANNEL, LOBBY, TABLE, Outbox
+from host import Address, Host, Lobby, Match, Pace, Refusal, ServerSettings, Status, Summary, Terms
+from render.language import tr
+from render.text import listed
+
+
+async def require_playable(host: Host, reply: Reply) -> None:
+    """Refuse unless the admins allow matches in this channel and the bot can keep one there."""
+    if reply.guild_id is not None:
+        guild = reply.interaction.client.get_guild(reply.guild_id)
+        require_allowed(
+            await host.servers.settings(reply.guild_id), guild, reply.interaction.channel
+        )
+        await permissions.require(reply.interaction)
+
+
+def allowed_channels(settings: ServerSettings, guild: discord.Guild | None) -> list[int]:
+    """Those of the admins' chosen channels that still exist. With none, any channel will do."""
+    return [id_ for id_ in settings.channels if guild is None or guild.get_channel(id_)]
+
+
+def require_allowed(settings: ServerSettings, guild: discord.Guild | None, channel: object) -> None:
+    allowed = allowed_channels(settings, guild)
+    here = {getattr(channel, "id", None), getattr(channel, "parent_id", None)}
+    if allowed and here.isdisjoint(allowed):
+        raise Refusal(
+            "This server's admins keep matches to {channels}. Try there.",
+            channels=listed([f"<#{id_}>" for id_ in allowed], "or"),
+        )
+
+
+async def new_address(host: Host, reply: Reply, guild_id: int | None, channel_id: int) -> Address:
+    """Where a match that this player opens in a channel is shown."""
+    threads = (await host.servers.settings(guild_id)).threads
+    return Address(
+        channel_id, channel_id, reply.language, public=bool(guild_id), wants_thread=threads
+    )
+
+
+class GameCog(Cog):
+    presenter: ClassVar[Presenter[Any]]
+    no_match: ClassVar[str]
+    """A `phrase` for a player who is in no match of this game: how to start one."""
+
+    async def pace(self, reply: Reply, chosen: str | None) -> Pace:
+        settings = await self.host.servers.settings(reply.guild_id)
+        return Pace(chosen or settings.pace or self.presenter.default_pace)
+
+    async def address(self, reply: Reply) -> Address:
+        """Here, or a refusal if no match can be played here."""
+        await require_playable(self.host, reply)
+        return await new_address(self.host, reply, reply.guild_id, reply.channel_id)
+
+    async def open_lobby(self, reply: Reply, terms: Terms) -> Lobby:
+        """Open a lobby in this channel, with its invitation as the answer."""
+        lobby = await self.host.lobbies.open(reply.user, terms, await self.address(reply))
+        self.courier.answer(reply, lobby, Outbox(CHANNEL), LOBBY)
+        return lobby
+
+    async def mine(self, user_id: int, *, lobbies: bool = False) -> list[Summary]:
+        playing = await self.host.summaries.playing(user_id)
+        return [
+            m for m in playing if m.game.name == self.presenter.game.name and (m.running or lobbies)
+        ]
+
+    async def choose(self, reply: Reply, name: str | None, among: Sequence[Summary]) -> Summary:
+        return await finding.pick(self.host, reply, among, name, self.no_match)
+
+    async def find(self, reply: Reply, name: str | None) -> Match:
+        """The running match that a command means."""
+        return await self.attend(
+            reply, await self.choose(reply, name, await self.mine(reply.user.id))
+        )
+
+    async def attend(self, reply: Reply, match: Summary) -> Match:
+        return await self.host.attend(await self.host.matches.get(match.id), reply.user.id)
+
+    def pressed_in(self, press: Press) -> Match:
+        """The match of this game that a control was drawn for."""
+        if press.match.game.name != self.presenter.game.name:
+            raise Refusal(UNKNOWN_CONTROL)
+        return press.match
+
+    async def typing_in(self, interaction: discord.Interaction) -> Match | None:
+        """The match that a command being typed would mean, if that is clear."""
+        try:
+            return await self.find(Reply.to(interaction), interaction.namespace.match or None)
+        except Refusal:
+            return None
+
+    async def complete_match(
+        self, interaction: discord.Interaction, typed: str, *, lobbies: bool = False
+    ) -> list[app_commands.Choice[str]]:
+        return finding.choices(await self.mine(interaction.user.id, lobbies=lobbies), typed)
+
+    async def show_board(self, reply: Reply, name: str | None) -> None:
+        """Bring a player's table to this channel. Anyone else gets a private look at it."""
+        named = await self.host.summaries.named(name) if name else None
+        if (
+            named
+            and named.status in (Status.RUNNING, Status.FINISHED)
+            and finding.may_watch(reply, named)
+        ):
+            match = await self.attend(reply, named)
+        else:
+            match = await self.find(reply, name)
+        address = await self.courier.address(match)
+        playing = match.running and match.seat_of(reply.user.id) in match.present
+        if not (playing and address.public and reply.guild_id == match.guild_id):
+            seen = replace(self.host.snapshot(match), text_board=reply.preferences.text_board)
+            await reply.send(self.presenters[match.game.name].table(seen).without_controls())
+            return
+        if reply.channel_id == address.channel_id:
+            await permissions.require(reply.interaction)
+        else:
+            await require_playable(self.host, reply)
+        await self.courier.move_table(match, reply.channel_id)
+        self.courier.answer(reply, match, Outbox(CHANNEL), TABLE)
+
+    async def confirm_leaving(self, reply: Reply, match: Match, question: str, yes: str) -> None:
+        buttons = [
+            Button(yes, Control.on(match, "resign"), ButtonStyle.danger),
+            Button(tr("Keep playing"), Control("dismiss")),
+        ]
+        await reply.send(plain(question, buttons))

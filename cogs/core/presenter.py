@@ -1,0 +1,143 @@
+"""What a game must be able to show, and the pieces that every game's screens share."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, TypeVar
+
+from discord import ButtonStyle
+
+from cogs.core.controls import Button, Control
+from cogs.core.screen import Part, Screen
+from cogs.core.wording import name_of, uncounted_text
+from engine.game import AnyGame
+from host import Pace, Snapshot, Source, Status, Summary
+from host.ratings import provisional
+from render.language import tr
+from render.text import bold, countdown
+
+ViewT = TypeVar("ViewT")
+
+
+@dataclass(frozen=True, slots=True)
+class Switch:
+    """An on-or-off preference. The label and the description are marked with `phrase`."""
+
+    name: str
+    """That of its field in `Preferences`."""
+    label: str
+    about: str
+
+
+class Presenter(ABC, Generic[ViewT]):
+    game: ClassVar[AnyGame]
+    title: ClassVar[str]
+    default_pace: ClassVar[Pace]
+    start_command: ClassVar[str]
+    """What to type to open a match."""
+    has_points: ClassVar[bool] = False
+    has_hands: ClassVar[bool] = False
+    """Whether players hold secrets. If not, they get a hand only when the table will not do."""
+    switches: ClassVar[tuple[Switch, ...]] = ()
+    """The preferences that only this game has a use for."""
+
+    @abstractmethod
+    def lobby(self, lobby: Summary, *, pings: bool) -> Screen:
+        """The `plain` invitation, while the match waits for players."""
+
+    @abstractmethod
+    def table(self, match: Snapshot[ViewT]) -> Screen:
+        """The live message in the channel, running or finished."""
+
+    @abstractmethod
+    def hand(self, match: Snapshot[ViewT], draft: str) -> Screen:
+        """The viewer's own live message. `draft` is a move that they are composing on it."""
+
+    @abstractmethod
+    def frame(self, match: Snapshot[ViewT]) -> Sequence[Part]:
+        """One step of a replay, with every card face up."""
+
+    @abstractmethod
+    def introduction(self) -> Sequence[Part]:
+        """The game's part of `/help`."""
+
+    @abstractmethod
+    def rules(self) -> Screen: ...
+
+    @abstractmethod
+    def bests(self, feats: Mapping[str, tuple[int, int]]) -> Sequence[str]:
+        """Lines for a profile, from the least and the most of each of the game's feats."""
+
+    def points(self, count: int) -> str:
+        """So many of the game's points, in words."""
+        return str(count)
+
+    def news(self, match: Snapshot[ViewT]) -> str:
+        """What the viewer's rivals last did, for a nudge."""
+        return ""
+
+    def hand_button(self, match: Summary) -> list[Button]:
+        """A way to their hand, for players who are told of a match in a channel."""
+        return []
+
+    def sheets(self, match: Snapshot[ViewT]) -> Sequence[Callable[[], Screen]]:
+        """The messages that stay, in order; the list only ever grows."""
+        return ()
+
+
+Presenters = Mapping[str, Presenter[Any]]
+
+
+def clock_note(match: Summary) -> str:
+    """A line of small print, to follow "…to move"."""
+    if match.terms.turn_seconds is None:
+        return ""
+    if match.deadline is None:
+        note = tr("The clock is stopped until this match can be shown to whoever is to move")
+    elif match.overdue:
+        note = tr("Time ran out {when}", when=countdown(match.deadline))
+    else:
+        note = tr("Time runs out {when}", when=countdown(match.deadline))
+    return f"\n-# {note}"
+
+
+def rating_text(rating: int | None, games: int | None) -> str:
+    return f"{rating}?" if provisional(games) else str(rating)
+
+
+def uncounted_note(match: Summary) -> str:
+    """Small print that says why a match does not count, unless that goes without saying."""
+    plain_to_see = match.terms.pace is Pace.UNTIMED or (
+        len(match.seats) == 1 and not match.terms.computers and match.status is not Status.LOBBY
+    )
+    return f"-# {uncounted_text(match.uncounted)}" if match.uncounted and not plain_to_see else ""
+
+
+def result_notes(match: Snapshot[Any]) -> str:
+    """Small print for a finished table: rating changes, or why there are none."""
+    changes = [
+        f"{bold(name_of(seat))} {rating_text(rating.rating, rating.games)} ({rating.change:+})"
+        for seat in match.seats
+        if (aftermath := match.aftermath.get(seat.user_id or 0)) and (rating := aftermath.rating)
+    ]
+    if match.uncounted or not changes:
+        return uncounted_note(match)
+    return "-# " + tr("Rating: {changes}", changes=" · ".join(changes))
+
+
+def claim_button(match: Snapshot[Any]) -> list[Button]:
+    if not (match.overdue and match.claimable):
+        return []
+    return [Button(tr("Claim win"), Control.on(match, "claim"), ButtonStyle.success)]
+
+
+def give_time_button(match: Snapshot[Any]) -> list[Button]:
+    if not (match.running and match.claimable):
+        return []
+    return [Button(tr("Give time"), Control.on(match, "give-time", int(match.clock.extra)))]
+
+
+def closing_buttons(match: Snapshot[Any]) -> list[Button]:
+    rematch = Button(tr("Rematch"), Control.on(match, "rematch"), ButtonStyle.primary)
+    replay = Button(tr("Replay"), Control.on(match, "replay"))
+    return [replay] if match.source is Source.DAILY else [rematch, replay]

@@ -1,0 +1,51 @@
+"""Putting what the host reports into words: its refusals, and why a match does not count."""
+
+from engine.errors import PlayerError
+from host import Advice, Refusal, Seat, Uncounted
+from host.verdicts import MOST_A_DAY, MOST_GIVEN_UP_A_DAY
+from render.language import explained, phrase, tr
+
+UNKNOWN_CONTROL = phrase("That control no longer does anything. `/matches` lists your matches.")
+
+_ADVICE = {
+    Advice.OWN_MATCHES: phrase("`/matches` lists yours."),
+    Advice.HOW_TO_START: phrase("`/help` shows how to start your own."),
+    Advice.ASK_THE_HOST: phrase("Ask the bot's host to run `jaipur-bot check`."),
+}
+_UNCOUNTED = {
+    Uncounted.PRACTICE: phrase("This is practice, so it counts in no standings."),
+    Uncounted.NO_RIVAL: phrase("With no other person to beat, this counts in no standings."),
+    Uncounted.UNRATED: phrase("This match is unrated, so it counts in no standings."),
+    Uncounted.TOO_MANY: phrase(
+        "Only {most} matches a day count between the same two people, so this one counts in no "
+        "standings."
+    ),
+    Uncounted.TOO_MANY_GIVEN_UP: phrase(
+        "Between the same two people, only {most_given_up} matches a day count that end in their "
+        "first round by resignation or on time, so this one counts in no standings."
+    ),
+    Uncounted.EARLY: phrase(
+        "It was given up before it got under way, so it counts in no standings."
+    ),
+    Uncounted.CLOSED: phrase("With no winner, it changes no rating."),
+    Uncounted.VOIDED: phrase("An admin voided this match, so it counts in no standings."),
+}
+
+
+def refusal_text(error: PlayerError) -> str:
+    advice = error.advice if isinstance(error, Refusal) else None
+    return f"{explained(error)} {tr(_ADVICE[advice])}" if advice else explained(error)
+
+
+def uncounted_text(why: Uncounted) -> str:
+    return tr(_UNCOUNTED[why], most=MOST_A_DAY, most_given_up=MOST_GIVEN_UP_A_DAY)
+
+
+def name_of(seat: Seat) -> str:
+    """Not yet escaped. The names that we give ourselves are in the reader's language."""
+    if seat.erased:
+        return tr("Anonymous")
+    if seat.user_id is None:
+        number = seat.name.partition(" ")[2]
+        return tr("Computer {number}", number=number) if number else tr("Computer")
+    return seat.name

@@ -1,0 +1,114 @@
+"""The short messages that any game's match has: its opening, its alerts, and what went wrong."""
+
+from typing import Any
+
+from cogs.core.presenter import Presenter, uncounted_note
+from cogs.core.screen import Screen, plain
+from cogs.core.wording import name_of
+from host import Alert, Snapshot, Status, Summary
+from render.language import phrase, speaking, tr
+from render.text import bold, countdown, lines, listed
+
+_FATES = {
+    Status.DECLINED: phrase("{player}'s {game} match was declined."),
+    Status.WITHDRAWN: phrase("{player}'s {game} match was withdrawn."),
+    Status.EXPIRED: phrase("{player}'s {game} match has expired."),
+}
+
+
+def opening(match: Snapshot[Any], presenter: Presenter[Any]) -> Screen:
+    people = [seat.reachable_id for seat in match.seats if seat.reachable_id]
+    players = listed([f"<@{id_}>" for id_ in people]) or tr("Anonymous")
+    text = lines(
+        tr(
+            "{players}, your {game} match **{match}** begins.",
+            players=players,
+            game=presenter.title,
+            match=match.name,
+        ),
+        uncounted_note(match),
+        "-# " + tr("Every shuffle is already fixed. Seed hash: `{hash}`", hash=match.seed_hash),
+    )
+    return plain(text, pings=people)
+
+
+def closed_lobby(it: Summary, presenter: Presenter[Any]) -> Screen:
+    fate = _FATES.get(it.status, phrase("{player}'s {game} match has begun."))
+    return plain("-# " + tr(fate, player=bold(name_of(it.seats[0])), game=presenter.title))
+
+
+def lost_table(match: Summary) -> Screen:
+    return plain(
+        tr(
+            "I can no longer post where **{match}** is being played, so it goes on here. "
+            "Type `/{game} board` in another channel of that server to move it there.",
+            match=match.name,
+            game=match.game.name,
+        )
+    )
+
+
+def lost_table_note(match: Summary) -> str:
+    return tr(
+        "The table's channel is out of reach. `/{game} board` in another moves it there.",
+        game=match.game.name,
+    )
+
+
+def closed_dm(match: Summary, seat: int) -> Screen:
+    player = match.seats[seat]
+    with speaking(player.preferences.reads):
+        text = tr(
+            "{player}, I can't send you DMs, and that's fine: press **My hand** on the table of "
+            "**{match}** to see your cards and play.",
+            player=f"<@{player.reachable_id}>",
+            match=match.name,
+        )
+    return plain(text, pings=[player.reachable_id or 0])
+
+
+def alert(match: Snapshot[Any], seat: int, presenter: Presenter[Any], link: str) -> Screen:
+    """In a DM if the snapshot is the seat's own, and otherwise a mention in the channel."""
+    player = match.seats[seat]
+    with speaking(player.preferences.reads):
+        news = presenter.news(match) if player.nudge < Alert.CLAIM else None
+        text = lines(news, f"{_alert_text(match, seat, presenter)} {link}")
+        if match.seat == seat:
+            return plain(text)
+        buttons = presenter.hand_button(match) if match.running else []
+    return plain(f"<@{player.reachable_id}> {text}", buttons, pings=[player.reachable_id or 0])
+
+
+def _alert_text(match: Snapshot[Any], seat: int, presenter: Presenter[Any]) -> str:
+    alert, which = match.seats[seat].nudge, {"match": match.name, "game": presenter.title}
+    if alert is Alert.END:
+        return _ending(match, seat, which)
+    if alert is Alert.CLAIM:
+        return tr(
+            "Your opponent's time has run out in **{match}** ({game}). "
+            "You can claim the win, or give them more time.",
+            **which,
+        )
+    if alert is Alert.NUDGE or match.deadline is None:
+        return tr("Your move in **{match}** ({game}).", **which)
+    return tr(
+        "Your move in **{match}** ({game}), and your time runs out {when}.",
+        when=countdown(match.deadline),
+        **which,
+    )
+
+
+def _ending(match: Snapshot[Any], seat: int, which: dict[str, str]) -> str:
+    places = match.result.places if match.result else None
+    if places is None:
+        return tr("**{match}** ({game}) is over: it was closed with no winner.", **which)
+    if places[seat] == 1:
+        return tr("**{match}** ({game}) is over: you won!", **which)
+    winner = bold(name_of(match.seats[places.index(1)]))
+    if (gone := match.departure(seat)) and gone.timed_out:
+        return tr(
+            "**{match}** ({game}) is over: you ran out of time, and {winner} won.",
+            winner=winner,
+            **which,
+        )
+    return tr("**{match}** ({game}) is over: {winner} won.", winner=winner, **which)

@@ -1,0 +1,29 @@
+"""Between a dataclass and the columns of a table that has its fields' names."""
+
+import json
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, TypeVar, cast
+
+from pydantic import TypeAdapter
+
+T = TypeVar("T")
+
+_JSON = {"options", "awaited", "gone", "used", "places", "rated_seats"}
+_JSON |= {"closed_dms", "text_only", "channels"}
+
+
+def cell(value: object) -> object:
+    return json.dumps(value) if isinstance(value, tuple | dict) else value
+
+
+def value_of(kind: type[T], row: Mapping[str, Any]) -> T:
+    """Columns that are no field are left out. A `ValueError` if the row does not fit."""
+    cells = {name: json.loads(v) if name in _JSON and v else v for name, v in row.items()}
+    value: T = _adapter(cast(type, kind)).validate_python(cells)
+    return value
+
+
+@cache
+def _adapter(kind: type) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)

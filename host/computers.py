@@ -1,0 +1,38 @@
+"""Making the moves of computers that need time to think."""
+
+from contextlib import suppress
+from functools import partial
+from random import Random
+
+from engine.log import Mover
+from host.errors import MatchUnavailable
+from host.match import Match
+from host.matches import COMPUTER_TIMER, Matches
+from host.thinker import Thinker
+from host.timers import Timers
+
+
+class Computers:
+    def __init__(self, matches: Matches, thinker: Thinker, timers: Timers) -> None:
+        self._matches = matches
+        self._thinker = thinker
+        timers.handlers[COMPUTER_TIMER] = self._move
+
+    async def _move(self, match_id: int) -> None:
+        with suppress(MatchUnavailable):
+            match = await self._matches.get(match_id)
+            if (seat := match.computer_to_move) is None:
+                return
+            move = await self._choose(match, seat)
+
+            def play(latest: Match) -> Match:
+                return (
+                    latest.play(seat, move, Mover.COMPUTER) if latest.log == match.log else latest
+                )
+
+            await self._matches.change(match_id, play)
+
+    async def _choose(self, match: Match, seat: int) -> object:
+        rng = Random(self._matches.rng.getrandbits(64))
+        thought = partial(match.game.choose, match.view(seat), match.terms.level, rng)
+        return await self._thinker.think(thought, match.game.think_seconds)

@@ -1,0 +1,107 @@
+"""A person's own data: exporting it, and erasing it."""
+
+import asyncio
+import json
+import secrets
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from data import matches as match_store
+from data import players as store
+from data.database import Database, Transaction
+from host import turns
+from host.clock import MINUTE
+from host.errors import Refusal
+from host.lobbies import Lobbies
+from host.match import Match
+from host.matches import Matches
+from host.play_time import PlayTime
+from host.players import Players
+from host.timers import Timers
+
+SCRUB_TIMER = "scrub"
+
+
+class Privacy:
+    def __init__(
+        self,
+        db: Database,
+        matches: Matches,
+        lobbies: Lobbies,
+        players: Players,
+        play_time: PlayTime,
+        timers: Timers,
+    ) -> None:
+        self._db = db
+        self._matches = matches
+        self._lobbies = lobbies
+        self._players = players
+        self._play_time = play_time
+        self._timers = timers
+        self.exports: dict[str, Callable[[int], Awaitable[list[dict[str, Any]]]]] = {}
+        """Further parts of an export, by name. Each is given the user's id."""
+        self.before_erasure: list[Callable[[int], Awaitable[None]]] = []
+        """Each takes the user out of something that is still going on."""
+        self.on_erasure: list[Callable[[Transaction, int, int], Awaitable[None]]] = []
+        """Run in the erasure's transaction, with the user's id and the anonymous one."""
+        self.listeners: list[Callable[[Sequence[int]], None]] = []
+        """Told of the finished matches whose messages to the user are no longer on file."""
+        timers.handlers[SCRUB_TIMER] = self._scrub
+
+    async def export(self, user_id: int) -> bytes:
+        parts = await store.export(self._db, user_id)
+        parts |= {name: await export(user_id) for name, export in self.exports.items()}
+        return await asyncio.to_thread(_written, user_id, parts)
+
+    async def erase(self, user_id: int) -> None:
+        """Leave every open match, then take the person out of all that is stored."""
+        anonymous_id = -1 - secrets.randbits(62)
+        for leave in self.before_erasure:
+            await leave(user_id)
+        async with self._lobbies.admitting:
+            left = await self._leave_all(user_id)
+            async with self._db.transaction() as tx:
+                left += await match_store.open_for(tx, user_id)  # seated meanwhile
+                for step in self.on_erasure:
+                    await step(tx, user_id, anonymous_id)
+                theirs = await store.erase(tx, user_id, anonymous_id, left)
+                await self._timers.soon(tx, SCRUB_TIMER, anonymous_id)
+            self._matches.forget()
+            self._players.forget(user_id)
+            for listener in self.listeners:
+                listener([id_ for id_ in theirs if id_ not in left])
+        for match_id in left:
+            await self._matches.refresh(match_id)
+
+    async def _leave_all(self, user_id: int) -> list[int]:
+        ids = await match_store.open_for(self._db, user_id)
+        ids += await match_store.inviting(self._db, user_id)
+        for it in await self._matches.readable(ids):
+            with suppress(Refusal):  # it ended meanwhile, or they had already left it
+                if isinstance(it, Match):
+                    await self._matches.change(it.id, partial(turns.resign, user_id=user_id))
+                else:
+                    await self._lobbies.leave(it.id, user_id)
+        return ids
+
+    async def _scrub(self, anonymous_id: int) -> None:
+        """Overwrite what was erased, and again once the last of their messages is deleted."""
+        lingering = await store.has_posts(self._db, anonymous_id)
+        if not await self._db.scrub() or lingering:
+            async with self._db.transaction() as tx:
+                await self._timers.put(
+                    tx, SCRUB_TIMER, anonymous_id, self._play_time.now() + MINUTE
+                )
+
+
+def _written(user_id: int, parts: dict[str, list[dict[str, Any]]]) -> bytes:
+    """JSON with a line for each row, which is compact and still readable."""
+
+    def line(row: dict[str, Any]) -> str:
+        row |= {name: json.loads(row[name]) for name in ("moves", "feats") if name in row}
+        return json.dumps(row, ensure_ascii=False, separators=(",", ":"))
+
+    lists = (f'"{name}": [\n' + ",\n".join(map(line, rows)) + "\n]" for name, rows in parts.items())
+    return ("{\n" + ",\n".join([f'"user_id": {user_id}', *lists]) + "\n}\n").encode()

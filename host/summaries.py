@@ -1,0 +1,75 @@
+"""Lists of matches, read without replaying any."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from data import matches as store
+from data.database import Database
+from data.models import Pace, Status
+from host import names, storage
+from host.match import LONG_TURNS, Lobby, Match
+from host.matches import Matches
+from host.play_time import PlayTime
+from host.snapshot import Summary
+
+NOTICEABLE = 1 / 20
+"""The share of a turn by which a deadline must move to be worth drawing again."""
+
+
+class Summaries:
+    def __init__(self, db: Database, matches: Matches, play_time: PlayTime) -> None:
+        self._db = db
+        self._matches = matches
+        self._play_time = play_time
+
+    def of(self, it: Lobby | Match) -> Summary:
+        return storage.summary_of(
+            storage.row_of(it), self._matches.games, self._play_time.on_calendar
+        )
+
+    async def read(self, ids: Sequence[int]) -> list[Summary]:
+        found: list[Summary] = []
+        for row in await store.rows(self._db, ids):
+            if row.status is Status.RUNNING and row.awaited is None:  # not saved since schema 1
+                found += map(self.of, await self._matches.readable([row.id]))
+                continue
+            with suppress(LookupError):  # a game or rules that this release does not have
+                found.append(
+                    storage.summary_of(row, self._matches.games, self._play_time.on_calendar)
+                )
+        return found
+
+    async def named(self, typed: str) -> Summary | None:
+        id_ = await store.named(self._db, names.as_name(typed))
+        return next(iter(await self.read([id_] if id_ else [])), None)
+
+    async def playing(self, user_id: int) -> list[Summary]:
+        """The lobbies and running matches that a user has not left."""
+        theirs = await self.read(await store.open_for(self._db, user_id))
+        return [each for each in theirs if each.seat_of(user_id) in each.present]
+
+    async def any_awaits(self, user_id: int) -> bool:
+        return await store.any_awaits(self._db, user_id)
+
+    async def inviting(self, user_id: int) -> list[Summary]:
+        return await self.read(await store.inviting(self._db, user_id))
+
+    async def finished(
+        self, user_id: int, guild_id: int | None, game_name: str | None, limit: int
+    ) -> list[Summary]:
+        return await self.read(await store.finished(self._db, user_id, guild_id, game_name, limit))
+
+    async def open_in(self, guild_id: int, status: Status, limit: int) -> list[Summary]:
+        return await self.read(await store.open_in(self._db, guild_id, status, limit))
+
+    async def seated_in(self, guild_id: int, typed: str, limit: int) -> list[Summary]:
+        """A server's matches, running or finished, whose names hold what was typed."""
+        letters = names.letters(names.as_name(typed))
+        return await self.read(await store.seated_in(self._db, guild_id, letters, limit))
+
+    async def shifted(self, seconds: float) -> list[int]:
+        """The open matches whose deadlines would be seen to have moved by this much."""
+        live = max(game.live_seconds for game in self._matches.games.values())
+        turns = {Pace.LIVE: live, **LONG_TURNS}
+        paces = [pace for pace, turn in turns.items() if seconds > turn * NOTICEABLE]
+        return await store.open_at(self._db, paces) if paces else []
