@@ -16,12 +16,15 @@ from cogs.lobby import LobbyCog
 from cogs.replays import ReplaysCog
 from cogs.server import ServerCog
 from cogs.standings import StandingsCog
+from cogs.tournaments.cog import TournamentCog
 
 __all__ = ["create_bot", "main"]
 
 GAME_COGS: tuple[type[GameCog], ...] = (JaipurCog, JodhpurCog)
 COGS: tuple[type[Cog], ...] = (
     *GAME_COGS,
+    *(companion for game in GAME_COGS for companion in game.companions),
+    TournamentCog,
     LobbyCog,
     StandingsCog,
     ReplaysCog,

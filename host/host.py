@@ -15,6 +15,7 @@ from data.posts import Posts
 from data.standings import Standings
 from host import turns, verdicts
 from host.computers import Computers
+from host.daily import DailyDeals
 from host.lobbies import Lobbies
 from host.match import Match
 from host.matches import Matches
@@ -29,6 +30,7 @@ from host.summaries import Summaries
 from host.tasks import Tasks
 from host.thinker import Thinker
 from host.timers import Timers
+from host.tournaments.service import Tournaments
 from host.voiding import Voiding
 
 
@@ -63,6 +65,8 @@ class Host:
         self.addresses = Addresses(db)
         self.posts = Posts(db)
         self.facts = Facts(db)
+        self.tournaments = Tournaments(self)
+        self.daily = DailyDeals(self)
 
     @classmethod
     async def open(cls, path: Path, games: Games, tasks: Tasks, clocks: Clocks) -> Self:

@@ -27,6 +27,7 @@ __all__ = [
     "number",
 ]
 
+CogT = TypeVar("CogT", bound="Cog")
 Method = TypeVar("Method", bound=Callable[[Any, Press], Awaitable[None]])
 Completer = TypeVar("Completer", bound=Callable[..., Coroutine[Any, Any, Any]])
 Callback = Callable[..., Coroutine[Any, Any, None]]
@@ -48,6 +49,13 @@ class Cog(commands.Cog):
         self.courier = services.courier
         self.router = services.router
         self.presenters = services.presenters
+
+    def cog(self, kind: type[CogT]) -> CogT:
+        return next(cog for cog in self.client.cogs.values() if isinstance(cog, kind))
+
+    async def profile_lines(self, guild_id: int, user_id: int) -> list[str]:
+        """What this cog has to add to a player's `/profile`."""
+        return []
 
     def handlers(self) -> dict[str, Handler]:
         members = {name: m for kind in type(self).__mro__ for name, m in vars(kind).items()}

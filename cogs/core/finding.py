@@ -7,8 +7,8 @@ from discord import app_commands
 
 from cogs.core.reply import Reply
 from cogs.core.wording import name_of
-from host import Gathering, Host, Match, Refusal, Summary
-from host.clock import MINUTE
+from host import Gathering, Host, Match, Refusal, Source, Summary
+from host.clock import DAY, MINUTE
 from host.names import as_name, letters
 from render.text import listed, visible
 
@@ -60,7 +60,8 @@ async def in_this_channel(host: Host, reply: Reply, matches: Sequence[Summary]) 
 def may_watch(reply: Reply, match: Gathering) -> bool:
     """Servers never see each other's matches, but players may see their own anywhere."""
     here = reply.guild_id is not None and match.guild_id == reply.guild_id
-    return here or match.seat_of(reply.user.id) is not None
+    private = isinstance(match, Match | Summary) and match.source is Source.DAILY
+    return (here and not private) or match.seat_of(reply.user.id) is not None
 
 
 async def finished(host: Host, reply: Reply, name: str | None, game: str | None = None) -> Match:
@@ -77,9 +78,12 @@ async def finished(host: Host, reply: Reply, name: str | None, game: str | None 
 
 def require_finished(reply: Reply, match: Match) -> Match:
     if not may_watch(reply, match):
-        raise Refusal("That match belongs to another server.")
+        raise Refusal("That match belongs to another server, or is private.")
     if match.running:
         raise Refusal("That match is not over, so its cards stay secret. Ask again at its end.")
+    today = discord.utils.utcnow().timestamp() // DAY
+    if match.source is Source.DAILY and match.seated_at // DAY >= today:
+        raise Refusal("Today's deal stays secret until midnight UTC. Ask again tomorrow.")
     return match
 
 

@@ -8,12 +8,11 @@ import discord
 from discord import ButtonStyle, app_commands
 
 from cogs.core import finding, permissions
-from cogs.core.base import Cog, Press
+from cogs.core.base import Cog
 from cogs.core.controls import Button, Control
 from cogs.core.presenter import Presenter
 from cogs.core.reply import Reply
 from cogs.core.screen import plain
-from cogs.core.wording import UNKNOWN_CONTROL
 from cogs.delivery.state import CHANNEL, LOBBY, TABLE, Outbox
 from host import Address, Host, Lobby, Match, Pace, Refusal, ServerSettings, Status, Summary, Terms
 from render.language import tr
@@ -57,6 +56,8 @@ class GameCog(Cog):
     presenter: ClassVar[Presenter[Any]]
     no_match: ClassVar[str]
     """A `phrase` for a player who is in no match of this game: how to start one."""
+    companions: ClassVar[tuple[type[Cog], ...]] = ()
+    """The game's other cogs."""
 
     async def pace(self, reply: Reply, chosen: str | None) -> Pace:
         settings = await self.host.servers.settings(reply.guild_id)
@@ -90,12 +91,6 @@ class GameCog(Cog):
 
     async def attend(self, reply: Reply, match: Summary) -> Match:
         return await self.host.attend(await self.host.matches.get(match.id), reply.user.id)
-
-    def pressed_in(self, press: Press) -> Match:
-        """The match of this game that a control was drawn for."""
-        if press.match.game.name != self.presenter.game.name:
-            raise Refusal(UNKNOWN_CONTROL)
-        return press.match
 
     async def typing_in(self, interaction: discord.Interaction) -> Match | None:
         """The match that a command being typed would mean, if that is clear."""

@@ -140,4 +140,4 @@ def give_time_button(match: Snapshot[Any]) -> list[Button]:
 def closing_buttons(match: Snapshot[Any]) -> list[Button]:
     rematch = Button(tr("Rematch"), Control.on(match, "rematch"), ButtonStyle.primary)
     replay = Button(tr("Replay"), Control.on(match, "replay"))
-    return [replay] if match.source is Source.DAILY else [rematch, replay]
+    return [] if match.source is Source.DAILY else [rematch, replay]

@@ -15,6 +15,7 @@ from cogs.core.faults import DISCORD_FAULTS
 from cogs.core.reply import TOKEN_SECONDS, Handle, Reply
 from cogs.core.wording import UNKNOWN_CONTROL
 from cogs.delivery.courier import Courier
+from engine.game import AnyGame
 from host import Host, Lobby, Match, Refusal, StaleControl, StoreError
 from host.matches import started
 from render.language import speaking
@@ -46,6 +47,11 @@ class Press:
     @property
     def match(self) -> Match:
         return started(self.subject)
+
+    def match_of(self, game: AnyGame) -> Match:
+        if self.match.game.name != game.name:
+            raise Refusal(UNKNOWN_CONTROL)
+        return self.match
 
     @property
     def user_id(self) -> int:

@@ -9,7 +9,7 @@ from cogs.core.presenter import Presenter
 from cogs.core.screen import Screen
 from cogs.delivery import notices
 from cogs.delivery.state import CHANNEL, HAND, LOBBY, OPENING, TABLE, Delivery, Outbox
-from host import Address, Alert, Gathering, Post, Snapshot, Summary
+from host import Address, Alert, Gathering, Post, Snapshot, Source, Summary
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +95,7 @@ def _in_dm(
     match: Snapshot[Any], seat: int, presenter: Presenter[Any], delivery: Delivery
 ) -> Iterator[Wanted]:
     address = delivery.address
-    if not address.public:
+    if not address.public and match.source is not Source.DAILY:
         yield Wanted(OPENING, partial(notices.opening, match, presenter))
     if address.lost_at and not presenter.has_hands and match.running and seat in match.present:
         yield Wanted("lost-table", partial(notices.lost_table, match))

@@ -5,7 +5,7 @@ that can work: a fresh message for an edit, text for pictures, and another audie
 """
 
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 from hashlib import blake2s
 from typing import Any
@@ -14,7 +14,7 @@ import discord
 
 from cogs.core.faults import DISCORD_FAULTS, out_of_reach, passing
 from cogs.core.presenter import Presenter
-from cogs.core.screen import Screen
+from cogs.core.screen import Part, Screen
 from cogs.delivery import plan
 from cogs.delivery.plan import Wanted
 from cogs.delivery.state import CHANNEL, HAND, OPENING, Delivery, Outbox
@@ -26,6 +26,9 @@ from render.language import speaking, tr
 log = logging.getLogger(__name__)
 
 OLD_SECONDS = 55 * 60  # Discord rations edits to messages over an hour old
+
+Footer = Callable[[Match, int], Awaitable[Sequence[Part]]]
+"""What the source of a match adds under a seat's hand."""
 
 
 class Refused(Exception):
@@ -46,7 +49,9 @@ class Sync:
     delivery: Delivery
     match: Lobby | Match
     outbox: Outbox
+    footer: Footer | None
     another_waits: bool = False
+    footer_parts: Sequence[Part] = ()
 
     async def run(self) -> None:
         """Raises `Refused` if the audience cannot be reached here."""
@@ -54,6 +59,8 @@ class Sync:
         if isinstance(self.match, Match) and self._seat not in (None, *self.match.awaited):
             self.another_waits = await self.host.summaries.any_awaits(self._user_id)
         with speaking(language):
+            if self.footer and isinstance(self.match, Match) and self._seat is not None:
+                self.footer_parts = await self.footer(self.match, self._seat)
             wanted = self._plan(as_text=self._text_only)
             for index, each in enumerate(wanted):
                 await self._step_down(index, wanted)
@@ -105,6 +112,8 @@ class Sync:
 
     def _draw(self, wanted: Wanted, *, as_text: bool) -> Screen:
         screen = wanted.screen()
+        if wanted.name == HAND:
+            screen = replace(screen, parts=(*screen.parts, *self.footer_parts))
         if as_text and wanted.follows:
             return screen.as_text().noting(
                 tr("Discord refuses my pictures here, so this is the text board.")

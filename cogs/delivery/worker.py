@@ -9,10 +9,10 @@ from cogs.core.presenter import Presenters
 from cogs.core.reply import Reply
 from cogs.delivery import plan
 from cogs.delivery.state import CHANNEL, HAND, OPENING, Delivery, Failure, Outbox
-from cogs.delivery.sync import Refused, Sync, readdress
+from cogs.delivery.sync import Footer, Refused, Sync, readdress
 from cogs.delivery.traffic import Traffic
 from cogs.delivery.transport import Transport
-from host import Host, Lobby, Match, MatchUnavailable, StoreError
+from host import Host, Lobby, Match, MatchUnavailable, Source, StoreError
 from render.language import speaking, tr
 
 log = logging.getLogger(__name__)
@@ -38,6 +38,7 @@ class Worker:
         self._transport = transport
         self._traffic = traffic
         self._outage = outage
+        self.footers: dict[Source, Footer] = {}
 
     async def load(self, delivery: Delivery) -> Delivery:
         if not delivery.loaded:
@@ -95,9 +96,17 @@ class Worker:
         if not (public and address.lost_at) or delivery.retry_channel or asked:
             delivery.retry_channel &= not public
             presenter = self._presenters[match.game.name]
+            footer = self.footers.get(match.source) if isinstance(match, Match) else None
             try:
                 await Sync(
-                    self._host, self._transport, self._traffic, presenter, delivery, match, outbox
+                    self._host,
+                    self._transport,
+                    self._traffic,
+                    presenter,
+                    delivery,
+                    match,
+                    outbox,
+                    footer,
                 ).run()
             except Refused:
                 await self._shut(delivery, match, outbox, address.channel_id)

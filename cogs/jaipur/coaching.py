@@ -6,13 +6,16 @@ from functools import partial
 
 from cachetools import LRUCache
 
+from cogs.core import finding
+from cogs.core.base import Cog, Press, Services, control
 from cogs.core.faults import DISCORD_FAULTS
 from cogs.core.reply import Reply
 from cogs.core.screen import Picture, Screen, panel
 from cogs.jaipur.presenter import names
 from engine.jaipur import coach
 from engine.jaipur.coach import Judgement
-from host import Host, Match, Refusal, Source
+from engine.jaipur.match import JAIPUR
+from host import Match, Refusal, Source
 from render.jaipur import pictures, text
 from render.text import lines
 
@@ -22,11 +25,22 @@ STEP_SECONDS = 0.7
 SLIGHT = 0.01
 
 
-class Coaching:
-    def __init__(self, host: Host) -> None:
-        self._thinker = host.thinker
+class CoachingCog(Cog):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._thinker = services.host.thinker
         self._reviews: LRUCache[int, list[Judgement]] = LRUCache(32)
         self._reviewing: set[int] = set()
+
+    @control("jaipur.hint")
+    async def press_hint(self, press: Press) -> None:
+        await self.hint(press.reply, press.match_of(JAIPUR))
+
+    @control("jaipur.review")
+    async def press_review(self, press: Press) -> None:
+        await self.review(
+            press.reply, finding.require_finished(press.reply, press.match_of(JAIPUR))
+        )
 
     async def hint(self, reply: Reply, match: Match) -> None:
         seat = match.seat_for(reply.user.id)

@@ -9,12 +9,13 @@ from discord.app_commands import Choice
 from discord.ext import commands
 
 from cogs.core import finding
-from cogs.core.base import Press, Services, command, control, number
+from cogs.core.base import Press, command, control, number
 from cogs.core.finding import MatchName
 from cogs.core.game import GameCog
 from cogs.core.reply import Reply
 from cogs.jaipur import suggestions, tutorial
-from cogs.jaipur.coaching import Coaching
+from cogs.jaipur.coaching import CoachingCog
+from cogs.jaipur.daily import DailyCog
 from cogs.jaipur.hand import Draft, picked
 from cogs.jaipur.presenter import JaipurPresenter
 from engine.jaipur.cards import Card
@@ -34,11 +35,8 @@ class JaipurCog(GameCog):
     no_match = (
         "You are not in a Jaipur match. Start one with `/jaipur challenge` or `/jaipur practice`."
     )
+    companions = (CoachingCog, DailyCog)
     jaipur = app_commands.Group(name="jaipur", description="The trading card game for two")
-
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._coaching = Coaching(services.host)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
@@ -78,6 +76,10 @@ class JaipurCog(GameCog):
         self, interaction: Interaction, level: Literal["easy", "normal", "hard"] = "normal"
     ) -> None:
         await self._practise(Reply.to(interaction), level)
+
+    @command(jaipur, description="Today's deal against the computer: one round, one attempt")
+    async def daily(self, interaction: Interaction) -> None:
+        await self.cog(DailyCog).play(Reply.to(interaction))
 
     @command(jaipur, description="Take one good from the market")
     @app_commands.describe(good="The good to take", match=_WHICH)
@@ -153,14 +155,14 @@ class JaipurCog(GameCog):
     @app_commands.describe(match=_WHICH)
     async def hint(self, interaction: Interaction, match: MatchName | None = None) -> None:
         reply = Reply.to(interaction)
-        await self._coaching.hint(reply, await self.find(reply, match))
+        await self.cog(CoachingCog).hint(reply, await self.find(reply, match))
 
     @command(jaipur, description="Where a finished match was won and lost")
     @app_commands.describe(match="Which match (your last by default)")
     async def review(self, interaction: Interaction, match: MatchName | None = None) -> None:
         reply = Reply.to(interaction)
         found = await finding.finished(self.host, reply, match, JAIPUR.name)
-        await self._coaching.review(reply, found)
+        await self.cog(CoachingCog).review(reply, found)
 
     @take.autocomplete("match")
     @camels.autocomplete("match")
@@ -202,7 +204,7 @@ class JaipurCog(GameCog):
 
     @control("jaipur.hand")
     async def press_my_hand(self, press: Press) -> None:
-        self.courier.send_hand(press.reply, self.pressed_in(press))
+        self.courier.send_hand(press.reply, press.match_of(JAIPUR))
 
     @control("jaipur.play")
     async def press_move(self, press: Press) -> None:
@@ -224,16 +226,7 @@ class JaipurCog(GameCog):
 
     @control("jaipur.resign")
     async def press_resign(self, press: Press) -> None:
-        await self._offer_resignation(press.reply, self.pressed_in(press))
-
-    @control("jaipur.hint")
-    async def press_hint(self, press: Press) -> None:
-        await self._coaching.hint(press.reply, self.pressed_in(press))
-
-    @control("jaipur.review")
-    async def press_review(self, press: Press) -> None:
-        match = finding.require_finished(press.reply, self.pressed_in(press))
-        await self._coaching.review(press.reply, match)
+        await self._offer_resignation(press.reply, press.match_of(JAIPUR))
 
     @control("jaipur.tutorial")
     async def press_tutorial(self, press: Press) -> None:
@@ -271,14 +264,14 @@ class JaipurCog(GameCog):
         self.courier.send_hand(reply, await self.host.play(match.id, reply.user.id, move))
 
     async def _tapped(self, press: Press, move: Move) -> None:
-        match = self.pressed_in(press)
+        match = press.match_of(JAIPUR)
         try:
             await self.host.play(match.id, press.user_id, move, press.control.turn)
         finally:
             await self.courier.redraw_hand(press.reply, match)
 
     async def _compose(self, press: Press, draft: Draft) -> None:
-        match = self.pressed_in(press)
+        match = press.match_of(JAIPUR)
         current = press.control.turn == match.turn
         await self.courier.redraw_hand(press.reply, match, str(draft) if current else "")
         if not current:

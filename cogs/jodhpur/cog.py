@@ -141,7 +141,7 @@ class JodhpurCog(GameCog):
 
     @control(PLAY)
     async def press_move(self, press: Press) -> None:
-        match = self.pressed_in(press)
+        match = press.match_of(JODHPUR)
         await self.host.play(
             match.id, press.user_id, JODHPUR.read(press.choice), press.control.turn
         )
