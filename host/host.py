@@ -47,6 +47,8 @@ class Host:
         self.tasks = tasks
         self.now = now = clocks.calendar
         """Unix time."""
+        self.steady = clocks.steady
+        """For what lasts a while in memory, whatever the calendar does."""
         self.play_time = play_time
         self.timers = Timers(db, tasks, play_time, clocks)
         self.matches = matches = Matches(db, games, play_time, self.timers, now)

@@ -1,3 +1,4 @@
+from datetime import timedelta
 from random import Random
 
 import discord
@@ -54,6 +55,32 @@ async def sim(env, bots, tmp_path, caplog):
     yield server
     crashes = [record for record in caplog.get_records("call") if record.exc_info]
     assert not crashes, "the bot logged a traceback"
+
+
+@pytest.fixture
+def step_clock(monkeypatch):
+    """Set the system clock wrong by so many seconds. Discord's own stays right."""
+    true_now = discord.utils.utcnow
+
+    def step(seconds):
+        monkeypatch.setattr(
+            discord.utils, "utcnow", lambda: true_now() + timedelta(seconds=seconds)
+        )
+
+    return step
+
+
+@pytest.fixture
+def locales(monkeypatch):
+    """The locale of each user's app, by id. SimCord says en-US for all."""
+    chosen, base_payload = {}, simcord.interactions.base_payload
+
+    def localised(*arguments, user_id, **more):
+        record, payload = base_payload(*arguments, user_id=user_id, **more)
+        return record, payload | {"locale": chosen.get(user_id, "en-US")}
+
+    monkeypatch.setattr(simcord.interactions, "base_payload", localised)
+    return chosen
 
 
 @pytest.fixture

@@ -116,6 +116,31 @@ class Sim:
         await self.env.restart_bot(self.bots[-1])
         await self.env.settle()
 
+    async def crash(self, down=0):
+        """As `restart`, but what was saved on the way out is lost, as it is in a kill."""
+        saved = self.sql("SELECT * FROM play_time")[0]
+        await self.bots[-1].close()
+        self.sql("UPDATE play_time SET reading = ?, behind = ?", *saved)
+        await self.restart(down)
+
+    async def beat(self):
+        """What the process does every few seconds."""
+        with self.as_bot():
+            well = await self.bots[-1].beat()
+        await self.env.settle()
+        return well
+
+    def refuse(self, method, path, status, code=0):
+        self.env.inject_error(method, path, status=status, code=code, times=None)
+
+    def relent(self):
+        self.env.backend.faults.clear()
+
+    def calls(self, since=0):
+        """Those that count against Discord's global limit."""
+        made = self.env.http_requests[since:]
+        return [r for r in made if not r.path.startswith(("/interactions", "/webhooks"))]
+
     def sql(self, statement, *values):
         with closing(sqlite3.connect(self.path)) as connection, connection:
             return connection.execute(statement, values).fetchall()

@@ -22,7 +22,8 @@ from render.language import speaking
 
 QUICK_SECONDS = 0.5
 """A command that takes longer than this is deferred, whatever it is waiting for."""
-LATE_SECONDS = 2.5
+LATE_SECONDS = 2
+LONGEST_RESUME = 60 * 60
 
 NOTES_REMEMBERED = 10
 
@@ -71,9 +72,11 @@ class Router:
         self._host = host
         self._courier = courier
         self._tasks = host.tasks
+        self._skew = 0.0
+        """How old the last interaction that came in time seemed to be."""
         self.handlers: dict[str, Handler] = {}
         self._notes: TTLCache[tuple[int, int], list[Handle]] = TTLCache(
-            2000, TOKEN_SECONDS, host.now
+            2000, TOKEN_SECONDS, host.steady
         )
 
     async def command(
@@ -83,17 +86,14 @@ class Router:
         self._tasks.track(asyncio.current_task())
         self._tasks.later(reply, QUICK_SECONDS, reply.acknowledge)
         reply.on_acknowledged = lambda: self._tasks.cancel(reply)
-        if self._may_be_replayed(interaction):
-            await reply.acknowledge()
-        if not reply.timed_out:
+        if not await self._is_replayed(reply):
             await self._run(reply, callback)
 
     async def press(self, interaction: discord.Interaction) -> None:
         reply = Reply.to(interaction)
         self._tasks.track(asyncio.current_task())
-        suspect = self._may_be_replayed(interaction)
-        await reply.acknowledge()
-        if not (suspect and reply.timed_out):
+        if not await self._is_replayed(reply):
+            await reply.acknowledge()
             self._courier.transport.lend(reply.handle)
             await self._run(reply, lambda: self._handle(reply, dict(interaction.data or {})))
 
@@ -114,13 +114,17 @@ class Router:
         with speaking(reply.language):
             yield
 
-    def _may_be_replayed(self, interaction: discord.Interaction) -> bool:
+    async def _is_replayed(self, reply: Reply) -> bool:
         """A resumed gateway replays what it missed, which the player was told had failed.
 
         Our own clock may be wrong, so only a refused acknowledgement settles it.
         """
-        age = self._host.now() - interaction.created_at.timestamp()
-        return abs(age) > LATE_SECONDS
+        age = self._host.now() - reply.interaction.created_at.timestamp()
+        if LATE_SECONDS < age - self._skew < LONGEST_RESUME:
+            await reply.acknowledge()
+        if not reply.timed_out:
+            self._skew = age
+        return reply.timed_out
 
     async def _run(self, reply: Reply, work: Callable[[], Awaitable[None]]) -> None:
         async with self.serving(reply):

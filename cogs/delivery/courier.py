@@ -43,7 +43,7 @@ class Courier:
         self.footers = self._worker.footers
         # A delivery lasts while work or a retry holds it, or while its tokens may be alive.
         self._deliveries: WeakValueDictionary[int, Delivery] = WeakValueDictionary()
-        self._recent: TTLCache[int, Delivery] = TTLCache(5000, TOKEN_SECONDS, host.now)
+        self._recent: TTLCache[int, Delivery] = TTLCache(5000, TOKEN_SECONDS, host.steady)
         self._backlog: dict[int, bool] = {}
         """Matches whose messages may be behind, and whether the last run left them so."""
         self._catching_up = False
@@ -182,7 +182,7 @@ class Courier:
     def _playing_from(self, match: Match, seat: int, *, private: bool) -> Outbox:
         in_channel = self._delivery(match.id).in_channel
         if private:
-            in_channel[seat] = self._host.now() + TOKEN_SECONDS
+            in_channel[seat] = self._host.steady() + TOKEN_SECONDS
         else:
             in_channel.pop(seat, None)
         return Outbox(seat, private)

@@ -30,7 +30,6 @@ class Failure(NamedTuple):
     serious: bool = False
     """More than a hiccup."""
     retry_at: float = 0
-    """In Unix time."""
 
 
 @dataclass(eq=False)
@@ -38,6 +37,7 @@ class Delivery:
     match_id: int
     loaded: bool = False
     address: Address = _NOWHERE
+    readdressing: asyncio.Lock = field(default_factory=asyncio.Lock)
     posts: dict[tuple[int, str], Post] = field(default_factory=dict)
     private_hands: dict[int, Post] = field(default_factory=dict)
 

@@ -36,8 +36,10 @@ class Refused(Exception):
 
 
 async def readdress(host: Host, delivery: Delivery, change: Callable[[Address], Address]) -> None:
-    await host.addresses.update(delivery.match_id, delivery.address, change(delivery.address))
-    delivery.address = change(delivery.address)  # another outbox may have changed it meanwhile
+    async with delivery.readdressing:
+        changed = change(delivery.address)
+        await host.addresses.update(delivery.match_id, delivery.address, changed)
+        delivery.address = changed
 
 
 @dataclass

@@ -23,7 +23,7 @@ class Transport:
         self._client = client
         self._host = host
         self._throttle = Throttle()
-        self._handles: TTLCache[int, Handle] = TTLCache(5000, TOKEN_SECONDS, host.now)
+        self._handles: TTLCache[int, Handle] = TTLCache(5000, TOKEN_SECONDS, host.steady)
         self._slow_threads: dict[int, asyncio.Task[int | None]] = {}
         """By server: a thread that is waiting for Discord's ration."""
 

@@ -126,7 +126,7 @@ class Worker:
         seat = outbox.audience
         if outbox.private or seat == CHANNEL:
             return False
-        wait = delivery.in_channel.get(seat, 0) - self._host.now()
+        wait = delivery.in_channel.get(seat, 0) - self._host.steady()
         player, posts = match.seats[seat], delivery.posts_for(seat)
         tidy = delivery.post(seat, HAND) and not any(p.name.startswith("nudge") for p in posts)
         welcome = plan.takes_dms(match, seat, delivery.address)
@@ -210,10 +210,10 @@ class Worker:
     def _retry_later(
         self, delivery: Delivery, outbox: Outbox, error: Exception, began: float
     ) -> None:
-        now = self._host.now()
+        now = self._host.steady()
         since, tries, _, retry_at = delivery.failures.get(outbox, Failure(began))
         serious = tries > 0 or self._host.play_time.now() - began > HICCUP_SECONDS
-        if not 0.1 < retry_at - now <= RETRY_SECONDS[-1]:  # a try that came early backs off no more
+        if now >= retry_at - 0.1:  # a try that came early backs off no more
             retry_at, tries = now + RETRY_SECONDS[min(tries, len(RETRY_SECONDS) - 1)], tries + 1
         if isinstance(error, StoreError):  # it has done its own waiting, and stopped every clock
             retry_at, serious = max(retry_at, now + RETRY_SECONDS[1]), False
