@@ -1,10 +1,12 @@
 """Short match names that are easy to say and to type."""
 
 import re
-import secrets
 import unicodedata
 from collections.abc import Iterator
 from itertools import count
+from random import Random
+
+_chance = Random()
 
 _COLOURS = """
     amber azure brass bronze cedar clove copper coral crimson desert dusky ebony emerald golden
@@ -22,9 +24,9 @@ _NAME = re.compile(f"({'|'.join(_COLOURS.split())})({'|'.join(_THINGS.split())})
 def candidates() -> Iterator[str]:
     """Names to try in turn, with a longer number after every few that are taken."""
     for attempt in count():
-        name = f"{secrets.choice(_COLOURS.split())}-{secrets.choice(_THINGS.split())}"
+        name = f"{_chance.choice(_COLOURS.split())}-{_chance.choice(_THINGS.split())}"
         digits = attempt // 3
-        yield f"{name}-{secrets.randbelow(10**digits)}" if digits else name
+        yield f"{name}-{_chance.randrange(10**digits)}" if digits else name
 
 
 def letters(typed: str) -> str:

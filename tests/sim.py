@@ -141,6 +141,13 @@ class Sim:
         made = self.env.http_requests[since:]
         return [r for r in made if not r.path.startswith(("/interactions", "/webhooks"))]
 
+    def traces_of(self, player):
+        """Those that any of the database's files hold, as text or as SQLite's integers."""
+        stored = b"".join(path.read_bytes() for path in self.path.parent.glob("jaipur.db*"))
+        ids = (player.id, player.user.dm_channel.id)
+        traces = [player.name.encode(), *(n.to_bytes(8) for n in ids), *(b"%d" % n for n in ids)]
+        return [trace for trace in traces if trace in stored]
+
     def sql(self, statement, *values):
         with closing(sqlite3.connect(self.path)) as connection, connection:
             return connection.execute(statement, values).fetchall()

@@ -15,14 +15,6 @@ from tests.engine.test_contract import everything_in
 from tests.sim import alts, answer, buttons, text
 
 
-def traces_of(sim, player):
-    """Those that any of the database's files hold, as text or as SQLite's integers."""
-    stored = b"".join(path.read_bytes() for path in sim.path.parent.glob("jaipur.db*"))
-    ids = (player.id, player.user.dm_channel.id)
-    traces = [player.name.encode(), *(n.to_bytes(8) for n in ids), *(b"%d" % n for n in ids)]
-    return [trace for trace in traces if trace in stored]
-
-
 async def erase(sim, player):
     privacy = answer(await player.slash(sim.channel, "privacy"))
     await player.click(privacy, label="Delete my data")
@@ -58,13 +50,13 @@ async def test_erased_data_leaves_the_file_and_an_opponents_press_does_not_bring
     finished = await sim.win(sim.bob, sim.alice)
     await sim.challenge()
     await sim.alice.user.slash("jaipur practice", level="easy")
-    assert traces_of(sim, sim.alice)
+    assert sim.traces_of(sim.alice)
     await erase(sim, sim.alice)
     await sim.bob.user.click(sim.hand(sim.bob, finished), label="Replay")
     with sim.as_bot():
         await sim.host.matches.refresh(finished.id)
     await sim.env.advance_time(120)
-    assert traces_of(sim, sim.alice) == []
+    assert sim.traces_of(sim.alice) == []
 
 
 async def test_a_hand_is_removed_after_an_erasure_during_an_outage_and_a_restart(sim):
@@ -76,7 +68,7 @@ async def test_a_hand_is_removed_after_an_erasure_during_an_outage_and_a_restart
     await sim.restart()
     assert sim.dms(sim.alice) == []
     await sim.env.advance_time(DAY)
-    assert traces_of(sim, sim.alice) == []
+    assert sim.traces_of(sim.alice) == []
 
 
 @pytest.mark.parametrize("order", [1, -1])

@@ -113,7 +113,7 @@ async def test_play_goes_on_in_dms_once_the_bot_is_removed_from_the_server(
     discord.world.remove_bot(duel.channel.guild or 0)
     await play_on([duel], 6)
     assert duel.turn_of(duel.live[TABLE]) == 2
-    assert discord.refusals[403, 50001] == 1
+    assert discord.refusals[403, 50001] == 3  # an edit, a fresh table, and one as text
     assert wrong_moves(bot.database, duels) == []
 
 

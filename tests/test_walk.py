@@ -1,0 +1,19 @@
+"""`WALKS=20 STEPS=1500 pytest tests/test_walk.py` is the long walk: `make walk`."""
+
+import os
+
+import pytest
+
+from tests.walk import Walk
+
+WALKS, STEPS = int(os.environ.get("WALKS", 1)), int(os.environ.get("STEPS", 200))
+LOCALES = ["en-US", "fr", "es-419", "de", "pt-BR"]
+
+
+@pytest.mark.timeout(300 + 2 * STEPS)
+@pytest.mark.parametrize("seed", range(WALKS))
+async def test_nothing_is_lost_or_stuck_after_a_random_walk(sim, seed, step_clock, locales):
+    walk = Walk(sim, seed, step_clock, locales, LOCALES[seed % 5 :] + LOCALES[: seed % 5])
+    await walk.run(STEPS)
+    await walk.check()
+    print(f"{len(walk.log):,} moves, {len(walk.erased)} erasures; never used: {walk.unused()}")

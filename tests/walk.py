@@ -1,0 +1,334 @@
+"""A random walk: people use whatever commands and controls the bot has, while things go wrong.
+
+It finds commands in the tree and controls in messages, so a new one joins the walk by itself.
+"""
+
+import shutil
+from collections import Counter
+from contextlib import suppress
+from random import Random
+
+import discord
+import simcord
+from simcord.actors import _component_interaction
+from simcord.backend.errors import BackendError
+from simcord.components import walk_components
+
+from bot import GAMES
+from host import Lobby, Source, upkeep
+from host.clock import DAY, HOUR
+from tests.sim import sensible
+
+Kind = discord.AppCommandOptionType
+
+TYPED = ["", "2 gold", "all spice", "camel", "forward", "queen", "2h", "**x** @everyone", "é" * 90]
+ROUTES = ["/channels/*", "/webhooks/*", "/interactions/*", "/users/@me/channels", "*/threads"]
+ERASE = "privacy.erase"
+
+
+class Walk:
+    def __init__(self, sim, seed, step_clock, locales, languages):
+        self.sim, self.backend, self.rng = sim, sim.env.backend, Random(seed)
+        self.step_clock, self.locales, self.languages = step_clock, locales, languages
+        self.admins = sim.guild.create_role("Admins", permissions=discord.Permissions.all())
+        self.people, self.erased = [], []
+        for _ in range(4):
+            self._arrive()
+        self.channels = [sim.channel, sim.guild.create_text_channel("more")]
+        self.used = Counter()
+        """Commands by name, and controls by action."""
+        self.seen = []
+        """Every control that was ever on show, with its message."""
+        self.log = []
+        self.backup = None
+        self._seed_the_bot()
+
+    async def run(self, steps):
+        weights = {
+            self.command: 26,
+            self.press: 34,
+            self.press_stale: 5,
+            self.play_on: 14,
+            self.wait: 7,
+            self.refuse: 3,
+            self.sim.relent: 5,
+            self.restart: 1.5,
+            self.back_up_or_restore: 1,
+            self.set_clock: 1,
+            self.delete_message: 1.5,
+            self.replace_channel: 0.3,
+        }
+        for _ in range(steps):
+            (step,) = self.rng.choices(list(weights), list(weights.values()))
+            await self._patiently(step)
+            await self._check_log(typed_or_tapped=step in (self.command, self.press))
+
+    # What people do
+
+    async def command(self):
+        name, options = self._rarest(dict(self._commands()))
+        person, in_dm = self.rng.choice(self.people), self.rng.random() < 0.15
+        if name.startswith(("server", "tournament create", "tournament manage")):
+            person, in_dm = self.people[0], False
+        where = () if in_dm else (self.rng.choice(self.channels),)
+        actor = person.user if in_dm else person
+        with suppress(simcord.SetupError):  # Discord itself would not have sent it
+            if options is None:
+                await person.context_menu(self.channels[0], name, self.rng.choice(self.people))
+            else:
+                values = {}
+                for option in options:
+                    if option.get("required") or self.rng.random() < 0.4:
+                        values[option["name"]] = await self._value(actor, where, name, option)
+                await actor.slash(*where, name, **values)
+            self.used[name] += 1
+
+    async def press(self):
+        if offered := self._on_show():
+            _, choices = self._rarest(offered, eager=("join", "start", "tournament.join"))
+            await self._use(*self.rng.choice(choices[-3:]))
+
+    async def press_stale(self):
+        if self.seen:
+            await self._use(*self.rng.choice(self.seen))
+
+    async def play_on(self):
+        """Several moves at once, so that matches get somewhere."""
+        if running := await self._running():
+            await self._play(self.rng.choice(running), self.rng.choice([1, 4, 12, 60]))
+
+    # What happens to them
+
+    async def wait(self):
+        await self.sim.env.advance_time(
+            self.rng.choice([20, 70, 200, HOUR, 13 * HOUR, 2 * DAY])
+            if not self.backend.faults
+            else 70
+        )
+
+    def refuse(self):
+        status = self.rng.choice([400, 403, 404, 503])
+        method, route = self.rng.choice(["*", "POST", "PATCH"]), self.rng.choice(ROUTES)
+        code, times = self.rng.randrange(10**4, 10**6), self.rng.choice([1, 3, 12])
+        self.sim.env.inject_error(method, route, status=status, code=code, times=times)
+
+    async def restart(self):
+        await self.rng.choice([self.sim.restart, self.sim.crash])(self.rng.choice([0, 60, DAY]))
+        self._seed_the_bot()
+
+    async def back_up_or_restore(self):
+        if self.backup is None:
+            self.backup = self.sim.path.with_name("backup")
+            self.backup.unlink(missing_ok=True)
+            await upkeep.backup(self.sim.path, self.backup)
+            return
+        await self.sim.bots[-1].close()
+        shutil.move(self.backup, self.sim.path)
+        self.backup, self.log = None, self._stored_log()
+        await self.restart()
+
+    def set_clock(self):
+        self.step_clock(self.rng.choice([0, 0, 2 * HOUR, -2 * DAY, 365 * DAY]))
+
+    async def delete_message(self):
+        if public := self.sim.public(self.rng.choice(self.channels)):
+            await self.people[0].delete(self.rng.choice(public[-5:]))
+
+    async def replace_channel(self):
+        self.backend.delete_channel(self.channels.pop().id)
+        self.channels.append(self.sim.guild.create_text_channel("more"))
+        await self.sim.env.settle()
+
+    # What must hold afterwards
+
+    async def check(self):
+        sim = self.sim
+        sim.relent()
+        self.step_clock(0)
+        await self._patiently(sim.restart)
+        await self._patiently(sim.env.advance_time, 20 * 60)
+        await self._check_messages()
+        for _ in range(20):  # a tournament seats more as these end
+            for match in await self._running():
+                await self._patiently(self._finish, match)
+            await self._patiently(sim.env.advance_time, 5 * 60)
+            if not await self._running():
+                break
+        assert await self._running() == []
+        await self._check_messages()
+        await self._patiently(sim.env.advance_time, 60 * DAY)
+        assert sim.sql("SELECT * FROM seats WHERE open") == []
+        assert sim.sql("SELECT * FROM tournaments WHERE status = 'running'") == []
+        assert (await upkeep.check(sim.path, GAMES)).problems == []
+        assert [trace for person in self.erased for trace in sim.traces_of(person)] == []
+
+    def unused(self):
+        handlers = self.sim.bots[-1].services.router.handlers
+        return sorted({*dict(self._commands()), *handlers} - set(self.used))
+
+    async def _check_log(self, *, typed_or_tapped):
+        before, self.log = set(self.log), self._stored_log()
+        assert before <= set(self.log), "a move was lost"
+        new = [row for row in self.log if row not in before and row[-1] == "player"]
+        moves = [row for row in new if row[-2] != "resign"]
+        assert len(moves) <= 1 or not typed_or_tapped, f"one action made {moves}"
+
+    async def _check_messages(self):
+        assert self.sim.sql("SELECT name FROM matches WHERE delivered < revision") == []
+        for (id_,) in self.sim.sql("SELECT id FROM matches"):
+            match = await self.sim.host.matches.find(id_)
+            (address,) = (await self.sim.host.addresses.of([id_])).values()
+            if isinstance(match, Lobby):
+                continue
+            posts = await self.sim.host.posts.of(id_)
+            live = [post for post in posts if post.name in ("table", "hand")]
+            if match.running and address.public and not address.lost_at:
+                assert any(post.name == "table" for post in live), f"{match.name} has no table"
+            for post in live:
+                message = self.backend.messages.get(post.channel_id, {}).get(post.message_id)
+                if address.lost_at and post.name == "table":
+                    continue
+                assert message or not match.running, f"{match.name}'s {post.name} is gone"
+                ids = (
+                    [part["custom_id"].split(":") for part in _controls(message)] if message else []
+                )
+                turns = {int(turn) for _, of, turn, *_ in ids if int(of) == id_}
+                assert turns <= {match.turn}, f"{match.name}'s {post.name} shows turn {turns}"
+                over = {"rematch", "replay"} & {action for action, *_ in ids}
+                if message and match.source is not Source.DAILY:
+                    assert bool(over) != match.running, f"{match.name}'s {post.name} is behind"
+
+    # How
+
+    def _arrive(self):
+        number = len(self.people) + len(self.erased)
+        person = self.sim.member(f"Ωλ{number}ψ", roles=[] if self.people else [self.admins])
+        self.locales[person.id] = self.languages[number % len(self.languages)]
+        self.people.append(person)
+
+    def _seed_the_bot(self):
+        self.sim.host.matches.rng = Random(self.rng.random())
+
+    def _rarest(self, offered, eager=()):
+        weights = [(6 if name in eager else 1) / (1 + self.used[name]) ** 0.7 for name in offered]
+        return self.rng.choices(list(offered.items()), weights)[0]
+
+    def _commands(self):
+        tree = self.sim.bots[-1].tree
+        for command in (each.to_dict(tree) for each in tree.get_commands()):
+            options = command.get("options") or []
+            if command["type"] != 1:
+                yield command["name"], None
+            elif options and options[0]["type"] == Kind.subcommand.value:
+                yield from ((f"{command['name']} {o['name']}", o["options"]) for o in options)
+            else:
+                yield command["name"], options
+
+    async def _value(self, actor, where, command, option):
+        choices = option.get("choices")
+        if option.get("autocomplete") and self.rng.random() < 0.85:
+            with suppress(AssertionError, BackendError, discord.HTTPException):  # it was refused
+                choices = await actor.autocomplete(*where, command, option["name"], "")
+        if choices:
+            return self.rng.choice(choices)["value"]
+        return {
+            Kind.string: lambda: self.rng.choice(TYPED) or "x",
+            Kind.integer: lambda: self.rng.randint(1, 3),
+            Kind.boolean: lambda: self.rng.random() < 0.5,
+            Kind.user: lambda: self.rng.choice(self.people),
+        }[Kind(option["type"])]()
+
+    def _on_show(self):
+        offered = {}
+        for channel_id, messages in self.backend.messages.items():
+            for message in list(messages.values())[-25:]:
+                if self._viewers(message):
+                    for part in _controls(message):
+                        if not part.get("disabled"):
+                            action = part["custom_id"].partition(":")[0]
+                            offered.setdefault(action, []).append((channel_id, message.id, part))
+        self.seen += [choices[-1] for choices in offered.values()]
+        del self.seen[:-2000]
+        return offered
+
+    def _viewers(self, message):
+        channel = self.backend.channels[message.channel_id]
+        if channel.guild_id is None:
+            return [p.user for p in self.people if self.backend.dm_channels.get(p.id) == channel.id]
+        return [person for person in self.people if message.visible_to(person.id)]
+
+    async def _use(self, channel_id, message_id, part):
+        message = self.backend.messages.get(channel_id, {}).get(message_id)
+        if not (message and (viewers := self._viewers(message))):
+            return
+        actor, action = self.rng.choice(viewers), part["custom_id"].partition(":")[0]
+        data = {"custom_id": part["custom_id"], "component_type": part["type"]}
+        if part["type"] != discord.ComponentType.button.value:
+            data["values"] = self._picks(part)
+        if action == ERASE and actor.id == self.people[0].id:
+            return  # somebody has to stay an admin
+        with suppress(simcord.SetupError):
+            await _component_interaction(actor, message, data)
+            self.used[action] += 1
+            if action == ERASE:
+                self._leave(actor.id)
+
+    def _picks(self, menu):
+        if "options" in menu:
+            values = [option["value"] for option in menu["options"]]
+        elif menu["type"] == discord.ComponentType.channel_select.value:
+            values = [str(channel.id) for channel in self.channels]
+        else:
+            values = [str(person.id) for person in self.people]
+        most = min(len(values), menu.get("max_values", 1))
+        return self.rng.sample(values, self.rng.randint(min(menu.get("min_values", 1), most), most))
+
+    def _leave(self, user_id):
+        (person,) = (each for each in self.people if each.id == user_id)
+        self.people.remove(person)
+        self.erased.append(person)
+        self.backup = None  # which would bring them back
+        self._arrive()
+
+    async def _running(self):
+        ids = self.sim.sql("SELECT id FROM matches WHERE status = 'running'")
+        return [await self.sim.host.matches.get(id_) for (id_,) in ids]
+
+    async def _play(self, match, moves):
+        host = self.sim.host
+        with self.sim.as_bot():
+            for _ in range(moves):
+                if not (match := await host.matches.get(match.id)).awaited:
+                    break
+                seat = match.awaited[0]
+                if match.game.think_seconds:
+                    move = sensible(match.position.state.legal_moves(seat), self.rng)
+                else:
+                    move = match.game.choose(match.view(seat), "easy", self.rng, 0)
+                await host.play(match.id, match.seats[seat].user_id, move)
+        await self.sim.env.settle()
+
+    async def _finish(self, match):
+        """To its end by the rules, or for two turns if that would keep a computer thinking."""
+        for _ in range(2):
+            await self._play(match, 2000)
+        if (match := await self.sim.host.matches.get(match.id)).running:
+            assert match.terms.computers, f"{match.name} is stuck"
+            with self.sim.as_bot():
+                await self.sim.host.resign(match.id, match.seats[match.present[0]].user_id)
+            await self.sim.env.settle()
+
+    async def _patiently(self, step, *arguments):
+        """A review, or a long wait with much falling due, can outlast SimCord's patience."""
+        try:
+            if (pending := step(*arguments)) is not None:
+                await pending
+        except TimeoutError:
+            await self._patiently(*((step, *arguments) if arguments else (self.sim.env.settle,)))
+
+    def _stored_log(self):
+        return self.sim.sql("SELECT match_id, number, seat, move, mover FROM moves")
+
+
+def _controls(message):
+    return [part for part in walk_components(message.components) if "custom_id" in part]
