@@ -5,7 +5,7 @@ from typing import Any
 
 from discord import ButtonStyle, Interaction, app_commands
 
-from cogs.core import finding
+from cogs.core import audit, finding
 from cogs.core.base import Cog, Press, command, control, number
 from cogs.core.controls import Button, ChannelMenu, Control, Menu, Option
 from cogs.core.finding import MOST_CHOICES, MatchName
@@ -13,6 +13,7 @@ from cogs.core.reply import Reply
 from cogs.core.screen import Screen, panel
 from host import Pace, Refusal, ServerSettings, Uncounted
 from host.voiding import require_voidable
+from render.language import tr
 from render.text import bold, listed
 
 _PACES = {"default": None, "relaxed": Pace.RELAXED, "live": Pace.LIVE}
@@ -64,6 +65,15 @@ class ServerCog(Cog):
     async def void(self, press: Press) -> None:
         match = await self.host.voiding.void(_managed(press.reply), press.match.id)
         await press.reply.update(panel(f"**{match.name}** is void, and out of the standings."))
+        await audit.record(
+            self,
+            press.reply,
+            lambda admin: tr("{admin} voided {match}.", admin=admin, match=match.name),
+        )
+
+    @control("server.log")
+    async def set_log(self, press: Press) -> None:
+        await self._set(press.reply, log_channel_id=next(map(number, press.values), None))
 
     @control("server.channels")
     async def set_channels(self, press: Press) -> None:
@@ -95,6 +105,7 @@ def _panel(reply: Reply, settings: ServerSettings) -> Screen:
     guild = reply.interaction.guild
     channels = [id_ for id_ in settings.channels if guild is None or guild.get_channel(id_)]
     where = listed([f"<#{id_}>" for id_ in settings.channels]) or "any channel"
+    logs = [settings.log_channel_id] if settings.log_channel_id else []
     paces = [
         Option(_PACE_LABELS[key], key, chosen=pace is settings.pace) for key, pace in _PACES.items()
     ]
@@ -111,5 +122,6 @@ def _panel(reply: Reply, settings: ServerSettings) -> Screen:
         "**A thread per match.** The bot needs **Create Public Threads**; where it cannot make "
         "one, the match is played in place.",
         [threads],
+        [ChannelMenu("No log", Control("server.log"), logs, most=1, forums=False)],
         "-# To take a match out of the standings: `/server void:` and its name.",
     )

@@ -89,6 +89,7 @@ class ServerSettings:
     """None leaves each game its own default."""
     language: str | None = None
     """None leaves each match its opener's."""
+    log_channel_id: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -98,16 +98,18 @@ class ChannelMenu:
     placeholder: str
     control: Control
     chosen: Sequence[int]
+    most: int = 25
+    forums: bool = True
 
     def item(self) -> ui.Item[Any]:
         kind = discord.ChannelType
         return ui.ChannelSelect(
             placeholder=self.placeholder,
             custom_id=str(self.control),
-            channel_types=[kind.text, kind.news, kind.forum, kind.voice],
+            channel_types=[kind.text, kind.news, kind.voice, *[kind.forum] * self.forums],
             default_values=[discord.Object(id_) for id_ in self.chosen],
             min_values=0,
-            max_values=25,
+            max_values=self.most,
         )
 
 

@@ -97,3 +97,22 @@ async def test_a_rematch_from_a_dm_keeps_to_the_servers_channels(sim):
 
 async def test_a_servers_own_commands_are_not_offered_in_dms(sim):
     assert {"leaderboard", "profile", "server"}.isdisjoint(sim.alice.user.available_commands())
+
+
+async def test_the_log_channel_gets_a_line_that_pings_nobody_and_may_refuse_it(sim):
+    admin, settings = await panel(sim)
+    log = sim.guild.create_text_channel("log")
+    await admin.select(settings, [log], custom_id=menu(settings, "log").custom_id)
+
+    async def void():
+        asked = await admin.slash(sim.channel, "server", void=(await sim.challenge()).name)
+        return await admin.click(answer(asked), label="Void the match")
+
+    await void()
+    (line,) = log.history()
+    assert line.content.startswith(f"{admin.mention} voided")
+    (sent,) = (call for call in sim.calls() if call.path == f"/channels/{log.id}/messages")
+    assert sent.json["allowed_mentions"] == {"parse": []}
+    sim.refuse("POST", f"/channels/{log.id}/messages", 403, 50013)
+    assert "could not post it" in said(await void())
+    assert not (await sim.match()).running
