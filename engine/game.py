@@ -20,6 +20,8 @@ class Outcome:
     """Each seat's place; 1 is the winner."""
     feats: tuple[Mapping[str, int], ...]
     """Each seat's figures that are worth keeping as personal bests."""
+    totals: tuple[int, ...] = ()
+    """Each seat's score over all that was played, in a game that has one: Jaipur's rupees."""
 
 
 class State(Protocol[MoveT, ViewT_co]):

@@ -16,18 +16,18 @@ _MARKUP = re.compile(r"[\\*_~`|<>#\[\]]|^[-+]")
 _LINK_OR_MENTION = re.compile(r"([@:.])")
 
 
-def visible(name: str) -> str:
+def visible(name: str, longest: int = LONGEST_NAME) -> str:
     """A name on one line with no control characters, for labels that show no Markdown."""
     kept = (c for c in name if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
-    shown = " ".join("".join(kept).split())[:LONGEST_NAME] or "?"
+    shown = " ".join("".join(kept).split())[:longest].rstrip() or "?"
     if any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in shown):
         return f"\N{FIRST STRONG ISOLATE}{shown}\N{POP DIRECTIONAL ISOLATE}"
     return shown
 
 
-def escaped(name: str) -> str:
+def escaped(name: str, longest: int = LONGEST_NAME) -> str:
     """A name that stays text in Markdown: no formatting, mention, link or emoji code."""
-    broken = _LINK_OR_MENTION.sub("\\1\N{ZERO WIDTH SPACE}", visible(name))
+    broken = _LINK_OR_MENTION.sub("\\1\N{ZERO WIDTH SPACE}", visible(name, longest))
     return _MARKUP.sub(r"\\\g<0>", broken)
 
 

@@ -41,6 +41,7 @@ class Courier:
         self.traffic = Traffic()
         self._worker = Worker(host, presenters, self.transport, self.traffic, outage)
         self.footers = self._worker.footers
+        self.on_shown = self._worker.on_shown
         # A delivery lasts while work or a retry holds it, or while its tokens may be alive.
         self._deliveries: WeakValueDictionary[int, Delivery] = WeakValueDictionary()
         self._recent: TTLCache[int, Delivery] = TTLCache(5000, TOKEN_SECONDS, host.steady)

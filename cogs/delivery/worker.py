@@ -1,6 +1,7 @@
 """Working through each outbox until it shows the newest state, whatever goes wrong on the way."""
 
 import logging
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -39,6 +40,8 @@ class Worker:
         self._traffic = traffic
         self._outage = outage
         self.footers: dict[Source, Footer] = {}
+        self.on_shown: list[Callable[[Lobby | Match], None]] = []
+        """Told whenever a match's messages in its channel have been brought up to date."""
 
     async def load(self, delivery: Delivery) -> Delivery:
         if not delivery.loaded:
@@ -117,6 +120,8 @@ class Worker:
                 if public and address.lost_at:
                     await readdress(self._host, delivery, lambda at: replace(at, lost_at=None))
                     self.dispatch_all(delivery, match)
+                for listener in self.on_shown if public else ():
+                    listener(match)
         for key, reply in asked.items():
             if delivery.replies.get(key) is reply:
                 await self._answer_otherwise(delivery, delivery.replies.pop(key), *key)

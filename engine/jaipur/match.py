@@ -65,6 +65,7 @@ class MatchState:
         return Outcome(
             places=(1, 2) if self.winner == 0 else (2, 1),
             feats=(self._feats(0), self._feats(1)),
+            totals=(self._rupees(0), self._rupees(1)),
         )
 
     def legal_moves(self, seat: int) -> tuple[Move, ...]:
@@ -99,6 +100,15 @@ class MatchState:
     def _view(self, look: Callable[[Round], RoundView]) -> MatchView:
         *earlier, latest = map(look, self.rounds)
         return MatchView(latest, tuple(earlier), self.points, self.winner, self.seals_to_win)
+
+    def _rupees(self, seat: int) -> int:
+        """A round that was given up counts as far as it went, so resigning hides no deficit."""
+        scored = sum(round_.result.rupees[seat] for round_ in self.rounds if round_.result)
+        unscored = (round_.traders[seat] for round_ in self.rounds if not round_.result)
+        return scored + sum(
+            sum(t.value for t in each.tokens) + sum(b.value for b in each.bonuses)
+            for each in unscored
+        )
 
     def _feats(self, seat: int) -> dict[str, int]:
         rounds = [round_.result.rupees[seat] for round_ in self.rounds if round_.result]
