@@ -4,11 +4,12 @@ import discord
 
 from cogs.core import permissions
 from cogs.core.base import Cog, Press, control, number
+from cogs.core.controls import Button, Control
 from cogs.core.faults import passing
 from cogs.core.game import new_address, require_allowed, require_playable
 from cogs.core.reply import Reply
 from cogs.core.screen import plain
-from host import Lobby, Refusal, Source
+from host import Lobby, Match, Refusal, Source, Status
 from render.language import tr
 from render.text import countdown
 
@@ -24,8 +25,27 @@ class LobbyCog(Cog):
 
     @control("leave")
     async def leave(self, press: Press) -> None:
-        """Give up a seat in a lobby; from its opener, that withdraws it."""
-        await self.host.lobbies.leave(press.subject.id, press.user_id)
+        await self.leave_lobby(press.reply, press.subject)
+
+    async def leave_lobby(self, reply: Reply, it: Lobby | Match) -> bool:
+        """Give up a seat. An opener with company is asked first, and then this gives False."""
+        if it.status is Status.LOBBY and it.seat_of(reply.user.id) == 0 and len(it.seats) > 1:
+            question = tr(
+                "You opened **{match}**, so leaving calls it off for everyone.", match=it.name
+            )
+            buttons = [
+                Button(tr("Call it off"), Control.on(it, "call-off"), discord.ButtonStyle.danger),
+                Button(tr("Stay"), Control("dismiss")),
+            ]
+            await reply.send(plain(question, buttons))
+            return False
+        await self.host.lobbies.leave(it.id, reply.user.id)
+        return True
+
+    @control("call-off")
+    async def call_off(self, press: Press) -> None:
+        await self.withdraw(press)
+        await press.reply.update(plain(tr("You have left **{match}**.", match=press.subject.name)))
 
     @control("decline")
     async def decline(self, press: Press) -> None:

@@ -74,7 +74,7 @@ class StandingsCog(Cog):
         user = player or interaction.user
         parts: list[Part] = []
         for name, presenter in self.presenters.items():
-            by = Measure.POINTS if presenter.has_points else Measure.WINS
+            by = Measure.POINTS if presenter.points_name else Measure.WINS
             profile = await self.host.standings.profile(
                 reply.guild_id or 0, name, by, user.id, reply.user.id
             )
@@ -85,7 +85,7 @@ class StandingsCog(Cog):
 
     async def _leaderboard(self, reply: Reply, page: _Page) -> Screen:
         presenter = self.presenters[page.game]
-        by = "wins" if page.by == "seals" and not presenter.has_points else page.by
+        by = "wins" if page.by == "seals" and not presenter.points_name else page.by
         board = await self.host.standings.leaderboard(
             reply.guild_id or 0, page.game, _MEASURES[by], page.period, page.number, page.reader_id
         )
@@ -115,7 +115,7 @@ class StandingsCog(Cog):
 
 def _row(presenter: Presenter[Any], row: Standing, by: str, *, own: bool) -> str:
     figures = {"wins": f"won {row.wins} of {row.played}"}
-    if presenter.has_points:
+    if presenter.points_name:
         figures["seals"] = presenter.points(row.points)
     if by == "rating":
         figures = {"rating": rating_text(row.rating, row.rated_games), "wins": figures["wins"]}
@@ -129,7 +129,7 @@ def _row(presenter: Presenter[Any], row: Standing, by: str, *, own: bool) -> str
 def _profile(presenter: Presenter[Any], profile: Profile) -> list[Part]:
     facts = []
     if row := profile.standing:
-        points = f"**{presenter.points(row.points)}** · " if presenter.has_points else ""
+        points = f"**{presenter.points(row.points)}** · " if presenter.points_name else ""
         facts.append(f"{points}won **{row.wins}** of {row.played} · rank {row.rank}")
         if row.rating is not None:
             caveat = " (provisional)" if provisional(row.rated_games) else ""

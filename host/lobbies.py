@@ -78,7 +78,9 @@ class Lobbies:
     async def leave(self, lobby_id: int, user_id: int) -> Lobby:
         """Withdraw as the opener, decline as the one invited, or give up a seat."""
         async with self._waiting(lobby_id) as lobby:
-            return await self._matches.commit(lobby, _left(lobby, user_id))
+            left = _left(lobby, user_id)
+            uncounted = await self._forecast(left.terms, left.seats)
+            return await self._matches.commit(lobby, replace(left, uncounted=uncounted))
 
     async def lapse(self, lobby_id: int) -> None:
         """Close a lobby that nobody can reach any more."""

@@ -76,7 +76,7 @@ def rename(it: T, user_id: int, alias: str) -> T:
     if not 0 < len(alias) <= LONGEST_ALIAS:
         raise Refusal("A name has 1 to {limit} characters. Try another.", limit=LONGEST_ALIAS)
     others = (other for n, other in enumerate(it.seats) if n != seat)
-    if _look(alias) in {_look(name) for s in others for name in (s.name, s.alias) if name}:
+    if look_of(alias) in {look_of(name) for s in others for name in (s.name, s.alias) if name}:
         raise Refusal("Someone else in this match goes by that name. Try another.")
     return replace(it, seats=it.with_seat(seat, replace(it.seats[seat], alias=alias)).seats)
 
@@ -137,7 +137,7 @@ def _playing(match: Match, user_id: int, turn: int | None = None) -> int:
     return seat
 
 
-def _look(name: str) -> str:
+def look_of(name: str) -> str:
     """What is left of a name for a reader who is not looking closely."""
     plain = unicodedata.normalize("NFKD", name).casefold()
     return "".join(char for char in plain if unicodedata.category(char)[0] in "LNS")

@@ -105,7 +105,7 @@ def control(action: str) -> Callable[[Method], Method]:
 
 
 def number(text: str) -> int:
-    """A whole number from a control."""
-    if not (text.isascii() and text.isdigit()):
+    """A whole number from a control, small enough to store."""
+    if not (text.isascii() and text.isdigit() and int(text) < 2**63):
         raise Refusal(UNKNOWN_CONTROL)
     return int(text)

@@ -35,7 +35,8 @@ class Presenter(ABC, Generic[ViewT]):
     default_pace: ClassVar[Pace]
     start_command: ClassVar[str]
     """What to type to open a match."""
-    has_points: ClassVar[bool] = False
+    points_name: ClassVar[str] = ""
+    """A `phrase` for what players earn besides wins, if anything: a choice of `/leaderboard`."""
     has_hands: ClassVar[bool] = False
     """Whether players hold secrets. If not, they get a hand only when the table will not do."""
     switches: ClassVar[tuple[Switch, ...]] = ()
@@ -71,6 +72,10 @@ class Presenter(ABC, Generic[ViewT]):
     def points(self, count: int) -> str:
         """So many of the game's points, in words."""
         return str(count)
+
+    def replay_steps(self, frame: Snapshot[ViewT]) -> Sequence[Snapshot[ViewT]]:
+        """What a replay shows for one turn, if that turn also swept a table away."""
+        return (frame,)
 
     def news(self, match: Snapshot[ViewT]) -> str:
         """What the viewer's rivals last did, for a nudge."""

@@ -1,6 +1,7 @@
 """Jaipur's messages: the challenge, the table, the hands and the score sheets."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from discord import ButtonStyle
@@ -23,7 +24,7 @@ from engine.jaipur.scoring import Result
 from engine.jaipur.views import MatchView
 from host import Gathering, Pace, Snapshot, Summary
 from render.jaipur import pictures, text
-from render.language import tr, trn
+from render.language import phrase, tr, trn
 from render.text import bold, countdown, duration, lines
 
 
@@ -32,7 +33,7 @@ class JaipurPresenter(Presenter[MatchView]):
     title = "Jaipur"
     default_pace = Pace.RELAXED
     start_command = "/jaipur challenge"
-    has_points = True
+    points_name = phrase("seals")
     has_hands = True
 
     def lobby(self, match: Summary, *, pings: bool) -> Screen:
@@ -104,8 +105,21 @@ class JaipurPresenter(Presenter[MatchView]):
             hand_picture(view, 0),
             hand_picture(view, 1),
             text.news(view, names(match)) or "The cards are dealt.",
+            text.verdict(result, view.round_number, names(match))
+            if (result := view.round.result)
+            else "",
             _status(match, view, None) if match.result else "",
         ]
+
+    def replay_steps(self, frame: Snapshot[MatchView]) -> Sequence[Snapshot[MatchView]]:
+        """A round's last move also deals the next, so its final table is put back in."""
+        if frame.view.round.history or not frame.view.earlier or frame.result:
+            return (frame,)
+        view, public = (
+            replace(each, round=each.earlier[-1], earlier=each.earlier[:-1])
+            for each in (frame.view, frame.public)
+        )
+        return (replace(frame, view=view, public=public), frame)
 
     def introduction(self) -> Sequence[Part]:
         return [
