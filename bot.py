@@ -13,6 +13,8 @@ from cogs.help import HelpCog
 from cogs.jaipur.cog import JaipurCog
 from cogs.jodhpur.cog import JodhpurCog
 from cogs.lobby import LobbyCog
+from cogs.moderation import ModerationCog
+from cogs.profile import ProfileCog
 from cogs.replays import ReplaysCog
 from cogs.server import ServerCog
 from cogs.standings import StandingsCog
@@ -27,9 +29,11 @@ COGS: tuple[type[Cog], ...] = (
     TournamentCog,
     LobbyCog,
     StandingsCog,
+    ProfileCog,
     ReplaysCog,
     AccountCog,
     ServerCog,
+    ModerationCog,
     HelpCog,
     EventsCog,
 )

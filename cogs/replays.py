@@ -1,9 +1,12 @@
 """`/replay`: a finished match step by step, with its record."""
 
+import asyncio
+from dataclasses import replace
+
 from discord import Interaction, app_commands
 
 from cogs.core import finding
-from cogs.core.base import Cog, Press, command, control, number
+from cogs.core.base import Cog, Press, command, completion, control, number
 from cogs.core.controls import Button, Control
 from cogs.core.finding import MatchName
 from cogs.core.reply import Reply
@@ -11,46 +14,66 @@ from cogs.core.screen import Document, Screen, panel
 from engine import record
 from host import Match
 from host.snapshot import frames
+from render.language import phrase, tr, trc
 
 _STRIDE = 10
 
 
 class ReplaysCog(Cog):
-    @command(description="Step through a finished match with all cards face up")
-    @app_commands.describe(match="Which match (your last by default)")
+    @command(description=phrase("Step through a finished match with all cards face up"))
+    @app_commands.describe(match=phrase("Which match (your last by default)"))
     async def replay(self, interaction: Interaction, match: MatchName | None = None) -> None:
         reply = Reply.to(interaction)
-        await reply.send(self._screen(await finding.finished(self.host, reply, match), 0))
+        await reply.send(
+            await self._step(reply, await finding.finished(self.host, reply, match), 0)
+        )
 
     @replay.autocomplete("match")
+    @completion
     async def _names(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         return await finding.finished_choices(self.host, interaction, typed)
 
     @control("replay")
     async def press_replay(self, press: Press) -> None:
-        await press.reply.send(self._screen(finding.require_finished(press.reply, press.match), 0))
+        await press.reply.send(await self._step(press.reply, press.match, 0))
 
     @control("replay.step")
     async def press_step(self, press: Press) -> None:
-        match = finding.require_finished(press.reply, press.match)
-        await press.reply.update(self._screen(match, number(press.choice.partition(" ")[0])))
+        step = number(press.choice.partition(" ")[0])
+        await press.reply.update(await self._step(press.reply, press.match, step))
 
-    def _screen(self, match: Match, step: int) -> Screen:
-        steps = list(frames(match))
+    async def _step(self, reply: Reply, match: Match, step: int) -> Screen:
+        """The whole log is played through, which for a long match would stall the loop."""
+        finding.require_finished(reply, match)
+        return await asyncio.to_thread(self._screen, match, step, reply.preferences.text_board)
+
+    def _screen(self, match: Match, step: int, text_board: bool) -> Screen:
+        presenter = self.presenters[match.game.name]
+        steps = [each for frame in frames(match) for each in presenter.replay_steps(frame)]
         last = len(steps) - 1
         step = min(step, last)
-
-        def to(label: str, target: int) -> Button:
-            target = max(0, min(target, last))
-            key = Control.on(match, "replay.step", f"{target} {label}")
-            return Button(label, key, enabled=target != step)
-
+        targets = {
+            trc("replay", "Start"): 0,
+            trc("replay", "Back"): step - 1,
+            tr("Next"): step + 1,
+            trc("replay", "End"): last,
+            tr("Back {steps}", steps=_STRIDE): step - _STRIDE,
+            tr("Skip {steps}", steps=_STRIDE): step + _STRIDE,
+        }
+        buttons = []
+        for position, (label, wanted) in enumerate(targets.items()):
+            target = max(0, min(wanted, last))
+            key = Control.on(match, "replay.step", f"{target} {position}")  # no two may be equal
+            buttons.append(Button(label, key, enabled=target != step))
         players = [seat.name for seat in match.seats]
         written = record.write(match.name, players, match.seed, match.terms.options, match.position)
+        title = tr(
+            "Replay of {match} · step {step} of {last}", match=match.name, step=step, last=last
+        )
         return panel(
-            f"-# Replay of {match.name} · step {step} of {last}",
-            *self.presenters[match.game.name].frame(steps[step]),
-            [to("Start", 0), to("Back", step - 1), to("Next", step + 1), to("End", last)],
-            [to(f"Back {_STRIDE}", step - _STRIDE), to(f"Skip {_STRIDE}", step + _STRIDE)],
+            f"-# {title}",
+            *presenter.frame(replace(steps[step], text_board=text_board)),
+            buttons[:4],
+            buttons[4:],
             Document(f"{match.name}.json", written),
         )

@@ -1,83 +1,78 @@
-"""`/server`: an admin's settings, and voiding a match."""
+"""`/server`: an admin's settings, and the way to a match or a player that needs seeing to."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
+import discord
 from discord import ButtonStyle, Interaction, app_commands
 
-from cogs.core import audit, finding
-from cogs.core.base import Cog, Press, command, control, number
+from cogs.core import finding
+from cogs.core.base import UNKNOWN_CONTROL, Cog, Press, command, completion, control, number
 from cogs.core.controls import Button, ChannelMenu, Control, Menu, Option
 from cogs.core.finding import MOST_CHOICES, MatchName
+from cogs.core.game import allowed_channels
 from cogs.core.reply import Reply
-from cogs.core.screen import Screen, panel
-from host import Pace, Refusal, ServerSettings, Uncounted
-from host.voiding import require_voidable
-from render.language import tr
-from render.text import bold, listed
+from cogs.core.screen import Part, Screen, panel
+from cogs.moderation import ModerationCog, managed
+from host import Pace, Refusal, ServerSettings, Status, Uncounted
+from host.match import LONG_TURNS
+from render.language import languages, phrase, tr
+from render.text import capitalised, duration, lines, listed
 
-_PACES = {"default": None, "relaxed": Pace.RELAXED, "live": Pace.LIVE}
-_PACE_LABELS = {
-    "default": "Relaxed Jaipur, live races",
-    "relaxed": "Relaxed: 24 hours a turn",
-    "live": "Live: minutes or less a turn",
-}
+_DEFAULT = "default"
+_PACES = {Pace.LIVE: phrase("live"), Pace.RELAXED: phrase("relaxed"), Pace.SLOW: phrase("slow")}
+_LONGEST_DESCRIPTION = 100
 
 
 class ServerCog(Cog):
-    @command(description="Where and how matches are played here; void a match")
+    @command(description=phrase("Where and how matches are played here; see to a match or player"))
     @app_commands.allowed_contexts(guilds=True, dms=False)
     @app_commands.default_permissions(manage_guild=True)
-    @app_commands.describe(void="A match to take out of the standings")
-    async def server(self, interaction: Interaction, void: MatchName | None = None) -> None:
+    @app_commands.describe(
+        void=phrase("A match to take out of the standings"),
+        player=phrase("A player whose results to look into"),
+    )
+    async def server(
+        self,
+        interaction: Interaction,
+        void: MatchName | None = None,
+        player: discord.User | None = None,
+    ) -> None:
         reply = Reply.to(interaction)
-        guild_id = _managed(reply)
-        if void is None:
-            await reply.send(_panel(reply, await self.host.servers.settings(guild_id)))
-            return
-        named = await self.host.summaries.named(void)
-        if named is None or named.guild_id != guild_id:
-            raise Refusal("No match of that name has been played here. Its table shows its name.")
-        match = await self.host.matches.get(named.id)
-        require_voidable(match, guild_id)
-        players = listed([bold(seat.name) for seat in match.seats])
-        effect = "It stops now, and its" if match.running else "Its"
-        buttons = [
-            Button("Void the match", Control.on(match, "server.void"), ButtonStyle.danger),
-            Button("Keep it", Control("dismiss")),
-        ]
-        question = (
-            f"Void **{match.name}**, played by {players}? {effect} seals, win and rating changes "
-            "leave the standings for good."
-        )
-        await reply.send(panel(question, buttons))
+        guild_id = managed(reply)
+        if void and player:
+            raise Refusal("Give `void` or `player`, not both.")
+        if void:
+            await self.cog(ModerationCog).ask_to_void(reply, void)
+        elif player:
+            await self.cog(ModerationCog).show_player(reply, player.id)
+        else:
+            await reply.send(self._panel(reply, await self.host.servers.settings(guild_id)))
 
     @server.autocomplete("void")
+    @completion
     async def _names(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        if not (interaction.guild_id and interaction.permissions.manage_guild):
+        if not ((guild_id := interaction.guild_id) and interaction.permissions.manage_guild):
             return []
-        recent = await self.host.summaries.seated_in(interaction.guild_id, typed, MOST_CHOICES)
-        return finding.choices(
-            (match for match in recent if match.uncounted is not Uncounted.VOIDED), typed
-        )
-
-    @control("server.void")
-    async def void(self, press: Press) -> None:
-        match = await self.host.voiding.void(_managed(press.reply), press.match.id)
-        await press.reply.update(panel(f"**{match.name}** is void, and out of the standings."))
-        await audit.record(
-            self,
-            press.reply,
-            lambda admin: tr("{admin} voided {match}.", admin=admin, match=match.name),
-        )
-
-    @control("server.log")
-    async def set_log(self, press: Press) -> None:
-        await self._set(press.reply, log_channel_id=next(map(number, press.values), None))
+        found = await self.host.summaries.seated_in(guild_id, typed, MOST_CHOICES)
+        # However many newer names begin the same way, the one typed in full is offered.
+        named = await self.host.summaries.named(typed)
+        if (
+            named
+            and named.guild_id == guild_id
+            and named.status in (Status.RUNNING, Status.FINISHED)
+        ):
+            found.insert(0, named)
+        return finding.choices((m for m in found if m.uncounted is not Uncounted.VOIDED), typed)
 
     @control("server.channels")
     async def set_channels(self, press: Press) -> None:
-        await self._set(press.reply, channels=tuple(map(number, press.values)))
+        await self._set(press.reply, channels=self._channels(press))
+
+    @control("server.log")
+    async def set_log(self, press: Press) -> None:
+        await self._set(press.reply, log_channel_id=next(iter(self._channels(press)), None))
 
     @control("server.threads")
     async def set_threads(self, press: Press) -> None:
@@ -85,43 +80,88 @@ class ServerCog(Cog):
 
     @control("server.pace")
     async def set_pace(self, press: Press) -> None:
-        await self._set(press.reply, pace=_PACES.get(press.choice))
+        chosen = _chosen(press, _PACES)
+        await self._set(press.reply, pace=chosen and Pace(chosen))
+
+    @control("server.language")
+    async def set_language(self, press: Press) -> None:
+        await self._set(press.reply, language=_chosen(press, languages()))
 
     async def _set(self, reply: Reply, **changes: Any) -> None:
-        guild_id = _managed(reply)
+        guild_id = managed(reply)
         settings = replace(await self.host.servers.settings(guild_id), **changes)
         await self.host.servers.configure(guild_id, settings)
-        await reply.update(_panel(reply, settings))
+        await reply.update(self._panel(reply, settings))
+
+    def _channels(self, press: Press) -> tuple[int, ...]:
+        """Those chosen that are this server's."""
+        guild = self.client.get_guild(managed(press.reply))
+        return tuple(id_ for id_ in map(number, press.values) if guild and guild.get_channel(id_))
+
+    def _panel(self, reply: Reply, settings: ServerSettings) -> Screen:
+        guild = self.client.get_guild(reply.guild_id or 0)
+        channels = allowed_channels(settings, guild)
+        tongues = [
+            Option(name, code or _DEFAULT, chosen=code == settings.language)
+            for code, name in [(None, tr("That of whoever opens a match")), *languages().items()]
+        ]
+        return panel(
+            f"## {tr('Server settings')}\n**{tr('Where matches may start')}**",
+            [ChannelMenu(tr("Any channel"), Control("server.channels"), channels)],
+            f"**{tr('Default pace')}**",
+            [Menu(tr("Default pace"), Control("server.pace"), self._paces(settings))],
+            f"**{tr('Language of shared messages')}**",
+            [Menu(tr("Language"), Control("server.language"), tongues)],
+            *_log(guild, settings),
+            *_threads(reply, settings),
+            "-# "
+            + tr(
+                "`/server void` takes a match out of the standings. `/server player` looks into a player."
+            ),
+        )
+
+    def _paces(self, settings: ServerSettings) -> list[Option]:
+        games = self.presenters.values()
+        own = " · ".join(f"{game.title} {tr(_PACES[game.default_pace])}" for game in games)
+        options = [
+            Option(
+                tr("Each game's own"), _DEFAULT, None, own[:_LONGEST_DESCRIPTION], not settings.pace
+            )
+        ]
+        for pace, name in _PACES.items():
+            turns = (duration(LONG_TURNS.get(pace, each.game.live_seconds)) for each in games)
+            time = tr("{time} a turn", time=listed(list(dict.fromkeys(turns)), "or"))
+            options.append(Option(capitalised(tr(name)), pace, None, time, pace is settings.pace))
+        return options
 
 
-def _managed(reply: Reply) -> int:
-    """Checked at every step: a server can open the command to anyone, and roles get taken away."""
-    if reply.guild_id is None or not reply.interaction.permissions.manage_guild:
-        raise Refusal("Only those with **Manage Server** can do this. Ask an admin.")
-    return reply.guild_id
+def _chosen(press: Press, among: Collection[str]) -> str | None:
+    if press.choice not in (_DEFAULT, *among):
+        raise Refusal(UNKNOWN_CONTROL)
+    return None if press.choice == _DEFAULT else press.choice
 
 
-def _panel(reply: Reply, settings: ServerSettings) -> Screen:
-    guild = reply.interaction.guild
-    channels = [id_ for id_ in settings.channels if guild is None or guild.get_channel(id_)]
-    where = listed([f"<#{id_}>" for id_ in settings.channels]) or "any channel"
-    logs = [settings.log_channel_id] if settings.log_channel_id else []
-    paces = [
-        Option(_PACE_LABELS[key], key, chosen=pace is settings.pace) for key, pace in _PACES.items()
+def _log(guild: discord.Guild | None, settings: ServerSettings) -> list[Part]:
+    channel = guild and guild.get_channel(settings.log_channel_id or 0)
+    mute = channel and not channel.permissions_for(channel.guild.me).send_messages
+    warning = "⚠️ " + tr("I need **Send Messages** there.") if mute else None
+    chosen = [channel.id] if channel else []
+    return [
+        lines(f"**{tr('Log of voids, bars and corrections')}**", warning),
+        [ChannelMenu(tr("No log"), Control("server.log"), chosen, most=1, forums=False)],
     ]
-    threads = Button(
-        f"Threads: {'on' if settings.threads else 'off'}",
-        Control("server.threads", "off" if settings.threads else "on"),
-        ButtonStyle.success if settings.threads else ButtonStyle.secondary,
+
+
+def _threads(reply: Reply, settings: ServerSettings) -> list[Part]:
+    on = settings.threads
+    unable = on and not reply.interaction.app_permissions.create_public_threads
+    warning = tr("Without **Create Public Threads**, I keep matches in their channel.")
+    switch = Button(
+        tr("Threads: on") if on else tr("Threads: off"),
+        Control("server.threads", "off" if on else "on"),
+        ButtonStyle.success if on else ButtonStyle.secondary,
     )
-    return panel(
-        f"## Server settings\n**Channels.** Matches may start in {where}.",
-        [ChannelMenu("Any channel", Control("server.channels"), channels)],
-        "**Default pace.** For matches that don't name one.",
-        [Menu("Default pace", Control("server.pace"), paces)],
-        "**A thread per match.** The bot needs **Create Public Threads**; where it cannot make "
-        "one, the match is played in place.",
-        [threads],
-        [ChannelMenu("No log", Control("server.log"), logs, most=1, forums=False)],
-        "-# To take a match out of the standings: `/server void:` and its name.",
-    )
+    return [
+        lines(f"**{tr('A thread for each match')}**", f"⚠️ {warning}" if unable else None),
+        [switch],
+    ]

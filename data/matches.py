@@ -160,15 +160,22 @@ async def seated_in(db: Reader, guild_id: int, letters: str, limit: int) -> list
 async def counted_between(
     db: Reader, guild_id: int, user_ids: Sequence[int], span: tuple[float, float], *, given_up: bool
 ) -> int:
-    """The most matches that count which any two of these people began, or gave up, in the span."""
+    """The most matches that count which any two of these people began, or gave up, in the span.
+
+    Erasing one's data must not start the count afresh, so an erased player is taken to be any
+    of these people who had no match on file by then.
+    """
     when = "given_up AND finished_at" if given_up else "seated_at"
     most = await db.value(
-        "SELECT count(*) AS n FROM seats AS one CROSS JOIN seats AS other USING (match_id)"
-        f" CROSS JOIN matches ON id = match_id WHERE one.user_id {_LISTED}"
-        f" AND +other.user_id {_LISTED} AND one.user_id < other.user_id"
-        f" AND guild_id = ? AND uncounted IS NULL AND {when} BETWEEN ? AND ?"
-        " GROUP BY one.user_id, other.user_id ORDER BY n DESC",
-        *(json.dumps(user_ids), json.dumps(user_ids), guild_id, *span),
+        "SELECT count(DISTINCT it.id) AS n FROM seats AS one"
+        " CROSS JOIN matches AS it ON it.id = one.match_id"
+        " CROSS JOIN seats AS other ON other.match_id = it.id CROSS JOIN json_each(?1) AS rival"
+        " WHERE one.user_id IN (SELECT value FROM json_each(?1)) AND guild_id = ?2"
+        f" AND uncounted IS NULL AND {when} BETWEEN ?3 AND ?4 AND rival.value != one.user_id"
+        " AND (other.user_id = rival.value OR other.user_id < 0 AND NOT EXISTS ("
+        f"  SELECT 1 FROM {_SEATED} WHERE user_id = rival.value AND seated_at <= it.seated_at))"
+        " GROUP BY one.user_id, rival.value ORDER BY n DESC",
+        *(json.dumps([id_ for id_ in user_ids if id_]), guild_id, *span),
     )
     return int(most or 0)
 

@@ -40,6 +40,6 @@ async def purge(db: Database, guild_id: int) -> None:
     while await db.value(batch, guild_id):
         await db.run(f"DELETE FROM matches WHERE id IN ({batch})", guild_id)
     async with db.transaction() as tx:
-        for table in ("standings", "members", "reratings"):
+        for table in ("standings", "members", "reratings", "bars"):
             await tx.run(f"DELETE FROM {table} WHERE guild_id = ?", guild_id)
         await tx.run("DELETE FROM servers WHERE id = ?", guild_id)

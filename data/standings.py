@@ -5,13 +5,18 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from data.database import Reader
+from data.models import Seat
+from data.moderation import is_barred
 from data.results import ALL_TIME
 
 PAGE_ROWS = 10
 _CHART_POINTS = 100
 _RECENT = 5
+_OPPONENTS = 5
 
 _BOARD = "standings WHERE guild_id = ? AND game_name = ? AND period = ?"
+_BY_KEY = _BOARD.replace("WHERE", "NOT INDEXED WHERE")
+_BARRED = "(SELECT user_id FROM bars WHERE guild_id = ?)"
 _ROW = (
     "user_id, coalesce((SELECT name FROM members WHERE members.user_id = standings.user_id"
     " AND members.guild_id = standings.guild_id), '?'), points, wins, played, rating, games"
@@ -51,16 +56,26 @@ class Leaderboard:
 @dataclass(frozen=True, slots=True)
 class RecentMatch:
     name: str
-    won: bool
     place: int
-    seats: int
     change: int | None
-    rivals: tuple[str, ...]
+    finished_at: float
+    rivals: tuple[Seat, ...]
+    """Everyone else in it, computers included."""
+
+
+@dataclass(frozen=True, slots=True)
+class Opponent:
+    seat: Seat
+    played: int
+    beaten: int
+    """How many times the player finished ahead of them."""
 
 
 @dataclass(frozen=True, slots=True)
 class Profile:
     standing: Standing | None
+    barred: bool
+    """They are on no leaderboard, so their rank means nothing."""
     streak: int
     """Wins in a row, or losses as a negative number."""
     feats: Mapping[str, tuple[int, int]]
@@ -78,26 +93,28 @@ class Standings:
     async def leaderboard(
         self, guild_id: int, game_name: str, by: Measure, period: str, page: int, user_id: int
     ) -> Leaderboard:
-        """One page, counted from 0, with equal figures sharing a rank."""
+        """One page, counted from 0, with equal figures sharing a rank. Nobody barred is on it."""
         board = (guild_id, game_name, period)
-        total = await self._db.value(f"SELECT count(*) FROM {_BOARD} AND {by} NOT NULL", *board)
+        total = await self._count(board, f"{by} NOT NULL")
         pages = max(1, -(-total // PAGE_ROWS))
         page = max(0, min(page, pages - 1))
         then = Measure.POINTS if by is Measure.WINS else Measure.WINS
         order = f"ORDER BY {by} DESC, {then} DESC, user_id"
         # Skipping rows in the index alone keeps the last page as quick as the first.
         rows = await self._db.rows(
-            f"SELECT {_ROW} FROM {_BOARD.replace('WHERE', 'NOT INDEXED WHERE')} AND user_id IN"
-            f" (SELECT user_id FROM {_BOARD} AND {by} NOT NULL {order} LIMIT ? OFFSET ?)"
-            f" {order}",
-            *(*board, *board, PAGE_ROWS, page * PAGE_ROWS),
+            f"SELECT {_ROW} FROM {_BY_KEY} AND user_id IN"
+            f" (SELECT user_id FROM {_BOARD} AND {by} NOT NULL AND +user_id NOT IN {_BARRED}"
+            f" {order} LIMIT ? OFFSET ?) {order}",
+            *(*board, *board, guild_id, PAGE_ROWS, page * PAGE_ROWS),
         )
         ranks = {rows[0][by]: await self._rank(board, by, rows[0][by])} if rows else {}
         ranked = tuple(
             Standing(ranks.setdefault(row[by], place), *row)
             for place, row in enumerate(rows, page * PAGE_ROWS + 1)
         )
-        return Leaderboard(ranked, await self._standing(board, by, user_id), page, pages)
+        barred = await is_barred(self._db, guild_id, user_id)
+        own = None if barred else await self._standing(board, by, user_id)
+        return Leaderboard(ranked, own, page, pages)
 
     async def profile(
         self, guild_id: int, game_name: str, by: Measure, user_id: int, asker_id: int
@@ -126,31 +143,45 @@ class Standings:
         run = next((n for n, each in enumerate(won) if each != won[0]), len(won))
         return Profile(
             standing=await self._standing((guild_id, game_name, ALL_TIME), by, user_id),
+            barred=await is_barred(self._db, guild_id, user_id),
             streak=run if won and won[0] else -run,
             feats={name: (least, most) for name, least, most in feats},
             head_to_head=(int(above), int(below)),
-            recent=await self._recent(player),
+            recent=await self.recent(guild_id, game_name, user_id),
             ratings=(*before, *(row["rating"] for row in reversed(ratings))),
         )
 
-    async def _recent(self, player: tuple[int, str, int]) -> tuple[RecentMatch, ...]:
+    async def recent(self, guild_id: int, game_name: str, user_id: int) -> tuple[RecentMatch, ...]:
         rows = await self._db.rows(
-            "SELECT match_id, name, won, place,"
-            " (SELECT count(*) FROM seats WHERE match_id = id), change FROM "
+            "SELECT match_id, name, place, change, finished_at FROM "
             + _MINE.format(join="CROSS JOIN matches ON id = match_id")
             + " AND ranked ORDER BY mine.finish DESC LIMIT ?",
-            *(*player, _RECENT),
+            *(guild_id, game_name, user_id, _RECENT),
         )
-        rivals = "SELECT name FROM seats WHERE match_id = ? AND user_id != ? ORDER BY seat"
-        return tuple(
-            [
-                RecentMatch(
-                    *(name, bool(won), place, seats, change),
-                    tuple(await self._db.column(rivals, id_, player[2])),
-                )
-                for id_, name, won, place, seats, change in rows
-            ]
+        found = []
+        for match_id, name, place, change, finished_at in rows:
+            rivals = await self._db.rows(
+                "SELECT seats.user_id, coalesce(members.name, seats.name) FROM seats"
+                " LEFT JOIN members ON members.user_id = seats.user_id AND guild_id = ?"
+                " WHERE match_id = ? AND seats.user_id IS NOT ? ORDER BY seat",
+                *(guild_id, match_id, user_id),
+            )
+            seats = tuple(Seat(*rival) for rival in rivals)
+            found.append(RecentMatch(name, place, change, finished_at, seats))
+        return tuple(found)
+
+    async def opponents(self, guild_id: int, user_id: int) -> list[Opponent]:
+        """Those whom a player has met most, in any game. All who erased their data are one."""
+        rows = await self._db.rows(
+            "SELECT max(theirs.user_id, -1) AS rival, coalesce(name, ''), count(*) AS played,"
+            " sum(mine.place < theirs.place) FROM results AS mine INDEXED BY results_player"
+            " CROSS JOIN results AS theirs USING (match_id)"
+            " LEFT JOIN members ON members.user_id = theirs.user_id AND members.guild_id = ?1"
+            " WHERE mine.guild_id = ?1 AND mine.user_id = ?2 AND theirs.user_id != ?2"
+            " AND mine.ranked GROUP BY rival ORDER BY played DESC, rival LIMIT ?3",
+            *(guild_id, user_id, _OPPONENTS),
         )
+        return [Opponent(Seat(id_, name), played, beaten) for id_, name, played, beaten in rows]
 
     async def _standing(
         self, board: tuple[int, str, str], by: Measure, user_id: int
@@ -161,5 +192,13 @@ class Standings:
         return Standing(await self._rank(board, by, rows[0][by]), *rows[0])
 
     async def _rank(self, board: tuple[int, str, str], by: Measure, figure: int) -> int:
-        sql = f"SELECT count(*) + 1 FROM {_BOARD} AND {by} > ?"
-        return int(await self._db.value(sql, *board, figure))
+        return 1 + await self._count(board, f"{by} > ?", figure)
+
+    async def _count(self, board: tuple[int, str, str], which: str, *values: int) -> int:
+        """Taking the few barred players away is quicker than testing every row."""
+        count = await self._db.value(
+            f"SELECT (SELECT count(*) FROM {_BOARD} AND {which}) - (SELECT count(*)"
+            f" FROM {_BY_KEY} AND {which} AND user_id IN {_BARRED})",
+            *(*board, *values, *board, *values, board[0]),
+        )
+        return int(count)

@@ -15,7 +15,7 @@ from data.models import (
     Uncounted,
 )
 from data.results import ALL_TIME
-from data.standings import Leaderboard, Measure, Profile, RecentMatch, Standing
+from data.standings import Leaderboard, Measure, Opponent, Profile, RecentMatch, Standing
 from host.errors import Advice, MatchUnavailable, Refusal, StaleControl
 from host.host import Host
 from host.match import Gathering, Lobby, Match, Person, Terms
@@ -33,6 +33,7 @@ __all__ = [
     "Match",
     "MatchUnavailable",
     "Measure",
+    "Opponent",
     "Pace",
     "Person",
     "Post",

@@ -14,6 +14,7 @@ from data.models import Uncounted
 from data.posts import Posts
 from data.standings import Standings
 from host import turns, verdicts
+from host.bars import Bars
 from host.computers import Computers
 from host.daily import DailyDeals
 from host.lobbies import Lobbies
@@ -60,7 +61,8 @@ class Host:
         )
         self.privacy = Privacy(db, matches, self.lobbies, self.players, play_time, self.timers)
         self.servers = Servers(db, matches, self.timers, now)
-        self.voiding = Voiding(db, matches, self.timers)
+        self.voiding = Voiding(db, matches, self.timers, play_time)
+        self.bars = Bars(db, self.privacy)
         self.thinker = Thinker()
         self.computers = Computers(matches, self.thinker, self.timers)
         self.standings = Standings(db)

@@ -1,30 +1,37 @@
-"""Taking a match out of the standings, and rating those after it again."""
+"""Taking matches out of the standings, and rating those after them again."""
 
 import asyncio
 from collections import deque
+from contextlib import suppress
 from dataclasses import replace
 
-from data import results
+from data import moderation, results
 from data.database import Database, Transaction
 from data.models import Uncounted
 from host import booking, turns
 from host.errors import Refusal
 from host.match import Match
 from host.matches import Matches
+from host.play_time import PlayTime
 from host.ratings import rate_from
 from host.timers import Timers
 
-RERATE_TIMER = "rerate"
+VOID_TIMER, RERATE_TIMER = "void", "rerate"
+VOIDS_A_BATCH = 25
+BATCH_PAUSE = 3
+"""Each void has its messages redrawn, and live tables must not queue behind thousands."""
 MATCHES_A_SLICE = 50
 TABLES_REDRAWN = 100
 """How many of the latest matches have their messages edited to show a changed rating."""
 
 
 class Voiding:
-    def __init__(self, db: Database, matches: Matches, timers: Timers) -> None:
+    def __init__(self, db: Database, matches: Matches, timers: Timers, play_time: PlayTime) -> None:
         self._db = db
         self._matches = matches
         self._timers = timers
+        self._play_time = play_time
+        timers.handlers[VOID_TIMER] = self._void_batch
         timers.handlers[RERATE_TIMER] = self._rerate
 
     async def void(self, guild_id: int, match_id: int) -> Match:
@@ -41,6 +48,29 @@ class Voiding:
         self._matches.forget([match_id])
         return match
 
+    async def voidable(self, guild_id: int, user_id: int) -> list[int]:
+        """The matches that `void_all` would take."""
+        return await moderation.voidable(self._db, guild_id, user_id)
+
+    async def void_all(self, guild_id: int, user_id: int, newest_id: int) -> int:
+        """Have a player's matches up to this one voided, restart or no. Gives their number."""
+        async with self._db.transaction() as tx:
+            count = await moderation.queue_voidings(tx, guild_id, user_id, newest_id)
+            await self._timers.soon(tx, VOID_TIMER, 0)
+        return count
+
+    async def _void_batch(self, _: int) -> None:
+        for match_id in await moderation.voidings(self._db, VOIDS_A_BATCH):
+            with suppress(Refusal):  # void already, or unreadable, which `check` reports
+                await self.void((await self._matches.get(match_id)).guild_id or 0, match_id)
+            async with self._db.transaction() as tx:
+                await moderation.drop_voiding(tx, match_id)
+        async with self._db.transaction() as tx:
+            if await moderation.voidings(tx, 1):
+                await self._timers.put(tx, VOID_TIMER, 0, self._play_time.now() + BATCH_PAUSE)
+            else:
+                await self._timers.soon(tx, RERATE_TIMER, 0)
+
     async def _strike(self, tx: Transaction, match: Match) -> None:
         assert match.result
         board = booking.board_of(match)
@@ -49,7 +79,8 @@ class Voiding:
             tx, board, (seat.user_id for seat in match.seats if seat.user_id)
         )
         await results.rerate_from(tx, board, match.result.finish)
-        await self._timers.soon(tx, RERATE_TIMER, 0)
+        if not await moderation.voidings(tx, 1):  # else once, after the last of them
+            await self._timers.soon(tx, RERATE_TIMER, 0)
 
     async def _rerate(self, _: int) -> None:
         latest: deque[int] = deque(maxlen=TABLES_REDRAWN)
@@ -65,7 +96,7 @@ def require_voidable(match: Match, guild_id: int) -> None:
     if match.guild_id != guild_id:
         raise Refusal("No match of that name has been played on this server.")
     if match.uncounted is Uncounted.VOIDED:
-        raise Refusal("{match} is already void.", match=match.name)
+        raise Refusal("**{match}** is already void.", match=match.name)
 
 
 async def rerate_slice(db: Database) -> list[int] | None:

@@ -18,7 +18,8 @@ async def record(cog: Cog, reply: Reply, line: Callable[[str], str]) -> None:
     `line` is given a mention of whoever did it, and runs in the server's language.
     """
     channel_id = (await cog.host.servers.settings(reply.guild_id)).log_channel_id
-    if channel_id is None:
+    guild = cog.client.get_guild(reply.guild_id or 0)
+    if channel_id is None or (guild and not guild.get_channel(channel_id)):
         return
     with speaking(reply.shared_language):
         screen = plain(line(f"<@{reply.user.id}>"))

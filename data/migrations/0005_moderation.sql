@@ -6,3 +6,8 @@ CREATE TABLE bars (
     user_id  INTEGER NOT NULL,
     PRIMARY KEY (guild_id, user_id)
 ) WITHOUT ROWID;
+
+-- Matches that an admin has voided in bulk, and whose turn has yet to come.
+CREATE TABLE voidings (
+    match_id INTEGER PRIMARY KEY REFERENCES matches ON DELETE CASCADE
+);

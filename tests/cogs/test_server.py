@@ -63,7 +63,7 @@ async def test_voiding_takes_a_match_out_of_the_standings(sim):
         assert "voided" in text(sim.table(match))
     assert "Alice" not in await sim.leaderboard()
     assert "**Bob** · **1553?**\n-# won 1 of 1" in await sim.leaderboard(by="rating")
-    assert "No match" in said(await admin.slash(sim.channel, "server", void="no-such"))
+    assert "no such match" in said(await admin.slash(sim.channel, "server", void="no-such"))
 
 
 async def test_a_server_is_forgotten_30_days_after_the_bot_leaves_it(sim):

@@ -1,0 +1,177 @@
+"""What an admin can do about a match or a player, reached through `/server`."""
+
+from collections.abc import Callable
+
+from discord import ButtonStyle
+
+from cogs.core import audit
+from cogs.core.base import Cog, Press, control, number
+from cogs.core.controls import Button, Control
+from cogs.core.reply import Reply
+from cogs.core.screen import Screen, panel
+from cogs.core.wording import name_of
+from cogs.profile import result_line
+from host import Match, Opponent, Refusal
+from host.voiding import require_voidable
+from render.language import phrase, tr, trn
+from render.text import bold, countdown, lines, listed
+
+_RECENT = 6
+_NOTHING_TO_VOID = phrase("That player has no results left to void on this server.")
+
+
+def managed(reply: Reply) -> int:
+    """The server's id. Checked at every step: anyone may be let in, and roles get taken away."""
+    if reply.guild_id is None or not reply.interaction.permissions.manage_guild:
+        raise Refusal("Only those with **Manage Server** can do this. Ask an admin.")
+    return reply.guild_id
+
+
+class ModerationCog(Cog):
+    async def ask_to_void(self, reply: Reply, name: str) -> None:
+        guild_id = managed(reply)
+        named = await self.host.summaries.named(name)
+        if named is None or named.guild_id != guild_id:
+            raise Refusal("There is no such match here. Pick one from the list as you type.")
+        match = await self.host.matches.get(named.id)
+        require_voidable(match, guild_id)
+        question = lines(
+            tr(
+                "Void **{match}**, played by {players}? All that it added to the standings is "
+                "taken out for good.",
+                match=match.name,
+                players=_players(match),
+            ),
+            tr("It is still running, and stops now.") if match.running else None,
+        )
+        await reply.send(_asking(question, tr("Void the match"), Control.on(match, "server.void")))
+
+    async def show_player(self, reply: Reply, user_id: int) -> None:
+        await reply.send(await self._record(managed(reply), user_id))
+
+    @control("server.void")
+    async def void(self, press: Press) -> None:
+        match = await self.host.voiding.void(managed(press.reply), press.match.id)
+
+        def line(admin: str) -> str:
+            return tr(
+                "{admin} voided **{match}**, played by {players}.",
+                admin=admin,
+                match=match.name,
+                players=_players(match),
+            )
+
+        done = tr("**{match}** is void, and out of the standings.", match=match.name)
+        await self._conclude(press.reply, panel(done), line)
+
+    @control("server.bar")
+    async def bar(self, press: Press) -> None:
+        await self._set_bar(
+            press, phrase("{admin} barred {player} from the standings."), barred=True
+        )
+
+    @control("server.unbar")
+    async def lift_bar(self, press: Press) -> None:
+        await self._set_bar(press, phrase("{admin} lifted the bar on {player}."), barred=False)
+
+    @control("server.ask-void-all")
+    async def ask_to_void_all(self, press: Press) -> None:
+        user_id = number(press.choice)
+        if not (ids := await self.host.voiding.voidable(managed(press.reply), user_id)):
+            raise Refusal(_NOTHING_TO_VOID)
+        question = trn(
+            "Void {count} match of {player}? It leaves the standings for good, for their "
+            "opponents too, and stops now if it is running.",
+            "Void all {count} matches of {player}? They leave the standings for good, for their "
+            "opponents too, and any that are running stop now.",
+            len(ids),
+            player=f"<@{user_id}>",
+        )
+        # However late the answer comes, it takes no match that was opened after the question.
+        confirm = Control("server.void-all", f"{user_id} {max(ids)}")
+        await press.reply.update(_asking(question, tr("Void them all"), confirm))
+
+    @control("server.void-all")
+    async def void_all(self, press: Press) -> None:
+        user_id, _, newest_id = press.choice.partition(" ")
+        guild_id = managed(press.reply)
+        count = await self.host.voiding.void_all(guild_id, number(user_id), number(newest_id))
+        if not count:
+            raise Refusal(_NOTHING_TO_VOID)
+
+        def line(admin: str) -> str:
+            return trn(
+                "{admin} voided {count} match of {player}.",
+                "{admin} voided all {count} matches of {player}.",
+                count,
+                admin=admin,
+                player=f"<@{user_id}>",
+            )
+
+        wait = "-# " + tr("With many matches, the standings take a few minutes to catch up.")
+        await self._conclude(press.reply, panel(lines(line(f"<@{press.user_id}>"), wait)), line)
+
+    async def _set_bar(self, press: Press, message: str, *, barred: bool) -> None:
+        guild_id, user_id = managed(press.reply), number(press.choice)
+        changed = await self.host.bars.set(guild_id, user_id, barred=barred)
+        screen = await self._record(guild_id, user_id)
+        if changed:
+            await self._conclude(
+                press.reply, screen, lambda admin: tr(message, admin=admin, player=f"<@{user_id}>")
+            )
+        else:
+            await press.reply.update(screen)
+
+    async def _conclude(self, reply: Reply, screen: Screen, line: Callable[[str], str]) -> None:
+        """The deed is done, so it is logged even if Discord refuses the admin's answer."""
+        try:
+            await reply.update(screen)
+        finally:
+            await audit.record(self, reply, line)
+
+    async def _record(self, guild_id: int, user_id: int) -> Screen:
+        standings = self.host.standings
+        results = [
+            match
+            for game in self.presenters
+            for match in await standings.recent(guild_id, game, user_id)
+        ]
+        results.sort(key=lambda match: -match.finished_at)
+        recent = [f"- {result_line(m)} · {countdown(m.finished_at)}" for m in results[:_RECENT]]
+        opponents = [_opponent_line(each) for each in await standings.opponents(guild_id, user_id)]
+        if await self.host.bars.holds(guild_id, user_id):
+            state = "🚫 " + tr("Barred from this server's standings by an admin.")
+            bar = Button(tr("Lift the bar"), Control("server.unbar", str(user_id)))
+        else:
+            state, bar = "", Button(tr("Bar from standings"), Control("server.bar", str(user_id)))
+        void_all = Button(
+            tr("Void all results"),
+            Control("server.ask-void-all", str(user_id)),
+            ButtonStyle.danger,
+            enabled=bool(await self.host.voiding.voidable(guild_id, user_id)),
+        )
+        return panel(
+            lines(f"## <@{user_id}>", state),
+            lines(f"**{tr('Recent results')}**", *recent or [tr("None that count.")]),
+            lines(f"**{tr('Most frequent opponents')}**", *opponents) if opponents else None,
+            [bar, void_all],
+            "-# " + tr("A barred player can still play, and keeps their results for their return."),
+        )
+
+
+def _opponent_line(opponent: Opponent) -> str:
+    return "- " + tr(
+        "Beat {rival} in {wins} of {played}",
+        rival=bold(name_of(opponent.seat)),
+        wins=opponent.beaten,
+        played=opponent.played,
+    )
+
+
+def _players(match: Match) -> str:
+    return listed([bold(name_of(seat)) for seat in match.seats])
+
+
+def _asking(question: str, yes: str, confirm: Control) -> Screen:
+    buttons = [Button(yes, confirm, ButtonStyle.danger), Button(tr("Cancel"), Control("dismiss"))]
+    return panel(question, buttons)

@@ -1,0 +1,101 @@
+"""`/profile`: one player's record on a server."""
+
+from typing import Any
+
+import discord
+from discord import Interaction, app_commands
+
+from cogs.core.base import Cog, command
+from cogs.core.presenter import Presenter
+from cogs.core.reply import Reply
+from cogs.core.screen import Part, Picture, Screen, panel
+from cogs.core.wording import name_of
+from host import Measure, Profile, RecentMatch
+from host.ratings import provisional
+from render.charts import draw_ratings
+from render.language import phrase, speaking, tr, trn
+from render.text import escaped, lines, listed
+
+_PLACES = {
+    1: phrase("1st of {seats} in {match}, against {rivals}"),
+    2: phrase("2nd of {seats} in {match}, against {rivals}"),
+    3: phrase("3rd of {seats} in {match}, against {rivals}"),
+}
+_LOWER_PLACE = phrase("{place}th of {seats} in {match}, against {rivals}")
+_DUEL = {1: phrase("Won {match} against {rivals}"), 2: phrase("Lost {match} against {rivals}")}
+
+
+class ProfileCog(Cog):
+    @command(description=phrase("A player's record on this server"))
+    @app_commands.allowed_contexts(guilds=True, dms=False)
+    @app_commands.describe(player=phrase("Whose record (yours by default)"))
+    async def profile(self, interaction: Interaction, player: discord.User | None = None) -> None:
+        reply = Reply.to(interaction)
+        with speaking(reply.shared_language):
+            screen = await self._screen(reply, player or interaction.user)
+        await reply.send(screen, private=False)
+
+    async def _screen(self, reply: Reply, user: discord.abc.User) -> Screen:
+        guild_id = reply.guild_id or 0
+        parts: list[Part] = []
+        for name, presenter in self.presenters.items():
+            by = Measure.POINTS if presenter.points_name else Measure.WINS
+            profile = await self.host.standings.profile(guild_id, name, by, user.id, reply.user.id)
+            parts += _record(presenter, profile)
+        cogs = (cog for cog in self.client.cogs.values() if isinstance(cog, Cog))
+        if more := [line for cog in cogs for line in await cog.profile_lines(guild_id, user.id)]:
+            parts.append(lines(*more))
+        if not parts:
+            starts = listed([f"`{each.start_command}`" for each in self.presenters.values()], "or")
+            parts.append(tr("No results on this server yet. Try {commands}.", commands=starts))
+        barred = await self.host.bars.holds(guild_id, user.id)
+        note = "-# " + tr("Barred from this server's standings by an admin.") if barred else None
+        return panel(lines(f"## {escaped(user.display_name)}", note), *parts)
+
+
+def result_line(match: RecentMatch) -> str:
+    """Winning and losing are for two. Among more, it is the place that tells."""
+    seats = len(match.rivals) + 1
+    line = tr(
+        (_DUEL if seats == 2 else _PLACES).get(match.place, _LOWER_PLACE),
+        place=match.place,
+        seats=seats,
+        match=match.name,
+        rivals=listed([escaped(name_of(seat)) for seat in match.rivals]),
+    )
+    return line if match.change is None else f"{line} ({match.change:+})"
+
+
+def _record(presenter: Presenter[Any], profile: Profile) -> list[Part]:
+    facts = [*_standing(presenter, profile), *presenter.bests(profile.feats)]
+    if any(profile.head_to_head):
+        won, lost = profile.head_to_head
+        facts.append(tr("Against you: won **{won}**, lost **{lost}**", won=won, lost=lost))
+    if not facts:
+        return []
+    recent = (f"-# {result_line(match)}" for match in profile.recent)
+    parts: list[Part] = [lines(f"### {presenter.title}", *facts, *recent)]
+    if ratings := profile.ratings:
+        alt = tr("Rating after each match: {ratings}.", ratings=", ".join(map(str, ratings)))
+        parts.append(Picture(f"rating-{presenter.game.name}", alt, draw_ratings, (ratings,)))
+    return parts
+
+
+def _standing(presenter: Presenter[Any], profile: Profile) -> list[str]:
+    if (row := profile.standing) is None:
+        return []
+    figures = (
+        presenter.points_name and f"**{presenter.points(row.points)}**",
+        tr("won {wins} of {played}", wins=f"**{row.wins}**", played=row.played),
+        None if profile.barred else tr("rank {rank}", rank=row.rank),
+    )
+    facts = [" · ".join(filter(None, figures))]
+    if row.rating is not None and provisional(row.rated_games):
+        facts.append(tr("Rating: **{rating}** (provisional)", rating=row.rating))
+    elif row.rating is not None:
+        facts.append(tr("Rating: **{rating}**", rating=row.rating))
+    if (streak := profile.streak) > 0:
+        facts.append(trn("Streak: **{count} win**", "Streak: **{count} wins**", streak))
+    elif streak:
+        facts.append(trn("Streak: **{count} loss**", "Streak: **{count} losses**", -streak))
+    return facts

@@ -1,0 +1,57 @@
+"""What admins do about a player: bars from the standings, and voiding in bulk."""
+
+from typing import Any
+
+from data.database import Reader, Transaction
+
+_VOIDABLE = (
+    "seats CROSS JOIN matches ON id = seats.match_id"
+    " WHERE user_id = ?1 AND guild_id = ?2 AND seated_at NOT NULL"
+    " AND (uncounted IS NULL OR id IN (SELECT match_id FROM credits WHERE match_id = id))"
+    " AND id NOT IN (SELECT match_id FROM voidings)"
+)
+
+
+async def is_barred(db: Reader, guild_id: int, user_id: int) -> bool:
+    sql = "SELECT 1 FROM bars WHERE guild_id = ? AND user_id = ?"
+    return bool(await db.value(sql, guild_id, user_id))
+
+
+async def bar(tx: Transaction, guild_id: int, user_id: int) -> None:
+    await tx.run("INSERT OR IGNORE INTO servers (id) VALUES (?)", guild_id)  # for the purge
+    await tx.run("INSERT INTO bars VALUES (?, ?)", guild_id, user_id)
+
+
+async def lift_bar(tx: Transaction, guild_id: int, user_id: int) -> None:
+    await tx.run("DELETE FROM bars WHERE guild_id = ? AND user_id = ?", guild_id, user_id)
+
+
+async def bars_on(db: Reader, user_id: int) -> list[dict[str, Any]]:
+    return list(map(dict, await db.rows("SELECT guild_id FROM bars WHERE user_id = ?", user_id)))
+
+
+async def erase(tx: Transaction, user_id: int) -> None:
+    await tx.run("DELETE FROM bars WHERE user_id = ?", user_id)
+
+
+async def voidable(db: Reader, guild_id: int, user_id: int) -> list[int]:
+    """A player's matches that have added to a server's standings, or may yet."""
+    return await db.column(f"SELECT id FROM {_VOIDABLE}", user_id, guild_id)
+
+
+async def queue_voidings(tx: Transaction, guild_id: int, user_id: int, newest_id: int) -> int:
+    """Gives how many were queued."""
+    await tx.run(
+        f"INSERT INTO voidings SELECT id FROM {_VOIDABLE} AND id <= ?3",
+        *(user_id, guild_id, newest_id),
+    )
+    return int(await tx.value("SELECT changes()"))
+
+
+async def voidings(db: Reader, limit: int) -> list[int]:
+    """The newest first: those may still be running, and leave the fewest to be rated again."""
+    return await db.column("SELECT match_id FROM voidings ORDER BY match_id DESC LIMIT ?", limit)
+
+
+async def drop_voiding(tx: Transaction, match_id: int) -> None:
+    await tx.run("DELETE FROM voidings WHERE match_id = ?", match_id)
