@@ -7,7 +7,9 @@ No sprite, backdrop or patch holds words: those are lettered last, so all langua
 import math
 import os
 import threading
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache, lru_cache
 from importlib.resources import files
 from io import BytesIO
@@ -22,8 +24,6 @@ from PIL.Image import Image
 Point = tuple[float, float]
 Align = Literal["left", "centre", "right"]
 
-SUFFIX = "jpg"
-"""A palette PNG bands the shading and takes three times as long; WebP takes longer still."""
 WIDTH = 720
 """Twice what a phone shows, so lettering wants a size of 22 or more."""
 MAX_BYTES = 80_000
@@ -34,6 +34,7 @@ CREAM = "#fff4dc"
 GOLD = "#f2c35b"
 
 _COARSEST_GRAIN = 16
+_hurried = ContextVar("hurried", default=False)
 _MARGIN = 1
 _FADED_OPACITY = 0.22
 _SHARE_LEFT_OF_ANCHOR = {"left": 0.0, "centre": 0.5, "right": 1.0}
@@ -149,6 +150,16 @@ def faded(picture: Image) -> Image:
     return ghost
 
 
+@contextmanager
+def hurrying(hurry: bool = True) -> Iterator[None]:
+    """In a hurry pictures are JPEG, which takes a tenth of WebP's time and half again its bytes."""
+    token = _hurried.set(hurry)
+    try:
+        yield
+    finally:
+        _hurried.reset(token)
+
+
 def encode(canvas: Image, grain: int = 2) -> bytes:
     """The file to send, made coarser until it fits in `MAX_BYTES`.
 
@@ -157,12 +168,19 @@ def encode(canvas: Image, grain: int = 2) -> bytes:
     opaque = canvas if canvas.mode == "RGB" else canvas.convert("RGB")
     for attempt in range(grain, _COARSEST_GRAIN + 1):
         with _memory_file() as file:
-            opaque.save(file, "JPEG", qtables=_quantisation(attempt))
+            if _hurried.get():
+                opaque.save(file, "JPEG", qtables=_quantisation(attempt))
+            else:
+                opaque.save(file, "WEBP", quality=max(0, 70 - 7 * attempt), method=2)
             file.seek(0)
             content = file.read()
         if len(content) < MAX_BYTES:
             break
     return content
+
+
+def suffix(encoded: bytes) -> str:
+    return "webp" if encoded.startswith(b"RIFF") else "jpg"
 
 
 def _memory_file() -> BinaryIO:

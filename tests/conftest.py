@@ -35,6 +35,7 @@ async def env(tmp_path, monkeypatch, bots, broken_limits):
     monkeypatch.setenv("DATABASE_PATH", str(tmp_path / "jaipur.db"))
     monkeypatch.setattr("host.seating.token_bytes", Random(7).randbytes)
     monkeypatch.setattr("host.names._chance", Random(7))
+    monkeypatch.setattr("cogs.core.drawing.LONG_QUEUE", 0)  # always the quick encoding
     bots.append(bot.create_bot())
     # Under the six seconds of a second retry, which SimCord would otherwise wait out.
     env = simcord.Env(bots[0], shard_count=1, settle_timeout=5.5)

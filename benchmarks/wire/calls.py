@@ -1,4 +1,4 @@
-"""Calls that count against the global limit, per move, over whole matches."""
+"""Calls that count against the global limit, and bytes uploaded, per move, over whole matches."""
 
 import asyncio
 import statistics
@@ -11,7 +11,7 @@ from tests.wire.process import BotProcess
 from tests.wire.stage import add_channels, commands_synced
 
 MATCHES = 3
-SETTLE_SECONDS = 0.05
+SETTLE_SECONDS = 0.15
 
 
 async def run() -> bool:
@@ -30,7 +30,7 @@ async def _count(style: Style) -> bool:
             starts = [cost[0] for cost in costs]
             moves = [each for cost in costs for each in cost[1:]]
             report(
-                style.name.lower().replace("_", " ").replace("dm", "DM"),
+                style,
                 f"median {statistics.median(moves):.0f}, mean {statistics.mean(moves):.2f} over "
                 f"{len(moves)} moves; {statistics.mean(starts):.0f} to start a match",
             )

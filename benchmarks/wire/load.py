@@ -1,4 +1,4 @@
-"""500 matches at 40 button moves a second, then at twice that, beside the bare bot."""
+"""500 matches at 40 moves a second beside the bare bot, then as fast as is asked of them."""
 
 import asyncio
 import itertools
@@ -9,16 +9,17 @@ from functools import partial
 from operator import attrgetter
 from random import Random
 
-from benchmarks.wire.stage import BARE_BOT, percentile, report, report_problems, spread, stage
+from benchmarks.wire.stage import BARE_BOT, report, report_problems, spread, stage
 from tests.standin import Interaction, StandIn
 from tests.standin.routes import ACKNOWLEDGE_SECONDS
 from tests.wire.audit import eventually, untidy, wrong_moves
-from tests.wire.players import TABLE, Duel
+from tests.wire.players import TABLE, Duel, Style
 from tests.wire.process import BotProcess
 from tests.wire.stage import add_channels, commands_synced
 
 MATCHES, CHANNELS = 500, 250
 MOVES_A_SECOND = 40
+RATES = {Style.BUTTONS: (MOVES_A_SECOND, 100), Style.SLASH_IN_SERVER: (60,)}
 SECONDS = 60
 STARTS_A_SECOND = 7  # each costs six counted calls
 CATCH_UP_SECONDS = 180
@@ -40,19 +41,25 @@ class Tap:
 
 
 async def run() -> bool:
+    return all([await _load(style, rates) for style, rates in RATES.items()])
+
+
+async def _load(style: Style, rates: tuple[int, ...]) -> bool:
     async with stage() as (discord, folder):
         channels = add_channels(discord, CHANNELS)
-        duels = [Duel(discord.world, channels[n % CHANNELS]) for n in range(MATCHES)]
+        duels = [Duel(discord.world, channels[n % CHANNELS], style) for n in range(MATCHES)]
         async with BotProcess(discord, folder) as bot:
             await commands_synced(discord)
             await _seat(duels)
-            ours = await _measure("jaipur-bot", discord, bot, duels, MOVES_A_SECOND)
-            await _measure("jaipur-bot", discord, bot, duels, 2 * MOVES_A_SECOND)
+            cpu = {rate: await _measure(str(style), discord, bot, duels, rate) for rate in rates}
             sound = report_problems("moves lost or doubled", wrong_moves(bot.database, duels))
             sound &= report_problems("messages behind or doubled", untidy(duels))
-        async with BotProcess(discord, folder, BARE_BOT) as bare:
-            theirs = await _measure("bare bot", discord, bare, duels, MOVES_A_SECOND, plays=False)
-        report("acknowledgement p99, jaipur-bot over the bare bot", f"{ours / theirs:.2f}×")
+        if ours := cpu.get(MOVES_A_SECOND):
+            async with BotProcess(discord, folder, BARE_BOT) as bare:
+                least = await _measure(
+                    "bare bot", discord, bare, duels, MOVES_A_SECOND, plays=False
+                )
+            report("CPU per move, jaipur-bot over the bare bot", f"{ours / least:.1f}×")
         return sound
 
 
@@ -78,9 +85,9 @@ async def _measure(
     *,
     plays: bool = True,
 ) -> float:
-    """Report one minute of play, and give the acknowledgements' p99."""
+    """Report one minute of play, and give the seconds of CPU that a move took."""
     print(f"{name}, {rate} moves a second offered for {SECONDS} s", flush=True)
-    cpu, calls = bot.cpu_seconds, discord.counted.total()
+    cpu, calls, uploaded = bot.cpu_seconds, discord.counted.total(), discord.uploaded
     discord.refusals.clear()
     taps = await _tap(duels, rate, plays=plays)
     ended = time.monotonic()
@@ -98,13 +105,16 @@ async def _measure(
     report("acknowledgement", spread(delays))
     if plays:
         report("both players see the move", spread([tap.seen_by(*tap.duel.users) for tap in taps]))
-        report("the table shows it", spread([tap.seen_by(TABLE) for tap in taps]))
+        tables = [tap.seen_by(TABLE) for tap in taps]
+        report("the table shows it", f"{spread(tables)}, longest {max(tables):.1f} s")
         report("every message caught up after", f"{caught_up:.1f} s")
     report("counted calls per move", f"{(discord.counted.total() - calls) / len(taps):.2f}")
     report("429s", sum(n for (status, _), n in discord.refusals.items() if status == 429))
-    report("CPU per move", f"{(bot.cpu_seconds - cpu) / len(taps) * 1000:.1f} ms")
+    report("uploaded per move", f"{(discord.uploaded - uploaded) / len(taps) / 1000:.0f} kB")
+    cpu = (bot.cpu_seconds - cpu) / len(taps)
+    report("CPU per move", f"{cpu * 1000:.1f} ms")
     report("peak memory", f"{bot.peak_megabytes:.0f} MB")
-    return percentile(delays, 99)
+    return cpu
 
 
 async def _tap(duels: list[Duel], rate: int, *, plays: bool) -> list[Tap]:

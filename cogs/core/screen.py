@@ -1,43 +1,21 @@
 """A message's content as a plain value, and turning it into what discord.py sends."""
 
-import asyncio
-from collections.abc import Callable, Hashable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from hashlib import blake2s
 from io import BytesIO
-from threading import Lock
 from typing import Any
 
 import discord
-from cachetools import LRUCache, cached
 from discord import ui
 
 from cogs.core.controls import Button, Row
-from render.canvas import SUFFIX
-from render.language import current, speaking
+from cogs.core.drawing import Picture as Picture
+from cogs.core.drawing import drawn
+from render.canvas import suffix
 
 SANDSTONE = 0xC8705A
-PICTURE_CACHE_BYTES = 8_000_000
-
-# One thread, so a table that three messages want at once is drawn for the first and then shared.
-_DRAWING = ThreadPoolExecutor(1, thread_name_prefix="drawing")
-
-
-@dataclass(frozen=True, slots=True)
-class Picture:
-    """`draw(*subject)`, not yet drawn. The alt text says all that the picture shows."""
-
-    name: str
-    alt: str
-    draw: Callable[..., bytes] = field(repr=False)
-    subject: tuple[Hashable, ...] = field(repr=False)
-    language: str = field(default_factory=current)
-
-    @property
-    def filename(self) -> str:
-        return f"{self.name}.{SUFFIX}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,19 +61,28 @@ class Screen:
 
     async def to_edit(self) -> dict[str, Any]:
         """Keyword arguments for one attempt at an edit; files can be read only once."""
-        view = self._plain_view() if self.plain else self._layout_view()
+        files = await self._files()
+        view = self._plain_view() if self.plain else self._layout_view(files)
         view.stop()  # presses are routed by custom_id, so discord.py must not keep the view
         pinged = [discord.Object(id_) for id_ in self.pings]
         mentions = discord.AllowedMentions(everyone=False, roles=False, users=pinged or False)
-        files = await _files(self.uploads)
         content = {"content": self.parts[0]} if self.plain else {}
-        return content | {"view": view, "attachments": files, "allowed_mentions": mentions}
+        attachments = [discord.File(BytesIO(file.content), file.filename) for file in files]
+        return content | {"view": view, "attachments": attachments, "allowed_mentions": mentions}
 
     async def to_send(self) -> dict[str, Any]:
         arguments = await self.to_edit()
         if files := arguments.pop("attachments"):
             arguments["files"] = files
         return arguments
+
+    async def _files(self) -> list[Document]:
+        """One for each of `uploads`."""
+        pictures = iter(await drawn(self.pictures))
+        return [
+            each if isinstance(each, Document) else _file(each, next(pictures))
+            for each in self.uploads
+        ]
 
     def _plain_view(self) -> ui.View:
         view = ui.View(timeout=None)
@@ -105,8 +92,9 @@ class Screen:
                     view.add_item(control.item())
         return view
 
-    def _layout_view(self) -> ui.LayoutView:
-        items = [_item(part) for part in self.parts]
+    def _layout_view(self, files: list[Document]) -> ui.LayoutView:
+        urls = (f"attachment://{file.filename}" for file in files)
+        items = [_item(part, urls) for part in self.parts]
         # A frame would take width from pictures, which need all that a phone has.
         if not self.pictures:
             items = [ui.Container(*items, accent_colour=SANDSTONE)]
@@ -125,36 +113,18 @@ def plain(text: str, buttons: Sequence[Button] = (), pings: Sequence[int] = ()) 
     return Screen((text, tuple(buttons)), plain=True, pings=tuple(pings))
 
 
-def _item(part: Part) -> ui.Item[Any]:
+def _file(picture: Picture, encoded: bytes) -> Document:
+    return Document(f"{picture.name}.{suffix(encoded)}", encoded)
+
+
+def _item(part: Part, urls: Iterator[str]) -> ui.Item[Any]:
     match part:
         case str():
             return ui.TextDisplay(part)
         case Picture():
-            url = f"attachment://{part.filename}"
-            return ui.MediaGallery(discord.MediaGalleryItem(url, description=part.alt[:1024]))
+            alt = part.alt[:1024]
+            return ui.MediaGallery(discord.MediaGalleryItem(next(urls), description=alt))
         case Document():
-            return ui.File(f"attachment://{part.filename}")
+            return ui.File(next(urls))
         case _:
             return ui.ActionRow(*(control.item() for control in part))
-
-
-async def _files(uploads: list[Picture | Document]) -> list[discord.File]:
-    """All in one job, so that a message queues for the thread only once."""
-    if not uploads:
-        return []
-    loop = asyncio.get_running_loop()
-    return await loop.run_in_executor(_DRAWING, lambda: [_file(upload) for upload in uploads])
-
-
-def _file(upload: Picture | Document) -> discord.File:
-    if isinstance(upload, Document):
-        return discord.File(BytesIO(upload.content), upload.filename)
-    return discord.File(
-        BytesIO(_drawn(upload.draw, upload.subject, upload.language)), upload.filename
-    )
-
-
-@cached(LRUCache(PICTURE_CACHE_BYTES, getsizeof=len), lock=Lock())
-def _drawn(draw: Callable[..., bytes], subject: tuple[Hashable, ...], language: str) -> bytes:
-    with speaking(language):
-        return draw(*subject)

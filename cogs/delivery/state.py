@@ -65,6 +65,10 @@ class Delivery:
     interrupted: bool = False
     """The last run of the bot stopped part-way through delivering this match."""
 
+    @property
+    def up_to_date(self) -> bool:
+        return not (self.busy or self.failures or self.behind)
+
     def post(self, audience: int, name: str) -> Post | None:
         return self.posts.get((audience, name))
 

@@ -6,6 +6,7 @@ from collections import deque
 from itertools import count
 
 CALLS_A_SECOND = 47  # Discord allows 50; the rest is room for jitter
+SHORT_QUEUE = 10
 _SHORTEST_NAP = 0.005
 
 
@@ -14,6 +15,15 @@ class Throttle:
         self._made: deque[float] = deque([-1.0] * CALLS_A_SECOND, maxlen=CALLS_A_SECOND)
         self._queue: list[tuple[bool, int]] = []
         self._arrivals = count()
+        self._outside = asyncio.Lock()
+
+    async def wait_for_room(self) -> None:
+        """Return when the queue is short, so that a call prepared then is still news when made."""
+        if self._outside.locked() or len(self._queue) >= SHORT_QUEUE:
+            async with self._outside:
+                await asyncio.sleep(_SHORTEST_NAP)  # for the one before to join the queue
+                while len(self._queue) >= SHORT_QUEUE:  # noqa: ASYNC110 (one waiter at a time)
+                    await asyncio.sleep(1 / CALLS_A_SECOND)
 
     async def wait(self, *, urgent: bool) -> None:
         """Return when one more call may be made. Urgent calls overtake the others."""

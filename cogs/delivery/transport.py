@@ -22,7 +22,7 @@ class Transport:
     def __init__(self, client: discord.Client, host: Host) -> None:
         self._client = client
         self._host = host
-        self._throttle = Throttle()
+        self.throttle = Throttle()
         self._handles: TTLCache[int, Handle] = TTLCache(5000, TOKEN_SECONDS, host.steady)
         self._slow_threads: dict[int, asyncio.Task[int | None]] = {}
         """By server: a thread that is waiting for Discord's ration."""
@@ -40,13 +40,13 @@ class Transport:
         """Sending again with the same nonce gives back the first message, not a second."""
         channel = self._client.get_partial_messageable(channel_id)
         arguments = await screen.to_send()
-        await self._throttle.wait(urgent=urgent)
+        await self.throttle.wait(urgent=urgent)
         try:
             return (await channel.send(**arguments, nonce=nonce, silent=silent)).id
         except discord.NotFound as error:
             if error.code != UNKNOWN_MESSAGE:
                 raise
-        await self._throttle.wait(urgent=urgent)  # that nonce's message has been deleted
+        await self.throttle.wait(urgent=urgent)  # that nonce's message has been deleted
         return (await channel.send(**await screen.to_send(), silent=silent)).id
 
     async def send_dm(self, user_id: int, send: Callable[[int], Awaitable[int]]) -> tuple[int, int]:
@@ -81,7 +81,7 @@ class Transport:
                 return
         # Drawn first: the hands share the picture now, and calls must leave as they were paced.
         arguments = await screen.to_edit()
-        await self._throttle.wait(urgent=urgent)
+        await self.throttle.wait(urgent=urgent)
         await self._message(post).edit(**arguments)
 
     async def delete_by_token(self, message_id: int) -> bool:
@@ -93,7 +93,7 @@ class Transport:
 
     async def delete(self, post: Post) -> None:
         if not await self.delete_by_token(post.message_id):
-            await self._throttle.wait(urgent=False)
+            await self.throttle.wait(urgent=False)
             await self._message(post).delete()
 
     async def open_thread(self, post: Post, name: str) -> int | None:
@@ -106,7 +106,7 @@ class Transport:
             allowed.create_public_threads and allowed.send_messages_in_threads
         ):
             return None
-        await self._throttle.wait(urgent=False)
+        await self.throttle.wait(urgent=False)
         # Never cancelled: that can leave discord.py's global rate limit shut for good.
         opening = asyncio.create_task(self._create_thread(channel, post.message_id, name))
         self._host.tasks.track(opening)
@@ -128,7 +128,7 @@ class Transport:
             return message_id if error.code == THREAD_EXISTS else None
 
     async def _open_dm(self, user_id: int) -> int:
-        await self._throttle.wait(urgent=True)
+        await self.throttle.wait(urgent=True)
         channel_id = (await self._client.create_dm(discord.Object(user_id))).id
         await self._host.players.remember_dm_channel(user_id, channel_id)
         return channel_id

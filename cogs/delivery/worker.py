@@ -1,5 +1,6 @@
 """Working through each outbox until it shows the newest state, whatever goes wrong on the way."""
 
+import asyncio
 import logging
 from collections.abc import Callable
 from dataclasses import replace
@@ -8,6 +9,7 @@ from functools import partial
 from cogs.core.faults import DISCORD_FAULTS, Outage
 from cogs.core.presenter import Presenters
 from cogs.core.reply import Reply
+from cogs.core.rush import Rush
 from cogs.delivery import plan
 from cogs.delivery.state import CHANNEL, HAND, OPENING, Delivery, Failure, Outbox
 from cogs.delivery.sync import Footer, Refused, Sync, readdress
@@ -22,6 +24,7 @@ RETRY_SECONDS = (1, 6, 15, 30, 60, 300)
 HICCUP_SECONDS = 3
 LOST_CHANNEL_REST = 10 * 60  # refused calls count towards a ban, so they are not repeated at once
 REVISITS = 6
+RUSH_MOVES_A_SECOND = 15
 
 
 class Worker:
@@ -39,6 +42,7 @@ class Worker:
         self._transport = transport
         self._traffic = traffic
         self._outage = outage
+        self._rush = Rush(RUSH_MOVES_A_SECOND)
         self.footers: dict[Source, Footer] = {}
         self.on_shown: list[Callable[[Lobby | Match], None]] = []
         """Told whenever a match's messages in its channel have been brought up to date."""
@@ -70,6 +74,8 @@ class Worker:
         try:
             # Changes that come during a pass are met by one more, so versions between are skipped.
             while outbox in delivery.waiting:
+                if outbox.audience == CHANNEL and not delivery.replies:
+                    await self._transport.throttle.wait_for_room()
                 delivery.waiting.discard(outbox)
                 began = self._host.play_time.now()
                 await self._sync(delivery, outbox)
@@ -192,7 +198,10 @@ class Worker:
             since = self._cut_off_since(delivery, match)
             if (since is not None) != match.clock.held and (since is not None or not delivery.busy):
                 await self._host.hold(match.id, since)
-        if delivery.busy or delivery.failures or delivery.behind:
+        if delivery.up_to_date and self._rush.count():
+            # Nobody waits for the record, so all of this second's can share one transaction.
+            await asyncio.sleep(-self._host.steady() % 1)
+        if not delivery.up_to_date:
             return
         delivery.interrupted = False
         await self._host.posts.save(match.id, delivery.posts.values(), delivery.revision)

@@ -43,6 +43,8 @@ def untidy(duels: Iterable[Duel]) -> list[str]:
             problems.append(f"match {duel.match_id}: not every message shows turn {duel.turn}")
         for place in duel.places:
             public = [each for each in place.messages.values() if not each.only_for]
+            if duel.over and {duel.turn_of(each) for each in public} - {None, duel.turn}:
+                problems.append(f"match {duel.match_id}: a message does not show its end")
             copies = Counter("table or hand" for each in public if duel.turn_of(each) is not None)
             copies.update(
                 each.text for each in public if not each.controls and "challenge" not in each.text

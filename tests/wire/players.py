@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import StrEnum
 from random import Random
 
 from tests.standin import Channel, Interaction, Json, Message
@@ -19,10 +19,11 @@ TABLE = 0
 _users = itertools.count(2 * 10**17)
 
 
-class Style(Enum):
-    BUTTONS = auto()
-    SLASH_IN_SERVER = auto()
-    SLASH_IN_DM = auto()
+class Style(StrEnum):
+    BUTTONS = "buttons in the DM"
+    MY_HAND = "buttons on My hand, with DMs open"
+    SLASH_IN_SERVER = "slash commands in the server"
+    SLASH_IN_DM = "slash commands in the DM"
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ class Duel:
         self.match_id = 0
         self.over = False
         self.live: dict[int, Message] = {}
-        """Each viewer's newest hand or table."""
+        """Each viewer's newest table or hand, be that in the DM or private in the channel."""
         self.reached: dict[int, list[float]] = {viewer: [] for viewer in (TABLE, *self.users)}
         """When each viewer was first shown each turn, or a later one."""
         self.shown: set[tuple[int, str]] = set()
@@ -102,7 +103,7 @@ class Duel:
         weights = [1 if "options" in each.control else 20 for each in offers]
         (offer,) = self._rng.choices(offers, weights)
         self.tried[self.turn].add(offer.move)
-        if self._style is Style.BUTTONS:
+        if self._style in (Style.BUTTONS, Style.MY_HAND):
             values = [offer.move] if "options" in offer.control else []
             return self._world.press(offer.user, offer.hand, offer.control, *values)
         place = self.channel if self._style is Style.SLASH_IN_SERVER else offer.hand.channel
@@ -145,6 +146,10 @@ class Duel:
                 challenger, self.channel, "jaipur challenge", opponent=friend, pace="live"
             )
             return lambda: self._lobby
+        if self._style is Style.MY_HAND and self.in_step:
+            for user in self.users:
+                if not self.live[user].only_for:
+                    return self._open_my_hand(user)
         if self.offers():
             self.move()
         elif turn >= 0:
@@ -153,13 +158,19 @@ class Duel:
             self._world.press(friend, self._lobby, accept[0])
         return lambda: self.turn > turn
 
+    def _open_my_hand(self, user: int) -> Callable[[], object]:
+        table = self.live[TABLE]
+        (button,) = (each for each in table.controls if each.get("label") == "My hand")
+        self._world.press(user, table, button)
+        return lambda: self.live[user].only_for
+
     def _notice(self, message: Message) -> None:
         self._changed.set()
         if self._lobby is None and message.controls and f"<@{self.users[1]}>" in message.content:
             self._lobby, self.match_id = message, _meaning(message.controls[0]).match_id
-        if message.deleted or message.only_for or (turn := self.turn_of(message)) is None:
+        if message.deleted or (turn := self.turn_of(message)) is None:
             return
-        viewer = message.channel.recipient or TABLE
+        viewer = message.only_for or message.channel.recipient or TABLE
         if viewer not in self.live or message.id >= self.live[viewer].id:
             self.live[viewer] = message
         times = self.reached[viewer]

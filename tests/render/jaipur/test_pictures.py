@@ -8,7 +8,7 @@ from PIL import Image
 from engine.jaipur.cards import BONUSES, GOODS, TOKENS, Card
 from engine.jaipur.match import MatchState
 from engine.jaipur.scoring import Bonus, Ending, Result, Score, Token
-from render.canvas import MAX_BYTES, SUFFIX
+from render.canvas import MAX_BYTES, suffix
 from render.jaipur.pictures import draw_hand, draw_sheet, draw_table
 
 MATCH = MatchState.start(bytes(32), 2, {"herds": "hidden", "length": "match"})
@@ -48,7 +48,8 @@ def all_differ(pictures):
 
 def test_pictures_are_in_the_format_that_their_suffix_names():
     for picture in (draw_table(TABLE), draw_hand(MATCH.view(0), 0), sheet()):
-        assert Image.open(BytesIO(picture)).format == Image.registered_extensions()[f".{SUFFIX}"]
+        named = Image.registered_extensions()[f".{suffix(picture)}"]
+        assert Image.open(BytesIO(picture)).format == named
 
 
 def test_the_busiest_table_fits_the_size_limit():

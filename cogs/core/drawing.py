@@ -1,0 +1,61 @@
+"""Pictures as values, each drawn once and off the event loop."""
+
+import asyncio
+from collections.abc import Callable, Hashable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from functools import partial
+
+from cachetools import LRUCache
+
+from cogs.core.rush import Rush
+from render.canvas import hurrying
+from render.language import current, speaking
+
+CACHE_BYTES = 8_000_000
+RUSH_PICTURES_A_SECOND = 30
+LONG_QUEUE = 6
+
+_thread = ThreadPoolExecutor(1, thread_name_prefix="drawing")
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """`draw(*subject)`, not yet drawn. The alt text says all that the picture shows."""
+
+    name: str = field(compare=False)
+    alt: str
+    draw: Callable[..., bytes] = field(repr=False)
+    subject: tuple[Hashable, ...] = field(repr=False)
+    language: str = field(default_factory=current)
+
+
+_drawn: LRUCache[Picture, bytes] = LRUCache(CACHE_BYTES, getsizeof=len)
+_queued: dict[Picture, asyncio.Future[bytes]] = {}
+_rush = Rush(RUSH_PICTURES_A_SECOND)
+
+
+async def drawn(pictures: Sequence[Picture]) -> list[bytes]:
+    """A table that three messages want at once is drawn for the first, and shared."""
+    found = [_drawn.get(picture) or _queue(picture) for picture in pictures]
+    return [each if isinstance(each, bytes) else await asyncio.shield(each) for each in found]
+
+
+def _queue(picture: Picture) -> asyncio.Future[bytes]:
+    loop = asyncio.get_running_loop()
+    if not ((job := _queued.get(picture)) and job.get_loop() is loop):
+        hurry = _rush.count() or len(_queued) >= LONG_QUEUE
+        job = _queued[picture] = loop.run_in_executor(_thread, _draw, picture, hurry)
+        job.add_done_callback(partial(_keep, picture))
+    return job
+
+
+def _draw(picture: Picture, hurry: bool) -> bytes:
+    with speaking(picture.language), hurrying(hurry):
+        return picture.draw(*picture.subject)
+
+
+def _keep(picture: Picture, job: asyncio.Future[bytes]) -> None:
+    _queued.pop(picture, None)
+    if not (job.cancelled() or job.exception()):
+        _drawn[picture] = job.result()
