@@ -37,18 +37,18 @@ class ProfileCog(Cog):
 
     async def _screen(self, reply: Reply, user: discord.abc.User) -> Screen:
         guild_id = reply.guild_id or 0
+        barred = await self.host.bars.holds(guild_id, user.id)
         parts: list[Part] = []
         for name, presenter in self.presenters.items():
             by = Measure.POINTS if presenter.points_name else Measure.WINS
             profile = await self.host.standings.profile(guild_id, name, by, user.id, reply.user.id)
-            parts += _record(presenter, profile)
+            parts += _record(presenter, profile, barred)
         cogs = (cog for cog in self.client.cogs.values() if isinstance(cog, Cog))
         if more := [line for cog in cogs for line in await cog.profile_lines(guild_id, user.id)]:
             parts.append(lines(*more))
         if not parts:
             starts = listed([f"`{each.start_command}`" for each in self.presenters.values()], "or")
             parts.append(tr("No results on this server yet. Try {commands}.", commands=starts))
-        barred = await self.host.bars.holds(guild_id, user.id)
         note = "-# " + tr("Barred from this server's standings by an admin.") if barred else None
         return panel(lines(f"## {escaped(user.display_name)}", note), *parts)
 
@@ -66,8 +66,8 @@ def result_line(match: RecentMatch) -> str:
     return line if match.change is None else f"{line} ({match.change:+})"
 
 
-def _record(presenter: Presenter[Any], profile: Profile) -> list[Part]:
-    facts = [*_standing(presenter, profile), *presenter.bests(profile.feats)]
+def _record(presenter: Presenter[Any], profile: Profile, barred: bool) -> list[Part]:
+    facts = [*_standing(presenter, profile, barred), *presenter.bests(profile.feats)]
     if any(profile.head_to_head):
         won, lost = profile.head_to_head
         facts.append(tr("Against you: won **{won}**, lost **{lost}**", won=won, lost=lost))
@@ -81,13 +81,13 @@ def _record(presenter: Presenter[Any], profile: Profile) -> list[Part]:
     return parts
 
 
-def _standing(presenter: Presenter[Any], profile: Profile) -> list[str]:
+def _standing(presenter: Presenter[Any], profile: Profile, barred: bool) -> list[str]:
     if (row := profile.standing) is None:
         return []
     figures = (
         presenter.points_name and f"**{presenter.points(row.points)}**",
         tr("won {wins} of {played}", wins=f"**{row.wins}**", played=row.played),
-        None if profile.barred else tr("rank {rank}", rank=row.rank),
+        None if barred else tr("rank {rank}", rank=row.rank),
     )
     facts = [" · ".join(filter(None, figures))]
     if row.rating is not None and provisional(row.rated_games):

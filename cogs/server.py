@@ -116,7 +116,8 @@ class ServerCog(Cog):
             *_threads(reply, settings),
             "-# "
             + tr(
-                "`/server void` takes a match out of the standings. `/server player` looks into a player."
+                "`/server void` takes a match out of the standings, and "
+                "`/server player` shows a player's results."
             ),
         )
 

@@ -74,8 +74,6 @@ class Opponent:
 @dataclass(frozen=True, slots=True)
 class Profile:
     standing: Standing | None
-    barred: bool
-    """They are on no leaderboard, so their rank means nothing."""
     streak: int
     """Wins in a row, or losses as a negative number."""
     feats: Mapping[str, tuple[int, int]]
@@ -143,7 +141,6 @@ class Standings:
         run = next((n for n, each in enumerate(won) if each != won[0]), len(won))
         return Profile(
             standing=await self._standing((guild_id, game_name, ALL_TIME), by, user_id),
-            barred=await is_barred(self._db, guild_id, user_id),
             streak=run if won and won[0] else -run,
             feats={name: (least, most) for name, least, most in feats},
             head_to_head=(int(above), int(below)),

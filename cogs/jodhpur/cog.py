@@ -1,47 +1,53 @@
 """`/jodhpur`, and the buttons on its race message."""
 
-from typing import Literal
+from collections.abc import Callable
 
 from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
-from cogs.core.base import Press, command, control
+from cogs.core.base import Press, choices, command, completion, control
 from cogs.core.finding import MOST_CHOICES, MatchName
 from cogs.core.game import GameCog
 from cogs.core.reply import Reply
 from cogs.jodhpur.dashboard import PLAY
 from cogs.jodhpur.presenter import JodhpurPresenter
+from cogs.lobby import LobbyCog
 from engine.jodhpur.cards import Lane
 from engine.jodhpur.moves import Boost, Drive, Guess, Move, Pick
 from engine.jodhpur.race import JODHPUR
-from engine.jodhpur.routes import listed_drive
-from engine.jodhpur.typed import parse_move
+from engine.jodhpur.typed import typed_boost, typed_route
 from engine.jodhpur.views import RaceView
-from host import Refusal, Terms
+from engine.words import LONGEST_TEXT, plain
+from host import Match, Refusal, Terms
 from host.turns import LONGEST_ALIAS
-from render.jodhpur.words import move_label
+from render.jodhpur.names import move_label
+from render.jodhpur.vocabulary import vocabulary
+from render.language import phrase, tr
 from render.text import bold
 
-_WHICH = "Which race, if you are in several"
+_WHICH = phrase("Which race, if you are in several")
 
 
 class JodhpurCog(GameCog):
     presenter = JodhpurPresenter()
-    no_match = "You are not in a race that has started. Open one with `/jodhpur race`."
-    jodhpur = app_commands.Group(name="jodhpur", description="The rickshaw race for one to four")
-
-    @command(jodhpur, description="Open a race for up to four drivers, or race alone")
-    @app_commands.describe(
-        specials="Jokers carry a lane forward and Aces cause breakdowns (off by default)",
-        computers="Computer drivers for seats that nobody takes (none by default)",
-        pace="live: 45 seconds a turn. relaxed: 24 hours",
+    no_match = phrase("You are not in a race that has started. Open one with `/jodhpur race`.")
+    jodhpur = app_commands.Group(
+        name="jodhpur", description=phrase("The rickshaw race for one to four")
     )
+
+    @command(jodhpur, description=phrase("Open a race for up to four drivers, or race alone"))
+    @app_commands.describe(
+        specials=phrase("Jokers carry a lane forward and Aces cause breakdowns (off by default)"),
+        computers=phrase("Computer drivers for seats that nobody takes (none by default)"),
+        pace=phrase("A turn: 45 seconds if live, 24 hours if relaxed, 3 days if slow"),
+    )
+    @app_commands.choices(pace=choices(phrase("live"), phrase("relaxed"), phrase("slow")))
     async def race(
         self,
         interaction: Interaction,
         specials: bool = False,
         computers: app_commands.Range[int, 0, 3] = 0,
-        pace: Literal["live", "relaxed"] | None = None,
+        pace: str | None = None,
     ) -> None:
         if interaction.guild_id is None:
             raise Refusal("Races are held in a server. Try `/jodhpur race` in one of its channels.")
@@ -55,33 +61,42 @@ class JodhpurCog(GameCog):
         )
         await self.open_lobby(reply, terms)
 
-    @command(jodhpur, description="Guess which lane's card will be higher")
-    @app_commands.describe(lane="The lane with the higher card", match=_WHICH)
+    @command(jodhpur, description=phrase("Guess which lane's card will be higher"))
+    @app_commands.describe(lane=phrase("The lane with the higher card"), match=_WHICH)
+    @app_commands.choices(
+        lane=[
+            Choice(name=phrase("left lane"), value=Lane.LEFT.value),
+            Choice(name=phrase("right lane"), value=Lane.RIGHT.value),
+        ]
+    )
     async def guess(
         self,
         interaction: Interaction,
-        lane: Literal["left", "right"],
+        lane: str,
         match: MatchName | None = None,
     ) -> None:
-        await self._typed(interaction, match, Guess(Lane(lane)))
+        await self._typed(interaction, match, lambda _: Guess(Lane(lane)))
 
-    @command(jodhpur, description="Play a booster, before the flip")
-    @app_commands.describe(card="queen, king, or the fan and its step: fan forward", match=_WHICH)
+    @command(jodhpur, description=phrase("Play a booster, before the flip"))
+    @app_commands.describe(
+        card=phrase("queen, king, or the fan and its step: fan forward"), match=_WHICH
+    )
     async def boost(
         self, interaction: Interaction, card: str, match: MatchName | None = None
     ) -> None:
-        await self._typed(interaction, match, parse_move(f"boost {card}"))
+        await self._typed(interaction, match, lambda _: typed_boost(card, vocabulary()))
 
-    @command(jodhpur, description="Pick your starting lane, or spend your points")
-    @app_commands.describe(route="A starting lane, or steps like: overtake forward", match=_WHICH)
+    @command(jodhpur, description=phrase("Pick your starting lane, or spend your points"))
+    @app_commands.describe(
+        route=phrase("A starting lane, or steps like: overtake forward"), match=_WHICH
+    )
     async def drive(
         self, interaction: Interaction, route: str, match: MatchName | None = None
     ) -> None:
-        verb = "start" if route.strip().casefold().startswith(tuple(Lane)) else "drive"
-        await self._typed(interaction, match, parse_move(f"{verb} {route}"))
+        await self._typed(interaction, match, lambda view: typed_route(route, view, vocabulary()))
 
-    @command(jodhpur, name="name", description="Name your driver")
-    @app_commands.describe(name="What the race calls your driver", match=_WHICH)
+    @command(jodhpur, name="name", description=phrase("Name your driver"))
+    @app_commands.describe(name=phrase("What the race calls your driver"), match=_WHICH)
     async def name_driver(
         self,
         interaction: Interaction,
@@ -91,31 +106,40 @@ class JodhpurCog(GameCog):
         reply = Reply.to(interaction)
         found = await self.choose(reply, match, await self.mine(reply.user.id, lobbies=True))
         await self.host.lobbies.rename(found.id, reply.user.id, name)
-        await reply.tell(f"Your driver in **{found.name}** is now {bold(name)}.")
+        await reply.tell(
+            tr("Your driver in **{match}** is now {name}.", match=found.name, name=bold(name))
+        )
 
-    @command(jodhpur, description="Bring the race here")
+    @command(jodhpur, description=phrase("Bring the race here"))
     @app_commands.describe(match=_WHICH)
     async def board(self, interaction: Interaction, match: MatchName | None = None) -> None:
-        await self.show_board(Reply.to(interaction), match)
+        reply = Reply.to(interaction)
+        if reply.preferences.text_board and (own := await self._own_race(reply, match)):
+            self.courier.send_hand(reply, own)
+        else:
+            await self.show_board(reply, match)
 
-    @command(jodhpur, description="Leave a race, and let the computer take your seat")
+    @command(jodhpur, description=phrase("Leave a race, and let the computer take your seat"))
     @app_commands.describe(match=_WHICH)
     async def leave(self, interaction: Interaction, match: MatchName | None = None) -> None:
         reply = Reply.to(interaction)
         found = await self.choose(reply, match, await self.mine(reply.user.id, lobbies=True))
         if not found.running:
-            left = await self.host.lobbies.leave(found.id, reply.user.id)
-            ending = "" if left.status.open else ", and as you opened it, it is called off"
-            await reply.tell(f"You have left **{found.name}**{ending}.")
+            lobby = await self.host.matches.find(found.id)
+            if await self.cog(LobbyCog).leave_lobby(reply, lobby):
+                await reply.tell(tr("You have left **{match}**.", match=found.name))
             return
-        cost = "The computer takes your seat for good."
-        if len(found.present) == 1:
-            cost = "You are the last person in it, so it will close."
-        await self.confirm_leaving(
-            reply, await self.attend(reply, found), f"Leave **{found.name}**? {cost}", "Leave"
-        )
+        race = await self.attend(reply, found)
+        if len(race.present) == 1:
+            question = phrase("Leave **{match}**? You are the last person in it, so it will close.")
+        else:
+            question = phrase(
+                "Leave **{match}**? The computer takes your seat for good, and you place behind "
+                "all who stay."
+            )
+        await self.confirm_leaving(reply, race, tr(question, match=race.name), tr("Leave"))
 
-    @command(jodhpur, description="How to race")
+    @command(jodhpur, description=phrase("How to race"))
     async def rules(self, interaction: Interaction) -> None:
         await Reply.to(interaction).send(self.presenter.rules())
 
@@ -123,19 +147,23 @@ class JodhpurCog(GameCog):
     @boost.autocomplete("match")
     @drive.autocomplete("match")
     @board.autocomplete("match")
+    @completion
     async def _race_names(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         return await self.complete_match(interaction, typed)
 
     @name_driver.autocomplete("match")
     @leave.autocomplete("match")
+    @completion
     async def _open_races(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         return await self.complete_match(interaction, typed, lobbies=True)
 
     @boost.autocomplete("card")
+    @completion
     async def _boosters(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         return await self._suggest(interaction, typed, Boost)
 
     @drive.autocomplete("route")
+    @completion
     async def _routes(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         return await self._suggest(interaction, typed, Pick, Drive)
 
@@ -146,16 +174,24 @@ class JodhpurCog(GameCog):
             match.id, press.user_id, JODHPUR.read(press.choice), press.control.turn
         )
 
-    async def _typed(self, interaction: Interaction, name: str | None, move: Move) -> None:
+    async def _own_race(self, reply: Reply, name: str | None) -> Match | None:
+        """The race meant, if the player drives in it and its table has no need to be moved."""
+        try:
+            race = await self.find(reply, name)
+        except Refusal:
+            return None
+        return None if reply.guild_id and (await self.courier.address(race)).lost_at else race
+
+    async def _typed(
+        self, interaction: Interaction, name: str | None, read: Callable[[RaceView], Move]
+    ) -> None:
         reply = Reply.to(interaction)
         match = await self.find(reply, name)
         seat = match.seat_for(reply.user.id)
-        view: RaceView = match.view(seat)
-        if isinstance(move, Drive) and (points := view.to_spend(seat)):
-            move = listed_drive(view.road, seat, points, move)
-        match = await self.host.play(match.id, reply.user.id, move)
-        link = await self.courier.link(match)
-        await self.router.confirm(reply, f"**{move_label(move)}** it is. {link}")
+        move = read(match.view(seat))
+        match = await self.host.play(match.id, reply.user.id, move, match.turn)
+        link = await self.courier.link(match, seat)
+        await self.router.confirm(reply, f"{tr('**{move}** it is.', move=move_label(move))} {link}")
 
     async def _suggest(
         self, interaction: Interaction, typed: str, *kinds: type[Move]
@@ -164,10 +200,10 @@ class JodhpurCog(GameCog):
         if (match := await self.typing_in(interaction)) is None:
             return []
         seat = match.seat_for(interaction.user.id)
-        choices = (
+        offered = (
             Choice(name=move_label(move), value=str(move).partition(" ")[2])
             for move in match.view(seat).legal_moves(seat)
             if isinstance(move, kinds)
         )
-        wanted = typed.strip().casefold()
-        return [c for c in choices if wanted in f"{c.name} {c.value}".casefold()][:MOST_CHOICES]
+        wanted = plain(typed[:LONGEST_TEXT])
+        return [c for c in offered if wanted in plain(f"{c.name} {c.value}")][:MOST_CHOICES]

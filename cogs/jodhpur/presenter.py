@@ -1,21 +1,23 @@
 """A race's messages: the lobby, the race itself and the podium."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from discord import ButtonStyle
 
 from cogs.core.controls import Button, Control
-from cogs.core.presenter import Presenter, Switch, closing_buttons, result_notes
+from cogs.core.presenter import Presenter, Switch, closing_buttons, result_notes, uncounted_note
 from cogs.core.screen import Part, Picture, Screen, panel, plain
-from cogs.jodhpur import dashboard
-from cogs.jodhpur.rules import RULES
+from cogs.core.wording import name_of
+from cogs.jodhpur import dashboard, drivers
+from cogs.jodhpur.rules import rules
 from engine.jodhpur.race import JODHPUR
-from engine.jodhpur.views import Phase, RaceView
-from host import Gathering, Pace, Snapshot, Summary
-from render.jodhpur import pictures, words
-from render.language import phrase, tr
-from render.text import bold, countdown, counted, duration, escaped, lines, listed
+from engine.jodhpur.views import RaceView
+from host import Gathering, Pace, Snapshot, Summary, Uncounted
+from render.jodhpur import words
+from render.jodhpur.pictures import podium_picture, race_picture
+from render.language import phrase, tr, trn
+from render.text import bold, countdown, duration, lines, listed
 
 
 class JodhpurPresenter(Presenter[RaceView]):
@@ -32,55 +34,69 @@ class JodhpurPresenter(Presenter[RaceView]):
     )
 
     def lobby(self, match: Summary, *, pings: bool) -> Screen:
-        names = _names(match)
-        drivers = [words.driver(seat, names) for seat in match.people]
-        if computers := min(match.terms.computers, max(JODHPUR.seats) - len(drivers)):
-            drivers.append(counted(computers, "computer"))
-        opener = bold(match.seats[0].name)
+        at_the_line = [drivers.cast_of(match).driver(seat) for seat in match.people]
+        if computers := min(match.terms.computers, max(JODHPUR.seats) - len(at_the_line)):
+            at_the_line.append(trn("{count} computer", "{count} computers", computers))
+        opening = phrase("{player} opens a race of **{game}** Up to four can drive.")
+        if match.terms.rematch_of:
+            opening = phrase("{player} opens a rematch of **{game}** Up to four can drive.")
+        opener = bold(name_of(match.seats[0]))
+        terms = (
+            match.name,
+            tr("{time} a turn", time=duration(match.terms.turn_seconds or 0)),
+            _mode(match),
+            tr("`/jodhpur name` names your driver"),
+            tr("expires {when}", when=countdown(match.deadline or 0)),
+        )
+        alone = tr("A race doesn't count in the standings unless another person joins.")
         return plain(
             lines(
-                f"🛺 {opener} opens {'a rematch' if match.terms.rematch_of else 'a race'} of "
-                f"**{self.title}** Up to four can drive.",
-                f"At the line: {listed(drivers)}. {opener} starts the race.",
-                f"-# {match.name} · {duration(match.terms.turn_seconds or 0)} a turn · "
-                f"{_mode(match)} · "
-                f"`/jodhpur name` names your driver · expires {countdown(match.deadline or 0)}",
+                "🛺 " + tr(opening, player=opener, game=self.title),
+                tr(
+                    "At the line: {drivers}. {player} starts the race.",
+                    drivers=listed(at_the_line),
+                    player=opener,
+                ),
+                *drivers.aliases(match),
+                f"-# {' · '.join(terms)}",
+                f"-# {alone}" if len(match.people) == 1 else uncounted_note(match),
             ),
             [
-                Button("Join", Control.on(match, "join"), ButtonStyle.success),
-                Button("Start", Control.on(match, "start"), ButtonStyle.primary),
-                Button("Leave", Control.on(match, "leave")),
+                Button(tr("Join"), Control.on(match, "join"), ButtonStyle.success),
+                Button(tr("Start"), Control.on(match, "start"), ButtonStyle.primary),
+                Button(tr("Leave"), Control.on(match, "leave")),
             ],
         )
 
     def table(self, match: Snapshot[RaceView]) -> Screen:
-        view = match.public
-        parts = [
-            f"-# {self.title} · {match.name}"
-            + (f" · {_mode(match)}" if match.terms.options["specials"] else ""),
-            *self.frame(match),
-            lines(*_small_print(match)),
-        ]
+        mode = f" · {_mode(match)}" if match.terms.options["specials"] else ""
+        parts = [f"-# {self.title} · {match.name}{mode}", *self.frame(match)]
         if not match.running:
-            return panel(*parts, lines(_best(match), result_notes(match)), closing_buttons(match))
-        prompt = dashboard.prompt(match, view, _names(match))
-        return panel(*parts, prompt, *dashboard.controls(match, view))
+            return panel(*parts, _best(match), closing_buttons(match))
+        prompt = dashboard.prompt(match, drivers.cast_of(match))
+        return panel(*parts, prompt, *dashboard.controls(match))
 
     def frame(self, match: Snapshot[RaceView]) -> Sequence[Part]:
-        view = match.public  # the story tells each guess once it is flipped
-        names = _names(match)
-        story = words.story(view, names)
-        if view.phase is Phase.OVER:
-            podium = Picture("podium", words.podium_alt(view), pictures.podium_picture, (view,))
-            return [podium, story, words.result(view, names)]
+        view, cast = match.public, drivers.cast_of(match)  # guesses are told once they are flipped
+        story = words.story(view, cast)
+        notes = [*drivers.aliases(match), *drivers.stand_ins(match)]
+        if match.result:
+            notes.append(result_notes(match))
+        elif match.uncounted is Uncounted.EARLY:  # any other reason was given at the start
+            notes.append(uncounted_note(match))
+        if match.result and (order := match.result.order):
+            alt = words.podium_alt(view, order)
+            podium = "" if cast.spelled else Picture("podium", alt, podium_picture, (view, order))
+            return [podium, story, words.result(view, cast, order), lines(*notes)]
+        if match.result:
+            notes.insert(0, f"**{tr('The race was closed with no winner.')}**")
+        if cast.spelled:
+            return [story, words.road(view, cast), lines(*notes)]
         # A guess changes nothing in the picture, so the one already drawn will serve.
-        scene = replace(view, waiting_for=())
-        why = "Stopped early," if match.present else "Everyone has left, so"
-        return [
-            Picture("race", words.race_alt(view), pictures.race_picture, (scene,)),
-            story,
-            f"**{why} the race is closed with no winner.**" if match.result else "",
-        ]
+        scene = Picture(
+            "race", words.race_alt(view), race_picture, (replace(view, waiting_for=()),)
+        )
+        return [scene, story, lines(*notes)]
 
     def hand(self, match: Snapshot[RaceView], draft: str) -> Screen:
         return self.table(match)
@@ -96,35 +112,19 @@ class JodhpurPresenter(Presenter[RaceView]):
         ]
 
     def rules(self) -> Screen:
-        return RULES
+        return rules()
 
     def bests(self, feats: Mapping[str, tuple[int, int]]) -> Sequence[str]:
-        return [f"Best solo race: **{feats['flips'][0]}** flips"] if "flips" in feats else []
-
-
-def _names(match: Gathering) -> list[str]:
-    return [escaped(seat.alias or seat.name) for seat in match.seats]
+        if "flips" not in feats:
+            return []
+        fewest = feats["flips"][0]
+        return [
+            trn("Best solo race: **{count}** flip", "Best solo race: **{count}** flips", fewest)
+        ]
 
 
 def _mode(match: Gathering) -> str:
-    return f"special cards {'on' if match.terms.options['specials'] else 'off'}"
-
-
-def _small_print(match: Snapshot[RaceView]) -> Iterator[str]:
-    """Who is really at each wheel, where the driver's name does not say."""
-    names, allowed = _names(match), match.game.stand_in and match.game.stand_in.misses_allowed
-    for seat in match.people:
-        driver, player = words.driver(seat, names), match.seats[seat]
-        if player.alias:
-            yield f"-# {driver} drives for {escaped(player.name)}."
-        if gone := match.departure(seat):
-            why = f"missed {allowed} deadlines running" if gone.timed_out else "left"
-            yield f"-# {driver} {why}, and the computer took the seat."
-        elif match.running and (misses := match.misses[seat]):
-            yield (
-                f"-# The computer moved for {driver}: miss {misses} of {allowed} "
-                "before it takes the seat."
-            )
+    return tr("special cards on") if match.terms.options["specials"] else tr("special cards off")
 
 
 def _best(match: Snapshot[RaceView]) -> str | None:
@@ -132,6 +132,6 @@ def _best(match: Snapshot[RaceView]) -> str | None:
     aftermath = match.aftermath.get(match.seats[0].user_id or 0)
     if len(match.seats) > 1 or aftermath is None or "flips" not in aftermath.least:
         return None
-    view = match.public
     best = aftermath.least["flips"]
-    return f"Personal best: **{counted(best, 'flip')}**" + (" 🎉" if best == view.flips else "")
+    line = trn("Personal best: **{count} flip**", "Personal best: **{count} flips**", best)
+    return f"{line} 🎉" if best == match.public.flips else line

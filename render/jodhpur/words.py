@@ -1,30 +1,24 @@
-"""The race in words: the story of the last flip, the result, and alt text.
+"""The race in words: the story of the last flip, the road, the result, and alt text.
 
-`names` are the drivers' names by seat, already safe to show. An `order` is the seats from first
-place to last, where that is not their order on the road.
+An `order` is the seats from first place to last, where that is not their order on the road.
 """
 
 from collections.abc import Iterable, Sequence
 
-from engine.jodhpur.cards import DECK, SUITS, Booster, Card, Flip, Lane, Suit
+from engine.jodhpur.cards import DECK, SUITS, Booster, Flip, Lane
 from engine.jodhpur.events import Earning, Event, Flipped, JokerActed, Moved, Picked, Reshuffled
 from engine.jodhpur.flips import has_mega_fan
 from engine.jodhpur.moves import Step
 from engine.jodhpur.road import FINISH
 from engine.jodhpur.views import RaceView
-from render.jodhpur.names import lane_name, rank_mark, route
-from render.jodhpur.names import move_label as move_label
+from render.jodhpur.cast import Cast
+from render.jodhpur.names import lane_name, route
 from render.language import phrase, tr, trn, worded
 from render.text import capitalised, lines, listed
 
 CRY = "OK OK OK! JODHPUR!"
 """The game's name, and so the same in every language."""
-# Outlines take the colour of the text, where the black suits' emoji vanish on a dark theme.
-PIPS = {Suit.HEARTS: "♡", Suit.SPADES: "♤", Suit.DIAMONDS: "♢", Suit.CLUBS: "♧"}
-PAINTS = {Suit.HEARTS: "🔴", Suit.SPADES: "🟣", Suit.DIAMONDS: "🟠", Suit.CLUBS: "🟢"}
-"""The colour of each suit's rickshaw."""
 
-_ARROWS = {Lane.LEFT: "⬅️", Lane.RIGHT: "➡️"}  # "guessed right" would read as "guessed correctly"
 _BOOSTS = {
     Booster.QUEEN: phrase("*“Make way! Make way!”* {driver} plays the Queen: {route}."),
     Booster.KING: phrase("*“Order! Order!”* {driver} plays the King: {route}."),
@@ -33,33 +27,41 @@ _BOOSTS = {
 _MEDALS = ("🥇", "🥈", "🥉", "4️⃣")
 
 
-def driver(seat: int, names: Sequence[str]) -> str:
-    return f"{PAINTS[SUITS[seat]]}{PIPS[SUITS[seat]]} {names[seat]}"
-
-
 def standings(view: RaceView) -> tuple[int, ...]:
     """Race order, and then anyone who has yet to pick a lane."""
     return tuple(dict.fromkeys((*view.road.order, *view.seats)))
 
 
-def story(view: RaceView, names: Sequence[str]) -> str:
+def story(view: RaceView, cast: Cast) -> str:
     """The last flip and everything since, or the crowd before the first."""
-    crowd = () if view.last else _crowd(view, names)
-    return lines(*crowd, *(line for event in view.events for line in _tell(event, names)))
+    crowd = () if view.last else _crowd(view, cast)
+    return lines(*crowd, *(line for event in view.events for line in _tell(event, cast)))
 
 
-def result(view: RaceView, names: Sequence[str], order: tuple[int, ...] | None = None) -> str:
+def road(view: RaceView, cast: Cast) -> str:
+    """The race picture as a list, leader first."""
+    rows = []
+    for place, seat in enumerate(standings(view), 1):
+        names = [cast.driver(each) for each in view.seats]
+        who = capitalised(tr("you")) if seat == cast.you else cast.names[seat]
+        names[seat] = f"**{who}** ({worded(SUITS[seat])})"
+        rows.append(f"{place}. {_describe(view, seat, names)}")
+    return lines(f"### {tr('The road')}", *rows)
+
+
+def result(view: RaceView, cast: Cast, order: tuple[int, ...] | None = None) -> str:
     """Who won, and where the others were."""
     order = order or view.road.order
-    placings = [_headline(view, order, f"**{driver(order[0], names)}**")]
+    placings = [_headline(view, order, f"**{cast.driver(order[0])}**")]
     for place, seat in enumerate(order[1:], 1):
-        who = driver(seat, names)
+        who = cast.driver(seat)
         if set(order[:place]) - set(view.road.order[: view.road.order.index(seat)]):
             placings.append(tr("{driver} left the race, and gives up a better place", driver=who))
         else:
             to_go = FINISH - view.road[seat].space
             placings.append(tr("{driver}, {spaces} to go", driver=who, spaces=to_go))
-    return lines(*(f"{medal} {line}" for medal, line in zip(_MEDALS, placings, strict=False)))
+    marks = [f"{place}." for place in range(1, len(order) + 1)] if cast.spelled else _MEDALS
+    return lines(*(f"{mark} {line}" for mark, line in zip(marks, placings, strict=False)))
 
 
 def race_alt(view: RaceView) -> str:
@@ -72,7 +74,7 @@ def race_alt(view: RaceView) -> str:
     else:
         crowd = listed([worded(card) for flip in view.crowd for card in flip])
         cards = tr("The crowd: {cards}.", cards=crowd)
-    drivers = (describe(view, seat, _suit_names()) for seat in standings(view))
+    drivers = (_describe(view, seat, _suit_names()) for seat in standings(view))
     return " ".join((tr("Rickshaws in the Blue City."), cards, *drivers))
 
 
@@ -86,7 +88,7 @@ def podium_alt(view: RaceView, order: tuple[int, ...] | None = None) -> str:
     )
 
 
-def describe(view: RaceView, seat: int, names: Sequence[str]) -> str:
+def _describe(view: RaceView, seat: int, names: Sequence[str]) -> str:
     """Where a driver is and what they hold."""
     facts = [tr("no lane yet")]
     if seat in view.road.order:
@@ -142,29 +144,30 @@ def _headline(view: RaceView, order: tuple[int, ...], winner: str) -> str:
     )
 
 
-def _crowd(view: RaceView, names: Sequence[str]) -> Iterable[str]:
-    first, second = (" ".join(map(_card, flip)) for flip in view.crowd)
+def _crowd(view: RaceView, cast: Cast) -> Iterable[str]:
+    joined = listed if cast.spelled else " ".join
+    first, second = (joined([cast.card(card) for card in flip]) for flip in view.crowd)
     yield tr("**The crowd** turns out: {first}, then {second}.", first=first, second=second)
     for seat in view.seats:
         if has_mega_fan(view.crowd, seat):
-            who = driver(seat, names)
+            who = cast.driver(seat)
             yield tr("{driver} is its darling, and gets the **Mega Fan**.", driver=who)
 
 
-def _tell(event: Event, names: Sequence[str]) -> Iterable[str]:
+def _tell(event: Event, cast: Cast) -> Iterable[str]:
     match event:
         case Picked(seat, lane):
-            who = driver(seat, names)
+            who = cast.driver(seat)
             yield tr("{driver} lines up in the {lane}.", driver=who, lane=lane_name(lane))
         case Flipped(number, flip, earnings):
-            yield _flipped(number, flip)
+            yield _flipped(number, flip, cast)
             for seat, earning in enumerate(earnings):
                 cry = f" **{CRY}**" if earning.cries else ""
-                yield f"> {_earned(driver(seat, names), earning, flip)}{cry}"
+                yield f"> {_earned(seat, earning, flip, cast)}{cry}"
         case JokerActed():
-            yield f"🃏 {' '.join(_joker(event, names))}"
+            yield f"🃏 {' '.join(_joker(event, cast))}"
         case Moved():
-            yield _moved(event, driver(event.seat, names))
+            yield _moved(event, cast.driver(event.seat))
         case Reshuffled():
             yield tr(
                 "A lane has run out of cards, so all {cards} are shuffled and dealt again.",
@@ -172,16 +175,17 @@ def _tell(event: Event, names: Sequence[str]) -> Iterable[str]:
             )
 
 
-def _flipped(number: int, flip: Flip) -> str:
+def _flipped(number: int, flip: Flip, cast: Cast) -> str:
     message = {
         Lane.LEFT: phrase("**Flip {number}** is {left} against {right}: left is higher."),
         Lane.RIGHT: phrase("**Flip {number}** is {left} against {right}: right is higher."),
         None: phrase("**Flip {number}** is {left} against {right}: equal, so everyone earns 1."),
     }[flip.higher]
-    return tr(message, number=number, left=_card(flip.left), right=_card(flip.right))
+    return tr(message, number=number, left=cast.card(flip.left), right=cast.card(flip.right))
 
 
-def _earned(who: str, earning: Earning, flip: Flip) -> str:
+def _earned(seat: int, earning: Earning, flip: Flip, cast: Cast) -> str:
+    who, card = cast.driver(seat), cast.guess(earning.guess)
     if earning.broke_down:
         return tr("{driver} **breaks down** on the Ace, and earns nothing.", driver=who)
     reasons = []
@@ -190,17 +194,16 @@ def _earned(who: str, earning: Earning, flip: Flip) -> str:
     if earning.suit_cards:
         reasons.append(trn("{count} suit card", "{count} suit cards", earning.suit_cards))
     if earning.called:
-        message = phrase("{driver} guessed {arrow}: **+{points}** for {reasons}.")
+        message = phrase("{driver} guessed {card}: **+{points}** for {reasons}.")
     elif reasons:
-        message = phrase("{driver} guessed {arrow} and missed: **+{points}** for {reasons}.")
+        message = phrase("{driver} guessed {card} and missed: **+{points}** for {reasons}.")
     else:
-        message = phrase("{driver} guessed {arrow} and missed: **+0**.")
-    arrow = _ARROWS[earning.guess]
-    return tr(message, driver=who, arrow=arrow, points=earning.points, reasons=listed(reasons))
+        message = phrase("{driver} guessed {card} and missed: **+0**.")
+    return tr(message, driver=who, card=card, points=earning.points, reasons=listed(reasons))
 
 
-def _joker(joker: JokerActed, names: Sequence[str]) -> Iterable[str]:
-    lane, riders = lane_name(joker.lane), listed([driver(seat, names) for seat in joker.carried])
+def _joker(joker: JokerActed, cast: Cast) -> Iterable[str]:
+    lane, riders = lane_name(joker.lane), listed([cast.driver(seat) for seat in joker.carried])
     if riders:
         yield tr("The {lane}'s Joker carries {drivers} forward.", lane=lane, drivers=riders)
     else:
@@ -226,7 +229,3 @@ def _moved(move: Moved, who: str) -> str:
     else:
         message = phrase("{driver} stays on space {space}: {route}.")
     return tr(message, driver=who, space=move.space, route=route(move.steps))
-
-
-def _card(card: Card) -> str:
-    return f"**{rank_mark(card)}{PIPS[card.suit]}**" if card.suit else f"**{worded(card)}**"

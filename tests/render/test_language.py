@@ -20,6 +20,8 @@ from render.charts import draw_ratings
 from render.jaipur import pictures, text
 from render.jaipur.vocabulary import vocabulary as jaipur_words
 from render.jodhpur import words
+from render.jodhpur.cast import Cast
+from render.jodhpur.names import move_label
 from render.jodhpur.pictures import podium_picture, race_picture
 from render.jodhpur.vocabulary import vocabulary as race_words
 from render.language import explained, languages, nearest, speaking, tr
@@ -136,9 +138,9 @@ def test_no_word_of_the_race_is_left_in_english(added, race):
     said = []
     with speaking(PSEUDO):
         for view in (state.view(None) for state in race):
-            said += [words.story(view, NAMES), words.race_alt(view)]
-            said += map(words.move_label, view.legal_moves(0))
-        said += [words.result(view, NAMES, order) for order in (None, view.road.order[::-1])]
+            said += [words.story(view, Cast(NAMES)), words.race_alt(view)]
+            said += map(move_label, view.legal_moves(0))
+        said += [words.result(view, Cast(NAMES), order) for order in (None, view.road.order[::-1])]
         said.append(words.podium_alt(view))
     assert english_in(" ".join(said), words.CRY) == []
 
@@ -235,9 +237,9 @@ def test_every_label_that_we_offer_reads_as_its_value(locale, request):
     with speaking(locale):
         racing_words, trading_words = race_words(), jaipur_words()
         for move in (*map(Pick, Lane), *routes):
-            assert typed_route(words.move_label(move), road, racing_words) == move
+            assert typed_route(move_label(move), road, racing_words) == move
         for move in boosts:
-            assert typed_boost(words.move_label(move), racing_words) == move
+            assert typed_boost(move_label(move), racing_words) == move
         for card, count in product(Card, (1, 2, 5)):
             assert parse_cards(text.cards([card] * count), trading_words) == (card,) * count
         for move in table.legal_moves():

@@ -42,8 +42,7 @@ async def test_four_drivers_with_specials_finish_through_a_restart_and_a_walkout
     assert "computer has your seat" in said(await track.press(sim.bob, "Left"))
     while match.running:
         match = await track.tap()
-    winner = match.seats[match.view(None).road.order[0]].name
-    assert f"{winner}** is first to the wedding" in track.text
+    assert "4️⃣ 🟣♤ Bob" in track.text
     assert enabled(track.message) == ["Rematch", "Replay"]
     assert any(entry.seat == 1 and entry.by is Mover.COMPUTER for entry in match.log)
 

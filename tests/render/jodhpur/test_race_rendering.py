@@ -8,11 +8,12 @@ from PIL import Image
 from engine.jodhpur.race import Race
 from render.canvas import MAX_BYTES, WIDTH
 from render.jodhpur import words
+from render.jodhpur.cast import Cast
 from render.jodhpur.pictures import podium_picture, race_picture
 from render.jodhpur.street import RICKSHAW_WIDTH, lay_out
 from tests.engine.jodhpur.stacked import dealt, flip, play, racing
 
-NAMES = ("Asha", "Bo", "Cy", "Di")
+CAST = Cast(("Asha", "Bo", "Cy", "Di"))
 
 
 def views(seats, seed):
@@ -33,7 +34,7 @@ def test_pictures_and_words_fit_their_limits_all_race_long(seats):
         assert Image.open(BytesIO(picture)).width == WIDTH
     for view in race:
         assert len(words.race_alt(view)) <= 1024
-        assert 0 < len(words.story(view, NAMES)) < 1500
+        assert 0 < len(words.story(view, CAST)) < 1500
 
 
 @pytest.mark.parametrize("seats", [1, 2, 3, 4])
@@ -57,7 +58,7 @@ def test_the_picture_shows_every_public_difference_and_no_guess():
 def test_the_story_tells_cards_earnings_moves_and_cries():
     race = play(racing("L3+1 L3", "9H 2H, 3C 4C"), "1 boost queen")
     race = play(flip(race, "LR"), "0 drive forward forward change")
-    assert words.story(race.view(None), NAMES).splitlines() == [
+    assert words.story(race.view(None), CAST).splitlines() == [
         "*“Make way! Make way!”* 🟣♤ Bo plays the Queen: forward 2.",
         "**Flip 1** is **9♡** against **2♡**: left is higher.",
         "> 🔴♡ Asha guessed ⬅️: **+3** for a good guess and 2 suit cards. **OK OK OK! JODHPUR!**",
@@ -67,11 +68,11 @@ def test_the_story_tells_cards_earnings_moves_and_cries():
 
 
 def test_the_story_tells_jokers_breakdowns_and_the_crowd():
-    told = words.story(flip(racing("L3", "* AH, 3C 4C", specials=True), "L").view(None), NAMES)
+    told = words.story(flip(racing("L3", "* AH, 3C 4C", specials=True), "L").view(None), CAST)
     assert "carries 🔴♡ Asha forward. The right lane loses 1 card." in told
     assert "breaks down" in told
     assert "shuffled" in told
-    assert "🟣♤ Bo is its darling" in words.story(dealt("2S 3S, 4S *").view(None), NAMES)
+    assert "🟣♤ Bo is its darling" in words.story(dealt("2S 3S, 4S *").view(None), CAST)
 
 
 def test_alt_text_gives_lane_queue_distance_breakdown_and_boosters():
@@ -83,11 +84,11 @@ def test_alt_text_gives_lane_queue_distance_breakdown_and_boosters():
 
 def test_a_leaver_who_finished_first_is_last_in_words_and_picture():
     view = play(flip(racing("L20 R15 R9"), "LRR"), "0 drive forward").view(None)
-    assert words.result(view, NAMES, (1, 2, 0)).splitlines() == [
+    assert words.result(view, CAST, (1, 2, 0)).splitlines() == [
         "🥇 **🟣♤ Bo** wins after 1 flip, as the best of those who stayed.",
         "🥈 🟠♢ Cy, 12 to go",
         "🥉 🔴♡ Asha left the race, and gives up a better place",
     ]
     assert words.podium_alt(view, (1, 2, 0)).endswith("1 spades, 2 diamonds, 3 hearts.")
     assert podium_picture(view, (1, 2, 0)) != podium_picture(view)
-    assert "Asha** is first to the wedding" in words.result(view, NAMES)
+    assert "Asha** is first to the wedding" in words.result(view, CAST)
