@@ -13,6 +13,7 @@ from cogs.help import HelpCog
 from cogs.jaipur.cog import JaipurCog
 from cogs.jodhpur.cog import JodhpurCog
 from cogs.lobby import LobbyCog
+from cogs.matches import MatchesCog
 from cogs.moderation import ModerationCog
 from cogs.profile import ProfileCog
 from cogs.replays import ReplaysCog
@@ -28,6 +29,7 @@ COGS: tuple[type[Cog], ...] = (
     *(companion for game in GAME_COGS for companion in game.companions),
     TournamentCog,
     LobbyCog,
+    MatchesCog,
     StandingsCog,
     ProfileCog,
     ReplaysCog,

@@ -1,129 +1,146 @@
-"""A player's own things: `/matches`, `/preferences` and `/privacy`."""
+"""A player's own things: `/preferences` and `/privacy`."""
 
+import asyncio
 from dataclasses import replace
+from io import BytesIO
 from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from discord import ButtonStyle, Interaction
 
 from cogs.core.base import UNKNOWN_CONTROL, Cog, Press, command, control
-from cogs.core.controls import Button, Control
-from cogs.core.presenter import clock_note
+from cogs.core.controls import Button, Control, Menu, Option
+from cogs.core.presenter import Switch
 from cogs.core.reply import Reply
 from cogs.core.screen import Document, Screen, panel
-from host import Preferences, Refusal, Summary
-from render.text import escaped, lines, listed
+from host import Preferences, Refusal
+from render.language import languages, phrase, speaking, tr
+from render.text import lines
 
-_ROOM_FOR_TEXT = 3800  # of the 4000 characters that a message holds
+LARGEST_PLAIN_EXPORT = 8_000_000  # Discord takes 10 MiB
+SWITCHES_A_ROW = 3
+AS_DISCORD_SAYS = "auto"
 
-_SWITCHES = {
-    "dms": ("DMs", "Your hand and nudges come by DM. Without them, play from **My hand**."),
-    "nudges": ("Nudges", "One note when a match has been waiting for you, and one reminder."),
-    "routine": ("Auto-drive", "In a race, your rickshaw drives on when the road is clear."),
-}
-
-_PRIVACY = panel(
-    "## Your data\n"
-    "This bot stores your Discord id, the name you had in each match, your moves, results and "
-    "ratings, your preferences, and the ids of the channels and messages it uses for your "
-    "matches. It does not read your messages. A server's data is deleted 30 days after the bot "
-    "leaves it.",
-    [
-        Button("Export my data", Control("privacy.export"), ButtonStyle.primary),
-        Button("Delete my data", Control("privacy.delete"), ButtonStyle.danger),
-    ],
-)
-_CONFIRM_DELETION = panel(
-    "## Delete your data?\n"
-    "You resign every running match, and your seals, ratings and preferences go, on every "
-    "server. Your opponents keep their results, against an anonymous player. Messages already "
-    "posted in channels stay. **This cannot be undone.**",
-    [
-        Button("Delete everything", Control("privacy.erase"), ButtonStyle.danger),
-        Button("Keep my data", Control("dismiss")),
-    ],
+_SWITCHES = (
+    Switch(
+        "dms",
+        phrase("DMs"),
+        phrase("Your hand and nudges come by DM. Without them, play from **My hand**."),
+    ),
+    Switch(
+        "nudges",
+        phrase("Nudges"),
+        phrase("A note when it is your move, when time runs short, and when a match ends."),
+    ),
+    Switch(
+        "text_board",
+        phrase("Text board"),
+        phrase("Words in place of pictures, for screen readers and slow connections."),
+    ),
 )
 
 
 class AccountCog(Cog):
-    @command(description="Your matches, those waiting for you first")
-    async def matches(self, interaction: Interaction) -> None:
-        reply = Reply.to(interaction)
-        me = reply.user.id
-        mine = await self.host.summaries.playing(me) + await self.host.summaries.inviting(me)
-        mine.sort(key=lambda match: (not _waits_for(match, me), match.deadline or float("inf")))
-        rows = [await self._line(match, me) for match in mine]
-        while len(lines(*rows)) > _ROOM_FOR_TEXT:
-            rows.pop()
-        more = f"-# And {len(mine) - len(rows)} more." if len(rows) < len(mine) else None
-        none = "You have none. `/jaipur challenge`, `/jaipur practice` or `/jodhpur race`?"
-        await reply.send(panel("## Your matches", lines(*rows, more) or none))
-
-    @command(description="Turn DMs, nudges or automatic driving on or off")
+    @command(description=phrase("Your language, DMs, nudges, the text board and more"))
     async def preferences(self, interaction: Interaction) -> None:
         chosen = await self.host.players.preferences(interaction.user.id)
-        await Reply.to(interaction).send(_preferences(chosen))
+        await Reply.to(interaction).send(self._preferences(chosen))
 
     @control("prefer")
     async def switch(self, press: Press) -> None:
         name, _, state = press.choice.partition(" ")
-        if name not in _SWITCHES:
+        if name not in (switch.name for switch in self._switches):
             raise Refusal(UNKNOWN_CONTROL)
-        chosen = await self.host.players.preferences(press.user_id)
-        change: dict[str, Any] = {name: state == "on"}
-        chosen = replace(chosen, **change)
-        await self.host.players.prefer(press.user_id, chosen)
-        await self.courier.retry_dms(press.user_id)
-        await press.reply.update(_preferences(chosen))
+        await self._prefer(press.reply, {name: state == "on"})
 
-    @command(description="See, export or delete what is stored about you")
+    @control("prefer.language")
+    async def choose_language(self, press: Press) -> None:
+        if press.choice not in (AS_DISCORD_SAYS, *languages()):
+            raise Refusal(UNKNOWN_CONTROL)
+        language = None if press.choice == AS_DISCORD_SAYS else press.choice
+        await self._prefer(press.reply, {"language": language})
+
+    @command(description=phrase("See, export or delete what is stored about you"))
     async def privacy(self, interaction: Interaction) -> None:
-        await Reply.to(interaction).send(_PRIVACY)
+        stored = tr(
+            "This bot stores your Discord id, the name you had in each match, your moves, results "
+            "and ratings, your preferences and language, and the ids of the channels and messages "
+            "it uses for your matches. It does not read your messages. A server's data is deleted "
+            "30 days after the bot leaves it."
+        )
+        buttons = [
+            Button(tr("Export my data"), Control("privacy.export"), ButtonStyle.primary),
+            Button(tr("Delete my data"), Control("privacy.delete"), ButtonStyle.danger),
+        ]
+        await Reply.to(interaction).send(panel(f"## {tr('Your data')}\n{stored}", buttons))
 
     @control("privacy.export")
     async def export(self, press: Press) -> None:
-        document = Document("my-data.json", await self.host.privacy.export(press.user_id))
-        await press.reply.send(panel("Everything that is stored about you:", document))
+        number = 0
+        async for content in self.host.privacy.export(press.user_id):
+            number += 1
+            name = f"my-data-{number}" if number > 1 else "my-data"
+            document = await asyncio.to_thread(_packed, name, content)
+            text = tr("And more:") if number > 1 else tr("Everything that is stored about you:")
+            await press.reply.send(panel(text, document))
 
     @control("privacy.delete")
     async def ask_to_delete(self, press: Press) -> None:
-        await press.reply.update(_CONFIRM_DELETION)
+        warning = tr(
+            "You resign every running match, and your seals, ratings and preferences go, on every "
+            "server. Your opponents keep their results, against an anonymous player. Messages "
+            "already posted in channels stay. **This cannot be undone.**"
+        )
+        buttons = [
+            Button(tr("Delete everything"), Control("privacy.erase"), ButtonStyle.danger),
+            Button(tr("Keep my data"), Control("dismiss")),
+        ]
+        await press.reply.update(panel(f"## {tr('Delete your data?')}\n{warning}", buttons))
 
     @control("privacy.erase")
     async def erase(self, press: Press) -> None:
         await self.host.privacy.erase(press.user_id)
-        await press.reply.update(panel("Your data is deleted. You are welcome back any time."))
+        await press.reply.update(panel(tr("Your data is deleted. You are welcome back any time.")))
 
-    async def _line(self, match: Summary, me: int) -> str:
-        if _waits_for(match, me):
-            state = "**your move**" if match.running else "**challenges you**"
-        else:
-            state = "their move" if match.running else "waiting to start"
-        others = listed([escaped(seat.name) for seat in match.seats if seat.user_id != me])
-        link = await self.courier.link(match)
-        facts = (self.presenters[match.game.name].title, others, state)
-        clock = clock_note(match) if match.running else ""
-        return f"- [{match.name}]({link}) · {' · '.join(filter(None, facts))}{clock}"
+    @property
+    def _switches(self) -> list[Switch]:
+        return [*_SWITCHES, *(each for game in self.presenters.values() for each in game.switches)]
+
+    async def _prefer(self, reply: Reply, change: dict[str, Any]) -> None:
+        chosen = await self.host.players.preferences(reply.user.id)
+        reply.preferences = chosen = replace(chosen, locale=reply.user.locale, **change)
+        await self.host.players.prefer(reply.user.id, chosen)
+        await self.courier.retry_dms(reply.user.id)
+        with speaking(reply.language):
+            await reply.update(self._preferences(chosen))
+
+    def _preferences(self, chosen: Preferences) -> Screen:
+        buttons = [_button(each, on=getattr(chosen, each.name)) for each in self._switches]
+        names = {AS_DISCORD_SAYS: tr("Language: as Discord says")} | languages()
+        options = [
+            Option(name, code, "🌐", chosen=code == (chosen.language or AS_DISCORD_SAYS))
+            for code, name in names.items()
+        ]
+        return panel(
+            "## " + tr("Your preferences"),
+            lines(*(f"- **{tr(each.label)}**: {tr(each.about)}" for each in self._switches)),
+            *(buttons[n : n + SWITCHES_A_ROW] for n in range(0, len(buttons), SWITCHES_A_ROW)),
+            [Menu(tr("Language"), Control("prefer.language"), options)],
+        )
 
 
-def _waits_for(match: Summary, user_id: int) -> bool:
-    return (
-        match.seat_of(user_id) in match.awaited
-        if match.running
-        else match.terms.invited_id == user_id
+def _button(switch: Switch, *, on: bool) -> Button:
+    label = phrase("{setting}: on") if on else phrase("{setting}: off")
+    return Button(
+        tr(label, setting=tr(switch.label)),
+        Control("prefer", f"{switch.name} {'off' if on else 'on'}"),
+        ButtonStyle.success if on else ButtonStyle.secondary,
     )
 
 
-def _preferences(chosen: Preferences) -> Screen:
-    states = {name: getattr(chosen, name) for name in _SWITCHES}
-    return panel(
-        "## Your preferences",
-        lines(*(f"- **{label}**: {about}" for label, about in _SWITCHES.values())),
-        [
-            Button(
-                f"{_SWITCHES[name][0]}: {'on' if on else 'off'}",
-                Control("prefer", f"{name} {'off' if on else 'on'}"),
-                ButtonStyle.success if on else ButtonStyle.secondary,
-            )
-            for name, on in states.items()
-        ],
-    )
+def _packed(name: str, content: bytes) -> Document:
+    if len(content) <= LARGEST_PLAIN_EXPORT:
+        return Document(f"{name}.json", content)
+    with ZipFile(packed := BytesIO(), "w", ZIP_DEFLATED) as archive:
+        archive.writestr(f"{name}.json", content)
+    return Document(f"{name}.zip", packed.getvalue())

@@ -15,7 +15,7 @@ class HelpCog(Cog):
         games = (part for game in self.presenters.values() for part in game.introduction())
         shared = tr(
             "### And also\n"
-            "- `/matches` shows whose move it is in each of yours.\n"
+            "- `/matches` shows whose move it is in each of yours, and who wants a game.\n"
             "- `/leaderboard` and `/profile` show who is ahead.\n"
             "- `/replay` looks back at a match.\n"
             "- `/preferences` and `/privacy` are your settings and your data; "

@@ -6,7 +6,7 @@ from cogs.core import permissions
 from cogs.core.base import Cog, Press, control, number
 from cogs.core.controls import Button, Control
 from cogs.core.faults import passing
-from cogs.core.game import new_address, require_allowed, require_playable
+from cogs.core.game import FOR_NOTHING, new_address, require_allowed, require_playable
 from cogs.core.reply import Reply
 from cogs.core.screen import plain
 from host import Lobby, Match, Refusal, Source, Status
@@ -17,7 +17,13 @@ from render.text import countdown
 class LobbyCog(Cog):
     @control("join")
     async def join(self, press: Press) -> None:
-        await self.host.lobbies.join(press.subject.id, press.reply.user)
+        reply = press.reply
+        joined = await self.host.lobbies.join(press.subject.id, reply.user)
+        if reply.pressed and reply.pressed.flags.ephemeral:  # an offer, which nothing else redraws
+            await self.courier.posted(joined)
+            link = await self.courier.link(joined)
+            text = tr("You are in **{match}**: {link}", match=joined.name, link=link)
+            await reply.update(plain(text))
 
     @control("start")
     async def start(self, press: Press) -> None:
@@ -76,6 +82,12 @@ class LobbyCog(Cog):
 
     @control("resign")
     async def resign(self, press: Press) -> None:
+        free = press.choice == FOR_NOTHING
+        if free and not await self.host.if_resigned(press.match, press.user_id):
+            raise Refusal(
+                "Play has moved on, and giving up would now count, so nothing changed. "
+                "Ask again if you still mean to."
+            )
         match = await self.host.resign(press.match.id, press.user_id)
         await press.reply.update(plain(tr("You have left **{match}**.", match=match.name)))
 

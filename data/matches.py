@@ -121,6 +121,18 @@ async def open_in(db: Reader, guild_id: int, status: Status, limit: int) -> list
     )
 
 
+async def open_from(
+    db: Reader, guild_id: int, status: Status, channel_ids: Sequence[int], letters: str, limit: int
+) -> list[int]:
+    """As `open_in`, but only those on show in these channels, with these letters in their names."""
+    return await db.column(
+        "SELECT id FROM matches INDEXED BY matches_open CROSS JOIN addresses ON match_id = id"
+        f" WHERE guild_id = ? AND {_OPEN} AND status = ? AND instr(replace(name, '-', ''), ?)"
+        f" AND public AND lost_at IS NULL AND origin_id {_LISTED} ORDER BY id DESC LIMIT ?",
+        *(guild_id, status, letters, json.dumps(list(channel_ids)), limit),
+    )
+
+
 async def open_at(db: Reader, paces: Collection[Pace]) -> list[int]:
     """The open matches at these paces, those that fall due soonest first."""
     return await db.column(

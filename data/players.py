@@ -1,6 +1,7 @@
 """What is kept about a person: their preferences, and exporting or erasing the rest."""
 
 import json
+from collections.abc import AsyncIterator
 from dataclasses import astuple, fields
 from typing import Any
 
@@ -68,38 +69,54 @@ async def save_dm_channel(db: Database, user_id: int, channel_id: int) -> None:
     )
 
 
+MATCHES_A_SLICE = 50
+
 _EXPORTS = {
     "player": "SELECT * FROM players WHERE id = ?",
     "names": "SELECT guild_id, name FROM members WHERE user_id = ?",
+    "invitations": "SELECT name AS match, guild_id, created_at FROM matches WHERE invited_id = ?",
+    "standings": "SELECT * FROM standings WHERE user_id = ?",
+}
+_EXPORTS_BY_MATCH = {
     "matches": (
         "SELECT matches.name AS match, game_name, guild_id, channel_id, status, created_at, seat,"
         " seats.name, alias, (SELECT json_group_array(json_array(move, made_at)) FROM moves"
         "   WHERE moves.match_id = id AND moves.seat = seats.seat) AS moves"
-        " FROM seats JOIN addresses USING (match_id) JOIN matches ON id = match_id"
-        " WHERE user_id = ? ORDER BY id"
+        " FROM theirs AS seats CROSS JOIN addresses USING (match_id)"
+        " CROSS JOIN matches ON id = match_id ORDER BY id"
     ),
-    "invitations": "SELECT name AS match, guild_id, created_at FROM matches WHERE invited_id = ?",
     "results": (
-        "SELECT name AS match, place, won, ranked, uncounted, feats, rating, change"
-        " FROM results JOIN matches ON id = match_id WHERE user_id = ? ORDER BY id"
+        "SELECT matches.name AS match, place, won, ranked, uncounted, feats, rating, change"
+        " FROM theirs CROSS JOIN results USING (match_id, user_id)"
+        " CROSS JOIN matches ON id = match_id ORDER BY id"
     ),
     "messages": (
-        "SELECT channel_id, message_id FROM seats JOIN posts USING (match_id)"
-        " WHERE user_id = ? AND audience = seat"
+        "SELECT channel_id, message_id FROM theirs CROSS JOIN posts USING (match_id)"
+        " WHERE audience = seat"
     ),
     "credits": (
-        "SELECT month, points, wins, played FROM seats JOIN credits USING (match_id, user_id)"
-        " WHERE user_id = ?"
+        "SELECT month, points, wins, played"
+        " FROM theirs CROSS JOIN credits USING (match_id, user_id)"
     ),
-    "standings": "SELECT * FROM standings WHERE user_id = ?",
 }
+_THEIRS = (
+    "WITH theirs AS (SELECT * FROM seats"
+    " WHERE match_id IN (SELECT value FROM json_each(?)) AND +user_id = ?) "
+)
 
 
-async def export(db: Reader, user_id: int) -> dict[str, list[dict[str, Any]]]:
-    """Everything stored about one person, and nothing that a running match keeps secret."""
-    return {
-        part: [dict(row) for row in await db.rows(sql, user_id)] for part, sql in _EXPORTS.items()
-    }
+async def export(db: Reader, user_id: int) -> AsyncIterator[tuple[str, list[dict[str, Any]]]]:
+    """Everything stored about one person, and nothing that a running match keeps secret.
+
+    It comes a few matches at a time, since every other read waits behind each query.
+    """
+    for part, sql in _EXPORTS.items():
+        yield part, [dict(row) for row in await db.rows(sql, user_id)]
+    ids = await db.column("SELECT match_id FROM seats WHERE user_id = ? ORDER BY 1", user_id)
+    for first in range(0, len(ids) or 1, MATCHES_A_SLICE):
+        some = json.dumps(ids[first : first + MATCHES_A_SLICE])
+        for part, sql in _EXPORTS_BY_MATCH.items():
+            yield part, [dict(row) for row in await db.rows(_THEIRS + sql, some, user_id)]
 
 
 async def erase(tx: Transaction, user_id: int, anonymous_id: int, open_ids: list[int]) -> list[int]:

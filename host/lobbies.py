@@ -55,12 +55,26 @@ class Lobbies:
         self.admitting = asyncio.Lock()
         """Limits are read and then relied on, so people take seats one at a time."""
 
-    async def open(self, opener: Person, terms: Terms, address: Address) -> Lobby:
+    async def open(
+        self, opener: Person, terms: Terms, address: Address, *, once: bool = False
+    ) -> Lobby:
+        """With `once`, a lobby that they already have on these terms will do."""
         async with self.admitting:
+            theirs = await self._summaries.playing(opener.id) if once else []
+            for lobby in theirs:
+                if lobby.status is Status.LOBBY and lobby.terms == terms:
+                    return _require_waiting(await self._matches.find(lobby.id))
             return await self._open(opener, terms, address)
 
-    async def practise(self, player: Person, terms: Terms, address: Address) -> Match:
+    async def practise(
+        self, player: Person, terms: Terms, address: Address, *, once: bool = False
+    ) -> Match:
+        """With `once`, a practice match that they already have on these terms will do."""
         async with self.admitting:
+            theirs = await self._summaries.playing(player.id) if once else []
+            for match in theirs:
+                if match.practice and replace(match.terms, rematch_of=None) == terms:
+                    return await self._matches.get(match.id)
             return await self._practise(player, terms, address)
 
     async def join(self, lobby_id: int, person: Person) -> Lobby | Match:
@@ -108,6 +122,8 @@ class Lobbies:
         )
         async with self.admitting:
             if offered := await store.rematch_of(self._db, match.id):
+                if match.source is Source.PRACTICE:
+                    return await self._matches.get(offered)
                 return await self._join(offered, person)
             if match.source is Source.PRACTICE:
                 return await self._practise(person, terms, address)

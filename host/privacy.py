@@ -3,7 +3,7 @@
 import asyncio
 import json
 import secrets
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -22,6 +22,8 @@ from host.players import Players
 from host.timers import Timers
 
 SCRUB_TIMER = "scrub"
+LARGEST_EXPORT = 20_000_000
+"""Bytes in one document. Even bare digits compress to less than half of that."""
 
 
 class Privacy:
@@ -50,10 +52,18 @@ class Privacy:
         """Told of the finished matches whose messages to the user are no longer on file."""
         timers.handlers[SCRUB_TIMER] = self._scrub
 
-    async def export(self, user_id: int) -> bytes:
-        parts = await store.export(self._db, user_id)
-        parts |= {name: await export(user_id) for name, export in self.exports.items()}
-        return await asyncio.to_thread(_written, user_id, parts)
+    async def export(self, user_id: int) -> AsyncIterator[bytes]:
+        """One JSON document, or several of the same shape if there is too much for one."""
+        parts: dict[str, list[bytes]] = {}
+        size = 0
+        async for name, rows in self._slices(user_id):
+            if size > LARGEST_EXPORT:
+                yield await asyncio.to_thread(_document, user_id, parts)
+                parts, size = {}, 0
+            written = await asyncio.to_thread(_lines, rows)
+            parts.setdefault(name, []).extend(written)
+            size += sum(map(len, written))
+        yield await asyncio.to_thread(_document, user_id, parts)
 
     async def erase(self, user_id: int) -> None:
         """Leave every open match, then take the person out of all that is stored."""
@@ -74,6 +84,12 @@ class Privacy:
                 listener([id_ for id_ in theirs if id_ not in left])
         for match_id in left:
             await self._matches.refresh(match_id)
+
+    async def _slices(self, user_id: int) -> AsyncIterator[tuple[str, list[dict[str, Any]]]]:
+        async for part in store.export(self._db, user_id):
+            yield part
+        for name, export in self.exports.items():
+            yield name, await export(user_id)
 
     async def _leave_all(self, user_id: int) -> list[int]:
         ids = await match_store.open_for(self._db, user_id)
@@ -96,12 +112,13 @@ class Privacy:
                 )
 
 
-def _written(user_id: int, parts: dict[str, list[dict[str, Any]]]) -> bytes:
-    """JSON with a line for each row, which is compact and still readable."""
-
-    def line(row: dict[str, Any]) -> str:
+def _lines(rows: list[dict[str, Any]]) -> list[bytes]:
+    """A line for each row is compact, and still readable."""
+    for row in rows:
         row |= {name: json.loads(row[name]) for name in ("moves", "feats") if name in row}
-        return json.dumps(row, ensure_ascii=False, separators=(",", ":"))
+    return [json.dumps(row, ensure_ascii=False, separators=(",", ":")).encode() for row in rows]
 
-    lists = (f'"{name}": [\n' + ",\n".join(map(line, rows)) + "\n]" for name, rows in parts.items())
-    return ("{\n" + ",\n".join([f'"user_id": {user_id}', *lists]) + "\n}\n").encode()
+
+def _document(user_id: int, parts: dict[str, list[bytes]]) -> bytes:
+    lists = (b'"%s": [\n%s\n]' % (name.encode(), b",\n".join(rows)) for name, rows in parts.items())
+    return b"{\n%s\n}\n" % b",\n".join([b'"user_id": %d' % user_id, *lists])

@@ -38,6 +38,10 @@ class Summary(Gathering):
     def practice(self) -> bool:
         return self.source is Source.PRACTICE
 
+    def awaits(self, user_id: int) -> bool:
+        """Whether it is this user's move."""
+        return self.running and self.seat_of(user_id) in self.awaited
+
 
 @dataclass(frozen=True, kw_only=True)
 class Snapshot(Summary, Generic[ViewT]):

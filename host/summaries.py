@@ -62,6 +62,14 @@ class Summaries:
     async def open_in(self, guild_id: int, status: Status, limit: int) -> list[Summary]:
         return await self.read(await store.open_in(self._db, guild_id, status, limit))
 
+    async def open_from(
+        self, guild_id: int, status: Status, channel_ids: Sequence[int], typed: str, limit: int
+    ) -> list[Summary]:
+        """The newest in these channels or their threads, whose names hold what was typed."""
+        letters = names.letters(names.as_name(typed))
+        ids = await store.open_from(self._db, guild_id, status, channel_ids, letters, limit)
+        return await self.read(ids)
+
     async def seated_in(self, guild_id: int, typed: str, limit: int) -> list[Summary]:
         """A server's matches, running or finished, whose names hold what was typed."""
         letters = names.letters(names.as_name(typed))

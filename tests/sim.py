@@ -232,9 +232,10 @@ class Sim:
         """Make a move from a hand, by its labels. `hand()` gives the message as it is now."""
         match move:
             case Take(good):
-                return await actor.click(hand(), label=f"Take {good}")
+                label = next(label for label in buttons(hand()) if f"Take {good}" in label)
+                return await actor.click(hand(), label=label)
             case Sell(good, count):
-                return await self.pick(actor, hand(), "Sell", [f"Sell {count} {good}:"])
+                return await self.pick(actor, hand(), "Sell", [f"Sell {count} {good}"])
             case Exchange():
                 await self.compose(actor, hand, move)
                 return await actor.click(hand(), label="Confirm exchange")

@@ -7,9 +7,10 @@ from discord import app_commands
 
 from cogs.core.reply import Reply
 from cogs.core.wording import name_of
-from host import Gathering, Host, Match, Refusal, Source, Summary
+from host import Gathering, Host, Match, Refusal, Source, Status, Summary
 from host.clock import DAY, MINUTE
 from host.names import as_name, letters
+from render.language import phrase
 from render.text import listed, visible
 
 MOST_CHOICES = 25
@@ -17,6 +18,14 @@ LONGEST_CHOICE = 100
 JUST_ENDED = 30 * MINUTE
 
 MatchName = app_commands.Range[str, 1, LONGEST_CHOICE]
+
+
+class Unclear(Refusal):
+    """A command could mean any of these matches, or one that has just ended."""
+
+    def __init__(self, message: str, candidates: Sequence[Summary], /, **values: object) -> None:
+        super().__init__(message, None, names=_either(candidates), **values)
+        self.candidates = candidates
 
 
 async def pick(
@@ -36,15 +45,14 @@ async def pick(
         )
     here = await in_this_channel(host, reply, mine)
     if len(candidates := here or mine) > 1:
-        raise Refusal(
-            "Which match do you mean? Add the `match` option: {names}.", names=_either(candidates)
+        raise Unclear(
+            phrase("Which match do you mean? Add the `match` option: {names}."), candidates
         )
     if not here and (ended := await _just_ended(host, reply, candidates[0])):
-        raise Refusal(
-            "**{ended}** has just ended. Which match do you mean? Add the `match` option: {names}.",
-            ended=ended.name,
-            names=_either(candidates),
+        message = phrase(
+            "**{ended}** has just ended. Which match do you mean? Add the `match` option: {names}."
         )
+        raise Unclear(message, candidates, ended=ended.name)
     return candidates[0]
 
 
@@ -62,6 +70,33 @@ def may_watch(reply: Reply, match: Gathering) -> bool:
     here = reply.guild_id is not None and match.guild_id == reply.guild_id
     private = isinstance(match, Match | Summary) and match.source is Source.DAILY
     return (here and not private) or match.seat_of(reply.user.id) is not None
+
+
+async def on_show(
+    host: Host, reply: Reply, status: Status, limit: int, typed: str = ""
+) -> list[Summary]:
+    """Other people's lobbies or running matches, in channels here that the asker can see."""
+    guild = reply.interaction.client.get_guild(reply.guild_id or 0)
+    if guild is None:
+        return []
+    seen = [each.id for each in (*guild.channels, *guild.threads) if _can_see(reply, each)]
+    found = await host.summaries.open_from(
+        guild.id, status, [reply.channel_id, *seen], typed, limit
+    )
+    return [m for m in found if m.seat_of(reply.user.id) is None and may_watch(reply, m)]
+
+
+async def in_sight(host: Host, reply: Reply, match: Gathering) -> bool:
+    """Whether they may watch it, and its table is not in a channel that is closed to them."""
+    if match.seat_of(reply.user.id) is not None or not may_watch(reply, match):
+        return may_watch(reply, match)
+    addresses = (await host.addresses.of([match.id])).values()
+    channels = (reply.interaction.client.get_channel(at.origin_id) for at in addresses)
+    return all(
+        _can_see(reply, channel)
+        for channel in channels
+        if isinstance(channel, discord.abc.GuildChannel | discord.Thread)
+    )
 
 
 async def finished(host: Host, reply: Reply, name: str | None, game: str | None = None) -> Match:
@@ -112,9 +147,23 @@ async def _just_ended(host: Host, reply: Reply, other: Summary) -> Summary | Non
         ended_at = match.finished_at or 0
         # In a DM nothing says which match is meant, so a resignation or a new start settles it.
         unaware = reply.guild_id or match.seat_of(reply.user.id) in match.present
-        if unaware and other.id / 1000 <= ended_at and abs(host.now() - ended_at) < JUST_ENDED:
+        # Someone who looks in once a turn may take that long to find out.
+        lately = max(JUST_ENDED, match.terms.turn_seconds or 0) if reply.guild_id else JUST_ENDED
+        if unaware and other.id / 1000 <= ended_at and abs(host.now() - ended_at) < lately:
             return match
     return None
+
+
+def _can_see(reply: Reply, channel: discord.abc.GuildChannel | discord.Thread) -> bool:
+    member = reply.interaction.user
+    if channel.id == reply.channel_id:
+        return True
+    if not isinstance(member, discord.Member):
+        return False
+    if not isinstance(channel, discord.Thread):
+        return channel.permissions_for(member).view_channel
+    # Discord does not tell the bot who else is in a private thread.
+    return not channel.is_private() and bool(channel.parent and _can_see(reply, channel.parent))
 
 
 def _either(matches: Iterable[Gathering]) -> str:

@@ -1,11 +1,12 @@
 """The steps that every game's commands share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, ClassVar
 
 import discord
-from discord import ButtonStyle, app_commands
+from discord import ButtonStyle
+from discord.app_commands import Choice
 
 from cogs.core import finding, permissions
 from cogs.core.base import Cog
@@ -17,6 +18,10 @@ from cogs.delivery.state import CHANNEL, LOBBY, TABLE, Outbox
 from host import Address, Host, Lobby, Match, Pace, Refusal, ServerSettings, Status, Summary, Terms
 from render.language import tr
 from render.text import listed
+
+WATCHED_AT_MOST = 50
+FOR_NOTHING = "free"
+"""On a Resign button: the player was told that the match would not count."""
 
 
 async def require_playable(host: Host, reply: Reply) -> None:
@@ -93,28 +98,69 @@ class GameCog(Cog):
         return await self.host.attend(await self.host.matches.get(match.id), reply.user.id)
 
     async def typing_in(self, interaction: discord.Interaction) -> Match | None:
-        """The match that a command being typed would mean, if that is clear."""
+        """The match that a command being typed is for, if that is clear."""
         try:
-            return await self.find(Reply.to(interaction), interaction.namespace.match or None)
+            return await self._typing_in(Reply.to(interaction))
         except Refusal:
             return None
 
+    async def suggest(
+        self, interaction: discord.Interaction, offer: Callable[[Match], list[Choice[str]]]
+    ) -> list[Choice[str]]:
+        """What `offer` gives for the match being typed for, or a line that asks which that is."""
+        try:
+            return offer(await self._typing_in(Reply.to(interaction)))
+        except finding.Unclear:
+            return [Choice(name=tr("Pick the match first, with the match option"), value="?")]
+        except Refusal:
+            return []
+
+    async def _typing_in(self, reply: Reply) -> Match:
+        try:
+            return await self.find(reply, reply.interaction.namespace.match or None)
+        except finding.Unclear as unclear:
+            waiting = [m for m in unclear.candidates if m.awaits(reply.user.id)]
+            if len(waiting) != 1:
+                raise
+            return await self.host.matches.get(waiting[0].id)
+
     async def complete_match(
         self, interaction: discord.Interaction, typed: str, *, lobbies: bool = False
-    ) -> list[app_commands.Choice[str]]:
+    ) -> list[Choice[str]]:
         return finding.choices(await self.mine(interaction.user.id, lobbies=lobbies), typed)
 
-    async def show_board(self, reply: Reply, name: str | None) -> None:
-        """Bring a player's table to this channel. Anyone else gets a private look at it."""
+    async def complete_watched(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[Choice[str]]:
+        """The asker's own matches, then those that they could watch."""
+        reply = Reply.to(interaction)
+        others = await self._on_show(reply, typed) if typed else []
+        matches = [*await self.mine(reply.user.id), *others, *await self._on_show(reply)]
+        return finding.choices(matches, typed)
+
+    async def watched(self, reply: Reply, name: str | None) -> Match:
+        """As `find`, but it may be over, or be someone else's."""
         named = await self.host.summaries.named(name) if name else None
         if (
             named
             and named.status in (Status.RUNNING, Status.FINISHED)
-            and finding.may_watch(reply, named)
+            and named.game.name == self.presenter.game.name
+            and await finding.in_sight(self.host, reply, named)
         ):
-            match = await self.attend(reply, named)
-        else:
-            match = await self.find(reply, name)
+            return await self.attend(reply, named)
+        among = await self.mine(reply.user.id)
+        if name and not among:
+            raise Refusal("There is no such match here. Pick one from the list as you type.")
+        among = among or await finding.in_this_channel(self.host, reply, await self._on_show(reply))
+        return await self.attend(reply, await self.choose(reply, name, among))
+
+    async def _on_show(self, reply: Reply, typed: str = "") -> list[Summary]:
+        found = await finding.on_show(self.host, reply, Status.RUNNING, WATCHED_AT_MOST, typed)
+        return [match for match in found if match.game.name == self.presenter.game.name]
+
+    async def show_board(self, reply: Reply, name: str | None) -> None:
+        """Bring a player's table to this channel. Anyone else gets a private look at it."""
+        match = await self.watched(reply, name)
         address = await self.courier.address(match)
         playing = match.running and match.seat_of(reply.user.id) in match.present
         if not (playing and address.public and reply.guild_id == match.guild_id):
@@ -129,8 +175,11 @@ class GameCog(Cog):
         self.courier.answer(reply, match, Outbox(CHANNEL), TABLE)
 
     async def confirm_leaving(self, reply: Reply, match: Match, question: str, yes: str) -> None:
+        free = await self.host.if_resigned(match, reply.user.id)
         buttons = [
-            Button(yes, Control.on(match, "resign"), ButtonStyle.danger),
+            Button(
+                yes, Control.on(match, "resign", FOR_NOTHING if free else ""), ButtonStyle.danger
+            ),
             Button(tr("Keep playing"), Control("dismiss")),
         ]
         await reply.send(plain(question, buttons))

@@ -14,7 +14,7 @@ from engine.game import AnyGame
 from host import Pace, Snapshot, Source, Status, Summary
 from host.ratings import provisional
 from render.language import tr
-from render.text import bold, countdown
+from render.text import bold, countdown, duration
 
 ViewT = TypeVar("ViewT")
 
@@ -68,6 +68,10 @@ class Presenter(ABC, Generic[ViewT]):
     @abstractmethod
     def bests(self, feats: Mapping[str, tuple[int, int]]) -> Sequence[str]:
         """Lines for a profile, from the least and the most of each of the game's feats."""
+
+    def terms(self, match: Summary) -> list[str]:
+        """What someone who is asked to play would want to know, in a few words each."""
+        return [tr("{time} a turn", time=duration(match.terms.turn_seconds or 0))]
 
     def points(self, count: int) -> str:
         """So many of the game's points, in words."""
@@ -140,6 +144,12 @@ def give_time_button(match: Snapshot[Any]) -> list[Button]:
     if not (match.running and match.claimable):
         return []
     return [Button(tr("Give time"), Control.on(match, "give-time", int(match.clock.extra)))]
+
+
+def next_match_button(match: Snapshot[Any]) -> list[Button]:
+    if not match.another_waits:
+        return []
+    return [Button(tr("Next match"), Control.on(match, "next-match"), ButtonStyle.primary)]
 
 
 def closing_buttons(match: Snapshot[Any]) -> list[Button]:

@@ -9,23 +9,32 @@ from discord import ButtonStyle
 from cogs.core.controls import Button, Control
 from cogs.core.presenter import (
     Presenter,
+    Switch,
     claim_button,
     clock_note,
     closing_buttons,
     give_time_button,
+    next_match_button,
     result_notes,
     uncounted_note,
 )
 from cogs.core.screen import Part, Picture, Screen, panel, plain
-from cogs.jaipur import hand
-from cogs.jaipur.rules import RULES
+from cogs.core.wording import name_of
+from cogs.jaipur import rules
+from cogs.jaipur.hand import Draft, MoveControls
 from engine.jaipur.match import JAIPUR
 from engine.jaipur.scoring import Result
 from engine.jaipur.views import MatchView
 from host import Gathering, Pace, Snapshot, Summary
-from render.jaipur import pictures, text
+from render.jaipur import pictures, text, text_board
+from render.jaipur.text import Names
 from render.language import phrase, tr, trn
-from render.text import bold, countdown, duration, lines
+from render.text import bold, countdown, lines
+
+_BESTS = {"round": phrase("Best round: {rupees}"), "sale": phrase("Biggest sale: {rupees}")}
+_RESIGNED = (phrase("{name} resigned."), phrase("You resigned."))
+_TIMED_OUT = (phrase("{name} ran out of time."), phrase("You ran out of time."))
+_WON = (phrase("{name} wins the match"), phrase("You win the match"))
 
 
 class JaipurPresenter(Presenter[MatchView]):
@@ -35,80 +44,92 @@ class JaipurPresenter(Presenter[MatchView]):
     start_command = "/jaipur challenge"
     points_name = phrase("seals")
     has_hands = True
+    switches = (
+        Switch(
+            "confirm",
+            phrase("Confirm moves"),
+            phrase("In Jaipur, a take or a sale that you tap waits for a second tap."),
+        ),
+    )
 
     def lobby(self, match: Summary, *, pings: bool) -> Screen:
         invited = match.terms.invited_id
-        what = "a rematch of **Jaipur**" if match.terms.rematch_of else "**Jaipur**"
-        terms = [
-            f"{duration(match.terms.turn_seconds or 0)} a turn",
-            f"herds {match.terms.options['herds']}",
+        invitation = phrase("{player} challenges {rival} to **Jaipur**!")
+        if match.terms.rematch_of:
+            invitation = phrase("{player} challenges {rival} to a rematch of **Jaipur**!")
+        elif not invited:
+            invitation = phrase("{player} challenges anyone to **Jaipur**!")
+        small_print = [
+            *self.terms(match),
+            tr("expires {when}", when=countdown(match.deadline or 0)),
         ]
         if invited and not pings:
-            terms.append("no ping, as an earlier challenge went unaccepted")
+            small_print.append(tr("no ping, as an earlier challenge went unaccepted"))
         buttons = [
-            Button("Accept", Control.on(match, "join"), ButtonStyle.success),
-            *([Button("Decline", Control.on(match, "decline"))] if invited else []),
-            Button("Withdraw", Control.on(match, "withdraw")),
+            Button(tr("Accept"), Control.on(match, "join"), ButtonStyle.success),
+            *([Button(tr("Decline"), Control.on(match, "decline"))] if invited else []),
+            Button(tr("Withdraw"), Control.on(match, "withdraw")),
         ]
-        whom = f"<@{invited}>" if invited else "anyone"
         return plain(
             lines(
-                f"🐪 {bold(match.seats[0].name)} challenges {whom} to {what}!",
-                f"-# {' · '.join(terms)} · expires {countdown(match.deadline or 0)}",
+                "🐪 " + tr(invitation, player=bold(name_of(match.seats[0])), rival=f"<@{invited}>"),
+                f"-# {' · '.join(small_print)}",
                 uncounted_note(match),
             ),
             buttons,
             pings=[invited] if invited and pings else [],
         )
 
+    def terms(self, match: Summary) -> list[str]:
+        options = match.terms.options
+        return [
+            *super().terms(match),
+            *([tr("one round")] if options["length"] == "round" else []),
+            tr("herds open") if options["herds"] == "open" else tr("herds hidden"),
+        ]
+
     def table(self, match: Snapshot[MatchView]) -> Screen:
-        view = match.view
-        my_hand = Button("My hand", Control.on(match, "jaipur.hand"), ButtonStyle.primary)
-        rules = Button("Rules", Control("rules", JAIPUR.name))
+        playing = [*self.hand_button(match), *claim_button(match), _log(match), _rules()]
         return panel(
-            _heading(match, view),
-            table_picture(view),
-            lines(text.news(view, names(match)), _status(match, view, None)),
-            [my_hand, *claim_button(match), rules] if match.running else _closing(match),
+            _heading(match),
+            *board(match.view, match.public, names_for(match), (), as_text=match.text_board),
+            lines(self.news(match), _status(match)),
+            playing if match.running else _closing(match),
         )
 
     def hand(self, match: Snapshot[MatchView], draft: str) -> Screen:
-        view, seat = match.view, match.seat or 0
-        parts: list[Part] = [
-            _heading(match, view),
-            table_picture(match.public),
-            hand_picture(view, seat),
-            lines(text.news(view, names(match), 1 + match.practice), _status(match, view, seat)),
+        view, seat, who = match.view, match.seat or 0, names_for(match)
+        unseen = 1 + match.terms.computers  # a computer answers before your own move can be read
+        parts = [
+            _heading(match),
+            *board(view, match.public, who, [seat], unseen, as_text=match.text_board),
+            lines(text.news(view, who, unseen, emoji=not match.text_board), _status(match)),
         ]
         if not match.running:
-            return panel(*parts, _closing(match))
-        composing = hand.Draft.parse(draft)
-        parts += hand.controls(match, view.round, composing)
-        hint = Button("Hint", Control.on(match, "jaipur.hint"), enabled=seat in match.awaited)
-        extras = [
-            *([] if seat in match.awaited else claim_button(match) + give_time_button(match)),
-            *([hint] if match.practice else []),
-            Button("Rules", Control("rules", JAIPUR.name)),
-            Button("Resign", Control.on(match, "jaipur.resign")),
-        ]
-        return panel(*parts, None if composing.take else extras)
+            return panel(*parts, next_match_button(match), _closing(match))
+        extras = [_log(match), _rules(), Button(tr("Resign"), Control.on(match, "jaipur.resign"))]
+        if match.awaited and seat not in match.awaited:
+            waiting = [*next_match_button(match), *claim_button(match), *give_time_button(match)]
+            return panel(*parts, waiting, extras)
+        if match.practice:
+            hint = Control.on(match, "jaipur.hint")
+            extras.insert(0, Button(tr("Hint"), hint, enabled=bool(match.awaited)))
+        drafted = Draft.parse(draft)
+        moves = MoveControls(view.round, partial(Control.on, match), view.legal_moves())
+        return panel(*parts, *moves.parts(drafted), extras if drafted == Draft() else None)
 
     def sheets(self, match: Snapshot[MatchView]) -> Sequence[Callable[[], Screen]]:
         results = match.public.results
         return [partial(_sheet, match, results[: n + 1]) for n in range(len(results))]
 
     def frame(self, match: Snapshot[MatchView]) -> Sequence[Part]:
-        view = match.view
+        view, who = match.view, names_for(match)
         return [
-            lines(f"Round {view.round_number} · {text.versus(view, names(match))}"),
-            table_picture(match.public),
-            hand_picture(view, 0),
-            hand_picture(view, 1),
-            text.news(view, names(match)) or "The cards are dealt.",
-            text.verdict(result, view.round_number, names(match))
-            if (result := view.round.result)
-            else "",
-            _status(match, view, None) if match.result else "",
+            f"{tr('Round {number}', number=view.round_number)} · {text.versus(view, who)}",
+            *board(view, match.public, who, (0, 1), as_text=match.text_board),
+            self.news(match) or tr("The cards are dealt."),
+            text.verdict(view.round.result, view.round_number, who) if view.round.result else "",
+            _status(match) if match.result else "",
         ]
 
     def replay_steps(self, frame: Snapshot[MatchView]) -> Sequence[Snapshot[MatchView]]:
@@ -141,28 +162,52 @@ class JaipurPresenter(Presenter[MatchView]):
         return trn("{count} seal", "{count} seals", count)
 
     def news(self, match: Snapshot[MatchView]) -> str:
-        return text.news(match.view, names(match))
+        return text.news(match.view, names_for(match), emoji=not match.text_board)
 
     def hand_button(self, match: Summary) -> list[Button]:
         return [Button(tr("My hand"), Control.on(match, "jaipur.hand"), ButtonStyle.primary)]
 
     def rules(self) -> Screen:
-        return RULES
+        return rules.screen()
 
     def bests(self, feats: Mapping[str, tuple[int, int]]) -> Sequence[str]:
-        labels = {"round": "Best round", "sale": "Biggest sale"}
-        return [f"{labels[feat]}: **{feats[feat][1]}** rupees" for feat in labels if feat in feats]
+        return [
+            tr(line, rupees=f"**{text.rupees(feats[feat][1])}**")
+            for feat, line in _BESTS.items()
+            if feat in feats
+        ]
 
 
 def names(match: Gathering) -> list[str]:
-    return [
-        f"{emblem} {bold(seat.name)}" + (f" ({match.terms.level})" if seat.user_id is None else "")
-        for emblem, seat in zip(text.EMBLEMS, match.seats, strict=True)
-    ]
+    """Each with the emblem that stands for it in pictures."""
+    return [f"{emblem} {_name(match, seat)}" for seat, emblem in enumerate(text.EMBLEMS)]
 
 
-def table_picture(spectators: MatchView) -> Picture:
-    return Picture("table", text.table_alt(spectators), pictures.draw_table, (spectators,))
+def names_for(match: Snapshot[MatchView]) -> Names:
+    """As this viewer is told them: a text board has no emblems, and says "you"."""
+    if not match.text_board:
+        return names(match)
+    return [None if seat == match.seat else _name(match, seat) for seat in (0, 1)]
+
+
+def board(
+    view: MatchView,
+    public: MatchView,
+    who: Names,
+    hands: Sequence[int],
+    unseen: int = 1,
+    *,
+    as_text: bool,
+) -> list[Part]:
+    """The table, with what the last `unseen` moves brought to it, and these seats' hands."""
+    if as_text:
+        return [text_board.table(view, who), *(text_board.hand(view, n, who) for n in hands)]
+    return [table_picture(public, unseen), *(hand_picture(view, seat) for seat in hands)]
+
+
+def table_picture(spectators: MatchView, unseen: int = 1) -> Picture:
+    subject = (spectators, spectators.round.new_cards(unseen))
+    return Picture("table", text.table_alt(spectators), pictures.draw_table, subject)
 
 
 def hand_picture(view: MatchView, seat: int) -> Picture:
@@ -176,41 +221,60 @@ def sheet_picture(results: Sequence[Result], to_win: int = 2) -> Picture:
     return Picture("sheet", text.sheet_alt(*subject[:2]), pictures.draw_sheet, subject)
 
 
-def _heading(match: Snapshot[MatchView], view: MatchView) -> str:
-    kind = "Jaipur practice" if match.practice else "Jaipur"
-    return lines(
-        f"-# {kind} · {match.name} · round {view.round_number}", text.versus(view, names(match))
-    )
+def _name(match: Gathering, seat: int) -> str:
+    player = match.seats[seat]
+    # A level is also the `phrase` that names it among the command's choices.
+    level = f" ({tr(match.terms.level)})" if player.user_id is None else ""
+    return bold(name_of(player)) + level
 
 
-def _status(match: Snapshot[MatchView], view: MatchView, seat: int | None) -> str:
-    players = names(match)
+def _heading(match: Snapshot[MatchView]) -> str:
+    view = match.view
+    kind = tr("Jaipur practice") if match.practice else "Jaipur"
+    stage = tr("round {number}", number=view.round_number)
+    if view.seals_to_win == view.round_number == 1:
+        stage = tr("one round")
+    return lines(f"-# {kind} · {match.name} · {stage}", text.versus(view, names_for(match)))
+
+
+def _status(match: Snapshot[MatchView]) -> str:
+    view, who = match.view, names_for(match)
     if match.running:
         mover = view.round.to_move
         if not match.awaited:
-            return f"{players[mover]} is thinking…"
-        who = (
-            f"{text.EMBLEMS[mover]} **Your move**" if mover == seat else f"{players[mover]} to move"
-        )
-        return who + clock_note(match)
+            return tr("{name} is thinking…", name=who[mover])
+        turn = tr("{name} to move", name=who[mover])
+        if mover == match.seat:
+            turn = f"**{tr('Your move')}**"
+            turn = turn if match.text_board else f"{text.EMBLEMS[mover]} {turn}"
+        return lines(turn + clock_note(match), "" if match.turn > 1 else uncounted_note(match))
     if view.winner is None:
-        return lines("**The match was closed with no winner.**", result_notes(match))
+        return lines(f"**{tr('The match was closed with no winner.')}**", result_notes(match))
     gone = match.departure(1 - view.winner)
     return lines(
-        f"{players[gone.seat]} {'ran out of time' if gone.timed_out else 'resigned'}."
-        if gone
-        else None,
-        f"### 🏆 {players[view.winner]} wins the match",
+        text.about(who[gone.seat], *(_TIMED_OUT if gone.timed_out else _RESIGNED)) if gone else "",
+        "### 🏆 " + text.about(who[view.winner], *_WON),
         result_notes(match),
     )
 
 
 def _closing(match: Snapshot[MatchView]) -> list[Button]:
-    return [*closing_buttons(match), Button("Review", Control.on(match, "jaipur.review"))]
+    return [*closing_buttons(match), Button(tr("Review"), Control.on(match, "jaipur.review"))]
+
+
+def _log(match: Summary) -> Button:
+    return Button(tr("Log"), Control.on(match, "jaipur.log"))
+
+
+def _rules() -> Button:
+    return Button(tr("Rules"), Control("rules", JAIPUR.name))
 
 
 def _sheet(match: Snapshot[MatchView], results: Sequence[Result]) -> Screen:
+    who = names_for(match)
     return panel(
-        lines(f"-# Jaipur · {match.name}", text.sheet(results[-1], len(results), names(match))),
-        sheet_picture(results, match.view.seals_to_win),
+        lines(f"-# Jaipur · {match.name}", text.sheet(results[-1], len(results), who)),
+        text_board.sheet(results[-1], who)
+        if match.text_board
+        else sheet_picture(results, match.view.seals_to_win),
     )

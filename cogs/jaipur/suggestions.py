@@ -1,7 +1,5 @@
 """Autocomplete: what a player may legally do, narrowed by what they have typed so far."""
 
-import re
-from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 
@@ -9,35 +7,34 @@ from discord.app_commands import Choice
 
 from cogs.core.finding import MOST_CHOICES
 from engine.errors import MoveError
-from engine.jaipur.cards import EMOJI, Card, Cards
+from engine.jaipur.cards import Card, Cards
 from engine.jaipur.moves import Exchange, Sell, Take
-from engine.jaipur.typed import cards_starting, parse_cards
+from engine.jaipur.typed import could_become, parse_cards
 from engine.jaipur.views import RoundView
 from render.jaipur import text
-
-_LAST_WORD = re.compile(r"(.*?)([a-z]*)", re.DOTALL)
+from render.jaipur.vocabulary import vocabulary
 
 
 def goods_to_take(view: RoundView, typed: str) -> list[Choice[str]]:
-    goods = [move.good for move in view.legal_moves() if isinstance(move, Take)]
-    return [Choice(name=f"{EMOJI[g]} {g}", value=g.value) for g in goods if _fits((g,), typed)]
+    goods = [(move.good,) for move in view.legal_moves() if isinstance(move, Take)]
+    return _lists(goods, typed)
 
 
 def goods_to_sell(view: RoundView, typed: str) -> list[Choice[str]]:
     whole: dict[Card, Sell] = {}
     for sale in _sales(view):
         whole.setdefault(sale.good, sale)
+    fitting = _fitting([(sale.good,) * sale.count for sale in whole.values()], typed)
     return [
-        Choice(
-            name=f"{EMOJI[good]} {good} ({s.count} for {text.payout(view, s)})", value=good.value
-        )
-        for good, s in whole.items()
-        if _fits((good,) * s.count, typed)
+        Choice(name=f"{text.lot(good, sale.count)} ({text.payout(view, sale)})", value=good.value)
+        for good, sale in whole.items()
+        if (good,) * sale.count in fitting
     ]
 
 
 def counts_to_sell(view: RoundView, good: str, typed: str) -> list[Choice[int]]:
-    sales = [sale for sale in _sales(view) if _fits((sale.good,), good)]
+    fitting = _fitting([(sale.good,) * sale.count for sale in _sales(view)], good)
+    sales = [sale for sale in _sales(view) if any(sale.good in cards for cards in fitting)]
     one_good = len({sale.good for sale in sales}) == 1
     labels = {s.count: f"{s.count}: {text.payout(view, s)}" if one_good else s.count for s in sales}
     return [
@@ -67,7 +64,7 @@ def _exchanges(view: RoundView) -> list[Exchange]:
 
 
 def _lists(lists: Iterable[Cards], typed: str) -> list[Choice[str]]:
-    fitting = sorted((cards for cards in dict.fromkeys(lists) if _fits(cards, typed)), key=len)
+    fitting = sorted(_fitting(lists, typed), key=len)
     return [
         Choice(name=text.cards(cards), value=",".join(sorted(cards)))
         for cards in fitting[:MOST_CHOICES]
@@ -76,18 +73,12 @@ def _lists(lists: Iterable[Cards], typed: str) -> list[Choice[str]]:
 
 def _read(typed: str) -> Cards | None:
     with suppress(MoveError):
-        return parse_cards(typed)
+        return parse_cards(typed, vocabulary())
     return None
 
 
-def _fits(cards: Cards, typed: str) -> bool:
-    """Whether typing on could arrive at these cards."""
-    found = _LAST_WORD.fullmatch(typed.casefold()[:100].strip())
-    begun, word = found.groups() if found else ("", "")
-    if word and cards_starting(word):
-        attempts = [f"{begun} {card}" for card in cards_starting(word)]
-    elif not (typed.strip() and _read(typed)):  # nothing yet, or a count that awaits its card
-        attempts = [f"{typed} {card}" for card in Card]
-    else:
-        attempts = [typed]
-    return any((read := _read(each)) and Counter(read) <= Counter(cards) for each in attempts)
+def _fitting(lists: Iterable[Cards], typed: str) -> list[Cards]:
+    words = vocabulary()
+    return [
+        cards for cards in dict.fromkeys(lists) if not typed or could_become(typed, cards, words)
+    ]

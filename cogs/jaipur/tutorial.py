@@ -4,19 +4,25 @@ from dataclasses import dataclass
 
 from discord import ButtonStyle
 
+from cogs.core.base import Cog, Press, control, number
 from cogs.core.controls import Button, Control
+from cogs.core.reply import Reply
 from cogs.core.screen import Screen, panel
-from cogs.jaipur.hand import market_row
-from cogs.jaipur.presenter import hand_picture, sheet_picture, table_picture
-from engine.jaipur import Round, parse_move
+from cogs.jaipur import hand
+from cogs.jaipur.hand import Draft, MoveControls
+from cogs.jaipur.presenter import board, sheet_picture
+from engine.jaipur import Round
 from engine.jaipur.cards import BONUSES, DECK, Card, without
 from engine.jaipur.moves import Exchange, Sell
+from engine.jaipur.notation import read_move
 from engine.jaipur.scoring import Ending
 from engine.jaipur.views import MatchView
-from render.jaipur import text
+from render.jaipur import text, text_board
+from render.jaipur.text import Names
+from render.language import phrase, tr
 from render.text import lines
 
-_NAMES = ("☀️ You", "🌙 Your rival")
+_NO_DRAFT = Draft()
 _TOP_OF_DECK = tuple(
     Card(name)
     for names in (
@@ -39,74 +45,142 @@ class Lesson:
 
 LESSONS = (
     Lesson(
-        "Take a good",
-        "You are the ☀️ trader. The five cards at the top are the **market**, and the small "
-        "picture is your **hand**. Sets sell best, and you hold two spice: take a third.",
+        phrase("Take a good"),
+        phrase(
+            "You are the ☀️ trader. Five cards lie in the **market**, and below them is your "
+            "**hand**. Sets sell best, and you hold two spice: take a third."
+        ),
         "take spice",
         "take gold",
     ),
     Lesson(
-        "Take the camels",
-        "Camels come all at once and join your **herd**, so they never crowd your hand. You "
-        "cannot sell them, but you can trade them.",
+        phrase("Take the camels"),
+        phrase(
+            "Camels come all at once and join your **herd**, so they never crowd your hand. You "
+            "cannot sell them, but you can trade them."
+        ),
         "camels",
         "sell 2 leather",
     ),
     Lesson(
-        "Exchange",
-        "Two diamonds, the dearest good! A take gets only one. An **exchange** gets two or more "
-        "for as many of your own goods and camels.",
+        phrase("Exchange"),
+        phrase(
+            "Two diamonds, the dearest good! A take gets only one, but an exchange gets several "
+            "for as many of your goods and camels. Open **Exchange** and pick both diamonds. "
+            "Then give a leather and a camel, and confirm."
+        ),
         "exchange diamond,diamond for camel,leather",
         "take gold",
     ),
     Lesson(
-        "A full hand",
-        "You hold **seven cards**, the limit, so you cannot take another good. Time to **sell**: "
-        "each card earns the top coin of its stack, and three or more add a secret bonus.",
+        phrase("A full hand"),
+        phrase(
+            "You hold **seven cards**, the limit, so you cannot take another good. Each card that "
+            "you sell earns the top coin of its stack, and three or more add a secret bonus. "
+            "Open **Sell** and sell all three spice."
+        ),
         "sell 3 spice",
         "sell 3 gold",
     ),
     Lesson(
-        "Sell early",
-        "Your rival has taken the best gold coins: early sales pay most. Diamond, gold and silver "
-        "sell only **two or more** at a time. You have three.",
+        phrase("Sell early"),
+        phrase(
+            "Your rival has taken the best gold coins: early sales pay most. Diamond, gold and "
+            "silver sell only **two or more** at a time. Sell your three diamonds."
+        ),
         "sell 3 diamond",
         "sell 1 cloth",
     ),
 )
 
 
-def step(number: int) -> Screen:
+class TutorialCog(Cog):
+    async def begin(self, reply: Reply) -> None:
+        await reply.send(step(0, as_text=reply.preferences.text_board))
+
+    @control("jaipur.tutorial")
+    async def press_tutorial(self, press: Press) -> None:
+        await self.begin(press.reply)
+
+    @control("jaipur.lesson")
+    async def press_lesson(self, press: Press) -> None:
+        await _show(press, number(press.choice.partition(" ")[0]))
+
+    @control("jaipur.try")
+    async def press_hand(self, press: Press) -> None:
+        """Any of a real hand's controls, with the lesson and its own action as the argument."""
+        at, _, rest = press.control.argument.partition(" ")
+        action, _, argument = rest.partition(" ")
+        index, draft = number(at), Draft.after(action, argument, press.values)
+        if action in (hand.TAKE, hand.GIVE) or index >= len(LESSONS):
+            await _show(press, index, draft)
+        elif str(draft.move) == LESSONS[index].move:
+            await _show(press, index + 1)
+        else:
+            await _show(press, index, astray=True)
+
+
+async def _show(
+    press: Press, index: int, draft: Draft = _NO_DRAFT, *, astray: bool = False
+) -> None:
+    as_text = press.reply.preferences.text_board
+    await press.reply.update(step(index, draft, astray=astray, as_text=as_text))
+
+
+def step(
+    index: int, draft: Draft = _NO_DRAFT, *, astray: bool = False, as_text: bool = False
+) -> Screen:
+    """`astray` is for a player who has just tried some other move than the lesson's."""
     round_ = Round.deal(_TOP_OF_DECK + without(DECK, _TOP_OF_DECK), BONUSES)
-    for done in LESSONS[:number]:
-        round_ = round_.play(parse_move(done.move)).play(parse_move(done.answer))
-    return _lesson(number, round_) if number < len(LESSONS) else _scoring(round_)
-
-
-def _lesson(number: int, round_: Round) -> Screen:
-    lesson = LESSONS[number]
-    move = parse_move(lesson.move)
+    for done in LESSONS[:index]:
+        round_ = round_.play(read_move(done.move)).play(read_move(done.answer))
+    if index >= len(LESSONS):
+        return _scoring(round_, as_text=as_text)
+    lesson, who = LESSONS[index], _names()
+    move = read_move(lesson.move)
     mine, public = (MatchView(round_.view(seat), (), (0, 0), None) for seat in (0, None))
-    onward = Control("jaipur.lesson", f"{number + 1} ")
-    label = text.order(move).capitalize()
-    if isinstance(move, Sell):
-        label += f": {text.payout(mine.round, move)}"
+    # A menu offers all that it would in a match; of the buttons, only the lesson's works.
+    menu = isinstance(move, Exchange | Sell)
+    enabled = (
+        [each for each in round_.legal_moves() if type(each) is type(move)] if menu else [move]
+    )
+    controls = MoveControls(
+        mine.round, lambda action, to: Control("jaipur.try", f"{index} {action} {to}"), enabled
+    )
+    again = tr("That move is allowed, but for this lesson: {move}.", move=text.order(move))
     return panel(
-        f"-# Tutorial · {number + 1} of {len(LESSONS) + 1}\n### {lesson.title}",
-        table_picture(public),
-        hand_picture(mine, 0),
-        lines(*(f"-# {text.deed(turn, _NAMES)}" for turn in round_.history[-2:]), lesson.says),
-        market_row(mine.round, [move], onward),
-        [Button(label, onward, ButtonStyle.success)] if isinstance(move, Exchange | Sell) else None,
+        _heading(index, tr(lesson.title)),
+        *board(mine, public, who, [0], 2, as_text=as_text),
+        lines(
+            *(f"-# {text.deed(turn, who, emoji=not as_text)}" for turn in round_.history[-2:]),
+            tr(lesson.says),
+            f"**{again}**" if astray else None,
+        ),
+        *controls.parts(draft),
     )
 
 
-def _scoring(round_: Round) -> Screen:
+def _scoring(round_: Round, *, as_text: bool) -> Screen:
+    result = round_.score(Ending.DECK)
     return panel(
-        f"-# Tutorial · {len(LESSONS) + 1} of {len(LESSONS) + 1}\n### Scoring",
-        sheet_picture([round_.score(Ending.DECK)]),
-        "A round ends when three stacks are empty or the deck runs out. If yours ended now, this "
-        "would be the score: goods, bonuses, and 5 rupees for the larger herd. The richer trader "
-        "wins a 🏵️ seal, and **two seals win the match**. That is the whole game!",
-        [Button("Play a practice match", Control("jaipur.practice"), ButtonStyle.success)],
+        _heading(len(LESSONS), tr("Scoring")),
+        text_board.sheet(result, _names()) if as_text else sheet_picture([result]),
+        tr(
+            "A round ends when three stacks are empty or the deck runs out. If yours ended now, "
+            "this would be the score: goods, bonuses, and 5 rupees for the larger herd. The richer "
+            "trader wins a 🏵️ seal, and **two seals win the match**. That is the whole game!"
+        ),
+        [
+            Button(tr("Play a practice match"), Control("jaipur.practice"), ButtonStyle.success),
+            Button(tr("Start again"), Control("jaipur.lesson", "0")),
+        ],
     )
+
+
+def _heading(index: int, title: str) -> str:
+    progress = tr("Tutorial · {step} of {steps}", step=index + 1, steps=len(LESSONS) + 1)
+    return f"-# {progress}\n### {title}"
+
+
+def _names() -> Names:
+    return None, tr("Your rival")

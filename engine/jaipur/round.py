@@ -26,9 +26,6 @@ from engine.jaipur.moves import Exchange, Move, Sell, Take, TakeCamels
 from engine.jaipur.scoring import Bonus, Ending, Result, Score, Token
 from engine.jaipur.views import RoundView, TraderView, Turn
 
-EMPTY_STACKS_TO_END = 3
-MOST_TURNS = 500
-
 T = TypeVar("T")
 
 
@@ -174,15 +171,8 @@ class Round:
         )
 
     def _scored_if_over(self) -> Self:
-        if sum(not stack for stack in self.stacks.values()) >= EMPTY_STACKS_TO_END:
-            ending = Ending.TOKENS
-        elif len(self.market) < MARKET_SIZE:
-            ending = Ending.DECK
-        elif len(self.history) >= MOST_TURNS:
-            ending = Ending.TURNS
-        else:
-            return self
-        return replace(self, result=self.score(ending))
+        ending = rules.ending(self.stacks.values(), len(self.market), len(self.history))
+        return replace(self, result=self.score(ending)) if ending else self
 
     def _view(self, seat: int | None, face_up: tuple[int | None, ...]) -> RoundView:
         scored = self.result is not None

@@ -1,15 +1,28 @@
-"""Which moves a player may make, and why not the others.
+"""Which moves a player may make, why not the others, and when a round ends.
 
-Both depend only on what that player can see, so a round and a view share them.
+All depend only on what that player can see, so a round and a view share them.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sized
 from itertools import combinations
 
 from engine.errors import IllegalMove, phrase
-from engine.jaipur.cards import GOODS, HAND_LIMIT, Card, Cards, Pile, goods_in, smallest_sale
+from engine.jaipur.cards import (
+    GOODS,
+    HAND_LIMIT,
+    MARKET_SIZE,
+    Card,
+    Cards,
+    Pile,
+    goods_in,
+    smallest_sale,
+)
 from engine.jaipur.moves import Exchange, Move, Sell, Take, TakeCamels
+from engine.jaipur.scoring import Ending
+
+EMPTY_STACKS_TO_END = 3
+MOST_TURNS = 500
 
 _ONE_IS_TOO_FEW = {
     Card.DIAMOND: phrase("Diamonds sell two or more at a time, and you hold one."),
@@ -37,6 +50,15 @@ def _exchanges(goods: Cards, hand: Cards, herd: int) -> Iterator[Exchange]:
             spare = tuple(card for card in hand if card not in take) + camels[:size]
             for give in dict.fromkeys(combinations(spare, size)):
                 yield Exchange(take, give)
+
+
+def ending(stacks: Iterable[Sized], market_size: int, turns: int) -> Ending | None:
+    """Why the round is over, if it is, once the market has been refilled as far as it can be."""
+    if sum(not stack for stack in stacks) >= EMPTY_STACKS_TO_END:
+        return Ending.TOKENS
+    if market_size < MARKET_SIZE:
+        return Ending.DECK
+    return Ending.TURNS if turns >= MOST_TURNS else None
 
 
 def check(move: Move, market: Cards, hand: Cards, herd: int) -> None:

@@ -1,10 +1,11 @@
 """What one viewer knows. Anything hidden from them is None here, or has no field at all."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from engine.jaipur import rules
-from engine.jaipur.cards import BONUSES, GOODS, Card, Cards, bonus_for
-from engine.jaipur.moves import Move, Sell
+from engine.jaipur.cards import BONUSES, GOODS, Card, Cards, bonus_for, tidy
+from engine.jaipur.moves import Exchange, Move, Sell, Take, TakeCamels
 from engine.jaipur.scoring import Result, Token
 
 
@@ -38,6 +39,11 @@ class TraderView:
     @property
     def goods_rupees(self) -> int:
         return sum(token.value for token in self.tokens)
+
+    @property
+    def known_rupees(self) -> int:
+        """With the bonus tokens, if the viewer knows their values."""
+        return self.goods_rupees + sum(self.bonus_values or ())
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +82,33 @@ class RoundView:
         size = bonus_for(sale.count)
         bonus = size if size and self.bonus_stack_height(size) else None
         return sum(self.stack(sale.good)[: sale.count]), bonus
+
+    def ends_round(self, move: Move) -> bool:
+        """Whether a legal move would be the round's last."""
+        stacks, drawn = list(self.stacks), 0
+        match move:
+            case Take():
+                drawn = 1
+            case TakeCamels():
+                drawn = self.market.count(Card.CAMEL)
+            case Sell(good, count):
+                stacks[GOODS.index(good)] = self.stack(good)[count:]
+        market_size = len(self.market) - max(0, drawn - self.deck_size)
+        return rules.ending(stacks, market_size, len(self.history) + 1) is not None
+
+    def sold(self, good: Card) -> int:
+        """The cards sold, which may be more than the tokens that were left to pay for them."""
+        moves = (turn.move for turn in self.history)
+        return sum(move.count for move in moves if isinstance(move, Sell) and move.good is good)
+
+    def new_cards(self, turns: int = 1) -> Cards:
+        """The market's cards that the last few turns put there."""
+        new: Counter[Card] = Counter()
+        for turn in self.history[-turns:]:
+            if isinstance(turn.move, TakeCamels):
+                del new[Card.CAMEL]
+            new.update(turn.move.give if isinstance(turn.move, Exchange) else turn.drawn)
+        return tidy((new & Counter(self.market)).elements())
 
 
 @dataclass(frozen=True, slots=True)

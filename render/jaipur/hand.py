@@ -1,16 +1,16 @@
-"""One player's own things: their cards, their herd and their bonus tokens."""
+"""One player's own things: their cards, their herd, their bonus tokens and their total."""
 
 from functools import cache
 
 from PIL.Image import Image
 
 from engine.jaipur.cards import HAND_LIMIT, Card
-from engine.jaipur.views import MatchView
-from render.canvas import CREAM, encode, paste, patch, write
+from engine.jaipur.views import MatchView, TraderView
+from render.canvas import CREAM, GOLD, INK, encode, paste, patch, write
 from render.jaipur import pieces
 from render.jaipur.pieces import drawing
 from render.language import trc
-from render.scenery import DUSTY_ROSE, PALE_ROSE, carpet
+from render.scenery import DUSTY_ROSE, FADED_INK, PALE_ROSE, carpet, plaque
 
 _HEIGHT = 224
 _CARD = 98
@@ -28,22 +28,29 @@ def draw_hand(view: MatchView, seat: int) -> bytes:
         patch(canvas, _backdrop, _draw_card, place, card)
         if card:
             pieces.name_card(canvas, card, _CARD, (_card_x(place), _CARDS_Y))
-    herd = write(canvas, trc("picture", "Herd"), (158, _SHELF_Y), 26, PALE_ROSE, "left", room=104)
-    write(canvas, pieces.herd_size(trader), (164 + herd, _SHELF_Y), 40, CREAM, "left")
-    write(canvas, trc("picture", "Bonus"), (398, _SHELF_Y), 26, PALE_ROSE, "right", room=80)
-    values = trader.bonus_values or (None,) * len(trader.bonus_sizes)
-    tokens = list(zip(trader.bonus_sizes, values, strict=True))
-    pieces.spread_bonuses(canvas, tokens, (404, _SHELF_Y), 304, 58)
-    if not tokens:
-        write(
-            canvas,
-            trc("picture: bonus tokens", "none yet"),
-            (410, _SHELF_Y),
-            26,
-            DUSTY_ROSE,
-            "left",
-        )
+    herd = write(canvas, trc("picture", "Herd"), (148, _SHELF_Y), 26, PALE_ROSE, "left", room=76)
+    write(canvas, pieces.herd_size(trader), (154 + herd, _SHELF_Y), 40, CREAM, "left")
+    _draw_bonuses(canvas, trader)
+    if trader.bonus_values is not None:
+        _draw_total(canvas, trader.known_rupees)
     return encode(canvas)
+
+
+def _draw_bonuses(canvas: Image, trader: TraderView) -> None:
+    write(canvas, trc("picture", "Bonus"), (358, _SHELF_Y), 26, PALE_ROSE, "right", room=80)
+    values = trader.bonus_values or (None,) * len(trader.bonus_sizes)
+    if tokens := list(zip(trader.bonus_sizes, values, strict=True)):
+        pieces.spread_bonuses(canvas, tokens, (364, _SHELF_Y), 226, 54)
+    else:
+        none = trc("picture: bonus tokens", "none yet")
+        write(canvas, none, (368, _SHELF_Y), 26, DUSTY_ROSE, "left", room=216)
+
+
+def _draw_total(canvas: Image, rupees: int) -> None:
+    x = 652
+    paste(canvas, plaque(112, 64, CREAM, GOLD), (x, _SHELF_Y))
+    write(canvas, trc("picture", "Total"), (x, _SHELF_Y - 17), 20, FADED_INK, room=96)
+    write(canvas, f"₹{rupees}", (x, _SHELF_Y + 10), 36, INK, room=96)
 
 
 def _draw_card(canvas: Image, place: int, card: Card | None) -> None:
@@ -62,5 +69,5 @@ def _backdrop() -> Image:
     niche = drawing("niche", _CARD, colour="#421838", edge="#8c4a63")
     for place in range(HAND_LIMIT):
         paste(canvas, niche, (_card_x(place), _CARDS_Y))
-    paste(canvas, drawing(Card.CAMEL, 58), (126, _SHELF_Y))
+    paste(canvas, drawing(Card.CAMEL, 58), (116, _SHELF_Y))
     return canvas

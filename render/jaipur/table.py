@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from PIL.Image import Image
 
-from engine.jaipur.cards import BONUSES, GOODS, MARKET_SIZE, PRECIOUS, Card
+from engine.jaipur.cards import BONUSES, GOODS, MARKET_SIZE, PRECIOUS, Card, Cards
 from engine.jaipur.views import MatchView, RoundView, TraderView
 from render.canvas import (
     CREAM,
@@ -34,7 +34,8 @@ _PANEL_TOP = 586
 _TRAY = "#2c0f29"
 
 
-def draw_table(view: MatchView) -> bytes:
+def draw_table(view: MatchView, new: Cards = ()) -> bytes:
+    """`new` are the market's cards to mark as just arrived."""
     canvas = _backdrop().copy()
     for place, card in zip_longest(range(MARKET_SIZE), view.round.market):
         patch(canvas, _backdrop, _draw_market_place, place, card)
@@ -47,6 +48,7 @@ def draw_table(view: MatchView) -> bytes:
     for seat in (0, 1):
         _draw_trader(canvas, view, seat)
     _label_market(canvas, view.round)
+    _mark_new(canvas, view.round.market, new)
     _label_supply(canvas, view.round)
     return encode(canvas, grain=5)
 
@@ -75,6 +77,14 @@ def _label_market(canvas: Image, view: RoundView) -> None:
         if not view.stack(good):
             sold_out = trc("picture", "sold out")
             write(canvas, sold_out, (x + 18, y - 1), 26, DUSTY_ROSE, "left", room=room)
+
+
+def _mark_new(canvas: Image, market: Cards, new: Cards) -> None:
+    for place, card in enumerate(market):
+        if market[place:].count(card) <= new.count(card):
+            x, y = _market_at(place)
+            paste(canvas, plaque(88, 36, RUBY, GOLD, radius=17), at := (x, y - 80))
+            write(canvas, trc("picture: on a card", "New"), at, 25, CREAM, room=74)
 
 
 def _label_supply(canvas: Image, view: RoundView) -> None:

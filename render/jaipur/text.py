@@ -1,15 +1,18 @@
-"""Jaipur in words. `names` are the two players' names, already safe to show."""
+"""Jaipur in words."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from engine.jaipur.cards import BONUSES, CAMEL_TOKEN, EMOJI, GOODS, Card, Pile
 from engine.jaipur.moves import Exchange, Move, Sell, Take, TakeCamels
-from engine.jaipur.round import MOST_TURNS
+from engine.jaipur.rules import MOST_TURNS
 from engine.jaipur.scoring import Decider, Ending, Result, Score
 from engine.jaipur.views import MatchView, RoundView, TraderView, Turn
 from render.language import phrase, tr, trc, trn, worded
 from render.text import lines, listed
+
+Names = Sequence[str | None]
+"""By seat, and already safe to show. None is the reader, who is called "you"."""
 
 EMBLEMS = ("☀️", "🌙")
 SEAL = "🏵️"
@@ -19,13 +22,20 @@ _ENDINGS = {
     Ending.DECK: phrase("It ended because the deck ran out."),
     Ending.TURNS: phrase("It ended because {turns} turns were played."),
 }
-_VERDICTS = {
-    Decider.RUPEES: phrase("{name} wins the {seal} seal of round {number}, {high} to {low}."),
-    Decider.BONUS_TOKENS: phrase(
-        "{name} wins the {seal} seal of round {number}, {high} to {low}, with more bonus tokens."
+_TIE_BREAKS = {
+    Decider.BONUS_TOKENS: phrase("Having more bonus tokens broke the tie."),
+    Decider.GOODS_TOKENS: phrase("Having more goods tokens broke the tie."),
+}
+_DEEDS = {
+    "take": (phrase("{name} took {cards}."), phrase("You took {cards}.")),
+    "exchange": (
+        phrase("{name} gave {given} for {taken}."),
+        phrase("You gave {given} for {taken}."),
     ),
-    Decider.GOODS_TOKENS: phrase(
-        "{name} wins the {seal} seal of round {number}, {high} to {low}, with more goods tokens."
+    "sale": (phrase("{name} sold {cards} for {rupees}."), phrase("You sold {cards} for {rupees}.")),
+    "big sale": (
+        phrase("{name} sold {cards} for {rupees} and a bonus."),
+        phrase("You sold {cards} for {rupees} and a bonus."),
     ),
 }
 
@@ -82,21 +92,33 @@ def order(move: Move, *, emoji: bool = True) -> str:
             return tr("sell {cards}", cards=lot(good, count, emoji=emoji))
 
 
-def deed(turn: Turn, names: Sequence[str]) -> str:
+def about(name: str | None, theirs: str, yours: str, /, **values: object) -> str:
+    """One of two `phrase`s, as the player is someone else or the reader."""
+    return tr(yours if name is None else theirs, name=name, **values)
+
+
+def called(name: str | None) -> str:
+    """A player as a heading, outside any sentence."""
+    return trc("a heading", "You") if name is None else name
+
+
+def deed(turn: Turn, names: Names, *, emoji: bool = True) -> str:
+    """A move, and the cards that it turned up."""
     name = names[turn.seat]
     match turn.move:
         case Take(good):
-            return tr("{name} took {cards}.", name=name, cards=cards([good]))
+            did = about(name, *_DEEDS["take"], cards=cards([good], emoji=emoji))
         case TakeCamels():
-            return tr("{name} took {cards}.", name=name, cards=lot(Card.CAMEL, turn.camels))
+            did = about(name, *_DEEDS["take"], cards=lot(Card.CAMEL, turn.camels, emoji=emoji))
         case Exchange(take, give):
-            given, taken = cards(give), cards(take)
-            return tr("{name} gave {given} for {taken}.", name=name, given=given, taken=taken)
+            given, taken = cards(give, emoji=emoji), cards(take, emoji=emoji)
+            did = about(name, *_DEEDS["exchange"], given=given, taken=taken)
         case Sell(good, count):
-            message = phrase("{name} sold {cards} for {rupees}.")
-            if turn.bonus:
-                message = phrase("{name} sold {cards} for {rupees} and a bonus.")
-            return tr(message, name=name, cards=lot(good, count), rupees=rupees(turn.rupees))
+            sold, kind = lot(good, count, emoji=emoji), "big sale" if turn.bonus else "sale"
+            did = about(name, *_DEEDS[kind], cards=sold, rupees=rupees(turn.rupees))
+    if not turn.drawn:
+        return did
+    return f"{did} {tr('Turned up: {cards}.', cards=cards(turn.drawn, emoji=emoji))}"
 
 
 def rupees(count: int) -> str:
@@ -111,24 +133,27 @@ def payout(view: RoundView, sale: Sell) -> str:
     return tr("{rupees} + a bonus of {least}–{most}", rupees=rupees(paid), least=least, most=most)
 
 
-def versus(view: MatchView, names: Sequence[str]) -> str:
+def versus(view: MatchView, names: Names) -> str:
     first, second = (
-        f"{name} {SEAL * seals}".strip() for name, seals in zip(names, view.seals, strict=True)
+        f"{called(name)} {SEAL * seals}".strip()
+        for name, seals in zip(names, view.seals, strict=True)
     )
     return tr("{first}  vs  {second}", first=first, second=second)
 
 
-def news(view: MatchView, names: Sequence[str], moves: int = 1) -> str:
+def news(view: MatchView, names: Names, moves: int = 1, *, emoji: bool = True) -> str:
     """The last moves, and the last round's result until both players have moved in this one."""
-    played = [deed(turn, names) for turn in view.round.history[-moves:]]
+    played = [deed(turn, names, emoji=emoji) for turn in view.round.history[-moves:]]
     if len(view.round.history) >= 2 or not view.earlier:
         return lines(*played)
     last = view.earlier[-1]
-    ending = None if played else deed(last.history[-1], names)
-    return lines(ending, verdict(view.results[-1], len(view.earlier), names), *played)
+    ending = None if played else deed(last.history[-1], names, emoji=emoji)
+    return lines(
+        ending, verdict(view.results[len(view.earlier) - 1], len(view.earlier), names), *played
+    )
 
 
-def verdict(result: Result, number: int, names: Sequence[str]) -> str:
+def verdict(result: Result, number: int, names: Names) -> str:
     high, low = sorted(result.rupees, reverse=True)
     if result.winner is None or result.decider is None:
         return tr(
@@ -136,11 +161,19 @@ def verdict(result: Result, number: int, names: Sequence[str]) -> str:
             number=number,
             rupees=rupees(high),
         )
-    name = names[result.winner]
-    return tr(_VERDICTS[result.decider], name=name, seal=SEAL, number=number, high=high, low=low)
+    won = about(
+        names[result.winner],
+        phrase("{name} wins the {seal} seal of round {number}, {high} to {low}."),
+        phrase("You win the {seal} seal of round {number}, {high} to {low}."),
+        seal=SEAL,
+        number=number,
+        high=high,
+        low=low,
+    )
+    return f"{won} {tr(_TIE_BREAKS[result.decider])}" if result.decider in _TIE_BREAKS else won
 
 
-def sheet(result: Result, number: int, names: Sequence[str]) -> str:
+def sheet(result: Result, number: int, names: Names) -> str:
     return lines(
         "### " + tr("Round {number} is scored", number=number),
         verdict(result, number, names),
@@ -172,8 +205,7 @@ def score_line(score: Score, name: str) -> str:
 
 def table_alt(view: MatchView) -> str:
     round_, names = view.round, _emblem_names()
-    stacks = (f"{worded(g)} {' '.join(map(str, round_.stack(g))) or _none()}" for g in GOODS)
-    bonuses = _bonus_tokens(zip(BONUSES, round_.bonuses_left, strict=True))
+    stacks = "; ".join(f"{worded(good)} {stack(round_, good)}" for good in GOODS)
     return " ".join(
         [
             tr("Round {number}.", number=view.round_number),
@@ -181,11 +213,22 @@ def table_alt(view: MatchView) -> str:
             if view.winner is None
             else tr("{name} has won.", name=names[view.winner]),
             tr("Market: {cards}.", cards=cards(round_.market, emoji=False)),
-            tr("Tokens left, top first: {stacks}.", stacks="; ".join(stacks)),
-            tr("Bonus tokens left: {tokens}.", tokens=bonuses),
-            trn("Deck: {count} card.", "Deck: {count} cards.", round_.deck_size),
+            tr("Tokens left, top first: {stacks}.", stacks=stacks),
+            *supply(round_),
             *(trader_line(view, seat, name) for seat, name in enumerate(names)),
         ]
+    )
+
+
+def stack(view: RoundView, good: Card) -> str:
+    return " ".join(map(str, view.stack(good))) or _none()
+
+
+def supply(view: RoundView) -> tuple[str, str]:
+    bonuses = _bonus_tokens(zip(BONUSES, view.bonuses_left, strict=True))
+    return (
+        tr("Bonus tokens left: {tokens}.", tokens=bonuses),
+        trn("Deck: {count} card.", "Deck: {count} cards.", view.deck_size),
     )
 
 
@@ -205,14 +248,19 @@ def trader_line(view: MatchView, seat: int, name: str) -> str:
 
 
 def hand_alt(view: MatchView, seat: int) -> str:
-    trader = view.round.traders[seat]
-    return tr(
-        "{name}'s hand: {cards}. Herd: {herd}. Bonus tokens: {bonuses}.",
-        name=_emblem_names()[seat],
-        cards=cards(trader.hand or (), emoji=False),
-        herd=_herd(trader),
-        bonuses=listed([str(value) for value in trader.bonus_values or ()]) or _none(),
-    )
+    return " ".join(holdings(view.round.traders[seat], _emblem_names()[seat]))
+
+
+def holdings(trader: TraderView, name: str | None) -> list[str]:
+    """What only a player knows of their own things."""
+    held = cards(trader.hand or (), emoji=False)
+    bonuses = listed([str(value) for value in trader.bonus_values or ()]) or _none()
+    return [
+        about(name, phrase("{name}'s hand: {cards}."), phrase("Your hand: {cards}."), cards=held),
+        tr("Herd: {herd}.", herd=_herd(trader)),
+        tr("Bonus tokens: {bonuses}.", bonuses=bonuses),
+        tr("Total with bonuses: {rupees}.", rupees=rupees(trader.known_rupees)),
+    ]
 
 
 def _emblem_names() -> tuple[str, str]:

@@ -124,7 +124,7 @@ async def test_matches_lists_those_waiting_for_you_first(sim):
     await sim.carol.slash(sim.channel, "jaipur challenge", opponent=sim.alice)
     _, first, second, third = said(await sim.alice.user.slash("matches")).split("\n- ")
     assert mine.name in first
-    assert f"/{sim.table(mine).id})" in first
+    assert f"/{sim.hand(sim.alice, mine).id})" in first
     assert "challenges you" in second
     assert theirs.name in third
 

@@ -19,7 +19,7 @@ from engine.jaipur.cards import (
 )
 from engine.jaipur.computer import actions as act
 from engine.jaipur.computer.actions import CAMEL, KINDS, Flags, Floats, Ints
-from engine.jaipur.round import EMPTY_STACKS_TO_END
+from engine.jaipur.rules import EMPTY_STACKS_TO_END
 
 Rounds = NDArray[np.void]
 

@@ -3,8 +3,9 @@ import re
 import pytest
 
 from cogs.jaipur import tutorial
+from engine.jaipur import parse_move
 from engine.log import Mover
-from tests.sim import alts, answer, buttons, enabled, said, text
+from tests.sim import alts, answer, buttons, said, text
 
 
 async def practise(sim, in_dm=False, level="easy"):
@@ -72,17 +73,23 @@ async def test_a_review_shows_progress_then_a_chart_and_each_players_costliest_m
     assert said(await sim.alice.slash(sim.channel, "jaipur review")) == text(review)
 
 
-async def test_the_tutorial_teaches_each_move_and_leads_into_practice(sim):
+async def test_the_tutorial_teaches_the_real_controls_and_leads_into_one_practice_match(sim):
+    def lesson():
+        return sim.private(sim.alice)[0]
+
     await sim.alice.slash(sim.channel, "jaipur tutorial")
-    taps = []
-    for number in range(len(tutorial.LESSONS) + 1):
-        (lesson,) = sim.private(sim.alice)
-        assert f"{number + 1} of 6" in text(lesson)
-        (label,) = enabled(lesson)
-        taps.append(label.split()[0])
-        if number == 2:
+    for number, each in enumerate(tutorial.LESSONS, 1):
+        assert f"{number} of 6" in text(lesson())
+        if number == 3:
             await sim.restart()
-        await sim.alice.click(lesson, label=label)
-    assert taps == ["Take", "Take", "Give", "Sell", "Sell", "Play"]
-    assert "Sun wins" in alts(lesson)[0]
-    assert (await sim.match()).source == "practice"
+            await sim.tap(sim.alice, lesson, parse_move("exchange 2 diamonds for spice, cloth"))
+            assert "for this lesson: give" in text(lesson())
+        if number == 4:
+            await sim.tap(sim.alice, lesson, parse_move("sell 1 spice"))
+            assert "for this lesson: sell 3" in text(lesson())
+        await sim.tap(sim.alice, lesson, parse_move(each.move))
+    assert "Sun wins" in alts(lesson())[0]
+    for _ in range(2):
+        hand = answer(await sim.alice.click(lesson(), label="Play a practice match"))
+        assert "Hint" in buttons(hand)
+    assert sim.sql("SELECT source FROM matches") == [("practice",)]

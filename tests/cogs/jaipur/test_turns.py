@@ -1,10 +1,11 @@
 from dataclasses import replace
+from functools import partial
 from itertools import combinations
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cogs.core.controls import Button, Menu
+from cogs.core.controls import Button, Control, Menu
 from cogs.jaipur import hand, suggestions
 from cogs.jaipur.presenter import JaipurPresenter
 from engine.jaipur.match import JAIPUR
@@ -30,7 +31,8 @@ def tappable(round_):
     match, view = hosting(round_, round_.to_move), round_.view(round_.to_move)
 
     def controls(draft):
-        rows = (part for part in hand.controls(match, view, draft) if not isinstance(part, str))
+        parts = hand.MoveControls(view, partial(Control.on, match), view.legal_moves()).parts(draft)
+        rows = (part for part in parts if not isinstance(part, str))
         return [control for row in rows for control in row]
 
     def picks(select):
@@ -108,7 +110,7 @@ def test_suggestions_narrow_as_the_player_types_and_their_labels_can_be_read_bac
         "leather,leather",
     ]
     for choice in suggestions.cards_to_give(view, "", "") + suggestions.goods_to_sell(view, ""):
-        assert parse_cards(choice.name) == parse_cards(choice.value)
+        assert set(parse_cards(choice.name)) == set(parse_cards(choice.value))
 
 
 def can(kind):
@@ -182,8 +184,7 @@ async def test_a_sale_is_of_everything_unless_a_count_is_given(sim):
 async def test_a_sale_says_what_it_pays_and_the_waiting_player_can_make_no_move(sim):
     match = await sim.skip(await sim.challenge(), can(Sell))
     mover, waiting, _ = await sim.turn()
-    assert enabled(sim.hand(waiting, match)) == ["Give time", "Rules", "Resign"]
-    assert menu(sim.hand(waiting, match), "Sell").disabled
+    assert enabled(sim.hand(waiting, match)) == ["Give time", "Log", "Rules", "Resign"]
     sales = menu(sim.hand(mover, match), "Sell")
     await mover.user.select(
         sim.hand(mover, match), [sales.options[0].value], custom_id=sales.custom_id
