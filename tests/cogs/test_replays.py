@@ -28,3 +28,16 @@ async def test_a_match_can_be_replayed_on_its_server_and_no_other(sim):
     other = sim.env.create_guild("Other")
     carol, channel = other.add_member(sim.carol.user), other.create_text_channel("games")
     assert "no such match" in said(await carol.slash(channel, "replay", match=match.name))
+
+
+async def test_a_replay_stops_at_each_rounds_final_table(sim, backroom):
+    match = await backroom.play(await backroom.seat(sim.alice, sim.bob))
+    view = match.view(None)
+    step = len(view.earlier[0].history)
+    replay = answer(await sim.alice.slash(sim.channel, "replay"))
+    assert f"of {match.turn + len(view.earlier)}" in text(replay)
+    for label in ["Skip 10"] * (step // 10) + ["Next"] * (step % 10):
+        replay = answer(await sim.alice.click(replay, label=label))
+    assert "Round 1" in text(replay)
+    assert "seal of round 1" in text(replay)
+    assert "Round 2" in text(answer(await sim.alice.click(replay, label="Next")))

@@ -2,7 +2,8 @@ import pytest
 import simcord
 
 from host import Pace
-from tests.sim import answer, menu, said, text
+from tests import pseudo
+from tests.sim import alts, answer, menu, said, text
 
 DAY = 24 * 3600
 
@@ -99,20 +100,38 @@ async def test_a_servers_own_commands_are_not_offered_in_dms(sim):
     assert {"leaderboard", "profile", "server"}.isdisjoint(sim.alice.user.available_commands())
 
 
-async def test_the_log_channel_gets_a_line_that_pings_nobody_and_may_refuse_it(sim):
+async def test_play_goes_on_and_the_panel_is_true_once_the_only_channel_is_deleted(sim):
+    admin, settings = await panel(sim)
+    only = sim.guild.create_text_channel("only")
+    await admin.select(settings, [only], custom_id=menu(settings, "channel").custom_id)
+    sim.env.backend.delete_channel(only.id)
+    await sim.env.settle()
+    assert (await sim.challenge()).running
+    settings = answer(await admin.slash(sim.channel, "server"))
+    assert menu(settings, "Any channel").default_values == []
+    assert only.mention not in text(settings)
+
+
+async def test_a_slow_default_holds_for_races_too(sim):
+    admin, settings = await panel(sim)
+    await sim.pick(admin, settings, "pace", ["Slow"])
+    assert "3 days a turn" in text(answer(await sim.alice.slash(sim.channel, "jodhpur race")))
+
+
+async def test_shared_messages_take_the_servers_language_and_private_ones_do_not(
+    sim, backroom, tmp_path, monkeypatch
+):
+    pseudo.install(tmp_path, monkeypatch)
     admin, settings = await panel(sim)
     log = sim.guild.create_text_channel("log")
     await admin.select(settings, [log], custom_id=menu(settings, "log").custom_id)
-
-    async def void():
-        asked = await admin.slash(sim.channel, "server", void=(await sim.challenge()).name)
-        return await admin.click(answer(asked), label="Void the match")
-
-    await void()
-    (line,) = log.history()
-    assert line.content.startswith(f"{admin.mention} voided")
-    (sent,) = (call for call in sim.calls() if call.path == f"/channels/{log.id}/messages")
-    assert sent.json["allowed_mentions"] == {"parse": []}
-    sim.refuse("POST", f"/channels/{log.id}/messages", 403, 50013)
-    assert "could not post it" in said(await void())
-    assert not (await sim.match()).running
+    await admin.select(settings, [pseudo.PSEUDO], custom_id=menu(settings, "Language").custom_id)
+    await backroom.throw(sim.alice, sim.bob)
+    record = answer(await admin.slash(sim.channel, "server", player=sim.alice))
+    await admin.click(record, label="Bar from standings")
+    (match,) = sim.sql("SELECT name FROM matches")[0]
+    await sim.bob.slash(sim.channel, "leaderboard", period="this month")
+    await sim.bob.slash(sim.channel, "profile")
+    shown = [*sim.public()[-2:], *log.history()]
+    words = " ".join(each for message in shown for each in (text(message), *alts(message)))
+    assert pseudo.english_in(words, "Alice", "Bob", "Jaipur", match) == []

@@ -1,3 +1,4 @@
+import json
 import re
 
 from bot import GAMES
@@ -96,3 +97,52 @@ async def test_voiding_and_erasure_leave_what_a_rebuild_from_the_logs_gives(sim)
     sim.sql("UPDATE standings SET points = 99")
     assert await upkeep.rebuild(sim.path, GAMES) == 5
     assert derived() == kept
+
+
+async def test_an_empty_board_names_a_command_that_can_be_run(sim):
+    for game in GAMES:
+        (command,) = re.findall(r"`/(.*)`", await sim.leaderboard(game=game))
+        assert "Carol" in text(answer(await sim.carol.slash(sim.channel, command)))
+
+
+async def test_no_board_gives_a_medal_for_nothing(sim, backroom):
+    await backroom.throw(sim.alice, sim.bob)
+    for by in ("seals", "wins", "rating"):
+        board = await sim.leaderboard(by=by)
+        assert "`#1` 🥇 **Alice**" in board
+        assert "`#2` **Bob**" in board
+
+
+async def test_a_resignation_is_second_place_in_the_export(sim, backroom):
+    await backroom.throw(sim.alice, sim.bob)
+    privacy = answer(await sim.bob.slash(sim.channel, "privacy"))
+    export = answer(await sim.bob.click(privacy, label="Export my data"))
+    (result,) = json.loads(await sim.download(export, ".json"))["results"]
+    assert result["place"] == 2
+
+
+async def test_later_tables_and_replays_agree_with_the_board_after_a_void(sim):
+    voided, later = await sim.win(sim.alice, sim.bob), await sim.win(sim.alice, sim.carol)
+    ratings = "**Alice** 1553? (+53) · **Carol** 1447? (-53)"
+    assert ratings not in text(sim.table(later))
+    admin = sim.admin()
+    asked = await admin.slash(sim.channel, "server", void=voided.name)
+    await admin.click(answer(asked), label="Void the match")
+    replay = answer(await sim.bob.click(sim.table(later), label="Replay"))
+    assert ratings in text(sim.table(later))
+    assert ratings in text(answer(await sim.bob.click(replay, label="End")))
+    assert "**Alice** · **1553?**" in await sim.leaderboard(by="rating")
+
+
+async def test_a_player_goes_by_the_name_last_seen_even_after_a_rebuild(sim):
+    match = await sim.skip(await sim.challenge(), lambda match: match.turn >= 10)
+    sim.env.backend.edit_member(sim.guild.id, sim.alice.id, {"nick": "Maharani"})
+    await sim.alice.slash(sim.channel, "jaipur hand")
+    await sim.resign(sim.bob, match)
+    board = await sim.leaderboard()
+    assert "🥇 **Maharani**" in board
+    assert "against Maharani" in text(answer(await sim.bob.slash(sim.channel, "profile")))
+    await sim.bots[-1].close()
+    await upkeep.rebuild(sim.path, GAMES)
+    await sim.restart()
+    assert await sim.leaderboard() == board

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from tests.sim import alts, buttons, text
+from tests.sim import alts, answer, buttons, text
 
 
 class Track:
@@ -62,6 +62,10 @@ class Track:
                 match = await self.sim.host.play(match.id, match.seats[seat].user_id, move)
         await self.sim.env.settle()
         return await self.sim.match()
+
+    async def replay_end(self, player):
+        replay = answer(await self.press(player, "Replay"))
+        return answer(await player.click(replay, label="End"))
 
     async def walk_out(self, player):
         asked = await self.type(player, "leave")

@@ -1,0 +1,92 @@
+"""Races without pictures, and in other languages."""
+
+import unicodedata
+
+from discord import ButtonStyle
+
+from engine.jodhpur.views import Phase
+from host import Preferences
+from tests import pseudo
+from tests.sim import alts, answer, buttons, enabled, said, text
+
+
+async def prefer(sim, player, **chosen):
+    with sim.as_bot():
+        await sim.host.players.prefer(player.id, Preferences(**chosen))
+
+
+def signs(message):
+    return [char for char in text(message) if unicodedata.category(char) == "So"]
+
+
+def blue(message):
+    return next(k for k in enabled(message) if buttons(message)[k].style is ButtonStyle.primary)
+
+
+async def test_a_whole_race_is_played_from_a_text_board_in_the_dm(sim, track):
+    await prefer(sim, sim.alice, text_board=True)
+    await track.start(2)
+
+    def board():
+        (message,) = (m for m in sim.dms(sim.alice) if "Jodhpur! ·" in text(m))
+        assert (alts(message), signs(message)) == ([], [])
+        return message
+
+    while (match := await track.skip(lambda match: 0 in match.awaited)).running:
+        assert "**You** (hearts): " in text(board())
+        assert "**Bob** (spades): " in text(board())
+        await sim.alice.user.click(board(), label=blue(board()))
+    assert "Alice (you) guessed the " in text(board())
+    assert f"1. **{match.seats[match.result.order[0]].name}" in text(board())
+    assert alts(track.message)
+    replay = answer(await track.press(sim.alice, "Replay"))
+    assert (alts(replay), signs(replay)) == ([], [])
+    assert "**Alice** (hearts): no lane yet" in text(replay)
+
+
+async def test_without_dms_the_text_board_is_private_and_has_only_ones_own_moves(sim, track):
+    await prefer(sim, sim.alice, text_board=True, dms=False)
+    await track.lined_up(2)
+    board = answer(await track.type(sim.alice, "board"))
+    for label in ("Queen", "Right"):
+        board = answer(await sim.alice.click(board, label=label))
+    assert board.flags.ephemeral
+    assert "You chose the right card.\nStill to guess: Bob." in text(board)
+    assert {"Queen", "Left", "Right"}.isdisjoint(enabled(board))
+    await track.press(sim.bob, "Left")
+    assert "Flip 1" in text(sim.private(sim.alice)[-1])
+
+
+async def test_a_channel_that_refuses_pictures_gets_the_text_board(sim, track):
+    await track.lined_up(2)
+    sim.env.inject_error("PATCH", "/webhooks/*", status=400, code=400001, times=1)
+    sim.env.inject_error("PATCH", "/channels/*", status=400, code=400001, times=1)
+    await track.press(sim.alice, "Queen")
+    (table,) = (message for message in sim.public() if "Left" in buttons(message))
+    assert alts(table) == []
+    assert "1. **Alice** (hearts): left lane, space 2, 19 to go" in text(table)
+
+
+async def test_every_suggestion_reads_the_same_by_its_label_in_any_language(
+    sim, track, tmp_path, monkeypatch
+):
+    pseudo.install(tmp_path, monkeypatch)
+    await prefer(sim, sim.alice, routine=False, language=pseudo.PSEUDO)
+    await track.start()
+    for phase, command, option, position in [
+        (Phase.PICKING, "drive", "route", -1),
+        (Phase.GUESSING, "boost", "card", 0),
+        (Phase.DRIVING, "drive", "route", -1),
+    ]:
+        match = await track.skip(lambda match, phase=phase: match.view(0).phase is phase)
+        offered = await sim.alice.autocomplete(sim.channel, f"jodhpur {command}", option, "")
+        assert pseudo.english_in(" ".join(choice["name"] for choice in offered)) == []
+        await track.type(sim.alice, command, **{option: offered[position]["name"]})
+        assert (await sim.match()).log[len(match.log)].move.endswith(offered[position]["value"])
+    await track.skip()
+    rules = said(await track.type(sim.alice, "rules"))
+    shown = " ".join([track.text, *alts(track.message), *buttons(track.message), rules])
+    assert (
+        pseudo.english_in(shown, "OK OK OK Jodhpur!", "OK OK OK! JODHPUR!", match.name, "Alice")
+        == []
+    )
