@@ -161,10 +161,10 @@ class ModerationCog(Cog):
 
 def _opponent_line(opponent: Opponent) -> str:
     return "- " + tr(
-        "Beat {rival} in {wins} of {played}",
+        "Against {rival}: won {won}, lost {lost}",
         rival=bold(name_of(opponent.seat)),
-        wins=opponent.beaten,
-        played=opponent.played,
+        won=opponent.won,
+        lost=opponent.lost,
     )
 
 

@@ -87,7 +87,7 @@ def _standing(presenter: Presenter[Any], profile: Profile, barred: bool) -> list
     figures = (
         presenter.points_name and f"**{presenter.points(row.points)}**",
         tr("won {wins} of {played}", wins=f"**{row.wins}**", played=row.played),
-        None if barred else tr("rank {rank}", rank=row.rank),
+        tr("rank {rank}", rank=row.rank) if (row.points or row.wins) and not barred else None,
     )
     facts = [" · ".join(filter(None, figures))]
     if row.rating is not None and provisional(row.rated_games):

@@ -103,14 +103,14 @@ class ServerCog(Cog):
         channels = allowed_channels(settings, guild)
         tongues = [
             Option(name, code or _DEFAULT, chosen=code == settings.language)
-            for code, name in [(None, tr("That of whoever opens a match")), *languages().items()]
+            for code, name in [(None, tr("The match opener's")), *languages().items()]
         ]
         return panel(
             f"## {tr('Server settings')}\n**{tr('Where matches may start')}**",
             [ChannelMenu(tr("Any channel"), Control("server.channels"), channels)],
             f"**{tr('Default pace')}**",
             [Menu(tr("Default pace"), Control("server.pace"), self._paces(settings))],
-            f"**{tr('Language of shared messages')}**",
+            f"**{tr('Language in channels')}**",
             [Menu(tr("Language"), Control("server.language"), tongues)],
             *_log(guild, settings),
             *_threads(reply, settings),
@@ -148,8 +148,12 @@ def _log(guild: discord.Guild | None, settings: ServerSettings) -> list[Part]:
     warning = "⚠️ " + tr("I need **Send Messages** there.") if mute else None
     chosen = [channel.id] if channel else []
     return [
-        lines(f"**{tr('Log of voids, bars and corrections')}**", warning),
-        [ChannelMenu(tr("No log"), Control("server.log"), chosen, most=1, forums=False)],
+        lines(f"**{tr('Log channel')}**", warning),
+        [
+            ChannelMenu(
+                tr("No log of voids and bars"), Control("server.log"), chosen, most=1, forums=False
+            )
+        ],
     ]
 
 

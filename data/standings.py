@@ -66,9 +66,9 @@ class RecentMatch:
 @dataclass(frozen=True, slots=True)
 class Opponent:
     seat: Seat
-    played: int
-    beaten: int
+    won: int
     """How many times the player finished ahead of them."""
+    lost: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -170,15 +170,16 @@ class Standings:
     async def opponents(self, guild_id: int, user_id: int) -> list[Opponent]:
         """Those whom a player has met most, in any game. All who erased their data are one."""
         rows = await self._db.rows(
-            "SELECT max(theirs.user_id, -1) AS rival, coalesce(name, ''), count(*) AS played,"
-            " sum(mine.place < theirs.place) FROM results AS mine INDEXED BY results_player"
+            "SELECT max(theirs.user_id, -1) AS rival, coalesce(name, ''),"
+            " sum(mine.place < theirs.place), sum(mine.place > theirs.place)"
+            " FROM results AS mine INDEXED BY results_player"
             " CROSS JOIN results AS theirs USING (match_id)"
             " LEFT JOIN members ON members.user_id = theirs.user_id AND members.guild_id = ?1"
             " WHERE mine.guild_id = ?1 AND mine.user_id = ?2 AND theirs.user_id != ?2"
-            " AND mine.ranked GROUP BY rival ORDER BY played DESC, rival LIMIT ?3",
+            " AND mine.ranked GROUP BY rival ORDER BY count(*) DESC, rival LIMIT ?3",
             *(guild_id, user_id, _OPPONENTS),
         )
-        return [Opponent(Seat(id_, name), played, beaten) for id_, name, played, beaten in rows]
+        return [Opponent(Seat(id_, name), won, lost) for id_, name, won, lost in rows]
 
     async def _standing(
         self, board: tuple[int, str, str], by: Measure, user_id: int

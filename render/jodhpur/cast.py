@@ -37,4 +37,4 @@ class Cast:
         """Never a bare "right", which would read as "correctly"."""
         if not self.spelled:
             return _ARROWS[lane]
-        return tr("the left card") if lane is Lane.LEFT else tr("the right card")
+        return tr("the left-hand card") if lane is Lane.LEFT else tr("the right-hand card")

@@ -76,7 +76,7 @@ async def test_a_players_results_and_opponents_are_shown_to_the_admin(sim, backr
     record = await look_into(sim, admin, sim.alice)
     assert record.flags.ephemeral
     facts = (f"Won {won.name} against Bob", f"Lost {lost.name} against Carol")
-    facts += ("Beat **Bob** in 2 of 2", "Beat **Carol** in 0 of 1")
+    facts += ("Against **Bob**: won 2, lost 0", "Against **Carol**: won 0, lost 1")
     positions = [text(record).index(fact) for fact in facts]
     assert positions == sorted(positions)
     assert enabled(await look_into(sim, admin, admin)) == ["Bar from standings"]
@@ -159,7 +159,8 @@ async def test_every_step_needs_manage_server_at_the_time(sim, backroom, admin):
         (answer(await admin.slash(sim.channel, "server", void=match.name)), "Void the match"),
         (answer(await admin.slash(sim.channel, "server")), "Threads: off"),
     ]
-    sim.env.backend.edit_member(sim.guild.id, admin.id, {"role_ids": []})
+    sim.guild.remove_member(admin)
+    admin = sim.guild.add_member(admin.user)  # back, with no role
     for message, label in steps:
         assert "Manage Server" in said(await admin.click(message, label=label))
     assert "Alice" in await sim.leaderboard()

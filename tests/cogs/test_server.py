@@ -131,7 +131,8 @@ async def test_shared_messages_take_the_servers_language_and_private_ones_do_not
     await admin.click(record, label="Bar from standings")
     (match,) = sim.sql("SELECT name FROM matches")[0]
     await sim.bob.slash(sim.channel, "leaderboard", period="this month")
-    await sim.bob.slash(sim.channel, "profile")
+    await sim.bob.slash(sim.channel, "profile", player=sim.carol)
     shown = [*sim.public()[-2:], *log.history()]
     words = " ".join(each for message in shown for each in (text(message), *alts(message)))
-    assert pseudo.english_in(words, "Alice", "Bob", "Jaipur", match) == []
+    starts = ("/jaipur challenge", "/jodhpur race")
+    assert pseudo.english_in(words, "Alice", "Bob", "Carol", "Jaipur", match, *starts) == []

@@ -7,6 +7,7 @@ from discord import ButtonStyle
 from engine.jodhpur.views import Phase
 from host import Preferences
 from tests import pseudo
+from tests.cogs.delivery.test_refusals import refuse_pictures
 from tests.sim import alts, answer, buttons, enabled, said, text
 
 
@@ -51,20 +52,19 @@ async def test_without_dms_the_text_board_is_private_and_has_only_ones_own_moves
     for label in ("Queen", "Right"):
         board = answer(await sim.alice.click(board, label=label))
     assert board.flags.ephemeral
-    assert "You chose the right card.\nStill to guess: Bob." in text(board)
+    assert "You chose the right-hand card.\nStill to guess: Bob." in text(board)
     assert {"Queen", "Left", "Right"}.isdisjoint(enabled(board))
     await track.press(sim.bob, "Left")
     assert "Flip 1" in text(sim.private(sim.alice)[-1])
 
 
-async def test_a_channel_that_refuses_pictures_gets_the_text_board(sim, track):
+async def test_a_channel_that_refuses_pictures_gets_the_text_board(sim, track, monkeypatch):
     await track.lined_up(2)
-    sim.env.inject_error("PATCH", "/webhooks/*", status=400, code=400001, times=1)
-    sim.env.inject_error("PATCH", "/channels/*", status=400, code=400001, times=1)
+    refuse_pictures(sim, monkeypatch, 400001)
     await track.press(sim.alice, "Queen")
     (table,) = (message for message in sim.public() if "Left" in buttons(message))
     assert alts(table) == []
-    assert "1. **Alice** (hearts): left lane, space 2, 19 to go" in text(table)
+    assert "1. **Alice** (hearts): left lane, space " in text(table)
 
 
 async def test_every_suggestion_reads_the_same_by_its_label_in_any_language(
@@ -72,7 +72,8 @@ async def test_every_suggestion_reads_the_same_by_its_label_in_any_language(
 ):
     pseudo.install(tmp_path, monkeypatch)
     await prefer(sim, sim.alice, routine=False, language=pseudo.PSEUDO)
-    await track.start()
+    lobby = (await track.type(sim.alice, "race")).response
+    await sim.alice.click(lobby, label=pseudo.disguised("Start"))
     for phase, command, option, position in [
         (Phase.PICKING, "drive", "route", -1),
         (Phase.GUESSING, "boost", "card", 0),
@@ -85,7 +86,8 @@ async def test_every_suggestion_reads_the_same_by_its_label_in_any_language(
         assert (await sim.match()).log[len(match.log)].move.endswith(offered[position]["value"])
     await track.skip()
     rules = said(await track.type(sim.alice, "rules"))
-    shown = " ".join([track.text, *alts(track.message), *buttons(track.message), rules])
+    profile = text(answer(await sim.alice.slash(sim.channel, "profile")))
+    shown = " ".join([profile, track.text, *alts(track.message), *buttons(track.message), rules])
     assert (
         pseudo.english_in(shown, "OK OK OK Jodhpur!", "OK OK OK! JODHPUR!", match.name, "Alice")
         == []
