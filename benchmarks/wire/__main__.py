@@ -7,7 +7,7 @@ import os
 import platform
 import sys
 
-from benchmarks.wire import calls, kills, leaderboard, load, practice, scale
+from benchmarks.wire import calls, heavy, kills, leaderboard, load, practice, scale
 
 PARTS = {
     "calls": calls,
@@ -15,6 +15,7 @@ PARTS = {
     "practice": practice,
     "scale": scale,
     "leaderboard": leaderboard,
+    "heavy": heavy,
     "kills": kills,
 }
 

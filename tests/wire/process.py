@@ -3,10 +3,10 @@
 import asyncio
 import os
 import re
-import signal
 import sys
 import time
 from pathlib import Path
+from signal import Signals
 from typing import Self
 
 from tests.standin import BOT_TOKEN, StandIn
@@ -38,12 +38,12 @@ class BotProcess:
         try:
             await self.start()
         except BaseException:
-            await self.stop(signal.SIGKILL)
+            await self.stop(Signals.SIGKILL)
             raise
         return self
 
     async def __aexit__(self, _: object, error: BaseException | None, __: object) -> None:
-        await self.stop(signal.SIGKILL)
+        await self.stop(Signals.SIGKILL)
         if error:
             error.add_note(f"The end of the bot's log:\n{self.log[-4000:]}")
 
@@ -79,11 +79,14 @@ class BotProcess:
         try:
             return await asyncio.wait_for(self._process.wait(), START_SECONDS)
         finally:
-            await self.stop(signal.SIGKILL)
+            await self.stop(Signals.SIGKILL)
 
-    async def stop(self, how: signal.Signals) -> int:
+    def signal(self, how: Signals) -> None:
         if self._process.returncode is None:
             self._process.send_signal(how)
+
+    async def stop(self, how: Signals) -> int:
+        self.signal(how)
         return await asyncio.wait_for(self._process.wait(), START_SECONDS)
 
     @property

@@ -14,11 +14,14 @@ from random import Random
 from data.database import Database, migrations
 from engine.jaipur.match import JAIPUR
 from engine.log import Entry, Position
+from tests.sim import sensible
 from tests.standin import Channel
 
 HOUR = 3600
 DAY = 24 * HOUR
 FIRST_USER = 10**17
+REGULAR = FIRST_USER - 1
+"""Has played one in twenty of a server's matches."""
 ROUNDS_A_MATCH = 2.5
 ROUNDS_A_PLAYER = 20
 _OPTIONS = {"herds": "hidden"}
@@ -46,16 +49,18 @@ def open_matches(path: Path, count: int, channels: list[Channel], downtime: floa
             )
 
 
-def finished_rounds(path: Path, rounds: int, channel: Channel) -> None:
+def finished_rounds(path: Path, rounds: int, channel: Channel, *, logs: bool = False) -> None:
     """One server's results and standings, with every player on every period's board."""
     rng, now = Random(1), time.time()
     month = _month(now)
     last_month = _month(now - time.gmtime(now).tm_mday * DAY)
     players = range(FIRST_USER, FIRST_USER + rounds // ROUNDS_A_PLAYER)
+    seed, log = _played(rng, moves=10_000)
     with _bulk(path) as db:
         for id_ in range(1, int(rounds / ROUNDS_A_MATCH) + 1):
             winner, loser = rng.sample(players, 2)
-            _match(db, id_, channel, (winner, loser), "finished", bytes(32), now - DAY, None)
+            winner = winner if id_ % 20 else REGULAR
+            _match(db, id_, channel, (winner, loser), "finished", seed, now - DAY, None)
             for user, won in ((winner, True), (loser, False)):
                 seals = 2 if won else id_ % 2
                 db.execute(
@@ -66,6 +71,12 @@ def finished_rounds(path: Path, rounds: int, channel: Channel) -> None:
                     " 25, 3, ?7, 0, 20)",
                     (id_, user, channel.guild, "jaipur", month, won, rng.randrange(800, 1600)),
                 )
+        if logs:
+            db.execute(
+                "INSERT INTO moves SELECT matches.id, key, value ->> 0, value ->> 1, 'player',"
+                " turn_at FROM matches CROSS JOIN json_each(?)",
+                (json.dumps([(entry.seat, entry.move) for entry in log]),),
+            )
         for period in ("all", month, last_month):
             db.execute(
                 "INSERT INTO standings SELECT guild_id, game_name, ?, user_id, user_id,"
@@ -78,9 +89,9 @@ def finished_rounds(path: Path, rounds: int, channel: Channel) -> None:
 def _played(rng: Random, moves: int) -> tuple[bytes, tuple[Entry, ...]]:
     seed = rng.randbytes(32)
     position = Position.opening(JAIPUR, seed, 2, _OPTIONS)
-    for _ in range(moves):
+    while len(position.log) < moves and not position.over:
         (seat,) = position.waiting_for
-        position = position.after(Entry(seat, str(rng.choice(position.state.legal_moves(seat)))))
+        position = position.play(seat, sensible(position.state.legal_moves(seat), rng))
     return seed, position.log
 
 
