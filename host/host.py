@@ -23,6 +23,7 @@ from host.matches import Matches
 from host.play_time import Clocks, PlayTime
 from host.players import Players
 from host.privacy import Privacy
+from host.reviews import Reviews
 from host.seating import Seating
 from host.servers import Servers
 from host.snapshot import Snapshot, snapshot
@@ -65,6 +66,7 @@ class Host:
         self.bars = Bars(db, self.privacy)
         self.thinker = Thinker()
         self.computers = Computers(matches, self.thinker, self.timers)
+        self.reviews = Reviews(db)
         self.standings = Standings(db)
         self.addresses = Addresses(db)
         self.posts = Posts(db)

@@ -5,9 +5,11 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import asynccontextmanager
+from functools import partial
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -24,30 +26,42 @@ class Thinker:
 
     async def think(self, thought: Callable[[float], T], seconds: float) -> T:
         """Call a picklable `thought` with its budget: `seconds`, shared among all who wait."""
-        self._waiting += 1
-        try:
-            crowd = self._waiting
-            async with self._free:
-                share = min(1, WORKERS / max(crowd, self._waiting))
-                budget = max(SHORTEST_THOUGHT, seconds * share)
-                try:
-                    return await self._run(thought, budget)
-                except BrokenProcessPool:
-                    return await self._run(thought, budget)
-        finally:
-            self._waiting -= 1
+        async with self._worker() as share:
+            return await self._run(partial(thought, max(SHORTEST_THOUGHT, seconds * share)))
+
+    async def run(self, work: Callable[[], T]) -> T:
+        """Call picklable `work` whose result must not depend on how many others wait."""
+        async with self._worker():
+            return await self._run(work)
 
     def close(self) -> None:
         if self._pool:
             self._pool.shutdown(wait=False, cancel_futures=True)
             self._pool = None
 
-    async def _run(self, thought: Callable[[float], T], budget: float) -> T:
+    @asynccontextmanager
+    async def _worker(self) -> AsyncIterator[float]:
+        """Wait for a free one. Gives the share of a full budget that is fair to the others."""
+        self._waiting += 1
+        try:
+            crowd = self._waiting
+            async with self._free:
+                yield min(1, WORKERS / max(crowd, self._waiting))
+        finally:
+            self._waiting -= 1
+
+    async def _run(self, work: Callable[[], T]) -> T:
+        try:
+            return await self._submit(work)
+        except BrokenProcessPool:
+            return await self._submit(work)
+
+    async def _submit(self, work: Callable[[], T]) -> T:
         pool = self._pool = self._pool or ProcessPoolExecutor(
             WORKERS, multiprocessing.get_context("spawn"), initializer=_prepare_worker
         )
         try:
-            return await asyncio.get_running_loop().run_in_executor(pool, thought, budget)
+            return await asyncio.get_running_loop().run_in_executor(pool, work)
         except BrokenProcessPool:
             if pool is self._pool:
                 self.close()

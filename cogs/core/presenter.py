@@ -11,7 +11,7 @@ from cogs.core.controls import Button, Control
 from cogs.core.screen import Part, Screen
 from cogs.core.wording import name_of, uncounted_text
 from engine.game import AnyGame
-from host import Pace, Snapshot, Source, Status, Summary
+from host import Pace, Snapshot, Status, Summary
 from host.ratings import provisional
 from render.language import tr
 from render.text import bold, countdown, duration
@@ -155,4 +155,4 @@ def next_match_button(match: Snapshot[Any]) -> list[Button]:
 def closing_buttons(match: Snapshot[Any]) -> list[Button]:
     rematch = Button(tr("Rematch"), Control.on(match, "rematch"), ButtonStyle.primary)
     replay = Button(tr("Replay"), Control.on(match, "replay"))
-    return [] if match.source is Source.DAILY else [rematch, replay]
+    return [rematch, replay]

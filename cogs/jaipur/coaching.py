@@ -1,125 +1,71 @@
-"""Hints in practice, and reviews of finished matches."""
+"""Hints in practice."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
 
-from cachetools import LRUCache
-
 from cogs.core import finding
-from cogs.core.base import Cog, Press, Services, control
-from cogs.core.faults import DISCORD_FAULTS
+from cogs.core.base import Press, control
 from cogs.core.reply import Reply
-from cogs.core.screen import Picture, Screen, panel
-from cogs.jaipur.presenter import names
+from cogs.core.screen import panel
+from cogs.jaipur.base import JaipurBase
 from engine.jaipur import coach
-from engine.jaipur.coach import Judgement
 from engine.jaipur.match import JAIPUR
 from host import Match, Refusal, Source
-from render.jaipur import pictures, text
-from render.text import lines
+from render.jaipur import text
+from render.jaipur.findings import percent
+from render.language import phrase, tr
+from render.text import capitalised, lines
 
 MOVES_SHOWN = 3
-REVIEW_STEPS = 4  # each shows progress, and an interaction's token allows few edits
-STEP_SECONDS = 0.7
-SLIGHT = 0.01
+DECIDED = 0.02
+"""A round in which one side has less than this chance is all but over."""
+ALIKE = 0.01
+
+_ONLY_IN_PRACTICE = phrase(
+    "There are no hints in a match between people or in the daily deal. Try `/jaipur practice`, "
+    "or `/jaipur review` afterwards."
+)
 
 
-class CoachingCog(Cog):
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._thinker = services.host.thinker
-        self._reviews: LRUCache[int, list[Judgement]] = LRUCache(32)
-        self._reviewing: set[int] = set()
-
+class CoachingCog(JaipurBase):
     @control("jaipur.hint")
     async def press_hint(self, press: Press) -> None:
-        await self.hint(press.reply, press.match_of(JAIPUR))
+        await self._hint(press.reply, press.match_of(JAIPUR))
 
-    @control("jaipur.review")
-    async def press_review(self, press: Press) -> None:
-        await self.review(
-            press.reply, finding.require_finished(press.reply, press.match_of(JAIPUR))
-        )
+    async def hint(self, reply: Reply, name: str | None) -> None:
+        """Only a practice can be meant, unless the player names some other match of theirs."""
+        among = [match for match in await self.mine(reply.user.id) if match.practice or name]
+        if len(among) != 1 or name:
+            among = [await finding.pick(self.host, reply, among, name, _ONLY_IN_PRACTICE)]
+        await self._hint(reply, await self.attend(reply, among[0]))
 
-    async def hint(self, reply: Reply, match: Match) -> None:
+    async def _hint(self, reply: Reply, match: Match) -> None:
         seat = match.seat_for(reply.user.id)
         if match.source is not Source.PRACTICE:
-            raise Refusal(
-                "There are no hints in a match between people. Try `/jaipur practice`, "
-                "or `/jaipur review` once this one is over."
-            )
+            raise Refusal(_ONLY_IN_PRACTICE)
         if seat not in match.awaited:
             raise Refusal("It is not your turn, so there is nothing to hint at.")
         await reply.acknowledge()
         thought = partial(coach.advise, match.view(seat).round, None)
-        best = (await self._thinker.think(thought, match.game.think_seconds))[:MOVES_SHOWN]
-        ranked = (f"{n}. **{p:.0%}** {text.order(move)}" for n, (move, p) in enumerate(best, 1))
-        note = "-# Your chance of winning this round, judged only on what you can see."
-        await reply.send(panel(lines(f"### 💡 Hint for {match.name}", *ranked, note)))
-
-    async def review(self, reply: Reply, match: Match) -> None:
-        if not match.turn:
-            raise Refusal("No move was made in that match, so there is nothing to review.")
-        if judged := self._reviews.get(match.id):
-            await reply.send(_review(match, judged))
-            return
-        if reply.user.id in self._reviewing:
-            raise Refusal("Your last review is still being worked out. It will be a moment.")
-        self._reviewing.add(reply.user.id)
-        try:
-            await self._work_out(reply, match)
-        finally:
-            self._reviewing.discard(reply.user.id)
-
-    async def _work_out(self, reply: Reply, match: Match) -> None:
-        decisions = list(coach.decisions(match.opening, match.position))
-        size = -(-len(decisions) // REVIEW_STEPS)
-        judged: list[Judgement] = []
-        handle = await reply.send(_progress(match, 0, len(decisions)))
-        while batch := decisions[len(judged) : len(judged) + size]:
-            if judged:
-                with suppress(*DISCORD_FAULTS):
-                    await handle.edit(_progress(match, len(judged), len(decisions)))
-            judged += await self._thinker.think(partial(coach.judge, batch), STEP_SECONDS)
-        self._reviews[match.id] = judged
-        await handle.edit(_review(match, judged))
+        best = (await self.host.thinker.think(thought, match.game.think_seconds))[:MOVES_SHOWN]
+        hint = lines(
+            "### 💡 " + tr("Hint for {match}", match=match.name),
+            comment([chance for _, chance in best]),
+            *(
+                f"{number}. **{percent(chance)}** {capitalised(text.order(move))}"
+                for number, (move, chance) in enumerate(best, 1)
+            ),
+            "-# " + tr("Your chance of winning this round, judged only on what you can see."),
+        )
+        await reply.send(panel(hint))
 
 
-def _progress(match: Match, done: int, total: int) -> Screen:
-    filled = 12 * done // total
-    bar = "▰" * filled + "▱" * (12 - filled)
-    return panel(f"Reviewing **{match.name}**…\n{bar} {done} of {total} moves")
-
-
-def _review(match: Match, judged: Sequence[Judgement]) -> Screen:
-    worst = sorted((j for j in judged if j.cost >= SLIGHT), key=lambda j: -j.cost)
-    costliest = [[j for j in worst if j.seat == seat][:MOVES_SHOWN] for seat in (0, 1)]
-    rounds = tuple(
-        tuple(j.chance if j.seat == 0 else 1 - j.chance for j in judged if j.round_number == number)
-        for number in range(1, judged[-1].round_number + 1)
-    )
-    marks = tuple((j.round_number - 1, j.turn, j.seat) for moves in costliest for j in moves)
-    alt = "Sun's chance of winning each round, every fifth move. " + " ".join(
-        f"Round {number}: {', '.join(f'{chance:.0%}' for chance in chances[::5])}."
-        for number, chances in enumerate(rounds, 1)
-    )
-    return panel(
-        f"### Review of {match.name}",
-        Picture("chances", alt, pictures.draw_chances, (rounds, marks)),
-        *(
-            lines(f"### {name}: costliest moves", *map(_slip, moves))
-            if moves
-            else f"{name} made no costly move."
-            for name, moves in zip(names(match), costliest, strict=True)
-        ),
-        "-# Chances of winning the round, judged on what each player could know at the time.",
-    )
-
-
-def _slip(judgement: Judgement) -> str:
-    return lines(
-        f"-# Round {judgement.round_number}, move {judgement.turn + 1}",
-        f"> **{judgement.chance:.0%}** {text.order(judgement.played, emoji=False)}",
-        f"> **{judgement.best_chance:.0%}** Better: {text.order(judgement.best, emoji=False)}",
-    )
+def comment(chances: Sequence[float]) -> str | None:
+    """What to make of figures that do not tell the moves apart."""
+    if max(chances) < DECIDED:
+        return tr("This round is all but lost, whatever you play. These keep what hope there is.")
+    if min(chances) > 1 - DECIDED:
+        return tr("This round is all but won. The first of these is the surest.")
+    if len(chances) > 1 and max(chances) - min(chances) < ALIKE:
+        return tr("There is little to choose between these.")
+    return None

@@ -18,6 +18,7 @@ from cogs.jaipur.coaching import CoachingCog
 from cogs.jaipur.daily import DailyCog
 from cogs.jaipur.log import LogCog
 from cogs.jaipur.moving import MovingCog
+from cogs.jaipur.review import ReviewCog
 from cogs.jaipur.starting import StartingCog
 from cogs.jaipur.tutorial import TutorialCog
 from engine.jaipur.match import JAIPUR
@@ -32,7 +33,7 @@ _WHICH = phrase("Which match, if you are in several")
 
 
 class JaipurCog(JaipurBase):
-    companions = (StartingCog, MovingCog, LogCog, TutorialCog, CoachingCog, DailyCog)
+    companions = (StartingCog, MovingCog, LogCog, TutorialCog, CoachingCog, ReviewCog, DailyCog)
     jaipur = app_commands.Group(name="jaipur", description=phrase("The trading card game for two"))
 
     @commands.Cog.listener()
@@ -155,17 +156,14 @@ class JaipurCog(JaipurBase):
     @command(jaipur, description=phrase("The best few moves in your practice match"))
     @app_commands.describe(match=_WHICH)
     async def hint(self, interaction: Interaction, match: MatchName | None = None) -> None:
-        reply, mine = Reply.to(interaction), await self.mine(interaction.user.id)
-        practice = [] if match else [each for each in mine if each.practice]
-        found = await self.choose(reply, match, practice or mine)
-        await self.cog(CoachingCog).hint(reply, await self.attend(reply, found))
+        await self.cog(CoachingCog).hint(Reply.to(interaction), match)
 
     @command(jaipur, description=phrase("Where a finished match was won and lost"))
     @app_commands.describe(match=phrase("Which match (your last by default)"))
     async def review(self, interaction: Interaction, match: MatchName | None = None) -> None:
         reply = Reply.to(interaction)
         found = await finding.finished(self.host, reply, match, JAIPUR.name)
-        await self.cog(CoachingCog).review(reply, found)
+        await self.cog(ReviewCog).review(reply, found)
 
     @take.autocomplete("match")
     @camels.autocomplete("match")

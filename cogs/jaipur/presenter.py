@@ -25,13 +25,14 @@ from cogs.jaipur.hand import Draft, MoveControls
 from engine.jaipur.match import JAIPUR
 from engine.jaipur.scoring import Result
 from engine.jaipur.views import MatchView
-from host import Gathering, Pace, Snapshot, Summary
+from host import Gathering, Pace, Snapshot, Source, Summary
 from render.jaipur import pictures, text, text_board
 from render.jaipur.text import Names
 from render.language import phrase, tr, trn
 from render.text import bold, countdown, lines
 
 _BESTS = {"round": phrase("Best round: {rupees}"), "sale": phrase("Biggest sale: {rupees}")}
+_KINDS = {Source.PRACTICE: phrase("Jaipur practice"), Source.DAILY: phrase("Daily deal")}
 _RESIGNED = (phrase("{name} resigned."), phrase("You resigned."))
 _TIMED_OUT = (phrase("{name} ran out of time."), phrase("You ran out of time."))
 _WON = (phrase("{name} wins the match"), phrase("You win the match"))
@@ -230,7 +231,7 @@ def _name(match: Gathering, seat: int) -> str:
 
 def _heading(match: Snapshot[MatchView]) -> str:
     view = match.view
-    kind = tr("Jaipur practice") if match.practice else "Jaipur"
+    kind = tr(_KINDS[match.source]) if match.source in _KINDS else "Jaipur"
     stage = tr("round {number}", number=view.round_number)
     if view.seals_to_win == view.round_number == 1:
         stage = tr("one round")
@@ -259,7 +260,8 @@ def _status(match: Snapshot[MatchView]) -> str:
 
 
 def _closing(match: Snapshot[MatchView]) -> list[Button]:
-    return [*closing_buttons(match), Button(tr("Review"), Control.on(match, "jaipur.review"))]
+    review = Button(tr("Review"), Control.on(match, "jaipur.review"))
+    return [] if match.source is Source.DAILY else [*closing_buttons(match), review]
 
 
 def _log(match: Summary) -> Button:

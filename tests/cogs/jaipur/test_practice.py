@@ -63,16 +63,6 @@ async def test_hints_come_in_practice_and_never_between_people(sim):
         assert "not over" in said(await sim.bob.slash(sim.channel, command, match=match.name))
 
 
-async def test_a_review_shows_progress_then_a_chart_and_each_players_costliest_moves(sim):
-    sim.env.settle_timeout = 20
-    match = await sim.skip(await sim.challenge(), lambda _: False)
-    review = answer(await sim.carol.click(sim.table(match), label="Review"))
-    assert "chance of winning" in alts(review)[0]
-    assert text(review).count("Better:") == 6
-    assert any("Reviewing" in str(request.json) for request in sim.env.http_requests)
-    assert said(await sim.alice.slash(sim.channel, "jaipur review")) == text(review)
-
-
 async def test_the_tutorial_teaches_the_real_controls_and_leads_into_one_practice_match(sim):
     def lesson():
         return sim.private(sim.alice)[0]

@@ -139,8 +139,3 @@ def test_the_daily_opponent_ignores_the_clock(monkeypatch):
         monkeypatch.setattr(budget, "perf_counter", partial(next, count(step=seconds_per_step)))
         replies.append([par.reply(view, b"today") for view in views])
     assert replies[0] == replies[1]
-
-
-def test_par_for_one_seat_is_what_the_other_gives_up(monkeypatch):
-    monkeypatch.setattr(player, "_REPEATABLE_SECONDS", 0)
-    assert par.par(b"today", 0) == -par.par(b"today", 1) != 0

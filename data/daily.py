@@ -1,0 +1,149 @@
+"""Each day's deal, the attempts at it, and the servers' boards."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from data.columns import value_of
+from data.database import Reader, Transaction
+
+_ATTEMPTS = "SELECT attempts.*, par FROM attempts JOIN deals USING (day)"
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    day: int
+    seed: bytes = field(repr=False)
+    par: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    match_id: int
+    user_id: int
+    day: int
+    margin: int | None
+    """None unless it was played to its end."""
+    late: bool
+    """It ended when the deal was no longer secret."""
+    par: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class DailyRank:
+    user_id: int
+    name: str
+    margin: int
+    rank: int
+    """Equal margins share one."""
+    out_of: int
+
+
+async def deal(db: Reader, day: int) -> Deal | None:
+    rows = await db.rows("SELECT * FROM deals WHERE day = ?", day)
+    return Deal(*rows[0]) if rows else None
+
+
+async def set_par(tx: Transaction, day: int, par: int) -> None:
+    await tx.run("UPDATE deals SET par = ? WHERE day = ?", par, day)
+
+
+async def begin(tx: Transaction, at: Deal, match_id: int, user_id: int) -> None:
+    await tx.run("INSERT OR IGNORE INTO deals (day, seed) VALUES (?, ?)", at.day, at.seed)
+    await tx.run(
+        "INSERT INTO attempts (match_id, user_id, day) VALUES (?, ?, ?)", match_id, user_id, at.day
+    )
+
+
+async def finish(tx: Transaction, match_id: int, margin: int | None, *, late: bool) -> None:
+    await tx.run(
+        "UPDATE attempts SET margin = ?, late = ? WHERE match_id = ?", margin, late, match_id
+    )
+
+
+async def attempt(db: Reader, user_id: int, day: int) -> Attempt | None:
+    rows = await db.rows(f"{_ATTEMPTS} WHERE user_id = ? AND day = ?", user_id, day)
+    return value_of(Attempt, dict(rows[0])) if rows else None
+
+
+async def attempt_in(db: Reader, match_id: int) -> Attempt | None:
+    rows = await db.rows(f"{_ATTEMPTS} WHERE match_id = ?", match_id)
+    return value_of(Attempt, dict(rows[0])) if rows else None
+
+
+async def played_out(db: Reader, day: int) -> list[int]:
+    """The matches in which a day's deal was played to its end."""
+    return await db.column("SELECT match_id FROM attempts WHERE day = ? AND margin NOT NULL", day)
+
+
+async def streak(db: Reader, user_id: int, day: int) -> int:
+    """How many days in a row, ending with this one, a player played out."""
+    length: int = await db.value(
+        "SELECT count(*) FROM (SELECT day + row_number() OVER (ORDER BY day DESC) - 1 AS last"
+        " FROM attempts WHERE user_id = ?1 AND day <= ?2 AND margin NOT NULL) WHERE last = ?2",
+        *(user_id, day),
+    )
+    return length
+
+
+async def best_against_par(db: Reader, user_id: int) -> int | None:
+    best: int | None = await db.value(
+        f"SELECT max(margin - par) FROM ({_ATTEMPTS}) WHERE user_id = ? AND NOT late", user_id
+    )
+    return best
+
+
+async def list_on(tx: Transaction, match_id: int, guild_id: int) -> None:
+    await tx.run(
+        "REPLACE INTO listings (match_id, guild_id, day)"
+        " SELECT match_id, ?, day FROM attempts WHERE match_id = ?",
+        *(guild_id, match_id),
+    )
+
+
+async def last_listed_on(db: Reader, match_id: int) -> int | None:
+    guild_id: int | None = await db.value(
+        "SELECT guild_id FROM listings WHERE match_id = ? ORDER BY id DESC", match_id
+    )
+    return guild_id
+
+
+async def board(db: Reader, guild_id: int, day: int, top: int, user_id: int) -> list[DailyRank]:
+    """The first few rows of a server's board, and this player's wherever it stands."""
+    rows = await db.rows(
+        "SELECT user_id, name, margin, rank, out_of FROM ("
+        "  SELECT user_id, name, margin, count(*) OVER () AS out_of,"
+        "  rank() OVER (ORDER BY margin DESC) AS rank,"
+        "  row_number() OVER (ORDER BY margin DESC, match_id) AS line"
+        "  FROM listings JOIN attempts USING (match_id) JOIN members USING (user_id, guild_id)"
+        "  WHERE guild_id = ? AND listings.day = ? AND margin NOT NULL AND NOT late"
+        ") WHERE line <= ? OR user_id = ? ORDER BY line",
+        *(guild_id, day, top, user_id),
+    )
+    return [DailyRank(*row) for row in rows]
+
+
+async def export(db: Reader, user_id: int) -> list[dict[str, Any]]:
+    rows = await db.rows(
+        "SELECT date(day * 86400, 'unixepoch') AS day, name AS match, margin, par, late,"
+        " (SELECT group_concat(guild_id) FROM listings WHERE match_id = matches.id) AS boards"
+        f" FROM ({_ATTEMPTS}) JOIN matches ON id = match_id WHERE user_id = ? ORDER BY 1",
+        user_id,
+    )
+    return [dict(row) for row in rows]
+
+
+async def erase(tx: Transaction, user_id: int) -> None:
+    await tx.run("DELETE FROM attempts WHERE user_id = ?", user_id)
+
+
+async def keep_trace(tx: Transaction, day: int, trace: bytes) -> None:
+    await tx.run("INSERT OR IGNORE INTO erased_attempts VALUES (?, ?)", day, trace)
+
+
+async def has_trace(db: Reader, day: int, trace: bytes) -> bool:
+    sql = "SELECT 1 FROM erased_attempts WHERE day = ? AND trace = ?"
+    return bool(await db.value(sql, day, trace))
+
+
+async def drop_traces(tx: Transaction, day: int) -> None:
+    await tx.run("DELETE FROM erased_attempts WHERE day = ?", day)
