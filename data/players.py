@@ -1,4 +1,4 @@
-"""What is kept about a person: their preferences, and exporting or erasing the rest."""
+"""What is kept about a person: their preferences, and exporting the rest."""
 
 import json
 from collections.abc import AsyncIterator
@@ -7,7 +7,7 @@ from typing import Any
 
 from data.columns import value_of
 from data.database import Database, Reader, Transaction
-from data.models import ANONYMOUS, Preferences
+from data.models import Preferences
 
 _PREFERENCES = ", ".join(column.name for column in fields(Preferences))
 
@@ -117,37 +117,3 @@ async def export(db: Reader, user_id: int) -> AsyncIterator[tuple[str, list[dict
         some = json.dumps(ids[first : first + MATCHES_A_SLICE])
         for part, sql in _EXPORTS_BY_MATCH.items():
             yield part, [dict(row) for row in await db.rows(_THEIRS + sql, some, user_id)]
-
-
-async def erase(tx: Transaction, user_id: int, anonymous_id: int, open_ids: list[int]) -> list[int]:
-    """Hand the person's place in every match to an anonymous id, and drop the rest.
-
-    Their messages in `open_ids` stay on file until they are deleted. Gives all their matches.
-    """
-    theirs = "SELECT match_id FROM seats WHERE user_id = ?1"
-    match_ids = await tx.column(theirs, user_id)
-    await tx.run(
-        "DELETE FROM posts WHERE (match_id, audience) IN (SELECT match_id, seat FROM seats"
-        " WHERE user_id = ? AND match_id NOT IN (SELECT value FROM json_each(?)))",
-        *(user_id, json.dumps(open_ids)),
-    )
-    await tx.run(
-        "UPDATE addresses SET origin_id = 0, channel_id = 0 WHERE match_id IN"
-        f" (SELECT id FROM matches WHERE +guild_id IS NULL AND id IN ({theirs}))",
-        user_id,
-    )
-    for statement in (
-        f"UPDATE credits SET user_id = ?2 WHERE user_id = ?1 AND match_id IN ({theirs})",
-        "UPDATE results SET user_id = ?2 WHERE user_id = ?1",
-        "UPDATE matches SET invited_id = ?2 WHERE invited_id = ?1",
-        f"UPDATE seats SET user_id = ?2, name = '{ANONYMOUS}', alias = NULL WHERE user_id = ?1",
-    ):
-        await tx.run(statement, user_id, anonymous_id)
-    for rows in ("standings WHERE user_id", "members WHERE user_id", "players WHERE id"):
-        await tx.run(f"DELETE FROM {rows} = ?", user_id)
-    return match_ids
-
-
-async def has_posts(db: Reader, user_id: int) -> bool:
-    sql = "SELECT 1 FROM seats JOIN posts USING (match_id) WHERE user_id = ? AND audience = seat"
-    return bool(await db.value(sql, user_id))

@@ -1,12 +1,14 @@
 """Each server's settings, and whether the bot is still in it."""
 
+import json
 from dataclasses import astuple, fields
 
 from data.columns import cell, value_of
 from data.database import Database, Reader, Transaction
 from data.models import ServerSettings
 
-_PURGE_BATCH = 50
+_MATCHES_A_BATCH = 25
+_PLAYERS_A_BATCH = 200
 _SETTINGS = ", ".join(column.name for column in fields(ServerSettings))
 
 
@@ -36,9 +38,18 @@ async def mark(tx: Transaction, guild_id: int, left: float | None) -> None:
 
 async def purge(db: Database, guild_id: int) -> None:
     """Delete all that a server has, in batches so that moves elsewhere are not held up."""
-    batch = f"SELECT id FROM matches WHERE guild_id = ? LIMIT {_PURGE_BATCH}"
+    batch = f"SELECT id FROM matches WHERE guild_id = ? LIMIT {_MATCHES_A_BATCH}"
     while await db.value(batch, guild_id):
         await db.run(f"DELETE FROM matches WHERE id IN ({batch})", guild_id)
+    players = await db.column("SELECT user_id FROM members WHERE guild_id = ?", guild_id)
+    for start in range(0, len(players), _PLAYERS_A_BATCH):
+        async with db.transaction() as tx:
+            for table in ("standings", "members"):
+                await tx.run(
+                    f"DELETE FROM {table}"
+                    " WHERE +guild_id = ? AND user_id IN (SELECT value FROM json_each(?))",
+                    *(guild_id, json.dumps(players[start : start + _PLAYERS_A_BATCH])),
+                )
     async with db.transaction() as tx:
         for table in ("standings", "members", "reratings", "bars"):
             await tx.run(f"DELETE FROM {table} WHERE guild_id = ?", guild_id)

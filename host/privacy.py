@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from data import erasures
 from data import matches as match_store
 from data import players as store
 from data.database import Database, Transaction
@@ -20,8 +21,10 @@ from host.matches import Matches
 from host.play_time import PlayTime
 from host.players import Players
 from host.timers import Timers
+from host.voiding import RERATE_TIMER
 
-SCRUB_TIMER = "scrub"
+ERASE_TIMER, SCRUB_TIMER = "erase", "scrub"
+MATCHES_A_SLICE = 100
 LARGEST_EXPORT = 20_000_000
 """Bytes in one document. Even bare digits compress to less than half of that."""
 
@@ -50,6 +53,7 @@ class Privacy:
         """Run in the erasure's transaction, with the user's id and the anonymous one."""
         self.listeners: list[Callable[[Sequence[int]], None]] = []
         """Told of the finished matches whose messages to the user are no longer on file."""
+        timers.handlers[ERASE_TIMER] = self.erase
         timers.handlers[SCRUB_TIMER] = self._scrub
 
     async def export(self, user_id: int) -> AsyncIterator[bytes]:
@@ -66,24 +70,46 @@ class Privacy:
         yield await asyncio.to_thread(_document, user_id, parts)
 
     async def erase(self, user_id: int) -> None:
-        """Leave every open match, then take the person out of all that is stored."""
-        anonymous_id = -1 - secrets.randbits(62)
+        """Leave every open match, then take the person out of all that is stored.
+
+        Once begun it is finished, by a timer if this call is cut short.
+        """
+        async with self._db.transaction() as tx:
+            anonymous_id = await erasures.begin(tx, user_id, -1 - secrets.randbits(62))
+            await self._timers.put(tx, ERASE_TIMER, user_id, self._play_time.now() + MINUTE)
         for leave in self.before_erasure:
             await leave(user_id)
+        left = await self._leave_all(user_id)
+        past = [id_ for id_ in await erasures.matches_of(self._db, user_id) if id_ not in left]
+        while len(past) > MATCHES_A_SLICE:
+            async with self._db.transaction() as tx:
+                await self._anonymise(tx, user_id, anonymous_id, past[-MATCHES_A_SLICE:], left)
+            del past[-MATCHES_A_SLICE:]
         async with self._lobbies.admitting:
-            left = await self._leave_all(user_id)
+            left += await self._leave_all(user_id)
             async with self._db.transaction() as tx:
                 left += await match_store.open_for(tx, user_id)  # seated meanwhile
                 for step in self.on_erasure:
                     await step(tx, user_id, anonymous_id)
-                theirs = await store.erase(tx, user_id, anonymous_id, left)
+                rest = await erasures.matches_of(tx, user_id)
+                await self._anonymise(tx, user_id, anonymous_id, rest, left)
+                await erasures.finish(tx, user_id, anonymous_id)
+                await self._timers.put(tx, ERASE_TIMER, user_id, None)
+                await self._timers.soon(tx, RERATE_TIMER, 0)
                 await self._timers.soon(tx, SCRUB_TIMER, anonymous_id)
             self._matches.forget()
             self._players.forget(user_id)
-            for listener in self.listeners:
-                listener([id_ for id_ in theirs if id_ not in left])
-        for match_id in left:
+        for match_id in dict.fromkeys(left):
             await self._matches.refresh(match_id)
+
+    async def _anonymise(
+        self, tx: Transaction, user_id: int, anonymous_id: int, ids: list[int], left: list[int]
+    ) -> None:
+        """The person's messages in matches just `left` stay on file until they are deleted."""
+        past = [id_ for id_ in ids if id_ not in left]
+        await erasures.drop_posts(tx, user_id, past)
+        await erasures.anonymise(tx, user_id, anonymous_id, ids)
+        tx.on_commit += [partial(hear, past) for hear in (self._matches.forget, *self.listeners)]
 
     async def _slices(self, user_id: int) -> AsyncIterator[tuple[str, list[dict[str, Any]]]]:
         async for part in store.export(self._db, user_id):
@@ -104,7 +130,7 @@ class Privacy:
 
     async def _scrub(self, anonymous_id: int) -> None:
         """Overwrite what was erased, and again once the last of their messages is deleted."""
-        lingering = await store.has_posts(self._db, anonymous_id)
+        lingering = await erasures.has_posts(self._db, anonymous_id)
         if not await self._db.scrub() or lingering:
             async with self._db.transaction() as tx:
                 await self._timers.put(

@@ -5,7 +5,7 @@ from collections import deque
 from contextlib import suppress
 from dataclasses import replace
 
-from data import moderation, results
+from data import erasures, moderation, results
 from data.database import Database, Transaction
 from data.models import Uncounted
 from host import booking, turns
@@ -20,7 +20,7 @@ VOID_TIMER, RERATE_TIMER = "void", "rerate"
 VOIDS_A_BATCH = 25
 BATCH_PAUSE = 3
 """Each void has its messages redrawn, and live tables must not queue behind thousands."""
-MATCHES_A_SLICE = 50
+MATCHES_A_SLICE = 25
 TABLES_REDRAWN = 100
 """How many of the latest matches have their messages edited to show a changed rating."""
 
@@ -102,6 +102,8 @@ def require_voidable(match: Match, guild_id: int) -> None:
 async def rerate_slice(db: Database) -> list[int] | None:
     """Short, so that moves pass between. Gives the matches changed, or None when done."""
     async with db.transaction() as tx:
+        if await erasures.under_way(tx):  # one person has two ids; the erasure's end asks again
+            return None
         for board, finish in (await results.reratings(tx)).items():
             last, changed = await rate_from(tx, board, finish, MATCHES_A_SLICE)
             await results.rerated(tx, board)

@@ -65,6 +65,9 @@ CREATE TABLE reratings (
     PRIMARY KEY (guild_id, game_name)
 ) WITHOUT ROWID;
 
+-- People whose data is being erased at this moment.
+CREATE TABLE erasures (user_id INTEGER PRIMARY KEY, anonymous_id INTEGER NOT NULL);
+
 ALTER TABLE matches ADD COLUMN source      TEXT    NOT NULL DEFAULT 'lobby';
 ALTER TABLE matches ADD COLUMN rated       INTEGER NOT NULL DEFAULT 1;
 ALTER TABLE matches ADD COLUMN seated_at   REAL;

@@ -71,6 +71,27 @@ async def test_a_hand_is_removed_after_an_erasure_during_an_outage_and_a_restart
     assert sim.traces_of(sim.alice) == []
 
 
+async def test_an_erasure_that_is_cut_short_between_slices_ends_after_a_restart(sim, monkeypatch):
+    first, *_ = [await sim.win(sim.alice, rival) for rival in (sim.bob, sim.carol, sim.bob)]
+    monkeypatch.setattr("host.privacy.MATCHES_A_SLICE", 1)
+
+    async def cut_short(*_):
+        raise StoreError
+
+    sim.host.privacy.on_erasure.append(cut_short)
+    with sim.as_bot():
+        with pytest.raises(StoreError):
+            await sim.host.privacy.erase(sim.alice.id)
+        await sim.host.voiding.void(sim.guild.id, first.id)
+    assert sim.sql("SELECT count(*) FROM seats WHERE user_id = ?", sim.alice.id) == [(1,)]
+    await sim.restart()
+    await sim.env.advance_time(120)
+    assert sim.traces_of(sim.alice) == []
+    assert sim.sql("SELECT count(DISTINCT user_id) FROM seats WHERE user_id < 0") == [(1,)]
+    assert sim.sql("SELECT * FROM reratings") == []
+    assert (await upkeep.check(sim.path, GAMES)).problems == []
+
+
 @pytest.mark.parametrize("order", [1, -1])
 async def test_a_challenge_accepted_during_an_erasure_does_not_run_on(sim, order):
     await sim.alice.slash(sim.channel, "jaipur challenge")
