@@ -6,13 +6,13 @@ from random import Random
 import numpy as np
 import pytest
 
-from benchmarks.strength import deal
 from engine.jaipur.cards import BONUSES, GOODS, Card
 from engine.jaipur.computer import actions, simulator
 from engine.jaipur.computer.actions import KINDS, counted
 from engine.jaipur.computer.facts import afterstates
 from engine.jaipur.computer.worlds import Worlds
 from engine.jaipur.scoring import Ending
+from tests.engine.jaipur.players import deal
 
 
 def imagined(round_):

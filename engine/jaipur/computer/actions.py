@@ -105,6 +105,7 @@ def _covers(have: NDArray[np.uint64], need: NDArray[np.uint64]) -> Flags:
 
 
 _LOTS = [lots(KINDS, size) for size in range(MARKET_SIZE + 1)]
+LOT_COUNTS = np.array([len(lot) for lot in _LOTS])
 _PACKED_LOTS = [_packed(lot, np.zeros(len(lot), np.int8)) for lot in _LOTS]
 _COUNTS = range(max(COPIES.values()) + 1)
 _CHOOSE = np.array([[comb(n, k) for k in _COUNTS] for n in _COUNTS], float)

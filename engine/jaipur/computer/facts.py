@@ -126,6 +126,7 @@ _SPREAD_KEYS = np.concatenate(
 _SPREAD_ROW = np.zeros(len(KINDS) * _KIND, np.int16)
 _SPREAD_ROW[_SPREAD_KEYS] = np.arange(len(_SPREAD_KEYS))
 _KEY_CHANGE = np.int32(_MINE) * act.GAINED + np.int32(_MARKET) * (act.GIVEN - act.TAKEN)
+_HASH = np.random.default_rng(0).integers(2**63, size=32)
 
 
 def spread_keys(rounds: Rounds) -> Ints:
@@ -139,6 +140,22 @@ def spread_keys(rounds: Rounds) -> Ints:
         + np.int32(_UNSEEN) * unseen
         + _KIND * np.arange(len(KINDS), dtype=np.int32)
     )
+    return keys
+
+
+def knowledge_keys(rounds: Rounds) -> Ints:
+    """For each round, a 64-bit hash of all that its mover's choice depends on."""
+    mover, rival = rounds["mover"], rounds["rival"]
+    known = [
+        spread_keys(rounds),
+        rounds["bonuses_left"],
+        *(mover[merit] - rival[merit] for merit in ("rupees", "bonuses", "tokens")),
+        mover["luck"],
+        rounds["deck_size"],
+        rounds["exchanges"],
+    ]
+    columns = np.column_stack(known)
+    keys: Ints = columns @ _HASH[: columns.shape[1]]
     return keys
 
 

@@ -6,9 +6,11 @@ import numpy as np
 
 from engine.jaipur.cards import Card
 from engine.jaipur.computer import policy
-from engine.jaipur.computer.actions import action_of, move_of
+from engine.jaipur.computer.actions import action_of, legal_actions, move_of
 from engine.jaipur.computer.budget import Budget
+from engine.jaipur.computer.endgame import Solution, solve
 from engine.jaipur.computer.network import shipped
+from engine.jaipur.computer.policy import Options
 from engine.jaipur.computer.search import search
 from engine.jaipur.computer.styles import STYLES
 from engine.jaipur.computer.worlds import Worlds
@@ -18,10 +20,10 @@ from engine.jaipur.views import RoundView
 LEVELS = (*STYLES, "hard")
 
 _NETWORK = shipped()  # on import, so that the first move keeps to its budget too
-_REPEATABLE_SECONDS = 0.2
+_REPEATABLE_SECONDS = 0.15
 _MOVES_APPRAISED = 4
-_WIDEST_GAP = 0.06
-"""A move whose chance the network puts further behind than this is not worth searching."""
+_DECK_SIZES, _WIDEST_GAPS = (8, 30), (0.16, 0.04)
+"""A move that the network puts further behind is not worth searching. It errs most at the end."""
 
 
 def choose_move(view: RoundView, level: str, rng: Random, budget: float = 1.0) -> Move:
@@ -40,14 +42,19 @@ def repeatable_move(view: RoundView, seed: bytes) -> Move:
 def _choose(view: RoundView, level: str, rng: Random, allowance: Budget) -> Move:
     chance, worlds = _begin(view, rng)
     round_ = worlds.sample(1)
-    options = policy.options(_NETWORK, round_)
     if level in STYLES:
-        return move_of(STYLES[level].choose(round_, options, chance))
-    scores = policy.utility(options.values)
-    top = np.argsort(-scores)[: allowance.effort.candidates]
-    top = top[scores[top] >= scores[top[0]] - _WIDEST_GAP]
-    _, actions, values = search(_NETWORK, worlds, options.only(top), allowance, race=True)
-    return move_of(actions[policy.utility(values).argmax()])
+        return move_of(STYLES[level].choose(round_, policy.options(_NETWORK, round_), chance))
+    options, solution = _first_opinion(worlds, allowance)
+    if solution.wins.any():
+        wins = options.only(solution.wins)
+        return move_of(wins.actions[wins.values[:, 1].argmax()])
+    options = options.only(np.isin(options.actions, policy.allowed(round_)[1]))
+    behind = policy.shortfall(options.round, options.values[:, 0])
+    options = options.only(behind <= np.interp(view.deck_size, _DECK_SIZES, _WIDEST_GAPS))
+    if len(options.actions) > 1:
+        pinned = np.zeros(len(options.actions), bool)
+        options = solution.correct(search(_NETWORK, worlds, options, pinned, 1, allowance))
+    return move_of(options.actions[policy.ranks(options.values).argmin()])
 
 
 def appraise(
@@ -61,16 +68,24 @@ def appraise(
     _, worlds = _begin(view, rng)
     if include is not None and include not in view.legal_moves():
         raise ValueError(f"`{include}` is not a legal move in this position.")
-    round_ = worlds.sample(1)
-    round_["exchanges"] = 0  # the computer's rule against stalling does not bind a person
-    options = policy.options(_NETWORK, round_)
-    top = np.argsort(-policy.utility(options.values))[:_MOVES_APPRAISED]
-    if include is not None:
-        asked = np.flatnonzero(options.actions == action_of(include, view.market.count(Card.CAMEL)))
-        top = np.union1d(top, asked)
-    _, actions, values = search(_NETWORK, worlds, options.only(top), allowance, race=False)
-    order = np.lexsort((-values[:, 1], -values[:, 0]))
-    return [(move_of(actions[n]), float(values[n, 0])) for n in order]
+    asked = [] if include is None else [action_of(include, view.market.count(Card.CAMEL))]
+    options, solution = _first_opinion(worlds, allowance)
+    pinned = np.isin(options.actions, asked) | solution.wins
+    options = search(_NETWORK, worlds, options, pinned, _MOVES_APPRAISED, allowance)
+    _, actions, values = solution.correct(options)
+    wins = np.isin(actions, solution.actions[solution.wins])
+    order = np.lexsort((-values[:, 1], -values[:, 0], ~wins))
+    shown = (n for place, n in enumerate(order) if place < _MOVES_APPRAISED or actions[n] in asked)
+    return [(move_of(actions[n]), float(values[n, 0])) for n in shown]
+
+
+def _first_opinion(worlds: Worlds, allowance: Budget) -> tuple[Options, Solution]:
+    """Every legal move as the network values it, and what can be proved of them."""
+    round_ = worlds.known
+    legal = legal_actions(round_["market"], round_["mover"]["held"])
+    options = policy.judged(_NETWORK, round_, *legal, breadth=np.inf)
+    solution = solve(worlds, options, allowance)
+    return solution.correct(options), solution
 
 
 def _begin(view: RoundView, rng: Random) -> tuple[np.random.Generator, Worlds]:

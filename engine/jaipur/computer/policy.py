@@ -10,7 +10,7 @@ from engine.jaipur.computer import simulator
 from engine.jaipur.computer.actions import Flags, Floats, Ints
 from engine.jaipur.computer.facts import Afterstates, afterstates
 from engine.jaipur.computer.network import Network
-from engine.jaipur.computer.simulator import Rounds
+from engine.jaipur.computer.simulator import LUCK, Rounds
 
 MOST_EXCHANGES = 10
 """After this many turns of nothing but exchanges, the computer moves the round on."""
@@ -18,6 +18,7 @@ MOST_EXCHANGES = 10
 CHANCE_PER_RUPEE = 0.002
 
 _WORTH = np.array([1, CHANCE_PER_RUPEE], np.float32)
+_WORTH_IN_EARNEST = np.array([1, CHANCE_PER_RUPEE / 4])
 
 
 class Options(NamedTuple):
@@ -51,6 +52,14 @@ def utility(values: Floats) -> Floats:
     return values @ _WORTH
 
 
+def ranks(values: Floats) -> Ints:
+    """The place of each of one turn's moves, from 0 for the best.
+
+    These are moves that may really be made, so less of the chance is traded for rupees.
+    """
+    return np.argsort(-(values @ _WORTH_IN_EARNEST), kind="stable").argsort()
+
+
 def options(network: Network, rounds: Rounds, breadth: float | Floats = np.inf) -> Options:
     return judged(network, rounds, *allowed(rounds), breadth)
 
@@ -82,13 +91,12 @@ def judged(
 def _luck_odds() -> Floats:
     """By number of face-down bonus tokens, the odds of each total that their luck can reach."""
     luck = np.concatenate([np.subtract(stack, np.mean(stack)) for stack in BONUSES.values()])
-    odds = [(_LUCK == 0).astype(float)]
+    odds = [(LUCK == 0).astype(float)]
     for _ in luck:
         odds.append(np.convolve(odds[-1], [np.mean(luck == n) for n in (-1, 0, 1)], "same"))
     return np.array(odds)
 
 
-_LUCK = np.arange(-simulator.FULL_BONUS_STACKS.sum(), simulator.FULL_BONUS_STACKS.sum() + 1)
 _LUCK_ODDS = _luck_odds()
 
 
@@ -99,5 +107,5 @@ def _final_values(rounds: Rounds, actions: Ints) -> Floats:
     face_down = rival["bonuses"] + after["rival"]["bonuses"] - mover["bonuses"]
     after["rival"]["luck"], after["mover"]["luck"] = mover["luck"], 0
     margin = simulator.final_margin(after)
-    signs = np.sign((2 * margin + simulator.tie_break(after))[:, None] + 2 * _LUCK)
+    signs = np.sign((2 * margin + simulator.tie_break(after))[:, None] + 2 * LUCK)
     return np.column_stack([(1 + (signs * _LUCK_ODDS[face_down]).sum(axis=1)) / 2, margin])

@@ -26,6 +26,10 @@ Rounds = NDArray[np.void]
 FULL_STACKS = np.array([len(TOKENS[good]) for good in GOODS])
 FULL_BONUS_STACKS = np.array([len(stack) for stack in BONUSES.values()])
 MEAN_BONUS = np.array([sum(stack) // len(stack) for stack in BONUSES.values()])
+LUCK = np.arange(-FULL_BONUS_STACKS.sum(), FULL_BONUS_STACKS.sum() + 1)
+"""What bonus tokens can be worth over their means: each is within a rupee of its stack's."""
+
+_BATCH = 300
 
 _TRADER = np.dtype(
     [
@@ -81,6 +85,11 @@ def untouched(count: int) -> Rounds:
 def select(rounds: Rounds, index: Ints) -> Rounds:
     """A copy of these rounds. Indexing would copy field by field, many times slower."""
     return rounds.take(index)
+
+
+def batches(count: int) -> list[slice]:
+    """So many rounds in parts whose moves stay in the processor's cache."""
+    return [slice(start, start + _BATCH) for start in range(0, count, _BATCH)]
 
 
 def proceeds(rounds: Rounds, index: Ints, actions: Ints) -> tuple[Ints, Ints, Flags]:

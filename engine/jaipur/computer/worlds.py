@@ -5,12 +5,16 @@ import numpy as np
 from engine.jaipur.cards import BONUSES
 from engine.jaipur.computer import simulator
 from engine.jaipur.computer.actions import KINDS, Ints, counted
+from engine.jaipur.computer.budget import Budget
 from engine.jaipur.computer.inference import possible_hands, read_hands
 from engine.jaipur.computer.memory import Memory
 from engine.jaipur.computer.network import Network
 from engine.jaipur.computer.simulator import MEAN_BONUS, Rounds
 from engine.jaipur.moves import Exchange
 from engine.jaipur.views import RoundView
+
+_REPLAY_PRICE = 70e-6
+_READING_PRICE = 9e-6
 
 
 class Worlds:
@@ -21,19 +25,16 @@ class Worlds:
         self._rng = rng
         self.memory = Memory.of(view)
         self._history = view.history
-        self._known = as_known(view, self.memory)
+        self.known = as_known(view, self.memory)
         self.belief = possible_hands(self.memory.unseen, self.memory.rival_hidden)
 
-    def read_rival(self, network: Network, most_positions: int) -> None:
-        """Favour the hands that explain the rival's moves, as far as this much work allows."""
+    def read_rival(self, network: Network, budget: Budget) -> None:
+        """Favour the hands that explain the rival's moves, as far as the budget allows."""
         hands = self.belief.hands
-        if self._history and 1 < len(hands) <= most_positions:
-            turns = most_positions // len(hands)
+        turns = min(budget.effort.past_positions // len(hands), (len(self._history) + 1) // 2)
+        if turns and len(hands) > 1:
+            budget.spend(len(self._history) * _REPLAY_PRICE + turns * len(hands) * _READING_PRICE)
             self.belief = read_hands(network, self._holding(hands), hands, self._history, turns)
-
-    def each_hand(self) -> Rounds:
-        """A round for each hand in `belief`, with the deck and the bonus tokens left unshuffled."""
-        return self._holding(self.belief.hands)
 
     def sample(self, count: int) -> Rounds:
         hands = self._hidden_hands(count)
@@ -42,13 +43,13 @@ class Worlds:
         for number, size in enumerate(BONUSES):
             unseen = np.array(self.memory.unseen_bonuses(size), int) - MEAN_BONUS[number]
             luck = self._rng.permuted(np.tile(unseen, (count, 1)), axis=1)
-            height = self._known["bonuses_left"][0, number]
+            height = self.known["bonuses_left"][0, number]
             worlds["bonus_luck"][:, number, :height] = luck[:, :height]
             worlds["rival"]["luck"] += luck[:, height:].sum(axis=1)
         return worlds
 
     def _holding(self, hands: Ints) -> Rounds:
-        worlds = simulator.select(self._known, np.zeros(len(hands), np.intp))
+        worlds = simulator.select(self.known, np.zeros(len(hands), np.intp))
         worlds["rival"]["held"] += hands
         worlds["deck_counts"] = self.memory.unseen - hands
         return worlds
@@ -79,7 +80,7 @@ class Worlds:
 
 
 def as_known(view: RoundView, memory: Memory) -> Rounds:
-    """One round, with everything hidden left blank."""
+    """One round, with everything hidden left blank, and all the unseen cards in the deck."""
     known = np.zeros(1, simulator.ROUND)
     mover, rival = known["mover"], known["rival"]
     mean_bonus = dict(zip(BONUSES, MEAN_BONUS.tolist(), strict=True))
@@ -93,7 +94,7 @@ def as_known(view: RoundView, memory: Memory) -> Rounds:
     known["market"] = counted(view.market)
     known["stacks"] = [len(stack) for stack in view.stacks]
     known["bonuses_left"] = view.bonuses_left
-    known["deck_size"] = view.deck_size
+    known["deck_size"], known["deck_counts"] = view.deck_size, memory.unseen
     for turn in reversed(view.history):
         if not isinstance(turn.move, Exchange):
             break

@@ -7,11 +7,9 @@ from random import Random
 import numpy as np
 import pytest
 
-from benchmarks.strength import deal, level, positions
-from benchmarks.yardsticks import greedy, tree_search
 from engine.jaipur import Round, parse_move
 from engine.jaipur.cards import Card, tidy, without
-from engine.jaipur.computer import LEVELS, appraise, budget, choose_move
+from engine.jaipur.computer import LEVELS, appraise, budget, choose_move, search
 from engine.jaipur.computer.actions import counted
 from engine.jaipur.computer.memory import Memory
 from engine.jaipur.computer.network import WEIGHTS, Network
@@ -19,6 +17,7 @@ from engine.jaipur.computer.policy import MOST_EXCHANGES
 from engine.jaipur.computer.worlds import Worlds
 from engine.jaipur.moves import Exchange
 from engine.jaipur.scoring import Token
+from tests.engine.jaipur.players import at_random, deal, greedy, level, own_view, positions
 
 QUICK = level("hard", 0)
 
@@ -29,17 +28,9 @@ def stopped_clock(monkeypatch):
     monkeypatch.setattr(budget, "perf_counter", lambda: 0.0)
 
 
-def at_random(view, rng):
-    return rng.choice(view.legal_moves())
-
-
 @cache
 def played(number, players=(QUICK, QUICK)):
     return list(positions(deal(f"test {number}"), players, Random(number)))
-
-
-def own_view(round_):
-    return round_.view(round_.to_move)
 
 
 def with_trader(round_, seat, **changes):
@@ -118,7 +109,7 @@ def test_the_rivals_moves_make_their_true_hand_likelier():
         worlds = Worlds(view, np.random.default_rng(0))
         true = (worlds.belief.hands == hidden).all(axis=1)
         counting = worlds.belief.odds
-        worlds.read_rival(network, 1000)
+        worlds.read_rival(network, budget.Budget(0.2))
         reading = worlds.belief.odds
         gains.append(np.log((reading / reading.sum())[true] / (counting / counting.sum())[true]))
     assert np.mean(gains) > 0.3
@@ -126,10 +117,6 @@ def test_the_rivals_moves_make_their_true_hand_likelier():
 
 def test_hard_beats_greedy():
     assert sum(played(n, (QUICK, greedy))[-1].result.winner == 0 for n in range(20)) >= 17
-
-
-def test_tree_search_yardstick_plays_legal_moves():
-    assert played(4, (lambda view, rng: tree_search(view, rng, 0), greedy))[-1].result
 
 
 def test_a_winning_end_is_taken_and_shown_as_certain():
@@ -177,10 +164,26 @@ def test_the_clock_stops_a_search_on_a_slow_machine(monkeypatch):
     assert next(ticks) < 1.3
 
 
-def test_a_step_is_priced_by_its_moves_before_it_is_begun():
-    playouts = 160
-    assert budget.Budget(0.01).spend(playouts * 30)
-    assert not budget.Budget(0.01).spend(playouts * 300)
+def test_work_is_refused_before_it_overruns_its_share():
+    allowance, done = budget.Budget(1), []
+    whole = allowance.left
+    with allowance.up_to(0.5):
+        for step in range(5):
+            allowance.spend(whole / 5)
+            done.append(step)
+    assert done == [0, 1]
+    assert allowance.left == pytest.approx(whole * 3 / 5)
+
+
+def test_judging_alike_positions_once_changes_nothing(monkeypatch):
+    def appraisals():
+        return [dict(appraise(own_view(r), Random(0), 0.05)) for r in played(7)[2:-1:9]]
+
+    monkeypatch.setattr(search, "_MOVE_PRICE", 0)
+    monkeypatch.setattr(search, "_MOST_WORLDS", 16)
+    shared = appraisals()
+    monkeypatch.setattr(search, "knowledge_keys", lambda rounds: np.arange(len(rounds)))
+    assert appraisals() == [pytest.approx(chances, abs=1e-4) for chances in shared]
 
 
 def test_an_unknown_level_is_refused():

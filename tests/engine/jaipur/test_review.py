@@ -7,8 +7,6 @@ from statistics import fmean
 
 import pytest
 
-from benchmarks.strength import deal
-from benchmarks.yardsticks import greedy
 from engine.jaipur import coach, par, parse_move
 from engine.jaipur.cards import Card, without
 from engine.jaipur.computer import budget, player
@@ -17,6 +15,7 @@ from engine.jaipur.match import JAIPUR
 from engine.jaipur.moves import Sell, Take
 from engine.jaipur.review import Judgement, Review
 from engine.log import RESIGN, Entry, Position
+from tests.engine.jaipur.players import deal, greedy
 
 OPENING = Position.opening(JAIPUR, b"review", 2, {})
 CAMELS = parse_move("camels")
