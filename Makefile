@@ -9,7 +9,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 REQUIREMENTS := requirements.txt pyproject.toml
 
-.PHONY: run demo test lint catalogues bench
+.PHONY: run demo test lint catalogues bench walk
 
 run: .venv/.run
 	@exec $(BIN)/python bot.py
@@ -33,6 +33,10 @@ catalogues: .venv/.run
 # One part alone: `make bench PARTS=load`.
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks.wire $(PARTS)
+
+# The random walk of `make test`, at length and from more seeds.
+walk: .venv/.dev
+	WALKS=10 STEPS=1000 $(BIN)/python -m pytest -n 2 -rP tests/test_walk.py
 
 # pip comes last in a new environment, so one that was left half made is made again.
 $(BIN)/pip:

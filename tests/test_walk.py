@@ -1,4 +1,4 @@
-"""`WALKS=20 STEPS=1500 pytest tests/test_walk.py` is the long walk: `make walk`."""
+"""One short walk. `make walk` takes many long ones."""
 
 import os
 

@@ -113,6 +113,7 @@ class Walk:
         self.sim.env.inject_error(method, route, status=status, code=code, times=times)
 
     async def restart(self):
+        self.sim.relent()  # a bot that cannot log in exits, and SimCord cannot start another
         await self.rng.choice([self.sim.restart, self.sim.crash])(self.rng.choice([0, 60, DAY]))
         self._seed_the_bot()
 
