@@ -13,6 +13,19 @@ from tests.sim import Sim
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
 
+PATIENCE = 90
+NEAR = 5.5  # under the six seconds of a second retry
+
+
+def _wait_only_for_near_timers(monkeypatch):
+    """SimCord has one limit for work and for timers, and on a busy machine work needs longer."""
+
+    def nearer(is_parked):
+        return lambda state, it, deadline: is_parked(state, it, deadline - PATIENCE + NEAR)
+
+    for name in ("_is_parked", "_callback_is_parked"):
+        monkeypatch.setattr(simcord.env, name, nearer(getattr(simcord.env, name)))
+
 
 @pytest.fixture
 def bots():
@@ -37,8 +50,8 @@ async def env(tmp_path, monkeypatch, bots, broken_limits):
     monkeypatch.setattr("host.names._chance", Random(7))
     monkeypatch.setattr("cogs.core.drawing.LONG_QUEUE", 0)  # always the quick encoding
     bots.append(bot.create_bot())
-    # Under the six seconds of a second retry, which SimCord would otherwise wait out.
-    env = simcord.Env(bots[0], shard_count=1, settle_timeout=5.5)
+    env = simcord.Env(bots[0], shard_count=1, settle_timeout=PATIENCE)
+    _wait_only_for_near_timers(monkeypatch)
     strict.restrict_to_invite(env.backend)
     await env.start()
     try:

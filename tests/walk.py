@@ -60,7 +60,8 @@ class Walk:
         }
         for _ in range(steps):
             (step,) = self.rng.choices(list(weights), list(weights.values()))
-            await self._patiently(step)
+            if (pending := step()) is not None:
+                await pending
             await self._check_log(typed_or_tapped=step in (self.command, self.press))
 
     # What people do
@@ -146,18 +147,18 @@ class Walk:
         sim = self.sim
         sim.relent()
         self.step_clock(0)
-        await self._patiently(sim.restart)
-        await self._patiently(sim.env.advance_time, 20 * 60)
+        await sim.restart()
+        await sim.env.advance_time(20 * 60)
         await self._check_messages()
         for _ in range(20):  # a tournament seats more as these end
             for match in await self._running():
-                await self._patiently(self._finish, match)
-            await self._patiently(sim.env.advance_time, 5 * 60)
+                await self._finish(match)
+            await sim.env.advance_time(5 * 60)
             if not await self._running():
                 break
         assert await self._running() == []
         await self._check_messages()
-        await self._patiently(sim.env.advance_time, 60 * DAY)
+        await sim.env.advance_time(60 * DAY)
         assert sim.sql("SELECT * FROM seats WHERE open") == []
         assert sim.sql("SELECT * FROM tournaments WHERE status = 'running'") == []
         assert (await upkeep.check(sim.path, GAMES)).problems == []
@@ -318,14 +319,6 @@ class Walk:
             with self.sim.as_bot():
                 await self.sim.host.resign(match.id, match.seats[match.present[0]].user_id)
             await self.sim.env.settle()
-
-    async def _patiently(self, step, *arguments):
-        """A review, or a long wait with much falling due, can outlast SimCord's patience."""
-        try:
-            if (pending := step(*arguments)) is not None:
-                await pending
-        except TimeoutError:
-            await self._patiently(*((step, *arguments) if arguments else (self.sim.env.settle,)))
 
     def _stored_log(self):
         return self.sim.sql("SELECT match_id, number, seat, move, mover FROM moves")

@@ -91,7 +91,6 @@ async def test_two_presses_at_once_begin_one_attempt(sim):
 
 @pytest.mark.parametrize("opponent", [par.reply], indirect=True)
 async def test_the_computer_replies_alike_after_a_restart_and_in_a_crowd(sim):
-    sim.env.settle_timeout = 20
     logs = []
     for player, crowd in ((sim.alice, 0), (sim.bob, 50)):
         await sim.restart()
@@ -175,7 +174,6 @@ async def test_an_attempt_joins_the_board_of_each_server_where_its_player_asks(s
 
 
 async def test_the_next_day_brings_yesterdays_winner_and_review_and_a_longer_streak(sim):
-    sim.env.settle_timeout = 20
     first = await finish(sim, sim.alice)
     await until_midnight(sim)
     profile = sim.bots[-1].get_cog("DailyCog").profile_lines

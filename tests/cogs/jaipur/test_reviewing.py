@@ -16,7 +16,6 @@ from tests.sim import alts, answer, buttons, said, text
 @pytest.fixture
 async def match(sim, monkeypatch):
     monkeypatch.setattr(review, "MOVE_SECONDS", 0)
-    sim.env.settle_timeout = 20
     played = await sim.skip(await sim.challenge(), lambda m: m.turn >= 24)
     return await sim.resign(sim.bob, played)
 
@@ -90,7 +89,6 @@ async def test_a_review_is_in_its_readers_language(sim, match, locales, tmp_path
 
 
 async def test_a_hint_means_the_practice_whatever_else_is_being_played(sim):
-    sim.env.settle_timeout = 20
     await sim.challenge()
     await sim.challenge(opponent=sim.carol)
     assert "no hints" in said(await sim.alice.slash(sim.channel, "jaipur hint"))
