@@ -115,8 +115,10 @@ async def board(db: Reader, guild_id: int, day: int, top: int, user_id: int) -> 
         "  rank() OVER (ORDER BY margin DESC) AS rank,"
         "  row_number() OVER (ORDER BY margin DESC, match_id) AS line"
         "  FROM listings JOIN attempts USING (match_id) JOIN members USING (user_id, guild_id)"
-        "  WHERE guild_id = ? AND listings.day = ? AND margin NOT NULL AND NOT late"
-        ") WHERE line <= ? OR user_id = ? ORDER BY line",
+        "  WHERE guild_id = ?1 AND listings.day = ?2 AND margin NOT NULL AND NOT late"
+        "  AND user_id NOT IN (SELECT user_id FROM bars WHERE guild_id = ?1)"
+        "  AND (SELECT uncounted FROM matches WHERE matches.id = match_id) != 'voided'"
+        ") WHERE line <= ?3 OR user_id = ?4 ORDER BY line",
         *(guild_id, day, top, user_id),
     )
     return [DailyRank(*row) for row in rows]

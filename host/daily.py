@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from data import daily as store
 from data.daily import Attempt, DailyRank, Deal
 from data.database import StoreError, Transaction
-from data.models import Address, Pace, Source, Uncounted
+from data.models import Address, Pace, Source
 from engine.game import AnyGame, Options
 from engine.log import Position
 from host import turns
@@ -148,14 +148,12 @@ class DailyDeals:
         return [match.id for match in playing if match.source is Source.DAILY]
 
     async def _score(self, tx: Transaction, match: Match) -> None:
-        if match.source is not Source.DAILY or not (
-            attempt := await store.attempt_in(tx, match.id)
-        ):
+        daily = match.source is Source.DAILY
+        if not (daily and match.result and (attempt := await store.attempt_in(tx, match.id))):
             return
-        position = match.position
-        cut_short = position.closed or position.departures or match.uncounted is Uncounted.VOIDED
+        cut_short = match.position.closed or match.position.departures
         margin = None if cut_short else self._rules.margin(match.view(SEAT), SEAT)
-        await store.finish(tx, match.id, margin, late=self.today > attempt.day)
+        await store.finish(tx, match.id, margin, late=match.result.finished_at // DAY > attempt.day)
         if margin is not None and attempt.par is None:
             await self._host.timers.soon(tx, PAR_TIMER, attempt.day)
 

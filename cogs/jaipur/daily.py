@@ -111,7 +111,7 @@ class DailyCog(Cog):
         if attempt.day < self._daily.today:
             return tr("This deal's day is over, so it counts only for your streak.")
         return tr(
-            "One attempt, no hints. Win by as many rupees as you can; the board closes {when}.",
+            "One attempt, and every rupee counts. Today's board closes {when}.",
             when=_end_of(attempt),
         )
 
@@ -156,7 +156,7 @@ class DailyCog(Cog):
         """Of the same player's attempt on the day before."""
         earlier = await self._daily.attempt(attempt.user_id, attempt.day - 1)
         return [
-            Button(tr("Review yesterday's deal"), Control.on(match, "jaipur.review"))
+            Button(tr("Yesterday's review"), Control.on(match, "jaipur.review"))
             for match in await self.host.matches.readable([earlier.match_id] if earlier else [])
             if isinstance(match, Match) and match.turn
         ]
@@ -176,14 +176,15 @@ def _end_of(attempt: Attempt) -> str:
 def _score(attempt: Attempt) -> str:
     if attempt.margin is None:
         return tr("This attempt has no result.")
-    margin = _signed(attempt.margin)
-    if attempt.par is None:
-        score = tr("Margin **{margin}** · par is being worked out", margin=margin)
-    else:
-        score = tr("Margin **{margin}** · par {par}", margin=margin, par=_signed(attempt.par))
-        score += f" · **{_against_par(attempt.margin - attempt.par)}**"
+    against = tr("Par is being worked out…")
+    if attempt.par is not None:
+        against = f"**{_against_par(attempt.margin - attempt.par)}** ({_signed(attempt.par)})"
     late = tr("It was finished after its day ended, so it is on no board.")
-    return lines(f"🪙 {score}", f"-# {late}" if attempt.late else None)
+    return lines(
+        "🪙 " + tr("Margin: **{margin}**", margin=_signed(attempt.margin)),
+        f"⛳ {against}",
+        f"-# {late}" if attempt.late else None,
+    )
 
 
 def _against_par(difference: int) -> str:
@@ -191,7 +192,7 @@ def _against_par(difference: int) -> str:
         return trn("{count} better than par", "{count} better than par", difference)
     if difference < 0:
         return trn("{count} short of par", "{count} short of par", -difference)
-    return tr("level with par")
+    return tr("Level with par")
 
 
 def _streak_line(days: int) -> str:

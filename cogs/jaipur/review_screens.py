@@ -17,6 +17,7 @@ from render.language import tr
 from render.text import lines
 
 BAR_LENGTH = 12
+MOVES_SHOWN = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,8 +61,8 @@ def overview(match: Snapshot[MatchView], review: Review) -> Screen:
     ]
     for seat, player in enumerate(players):
         own = {mark: move for mark, move in enumerate(costly, 1) if move.seat == seat}
-        parts.append(lines(f"### {player}", findings.form(review, seat)))
-        parts += [_slip(mark, move) for mark, move in own.items()] or [tr("No costly move.")]
+        slips = [_slip(mark, move) for mark, move in own.items()] or [tr("No costly move.")]
+        parts.append("\n\n".join([lines(f"### {player}", findings.form(review, seat)), *slips]))
         parts.append([_opener(match, review, move, mark) for mark, move in own.items()])
     note = tr(
         "Percentages are the chance of winning the round, on what the player could know. "
@@ -82,7 +83,7 @@ def choosing(moment: Moment, draft: Draft) -> Screen:
         return moment.control("jaipur.try", f"{action} {argument}")
 
     controls = MoveControls(moment.view.round, control, moment.view.legal_moves()).parts(draft)
-    prompt = lines(findings.played(moment.move), "**" + tr("What would you play instead?") + "**")
+    prompt = lines("### " + tr("What would you play instead?"), findings.played(moment.move))
     return panel(*_seen(moment), prompt, *controls, None if draft.take else [_back(moment)])
 
 
@@ -92,8 +93,16 @@ def outcome(moment: Moment, tried: Move, chance: float) -> Screen:
 
 def _costly(review: Review) -> list[Judgement]:
     """In the order of their marks: each player's worst few, as they were played."""
-    worst = review.costliest(0) + review.costliest(1)
-    return sorted(worst, key=lambda move: (move.seat, move.round_number, move.turn))
+    chosen: list[Judgement] = []
+    for seat in (0, 1):
+        own: dict[tuple[int, int], Judgement] = {}
+        for move in review.costliest(seat, len(review.judgements)):
+            # A chance that is passed up on two turns running is one lesson.
+            beside = ((move.round_number, move.turn + step) for step in (-2, 2))
+            if len(own) < MOVES_SHOWN and own.keys().isdisjoint(beside):
+                own[move.round_number, move.turn] = move
+        chosen += [own[place] for place in sorted(own)]
+    return chosen
 
 
 def _slip(mark: int, move: Judgement) -> str:
@@ -109,7 +118,7 @@ def _seen(moment: Moment) -> list[Part]:
     move, players = moment.move, names_for(moment.match)
     return [
         lines(
-            f"-# {tr('Review of {match}', match=moment.match.name)} · {findings.where(move)}",
+            f"-# {moment.match.name} · {findings.where(move)}",
             tr("As {player} saw it", player=players[move.seat]),
         ),
         *board(moment.view, moment.public, players, [move.seat], as_text=moment.match.text_board),
@@ -126,4 +135,4 @@ def _onward(moment: Moment) -> list[Button]:
 
 
 def _back(moment: Moment) -> Button:
-    return Button(tr("Back to review"), moment.control("jaipur.overview"))
+    return Button(tr("Back"), moment.control("jaipur.overview"))

@@ -91,9 +91,17 @@ def spaced(wanted: Sequence[float]) -> list[float]:
     return places
 
 
+def steadied(chances: Sequence[float]) -> list[float]:
+    """Without the zigzag of two players who pass up the same chance turn about. The ends stay."""
+    runs = zip(chances, chances[1:], chances[2:], strict=False)
+    inner = [(before + 2 * chance + after) / 4 for before, chance, after in runs]
+    return [chances[0], *inner, chances[-1]] if inner else list(chances)
+
+
 def _points(chances: Sequence[float], plot: Plot) -> list[Point]:
     """The line. Moves too close together to tell apart are averaged."""
-    points = [(plot.x(move, len(chances)), plot.y(chance)) for move, chance in enumerate(chances)]
+    steady = enumerate(steadied(chances))
+    points = [(plot.x(move, len(chances)), plot.y(chance)) for move, chance in steady]
     if len(points) <= _MOST_POINTS:
         return points
     size = 2 * -(-len(points) // (2 * _MOST_POINTS))  # as many moves of one player as of the other

@@ -16,14 +16,14 @@ POINTS_READ_OUT = 9
 _ACCURACY = (
     (0.90, phrase("Accuracy **{accuracy}**: hardly a slip")),
     (0.75, phrase("Accuracy **{accuracy}**: sound play")),
-    (0.55, phrase("Accuracy **{accuracy}**: some chances missed")),
-    (0.00, phrase("Accuracy **{accuracy}**: many chances missed")),
+    (0.55, phrase("Accuracy **{accuracy}**: some slips")),
+    (0.00, phrase("Accuracy **{accuracy}**: many slips")),
 )
 _LUCK = (
-    (0.25, phrase("Luck **{luck}**: the cards were very kind")),
-    (0.08, phrase("Luck **{luck}**: the cards were kind")),
-    (-0.08, phrase("Luck **{luck}**: the cards were fair")),
-    (-0.25, phrase("Luck **{luck}**: the cards were unkind")),
+    (0.40, phrase("Luck **{luck}**: the cards were very kind")),
+    (0.10, phrase("Luck **{luck}**: the cards were kind")),
+    (-0.10, phrase("Luck **{luck}**: the cards were fair")),
+    (-0.40, phrase("Luck **{luck}**: the cards were unkind")),
     (float("-inf"), phrase("Luck **{luck}**: the cards were very unkind")),
 )
 
@@ -36,8 +36,8 @@ def percent(chance: float) -> str:
     return f"<{shown}" if chance < 0.005 else f">{shown}" if chance > 0.995 else shown
 
 
-def option(chance: float, label: str, move: Move) -> str:
-    return f"**{percent(chance)}** · " + tr(label, move=text.order(move))
+def _option(chance: float, label: str, move: Move) -> str:
+    return f"- **{percent(chance)}** " + tr(label, move=text.order(move, emoji=False))
 
 
 def where(move: Judgement) -> str:
@@ -45,11 +45,11 @@ def where(move: Judgement) -> str:
 
 
 def played(move: Judgement) -> str:
-    return option(move.chance, phrase("Played: {move}"), move.played)
+    return _option(move.chance, phrase("Played: {move}"), move.played)
 
 
 def best(move: Judgement) -> str:
-    return option(move.best_chance, phrase("Better: {move}"), move.best)
+    return _option(move.best_chance, phrase("Best: {move}"), move.best)
 
 
 def tried(move: Judgement, instead: Move, chance: float) -> str:
@@ -60,7 +60,7 @@ def tried(move: Judgement, instead: Move, chance: float) -> str:
         remark = "👍 " + tr("That beats the move that was played, but there is a better one.")
     else:
         remark = "🤔 " + tr("That is no better than the move that was played.")
-    own = option(chance, phrase("Your try: {move}"), instead)
+    own = _option(chance, phrase("Your try: {move}"), instead)
     return lines(f"### {remark}", own, best(move), played(move))
 
 

@@ -49,6 +49,10 @@ async def finish(sim, player, choose=None):
     return await play_out(sim, await begin(sim, player), choose)
 
 
+async def profile(sim):
+    return text(answer(await sim.alice.slash(sim.channel, "profile")))
+
+
 async def until_midnight(sim, plus=0):
     await sim.env.advance_time(DAY - sim.host.now() % DAY + plus)
 
@@ -108,11 +112,11 @@ async def test_the_finish_shows_margin_par_rank_and_streak_and_counts_in_no_stan
     alices = await finish(sim, sim.alice)
     shown = text(sim.hand(sim.alice, alices))
     # She played as the opponent would have, which is what par is.
-    assert f"Margin **{signed(margin(alices))}** · par {signed(margin(alices))}" in shown
-    assert "level with par" in shown
+    assert f"Margin: **{signed(margin(alices))}**" in shown
+    assert f"**Level with par** ({signed(margin(alices))})" in shown
     assert "Rank **1** of 1 on **Bazaar**" in shown
     assert "Daily streak: **1 day**" in shown
-    assert not {"Rematch", "Replay"} & set(buttons(sim.hand(sim.alice, alices)))
+    assert not {"Rematch", "Replay", "Review"} & set(buttons(sim.hand(sim.alice, alices)))
 
     bobs = await finish(sim, sim.bob, sim.choose)
     assert margin(bobs) > margin(alices)
@@ -121,6 +125,12 @@ async def test_the_finish_shows_margin_par_rank_and_streak_and_counts_in_no_stan
     assert re.findall(r"`#(\d)` \*\*(\w+)", board) == [("1", "Bob"), ("2", "Alice")]
     assert "Rank **2** of 2" in board
     assert sim.sql("SELECT * FROM standings") == sim.sql("SELECT * FROM results") == []
+
+    sim.sql("INSERT INTO bars VALUES (?, ?)", sim.guild.id, sim.bob.id)
+    assert "Rank **1** of 1" in text(await run(sim, sim.alice))
+    with sim.as_bot():
+        await sim.host.voiding.void(sim.guild.id, alices.id)
+    assert "Nobody here has a result" in text(await run(sim, sim.alice))
 
 
 async def test_nothing_gives_the_deal_away_until_its_day_ends(sim):
@@ -135,7 +145,7 @@ async def test_nothing_gives_the_deal_away_until_its_day_ends(sim):
         for name in (match.name, running.name):
             assert not alts(answer(await sim.carol.slash(sim.channel, command, match=name)))
     await sim.bob.slash(sim.channel, "jaipur board")
-    exported = await sim.host.privacy.export(sim.alice.id)
+    exported = await anext(sim.host.privacy.export(sim.alice.id))
     assert match.seed.hex().encode() not in exported
     (attempt,) = json.loads(exported)["daily"]
     assert (attempt["match"], attempt["margin"]) == (match.name, margin(match))
@@ -150,7 +160,7 @@ async def test_a_shared_result_names_no_card_and_lets_others_play(sim):
     again = await sim.alice.click(await run(sim, sim.alice), label="Share")
     assert "already shared" in said(again)
     (shared,) = sim.public()
-    assert f"**Alice**\n🪙 Margin **{signed(margin(match))}**" in shared.content
+    assert f"**Alice**\n🪙 Margin: **{signed(margin(match))}**" in shared.content
     assert not shared.attachments
     hand = answer(await sim.bob.click(shared, label="Play today's deal"))
     assert hand.flags.ephemeral
@@ -176,17 +186,16 @@ async def test_an_attempt_joins_the_board_of_each_server_where_its_player_asks(s
 async def test_the_next_day_brings_yesterdays_winner_and_review_and_a_longer_streak(sim):
     first = await finish(sim, sim.alice)
     await until_midnight(sim)
-    profile = sim.bots[-1].get_cog("DailyCog").profile_lines
-    kept = ["Daily streak: **1 day**", "Best daily deal: **level with par**"]
-    assert await profile(sim.guild.id, sim.alice.id) == kept
+    assert "Daily streak: **1 day**" in await profile(sim)
     await finish(sim, sim.alice)
     board = await run(sim, sim.alice)
     assert f"Yesterday's winner: **Alice**, with {signed(margin(first))}" in text(board)
     assert "Daily streak: **2 days**" in text(board)
-    review = await sim.alice.click(board, label="Review yesterday's deal")
+    review = await sim.alice.click(board, label="Yesterday's review")
     assert f"Review of {first.name}" in said(review)
     await sim.env.advance_time(2 * DAY)
-    assert await profile(sim.guild.id, sim.alice.id) == kept[1:]
+    assert "Daily streak" not in (lapsed := await profile(sim))
+    assert "Best daily deal: **Level with par**" in lapsed
 
 
 async def test_an_attempt_that_runs_past_midnight_keeps_the_streak_but_is_on_no_board(sim):

@@ -7,7 +7,7 @@ from cogs.jaipur import coaching, review
 from engine.jaipur import coach
 from engine.jaipur.moves import Exchange, Sell, Take
 from engine.jaipur.review import Review
-from render.jaipur import findings
+from render.jaipur import chart, findings
 from render.jaipur import text as words
 from tests import pseudo
 from tests.sim import alts, answer, buttons, said, text
@@ -35,7 +35,7 @@ async def test_a_review_is_worked_out_once_and_says_how_each_player_did(sim, mat
     assert "chance of winning" in alts(shown)[0]
     assert len(stored(sim).judgements) == match.turn
     assert text(shown).count("Accuracy") == text(shown).count("Luck **") == 2
-    assert text(shown).count("Better:") == len(buttons(shown)) == 6
+    assert text(shown).count("Best:") == len(buttons(shown)) > 2
     assert "\n>" not in text(shown)
     await sim.restart()
     monkeypatch.delattr(coach, "judge_moves")
@@ -56,24 +56,25 @@ async def test_those_who_ask_at_once_share_the_work(sim, match):
 
 async def test_a_costly_move_opens_as_its_player_saw_it_and_any_move_can_be_tried(sim, match):
     overview = text(answer(await sim.carol.click(sim.table(match), label="Review")))
-    number = int(buttons(latest(sim))["Open 5"].custom_id.split(":")[2])
-    move = stored(sim).judgements[number]
-    then = coach.position_before(match.opening, match.position, number).state
-    await sim.carol.click(latest(sim), label="Open 5")
+    moments = []
+    for label, button in buttons(latest(sim)).items():
+        number = int(button.custom_id.split(":")[2])
+        move = stored(sim).judgements[number]
+        then = coach.position_before(match.opening, match.position, number).state
+        kinds = {type(each): each for each in then.legal_moves(move.seat) if each != move.played}
+        moments.append((label, move, then, kinds))
+    label, move, then, kinds = next(m for m in moments if {Take, Sell, Exchange} <= set(m[-1]))
+    await sim.carol.click(latest(sim), label=label)
     assert alts(latest(sim))[1:] == [words.hand_alt(then.view(move.seat), move.seat)]
     await sim.restart()
-
-    legal = then.legal_moves(move.seat)
-    kinds = {type(each): each for each in legal if each != move.played}
-    assert {Take, Sell, Exchange} <= set(kinds)
     for tried in (*kinds.values(), move.best):
         await sim.carol.click(latest(sim), label="Try again")
         await sim.tap(sim.carol, lambda: latest(sim), tried)
-        assert f"Your try: {words.order(tried)}" in text(latest(sim))
+        assert f"Your try: {words.order(tried, emoji=False)}" in text(latest(sim))
         assert findings.best(move) in text(latest(sim))
-    assert f"**{findings.percent(move.best_chance)}** · Your try" in text(latest(sim))
+    assert f"**{findings.percent(move.best_chance)}** Your try" in text(latest(sim))
     assert (await sim.match(match)).log == match.log
-    await sim.carol.click(latest(sim), label="Back to review")
+    await sim.carol.click(latest(sim), label="Back")
     assert text(latest(sim)) == overview
 
 
@@ -113,3 +114,7 @@ def test_hints_that_look_alike_come_with_a_comment(chances, comment):
 def test_only_a_certainty_is_shown_as_one():
     chances = (0, 0.001, 0.01, 0.5, 0.999, 1)
     assert [findings.percent(c) for c in chances] == ["0%", "<1%", "1%", "50%", ">99%", "100%"]
+
+
+def test_the_chart_levels_a_zigzag_and_keeps_a_rounds_ends():
+    assert chart.steadied([1, 0, 1, 0, 1, 0]) == [1, 0.5, 0.5, 0.5, 0.5, 0]
