@@ -18,7 +18,7 @@ from render.language import languages, phrase, speaking, tr
 from render.text import lines
 
 LARGEST_PLAIN_EXPORT = 8_000_000  # Discord takes 10 MiB
-SWITCHES_A_ROW = 3
+SWITCHES_A_ROW = 2  # all that fit across a phone
 AS_DISCORD_SAYS = "auto"
 
 _SWITCHES = (
@@ -116,7 +116,7 @@ class AccountCog(Cog):
 
     def _preferences(self, chosen: Preferences) -> Screen:
         buttons = [_button(each, on=getattr(chosen, each.name)) for each in self._switches]
-        names = {AS_DISCORD_SAYS: tr("Language: as Discord says")} | languages()
+        names = {AS_DISCORD_SAYS: tr("As Discord says")} | languages()
         options = [
             Option(name, code, "🌐", chosen=code == (chosen.language or AS_DISCORD_SAYS))
             for code, name in names.items()
@@ -125,6 +125,7 @@ class AccountCog(Cog):
             "## " + tr("Your preferences"),
             lines(*(f"- **{tr(each.label)}**: {tr(each.about)}" for each in self._switches)),
             *(buttons[n : n + SWITCHES_A_ROW] for n in range(0, len(buttons), SWITCHES_A_ROW)),
+            f"**{tr('Language')}**",
             [Menu(tr("Language"), Control("prefer.language"), options)],
         )
 

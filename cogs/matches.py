@@ -99,7 +99,7 @@ class MatchesCog(Cog):
             return Option(label, str(lobby.id), description=" · ".join(about)[:LONGEST_DESCRIPTION])
 
         options = [option(lobby) for lobby in lobbies[: finding.MOST_CHOICES]]
-        menu = Menu(tr("Withdraw or decline a challenge…"), Control("matches.leave"), options)
+        menu = Menu(tr("Withdraw or decline…"), Control("matches.leave"), options)
         return [menu] if options else []
 
 

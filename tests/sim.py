@@ -99,6 +99,9 @@ class Sim:
     async def leaderboard(self, **options):
         return text(answer(await self.carol.slash(self.channel, "leaderboard", **options)))
 
+    async def prefer(self, player, label):
+        await player.click(answer(await player.slash(self.channel, "preferences")), label=label)
+
     async def download(self, message, suffix):
         (attachment,) = (a for a in message.attachments if a.filename.endswith(suffix))
         return await attachment.read()

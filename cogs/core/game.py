@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 import discord
 from discord import ButtonStyle
@@ -18,6 +18,8 @@ from cogs.delivery.state import CHANNEL, LOBBY, TABLE, Outbox
 from host import Address, Host, Lobby, Match, Pace, Refusal, ServerSettings, Status, Summary, Terms
 from render.language import tr
 from render.text import listed
+
+ValueT = TypeVar("ValueT", str, int)
 
 WATCHED_AT_MOST = 50
 FOR_NOTHING = "free"
@@ -97,21 +99,20 @@ class GameCog(Cog):
     async def attend(self, reply: Reply, match: Summary) -> Match:
         return await self.host.attend(await self.host.matches.get(match.id), reply.user.id)
 
-    async def typing_in(self, interaction: discord.Interaction) -> Match | None:
-        """The match that a command being typed is for, if that is clear."""
-        try:
-            return await self._typing_in(Reply.to(interaction))
-        except Refusal:
-            return None
-
     async def suggest(
-        self, interaction: discord.Interaction, offer: Callable[[Match], list[Choice[str]]]
-    ) -> list[Choice[str]]:
-        """What `offer` gives for the match being typed for, or a line that asks which that is."""
+        self,
+        interaction: discord.Interaction,
+        offer: Callable[[Match], list[Choice[ValueT]]],
+        no_move: ValueT,
+    ) -> list[Choice[ValueT]]:
+        """What `offer` gives for the match being typed for, or a line that asks which that is.
+
+        That line can be picked like any other, so its value is one that plays `no_move`.
+        """
         try:
             return offer(await self._typing_in(Reply.to(interaction)))
         except finding.Unclear:
-            return [Choice(name=tr("Pick the match first, with the match option"), value="?")]
+            return [Choice(name=tr("Pick the match first, with the match option"), value=no_move)]
         except Refusal:
             return []
 

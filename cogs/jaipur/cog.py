@@ -205,10 +205,12 @@ class JaipurCog(JaipurBase):
     @sell.autocomplete("count")
     @completion
     async def _counts(self, interaction: Interaction, typed: str) -> list[Choice[int]]:
-        if (match := await self.typing_in(interaction)) is None:
-            return []
-        view, good = _round(match, interaction), interaction.namespace.good
-        return suggestions.counts_to_sell(view, good or "", str(typed or ""))
+        good, digits = interaction.namespace.good or "", str(typed or "")
+        return await self.suggest(
+            interaction,
+            lambda m: suggestions.counts_to_sell(_round(m, interaction), good, digits),
+            0,
+        )
 
     @exchange.autocomplete("take")
     @completion
@@ -228,7 +230,7 @@ class JaipurCog(JaipurBase):
         offer: Callable[[RoundView, str], list[Choice[str]]],
         typed: str,
     ) -> list[Choice[str]]:
-        return await self.suggest(interaction, lambda m: offer(_round(m, interaction), typed))
+        return await self.suggest(interaction, lambda m: offer(_round(m, interaction), typed), "?")
 
 
 def _round(match: Match, interaction: Interaction) -> RoundView:

@@ -16,7 +16,7 @@ from render.jaipur import text
 from render.language import tr
 from render.text import lines
 
-MOVES_A_PAGE = 15  # of the longest exchanges, between the longest names, in one message
+MOVES_A_PAGE = 12  # about what a phone shows
 ROUNDS_SHOWN = 3  # there are more only after ties
 
 

@@ -6,13 +6,15 @@ from contextlib import suppress
 from discord.app_commands import Choice
 
 from cogs.core.finding import MOST_CHOICES
+from cogs.jaipur.hand import warned
 from engine.errors import MoveError
 from engine.jaipur.cards import Card, Cards
 from engine.jaipur.moves import Exchange, Sell, Take
-from engine.jaipur.typed import could_become, parse_cards
+from engine.jaipur.typed import parse_cards, reachable
 from engine.jaipur.views import RoundView
 from render.jaipur import text
 from render.jaipur.vocabulary import vocabulary
+from render.language import tr
 
 
 def goods_to_take(view: RoundView, typed: str) -> list[Choice[str]]:
@@ -26,7 +28,7 @@ def goods_to_sell(view: RoundView, typed: str) -> list[Choice[str]]:
         whole.setdefault(sale.good, sale)
     fitting = _fitting([(sale.good,) * sale.count for sale in whole.values()], typed)
     return [
-        Choice(name=f"{text.lot(good, sale.count)} ({text.payout(view, sale)})", value=good.value)
+        Choice(name=f"{text.cards([good])} ({_price(view, sale)})", value=good.value)
         for good, sale in whole.items()
         if (good,) * sale.count in fitting
     ]
@@ -55,6 +57,11 @@ def cards_to_give(view: RoundView, typed: str, take: str) -> list[Choice[str]]:
     return _lists(reversed(gives), typed)  # camels and cheap goods first
 
 
+def _price(view: RoundView, sale: Sell) -> str:
+    price = tr("{count} for {pay}", count=sale.count, pay=text.payout(view, sale))
+    return warned(price, view, sale)
+
+
 def _sales(view: RoundView) -> list[Sell]:
     return [move for move in view.legal_moves() if isinstance(move, Sell)]
 
@@ -78,7 +85,4 @@ def _read(typed: str) -> Cards | None:
 
 
 def _fitting(lists: Iterable[Cards], typed: str) -> list[Cards]:
-    words = vocabulary()
-    return [
-        cards for cards in dict.fromkeys(lists) if not typed or could_become(typed, cards, words)
-    ]
+    return reachable(typed, dict.fromkeys(lists), vocabulary())

@@ -146,10 +146,14 @@ class JodhpurCog(GameCog):
     @guess.autocomplete("match")
     @boost.autocomplete("match")
     @drive.autocomplete("match")
-    @board.autocomplete("match")
     @completion
     async def _race_names(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         return await self.complete_match(interaction, typed)
+
+    @board.autocomplete("match")
+    @completion
+    async def _watched_races(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return await self.complete_watched(interaction, typed)
 
     @name_driver.autocomplete("match")
     @leave.autocomplete("match")
@@ -197,13 +201,15 @@ class JodhpurCog(GameCog):
         self, interaction: Interaction, typed: str, *kinds: type[Move]
     ) -> list[Choice[str]]:
         """The player's legal moves of these kinds, each valued as what follows its verb."""
-        if (match := await self.typing_in(interaction)) is None:
-            return []
-        seat = match.seat_for(interaction.user.id)
-        offered = (
-            Choice(name=move_label(move), value=str(move).partition(" ")[2])
-            for move in match.view(seat).legal_moves(seat)
-            if isinstance(move, kinds)
-        )
-        wanted = plain(typed[:LONGEST_TEXT])
-        return [c for c in offered if wanted in plain(f"{c.name} {c.value}")][:MOST_CHOICES]
+
+        def offer(match: Match) -> list[Choice[str]]:
+            seat = match.seat_for(interaction.user.id)
+            offered = (
+                Choice(name=move_label(move), value=str(move).partition(" ")[2])
+                for move in match.view(seat).legal_moves(seat)
+                if isinstance(move, kinds)
+            )
+            wanted = plain(typed[:LONGEST_TEXT])
+            return [c for c in offered if wanted in plain(f"{c.name} {c.value}")][:MOST_CHOICES]
+
+        return await self.suggest(interaction, offer, "?")

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from contextlib import suppress
 
 from engine.errors import AmbiguousMove, IllegalMove, MoveError, UnreadableMove
@@ -74,17 +75,19 @@ def typed_exchange(
     )
 
 
-def could_become(text: str, cards: Cards, vocabulary: Vocabulary = ENGLISH_ONLY) -> bool:
-    """Whether typing on from this text could arrive at these cards: for suggestions."""
+def reachable(
+    text: str, offered: Iterable[Cards], vocabulary: Vocabulary = ENGLISH_ONLY
+) -> list[Cards]:
+    """The lists of cards at which typing on from this text could arrive: for suggestions."""
     found = _LAST_WORD.fullmatch(plain(text[: LONGEST_TEXT // 2]))
     begun, word = found.groups() if found else ("", "")
     attempts = [begun + word, *(f"{begun} {card}" for card in cards_starting(word, vocabulary))]
-    attempts += [f"{begun}{word} {card}" for card in set(cards)]  # a count awaits its card
+    attempts += [f"{begun}{word} {card}" for card in Card]  # a count awaits its card
+    readings = []
     for attempt in attempts:
         with suppress(MoveError):
-            if Counter(_cards(read_lots(attempt, vocabulary), cards)) <= Counter(cards):
-                return True
-    return False
+            readings.append(read_lots(attempt, vocabulary))
+    return [cards for cards in offered if any(_within(lots, cards) for lots in readings)]
 
 
 def parse_cards(text: str, vocabulary: Vocabulary = ENGLISH_ONLY) -> Cards:
@@ -107,6 +110,12 @@ def parse_lot(text: str, vocabulary: Vocabulary = ENGLISH_ONLY) -> tuple[Card, i
 def states_count(text: str, vocabulary: Vocabulary = ENGLISH_ONLY) -> bool:
     """Whether a lot says how many, as `1 spice` and `gold gold` do and `spice` does not."""
     return _one_lot(read_lots(text, vocabulary), None)[1] is not None
+
+
+def _within(lots: list[Lot], cards: Cards) -> bool:
+    with suppress(MoveError):
+        return Counter(_cards(lots, cards)) <= Counter(cards)
+    return False
 
 
 def _owned(view: RoundView) -> Cards:

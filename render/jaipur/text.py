@@ -118,7 +118,7 @@ def deed(turn: Turn, names: Names, *, emoji: bool = True) -> str:
             did = about(name, *_DEEDS[kind], cards=sold, rupees=rupees(turn.rupees))
     if not turn.drawn:
         return did
-    return f"{did} {tr('Turned up: {cards}.', cards=cards(turn.drawn, emoji=emoji))}"
+    return f"{did}\n-# {tr('Turned up: {cards}.', cards=cards(turn.drawn, emoji=emoji))}"
 
 
 def rupees(count: int) -> str:

@@ -1,6 +1,9 @@
 import json
+from io import BytesIO
+from zipfile import ZipFile
 
-from tests.sim import answer, buttons, said, text
+from tests import pseudo
+from tests.sim import answer, buttons, menu, said, text
 
 
 async def test_help_leads_to_the_rules_of_each_game(sim):
@@ -45,3 +48,32 @@ async def test_deletion_resigns_and_leaves_opponents_their_seals_against_nobody(
     stored = str([sim.sql(f"SELECT * FROM {table}") for (table,) in tables])
     for trace in ("Alice", sim.alice.id, sim.alice.user.dm_channel.id):
         assert str(trace) not in stored
+
+
+async def test_a_large_export_comes_compressed_in_parts_that_hold_it_all(sim, monkeypatch):
+    names = [(await sim.challenge()).name for _ in range(3)]
+    monkeypatch.setattr("data.players.MATCHES_A_SLICE", 1)
+    monkeypatch.setattr("host.privacy.LARGEST_EXPORT", 400)
+    monkeypatch.setattr("cogs.account.LARGEST_PLAIN_EXPORT", 0)
+    privacy = answer(await sim.alice.slash(sim.channel, "privacy"))
+    parts = (await sim.alice.click(privacy, label="Export my data")).followups
+    assert len(parts) > 1
+    exported = []
+    for part in parts:
+        with ZipFile(BytesIO(await sim.download(part.message, ".zip"))) as archive:
+            exported += json.loads(archive.read(*archive.namelist())).get("matches", [])
+    assert [match["match"] for match in exported] == names
+
+
+async def test_a_chosen_language_holds_at_once_until_discord_is_left_to_say(
+    sim, tmp_path, monkeypatch
+):
+    pseudo.install(tmp_path, monkeypatch)
+    match = await sim.challenge()
+    panel = answer(await sim.alice.slash(sim.channel, "preferences"))
+    languages = menu(panel, "Language").custom_id
+    for choice, in_english in ((pseudo.PSEUDO, False), ("auto", True)):
+        await sim.alice.select(panel, [choice], custom_id=languages)
+        assert ("Your preferences" in text(sim.private(sim.alice)[0])) is in_english
+        assert ("Resign" in buttons(sim.dms(sim.alice)[0])) is in_english
+        assert "Resign" in buttons(sim.hand(sim.bob, match))

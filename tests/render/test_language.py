@@ -10,7 +10,7 @@ from engine.errors import MoveError, UnreadableMove
 from engine.jaipur.cards import Card
 from engine.jaipur.match import JAIPUR
 from engine.jaipur.moves import Exchange, Sell, Take
-from engine.jaipur.typed import could_become, parse_cards, typed_exchange, typed_sale, typed_take
+from engine.jaipur.typed import parse_cards, reachable, typed_exchange, typed_sale, typed_take
 from engine.jodhpur.cards import Booster, Lane
 from engine.jodhpur.moves import Boost, Drive, Guess, Pick, Step
 from engine.jodhpur.race import JODHPUR
@@ -212,7 +212,7 @@ def test_cards_are_read_in_the_players_language_and_in_english(added, typed):
 
 def test_suggestions_and_corrections_use_the_players_words(added):
     with speaking("fr"):
-        assert could_become("2 Ép", cards("spice spice"), jaipur_words())
+        assert reachable("2 Ép", [cards("spice spice")], jaipur_words())
         with pytest.raises(UnreadableMove) as refusal:
             parse_cards("argant", jaipur_words())
         assert explained(refusal.value).endswith("Did you mean argent?")

@@ -2,17 +2,21 @@ from dataclasses import replace
 from functools import partial
 from itertools import combinations
 
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from cogs.core.controls import Button, Control, Menu
-from cogs.jaipur import hand, suggestions
+from cogs.delivery import notices
+from cogs.jaipur import hand, log, suggestions
 from cogs.jaipur.presenter import JaipurPresenter
+from engine.jaipur.cards import Card
 from engine.jaipur.match import JAIPUR
 from engine.jaipur.match import MatchState as State
-from engine.jaipur.moves import Exchange, Sell, Take
+from engine.jaipur.moves import Exchange, Sell, Take, TakeCamels
 from engine.jaipur.typed import parse_cards, parse_move
+from engine.jaipur.views import Turn
 from engine.log import Position
+from host import Alert
 from tests.engine.jaipur.positions import position, rounds, with_other_secrets
 from tests.hosting import hosted, seen
 from tests.sim import alts, answer, enabled, menu, said, text
@@ -61,8 +65,18 @@ def test_tapping_reaches_exactly_the_legal_moves(round_):
 
 def sent_to(round_, viewer):
     presenter, match, view = JaipurPresenter(), hosting(round_, viewer), round_.view(viewer)
-    screens = [presenter.table(hosting(round_, None))]
-    screens += [] if viewer is None else [presenter.hand(match, "")]
+    screens = []
+    for as_text in (False, True):
+        public, own = (replace(m, text_board=as_text) for m in (hosting(round_, None), match))
+        screens += [presenter.table(public), *(sheet() for sheet in presenter.sheets(own))]
+        screens += [log.screen(own, last) for last in range(0, 80, log.MOVES_A_PAGE)]
+        if viewer is not None:
+            nudged = replace(own.seats[viewer], nudge=Alert.NUDGE)
+            screens += [presenter.hand(own, "")]
+            screens += [
+                notices.alert(each.with_seat(viewer, nudged), viewer, presenter, "link")
+                for each in (public, own)
+            ]
     pictures = [each.draw(*each.subject) for screen in screens for each in screen.uploads]
     offers = [
         suggestions.goods_to_take(view, ""),
@@ -83,6 +97,27 @@ def test_secrets_change_nothing_that_a_viewer_is_sent(round_, viewer, rng):
 def test_a_players_own_cards_do_change_what_they_are_sent():
     other = replace(WIDEST, traders=position(hand="gold gold", herd=5).traders)
     assert all(a != b for a, b in zip(sent_to(other, 0), sent_to(WIDEST, 0), strict=True))
+
+
+@given(rounds)
+@example(position(deck=()))
+@example(position("camel camel camel camel camel", deck=(Card.GOLD,) * 4))
+@example(position("camel camel camel camel gold", deck=(Card.GOLD,) * 4))
+@example(
+    position(hand="gold gold gold", stacks={Card.GOLD: (5,) * 3, Card.CLOTH: (), Card.SPICE: ()})
+)
+@example(position(hand="cloth", herd=2, history=(Turn(1, TakeCamels(), 1),) * 499, starter=1))
+def test_a_control_says_that_it_ends_the_round_exactly_when_it_does(round_):
+    view = round_.view(round_.to_move)
+    controls = hand.MoveControls(view, Control, view.legal_moves())
+    market, (sales,), _ = controls.parts(hand.Draft())
+    says = {b.control.argument: b.label for b in market} | {
+        option.value: option.description or "" for option in sales.options
+    }
+    for move in view.legal_moves():
+        confirm, _ = controls.parts(hand.Draft.of(move))[-1]
+        for words in (confirm.label, says.get(str(move), confirm.label)):
+            assert ("ends the round" in words) == bool(round_.play(move).result)
 
 
 @given(rounds)
@@ -110,7 +145,7 @@ def test_suggestions_narrow_as_the_player_types_and_their_labels_can_be_read_bac
         "leather,leather",
     ]
     for choice in suggestions.cards_to_give(view, "", "") + suggestions.goods_to_sell(view, ""):
-        assert set(parse_cards(choice.name)) == set(parse_cards(choice.value))
+        assert parse_cards(choice.name) == parse_cards(choice.value)
 
 
 def can(kind):

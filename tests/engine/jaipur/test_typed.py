@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from engine.errors import AmbiguousMove, IllegalMove, MoveError, UnreadableMove
 from engine.jaipur.cards import EMOJI
 from engine.jaipur.typed import (
-    could_become,
     parse_cards,
     parse_move,
+    reachable,
     states_count,
     typed_exchange,
     typed_sale,
@@ -168,8 +168,8 @@ def test_every_hint_reads_as_its_move():
 def test_suggestions_narrow_as_a_player_types():
     offered = cards("gold gold spice")
     begun = ["", "2", "2 g", "2 gold,", "2 gold, s", "all g", "the"]
-    assert all(could_become(typed, offered) for typed in begun)
-    assert not any(could_become(typed, offered) for typed in ["3", "c", "2 sp", "tea", "g" * 300])
+    assert all(reachable(typed, [offered]) for typed in begun)
+    assert not any(reachable(typed, [offered]) for typed in ["3", "c", "2 sp", "tea", "g" * 300])
 
 
 PIECES = [

@@ -1,0 +1,104 @@
+"""Nothing is played or given up that the player did not mean."""
+
+from engine.jaipur.cards import Card
+from engine.jaipur.moves import Sell
+from host.clock import HOUR
+from tests.sim import answer, buttons, enabled, said, text
+
+
+async def alices_move(sim, **options):
+    """A new match in which she can take the camels."""
+    match = await sim.challenge(**options)
+    return await sim.skip(
+        match, lambda m: m.awaited == (0,) and m.view(0).round.market.count(Card.CAMEL) > 1
+    )
+
+
+async def suggested(sim):
+    return await sim.alice.autocomplete(sim.channel, "jaipur take", "good", "")
+
+
+def sales(match):
+    return [move for move in match.view(0).legal_moves() if isinstance(move, Sell)]
+
+
+async def test_confirm_moves_asks_before_a_tapped_take_or_sale(sim):
+    await sim.prefer(sim.alice, "Confirm moves: off")
+    match = await alices_move(sim)
+
+    def hand():
+        return sim.hand(sim.alice, match)
+
+    camels = next(label for label in buttons(hand()) if "camels" in label)
+    await sim.alice.user.click(hand(), label=camels)
+    assert camels in text(hand())
+    assert enabled(hand()) == ["Confirm", "Cancel"]
+    await sim.alice.user.click(hand(), label="Cancel")
+    assert (await sim.match()).log == match.log
+
+    match = await sim.skip(match, sales)
+    await sim.tap(sim.alice.user, hand, sale := sales(match)[0])
+    await sim.restart()
+    assert (await sim.match()).log == match.log
+    await sim.alice.user.click(hand(), label="Confirm")
+    assert (await sim.match()).log[-1].move == str(sale)
+
+
+async def test_a_typed_move_is_read_against_the_position(sim):
+    match = await alices_move(sim)
+    refusal = said(await sim.alice.slash(sim.channel, "jaipur take", good="1 camel"))
+    assert "all together" in refusal
+    assert (await sim.match()).log == match.log
+    await sim.alice.slash(sim.channel, "jaipur take", good="the 🐪 camels")
+    assert (await sim.match()).log[-1].move == "camels"
+    sale = sales(await sim.skip(match, sales))[0]
+    await sim.alice.slash(sim.channel, "jaipur sell", good=f"all “{sale.good}”")
+    assert (await sim.match()).log[-1].move == str(sale)
+
+
+async def test_a_move_meant_for_a_match_that_has_ended_is_not_played_in_another(sim):
+    other = await alices_move(sim, channel=sim.guild.create_text_channel("elsewhere"))
+    await sim.env.advance_time(1)
+    ended = await sim.resign(sim.carol, await sim.challenge(opponent=sim.carol))
+    await sim.env.advance_time(8 * HOUR)
+    asked = answer(await sim.alice.slash(sim.channel, "jaipur camels"))
+    assert f"**{ended.name}** has just ended" in text(asked)
+    assert (await sim.match(other)).log == other.log
+    (label,) = buttons(asked)
+    assert label.startswith(other.name)
+    await sim.alice.click(asked, label=label)
+    assert (await sim.match(other)).log[-1].move == "camels"
+
+
+async def test_with_two_matches_suggestions_are_for_the_one_that_waits_or_ask_which(sim):
+    first, second = await alices_move(sim), await alices_move(sim, opponent=sim.carol)
+    (line,) = await suggested(sim)
+    assert "Pick the match" in line["name"]
+    for good in line.values():
+        await sim.alice.slash(sim.channel, "jaipur take", good=good, match=first.name)
+    assert (await sim.match(first)).log == first.log
+    await sim.alice.slash(sim.channel, "jaipur camels", match=f"Jaipur · {first.name.title()}.")
+    goods = set(second.view(0).round.market) - {Card.CAMEL}
+    assert {choice["value"] for choice in await suggested(sim)} == goods
+
+
+async def test_the_resignation_prompt_says_which_case_applies_and_is_held_to_it(sim):
+    async def prompt():
+        return answer(await sim.alice.slash(sim.channel, "jaipur resign"))
+
+    match = await sim.skip(await sim.challenge(), lambda m: m.turn == 9)
+    early = await prompt()
+    assert "would count in no standings" in text(early)
+    await sim.tap_turn()
+    assert "would now count" in said(await sim.alice.click(early, label="Resign"))
+    assert (await sim.match(match)).running
+    assert "You lose the match" in text(await prompt())
+
+
+async def test_a_finished_matchs_old_hand_no_longer_offers_to_resign(sim):
+    match = await sim.challenge()
+    old = answer(await sim.alice.click(sim.table(match), label="My hand"))
+    await sim.restart()  # which leaves the private hand behind
+    await sim.resign(sim.bob, match)
+    assert "is over" in said(await sim.alice.click(old, label="Resign"))
+    assert "Rematch" in buttons(sim.private(sim.alice)[0])

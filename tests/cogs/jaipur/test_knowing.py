@@ -1,0 +1,131 @@
+"""The log, the marks on a hand, and the text board."""
+
+import re
+from dataclasses import replace
+
+from cogs.jaipur import log
+from cogs.jaipur.presenter import JaipurPresenter
+from engine.jaipur import parse_move
+from engine.jaipur.cards import Card
+from engine.jaipur.match import JAIPUR, MatchState
+from engine.jaipur.moves import Sell
+from engine.jaipur.views import Turn
+from engine.log import Position
+from host import Seat
+from render.jaipur.pictures import draw_table
+from tests import pseudo
+from tests.engine.jaipur.positions import after, cards, position
+from tests.hosting import hosted, seen
+from tests.sim import alts, answer, buttons, components, said, text
+
+
+def numbers(page):
+    return [int(number) for number in re.findall(r"^`(\d+)`", page, re.MULTILINE)]
+
+
+def words(screen):
+    return "\n".join(part for part in screen.parts if isinstance(part, str))
+
+
+async def test_the_log_tells_the_round_so_far_from_the_hand_the_table_and_the_command(sim):
+    match = await sim.skip(
+        await sim.challenge(), lambda m: m.view(0).earlier and len(m.view(0).round.history) == 20
+    )
+    view = match.view(None)
+    page = answer(await sim.carol.click(sim.table(match), label="Log"))
+    assert said(await sim.alice.user.click(sim.hand(sim.alice, match), label="Log")) == text(page)
+    assert said(await sim.carol.slash(sim.channel, "jaipur log")) == text(page)
+    assert "round 1, {} to {}".format(*sorted(view.results[0].rupees, reverse=True)) in text(page)
+    sales = [turn.move for turn in view.round.history if isinstance(turn.move, Sell)]
+    sold = sum(sale.count for sale in sales if sale.good is Card.LEATHER)
+    assert f"leather: {sold} of 10" in text(page)
+    assert numbers(text(page)) == list(range(9, 21))
+    await sim.carol.click(page, label="Previous")
+    entries = re.split(r"`\d+`", text(sim.private(sim.carol)[0]).partition("### Cards")[0])[1:]
+    for turn, entry in zip(view.round.history[:12], entries, strict=True):
+        assert {card for card in Card if card in entry.partition("Turned up")[2]} == {*turn.drawn}
+
+
+def test_paging_reaches_all_of_a_500_turn_round_within_a_messages_limit():
+    widest = parse_move("exchange diamond,gold,silver,2 cloth for 2 spice,2 leather,camel")
+    round_ = position(history=tuple(Turn(n % 2, widest) for n in range(500)))
+    seats = (Seat(1, "*" * 32), Seat(2, "@" * 32))
+    match = seen(hosted(Position(JAIPUR, MatchState(b"", (round_,)), (0, 0)), seats))
+    for as_text in (False, True):
+        shown, last = set(), 0
+        while 1 not in shown:
+            page = log.screen(replace(match, text_board=as_text), last)
+            assert len(words(page)) * 1.4 < 4000  # other languages run longer
+            shown |= set(numbers(words(page)))
+            last = int(page.parts[-1][1].control.argument.split()[0])
+        assert shown == set(range(1, 501))
+
+
+def test_new_cards_are_those_that_the_last_moves_left_in_the_market():
+    start = position(hand="cloth leather", deck=cards("diamond silver camel camel"))
+    assert start.view(0).new_cards() == ()
+    assert after(start, "exchange 2 gold for cloth, leather").view(1).new_cards() == cards(
+        "cloth leather"
+    )
+    view = after(start, "camels", "take silver").view(0)
+    assert (view.new_cards(), view.new_cards(2)) == (cards("camel"), cards("diamond camel"))
+
+
+def test_a_hand_marks_new_cards_and_adds_your_bonuses_to_your_total():
+    round_ = after(position(hand="spice spice spice"), "sell 3 spice", "take gold")
+    match = seen(hosted(Position(JAIPUR, MatchState(b"", (round_,)), (0, 0))), 0)
+    table, hand = JaipurPresenter().hand(match, "").pictures
+    assert table.draw(*table.subject) != draw_table(match.public)
+    assert f"Total with bonuses: {11 + round_.traders[0].bonuses[0].value} rupees" in hand.alt
+
+
+async def test_the_rules_give_the_decks_make_up(sim):
+    rules = said(await sim.alice.slash(sim.channel, "jaipur rules"))
+    assert all(part in rules for part in ("55", "6 💎 diamonds", "10 👜 leather", "11 🐪 camels"))
+
+
+async def test_a_match_is_played_to_its_end_on_the_text_board(sim):
+    await sim.prefer(sim.alice, "Text board: off")
+    match = await sim.challenge(length="round")
+
+    def hand():
+        (message,) = (m for m in sim.dms(sim.alice) if "Market" in text(m))
+        return message
+
+    while (match := await sim.skip(match, lambda m: m.awaited == (0,))).running:
+        board, view = text(hand()), match.view(0).round
+        for heading, held in (("Market:", view.market), ("Your hand:", view.traders[0].hand)):
+            line = board.partition(heading)[2].partition("\n")[0]
+            assert all(f"{held.count(card)} {card}" in line for card in held)
+        assert "Bob" in board
+        assert not re.search("Alice|Sun|Moon|☀|🌙", board)
+        await sim.tap(sim.alice.user, hand, sim.choose(match))
+    assert "Rematch" in buttons(hand())
+    (sheet,) = (text(m) for m in sim.dms(sim.alice) if "is scored" in text(m))
+    assert re.search(rf"You: .* total {match.view(0).results[0].rupees[0]}\.", sheet)
+    assert not any(message.attachments for message in sim.dms(sim.alice))
+    assert alts(sim.hand(sim.bob, match))
+
+
+async def test_every_word_is_in_the_players_language(sim, locales, tmp_path, monkeypatch):
+    pseudo.install(tmp_path, monkeypatch)
+    one, other = sim.member("Ωα"), sim.member("Ωβ")
+    locales[one.id] = locales[other.id] = pseudo.PSEUDO
+    lobby = answer(await one.slash(sim.channel, "jaipur challenge", length="round", rated=False))
+    shown = [lobby, answer(await other.slash(sim.channel, "matches"))]
+    await other.click(lobby, custom_id=next(iter(buttons(lobby).values())).custom_id)
+    match = await sim.skip(await sim.match(), lambda m: m.turn > 14 and m.awaited == (0,))
+    for command in ("hand", "log", "resign", "rules", "tutorial"):
+        shown += [answer(await one.slash(sim.channel, f"jaipur {command}"))]
+    for command in ("matches", "preferences", "privacy", "help"):
+        shown += [answer(await one.slash(sim.channel, command))]
+    offers = await one.autocomplete(sim.channel, "jaipur exchange", "take", "")
+    await sim.skip(match, lambda _: False)
+    said_in_all = [offer["name"] for offer in offers]
+    for message in (*shown, *sim.public(), *sim.dms(one)):
+        said_in_all += [text(message), *alts(message), *buttons(message)]
+        for menu in (each for each in components(message) if hasattr(each, "options")):
+            said_in_all += [menu.placeholder, *(option.label for option in menu.options)]
+    plain = re.sub(r"`[^`]*`|https://\S+|<t:\d+:R>", "", "\n".join(said_in_all))
+    allowed = (match.name, "Jaipur", "OK OK OK Jodhpur", "English")
+    assert pseudo.english_in(plain, *allowed) == []
