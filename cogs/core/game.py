@@ -164,6 +164,9 @@ class GameCog(Cog):
         match = await self.watched(reply, name)
         address = await self.courier.address(match)
         playing = match.running and match.seat_of(reply.user.id) in match.present
+        if playing and reply.preferences.text_board and not (reply.guild_id and address.lost_at):
+            self.courier.send_hand(reply, match)  # the table's pictures are of no use to them
+            return
         if not (playing and address.public and reply.guild_id == match.guild_id):
             seen = replace(self.host.snapshot(match), text_board=reply.preferences.text_board)
             await reply.send(self.presenters[match.game.name].table(seen).without_controls())

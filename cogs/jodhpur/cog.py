@@ -113,11 +113,7 @@ class JodhpurCog(GameCog):
     @command(jodhpur, description=phrase("Bring the race here"))
     @app_commands.describe(match=_WHICH)
     async def board(self, interaction: Interaction, match: MatchName | None = None) -> None:
-        reply = Reply.to(interaction)
-        if reply.preferences.text_board and (own := await self._own_race(reply, match)):
-            self.courier.send_hand(reply, own)
-        else:
-            await self.show_board(reply, match)
+        await self.show_board(Reply.to(interaction), match)
 
     @command(jodhpur, description=phrase("Leave a race, and let the computer take your seat"))
     @app_commands.describe(match=_WHICH)
@@ -177,14 +173,6 @@ class JodhpurCog(GameCog):
         await self.host.play(
             match.id, press.user_id, JODHPUR.read(press.choice), press.control.turn
         )
-
-    async def _own_race(self, reply: Reply, name: str | None) -> Match | None:
-        """The race meant, if the player drives in it and its table has no need to be moved."""
-        try:
-            race = await self.find(reply, name)
-        except Refusal:
-            return None
-        return None if reply.guild_id and (await self.courier.address(race)).lost_at else race
 
     async def _typed(
         self, interaction: Interaction, name: str | None, read: Callable[[RaceView], Move]

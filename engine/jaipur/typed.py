@@ -107,11 +107,6 @@ def parse_lot(text: str, vocabulary: Vocabulary = ENGLISH_ONLY) -> tuple[Card, i
     return card, number or 1
 
 
-def states_count(text: str, vocabulary: Vocabulary = ENGLISH_ONLY) -> bool:
-    """Whether a lot says how many, as `1 spice` and `gold gold` do and `spice` does not."""
-    return _one_lot(read_lots(text, vocabulary), None)[1] is not None
-
-
 def _within(lots: list[Lot], cards: Cards) -> bool:
     with suppress(MoveError):
         return Counter(_cards(lots, cards)) <= Counter(cards)

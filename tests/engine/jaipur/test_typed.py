@@ -10,7 +10,6 @@ from engine.jaipur.typed import (
     parse_cards,
     parse_move,
     reachable,
-    states_count,
     typed_exchange,
     typed_sale,
     typed_take,
@@ -80,11 +79,6 @@ def test_markup_is_never_quoted_back():
     with pytest.raises(UnreadableMove) as refusal:
         parse_cards("@everyone")
     assert "@" not in str(refusal.value)
-
-
-def test_a_lot_states_its_count_or_leaves_it_open():
-    assert all(map(states_count, ["1 spice", "one spice", "spice spice", "sp x3"]))
-    assert not any(map(states_count, ["spice", "spices", "🌶️ spice"]))
 
 
 @pytest.mark.parametrize(
