@@ -6,6 +6,7 @@ import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from io import BytesIO
 from typing import Any
 
 from data import erasures
@@ -146,5 +147,13 @@ def _lines(rows: list[dict[str, Any]]) -> list[bytes]:
 
 
 def _document(user_id: int, parts: dict[str, list[bytes]]) -> bytes:
-    lists = (b'"%s": [\n%s\n]' % (name.encode(), b",\n".join(rows)) for name, rows in parts.items())
-    return b"{\n%s\n}\n" % b",\n".join([b'"user_id": %d' % user_id, *lists])
+    """Written a row at a time, since one great join would hold up every other thread."""
+    document = BytesIO()
+    document.write(b'{\n"user_id": %d' % user_id)
+    for name, rows in parts.items():
+        document.write(b',\n"%s": [' % name.encode())
+        for number, row in enumerate(rows):
+            document.write((b",\n" if number else b"\n") + row)
+        document.write(b"\n]")
+    document.write(b"\n}\n")
+    return document.getvalue()
