@@ -69,7 +69,7 @@ async def save_dm_channel(db: Database, user_id: int, channel_id: int) -> None:
     )
 
 
-MATCHES_A_SLICE = 50
+MATCHES_A_SLICE = 25
 
 _EXPORTS = {
     "player": "SELECT * FROM players WHERE id = ?",

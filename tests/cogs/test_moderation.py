@@ -113,7 +113,7 @@ async def test_a_bar_is_exported_erased_and_purged(sim, admin):
     for player in (sim.alice, sim.bob):
         await admin.click(await look_into(sim, admin, player), label="Bar from standings")
     with sim.as_bot():
-        exported = json.loads(await sim.host.privacy.export(sim.alice.id))
+        exported = json.loads(await anext(sim.host.privacy.export(sim.alice.id)))
         await sim.host.privacy.erase(sim.alice.id)
     assert exported["bars"] == [{"guild_id": sim.guild.id}]
     assert sim.sql("SELECT user_id FROM bars") == [(sim.bob.id,)]

@@ -56,7 +56,7 @@ async def test_a_leaver_is_last_everywhere_and_the_best_who_stayed_wins(sim, tra
     assert "🥇 **Bob** · **won 1 of 1**" in await sim.leaderboard(game="jodhpur")
     assert f"Lost {match.name} against Bob" in await profile(sim, sim.bob, sim.alice)
     for player, place in ((sim.alice, 2), (sim.bob, 1)):
-        (result,) = json.loads(await sim.host.privacy.export(player.id))["results"]
+        (result,) = json.loads(await anext(sim.host.privacy.export(player.id)))["results"]
         assert result["place"] == place
 
 
