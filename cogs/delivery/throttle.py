@@ -15,15 +15,22 @@ class Throttle:
         self._made: deque[float] = deque([-1.0] * CALLS_A_SECOND, maxlen=CALLS_A_SECOND)
         self._queue: list[tuple[bool, int]] = []
         self._arrivals = count()
-        self._outside = asyncio.Lock()
+        self._outside: list[int] = []
+        """The tickets of those who wait for room in the queue."""
 
     async def wait_for_room(self) -> None:
         """Return when the queue is short, so that a call prepared then is still news when made."""
-        if self._outside.locked() or len(self._queue) >= SHORT_QUEUE:
-            async with self._outside:
-                await asyncio.sleep(_SHORTEST_NAP)  # for the one before to join the queue
-                while len(self._queue) >= SHORT_QUEUE:  # noqa: ASYNC110 (one waiter at a time)
-                    await asyncio.sleep(1 / CALLS_A_SECOND)
+        self._outside.append(ticket := next(self._arrivals))
+        try:
+            # No lock: SimCord's time stands still while anyone waits for one whose holder sleeps.
+            while True:
+                ahead = len(self._queue) + bisect_left(self._outside, ticket)
+                if ahead < SHORT_QUEUE:
+                    break
+                # Less than it should take, since the queue empties in bursts.
+                await asyncio.sleep((ahead - SHORT_QUEUE + 1) / CALLS_A_SECOND / 4)
+        finally:
+            self._outside.remove(ticket)
 
     async def wait(self, *, urgent: bool) -> None:
         """Return when one more call may be made. Urgent calls overtake the others."""
