@@ -20,6 +20,7 @@ from cogs.replays import ReplaysCog
 from cogs.server import ServerCog
 from cogs.standings import StandingsCog
 from cogs.tournaments.cog import TournamentCog
+from cogs.tournaments.manage import ManageCog
 
 __all__ = ["create_bot", "main"]
 
@@ -28,6 +29,7 @@ COGS: tuple[type[Cog], ...] = (
     *GAME_COGS,
     *(companion for game in GAME_COGS for companion in game.companions),
     TournamentCog,
+    ManageCog,
     LobbyCog,
     MatchesCog,
     StandingsCog,

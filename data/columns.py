@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 T = TypeVar("T")
 
 _JSON = {"options", "awaited", "gone", "used", "places", "rated_seats"}
-_JSON |= {"closed_dms", "text_only", "channels"}
+_JSON |= {"closed_dms", "text_only", "channels", "entrants", "pairings"}
 
 
 def cell(value: object) -> object:

@@ -51,6 +51,6 @@ async def purge(db: Database, guild_id: int) -> None:
                     *(guild_id, json.dumps(players[start : start + _PLAYERS_A_BATCH])),
                 )
     async with db.transaction() as tx:
-        for table in ("standings", "members", "reratings", "bars"):
+        for table in ("standings", "members", "reratings", "bars", "tournaments"):
             await tx.run(f"DELETE FROM {table} WHERE guild_id = ?", guild_id)
         await tx.run("DELETE FROM servers WHERE id = ?", guild_id)

@@ -160,7 +160,7 @@ class Walk:
         await self._check_messages()
         await sim.env.advance_time(60 * DAY)
         assert sim.sql("SELECT * FROM seats WHERE open") == []
-        assert sim.sql("SELECT * FROM tournaments WHERE status = 'running'") == []
+        assert sim.sql("SELECT * FROM tournaments WHERE stage = 'running'") == []
         assert (await upkeep.check(sim.path, GAMES)).problems == []
         assert [trace for person in self.erased for trace in sim.traces_of(person)] == []
 

@@ -1,7 +1,253 @@
 """`/tournament`, and the buttons on its messages."""
 
-from cogs.core.base import Cog
+from collections.abc import Sequence
+from dataclasses import replace
+
+import discord
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from cogs.core.base import (
+    UNKNOWN_CONTROL,
+    Cog,
+    Press,
+    Services,
+    choices,
+    command,
+    completion,
+    control,
+)
+from cogs.core.controls import Button, Control
+from cogs.core.finding import MatchName
+from cogs.core.game import require_playable
+from cogs.core.reply import Reply
+from cogs.core.screen import Part, Screen, plain
+from cogs.tournaments import finding, manage, screens, words
+from cogs.tournaments.announcer import Announcer
+from cogs.tournaments.starts import read_start
+from cogs.tournaments.words import LONGEST_TITLE
+from engine.jaipur.match import JAIPUR, SEALS_TO_WIN
+from host import Match, Pace, Refusal, Source
+from host.tournaments import Heading, Stage, Tournament
+from host.tournaments.rounds import MOST_ROUNDS, round_seconds
+from render.language import phrase, tr, trn
+from render.text import escaped, lines, visible
+
+TROPHIES_NAMED = 5
+
+_WHICH = phrase("Which tournament, if there are several")
 
 
 class TournamentCog(Cog):
-    pass
+    group = app_commands.Group(name="tournament", description=phrase("Swiss Jaipur tournaments"))
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self.announcer = Announcer(self.host, self.courier)
+        self.courier.footers[Source.TOURNAMENT] = self._footer
+
+    @command(group, description=phrase("Open a tournament's sign-up in this channel"))
+    @app_commands.describe(
+        name=phrase("What to call it"),
+        pace=phrase("live: 3 minutes a turn. relaxed: 24 hours. slow: 3 days"),
+        length=phrase("round: one deal a match (the default). match: first to two seals"),
+        rounds=phrase("How many Swiss rounds (by default, what the field needs)"),
+        starts=phrase("A delay, like 2h or 3 days, or a Discord timestamp. Or start it by hand"),
+    )
+    @app_commands.choices(
+        pace=choices(phrase("relaxed"), phrase("live"), phrase("slow")),
+        length=choices(phrase("round"), phrase("match")),
+    )
+    async def create(
+        self,
+        interaction: Interaction,
+        name: app_commands.Range[str, 1, LONGEST_TITLE],
+        pace: str | None = None,
+        length: str = "round",
+        rounds: app_commands.Range[int, 1, MOST_ROUNDS] | None = None,
+        starts: app_commands.Range[str, 1, 100] | None = None,
+    ) -> None:
+        reply = Reply.to(interaction)
+        guild_id = finding.require_organiser(reply)
+        await require_playable(self.host, reply)
+        if visible(name) == "?":
+            raise Refusal("A tournament needs a name that can be read. Try another.")
+        settings = await self.host.servers.settings(guild_id)
+        chosen = Pace(pace or settings.pace or self.presenters[JAIPUR.name].default_pace)
+        draft = Tournament(
+            guild_id=guild_id,
+            channel_id=reply.channel_id,
+            language=reply.language,
+            name=" ".join(name.split()),
+            game_name=JAIPUR.name,
+            options={"length": length},
+            pace=chosen,
+            round_seconds=round_seconds(chosen, deals=2 * SEALS_TO_WIN[length] - 1),
+            rounds=rounds,
+            starts_at=read_start(starts, self.host.now()) if starts else None,
+        )
+        self.announcer.answer(reply, (await self.host.tournaments.create(draft)).id)
+
+    @command(group, description=phrase("A tournament's standings and pairings"))
+    @app_commands.describe(tournament=_WHICH)
+    async def standings(
+        self, interaction: Interaction, tournament: MatchName | None = None
+    ) -> None:
+        reply = Reply.to(interaction)
+        found = await finding.pick(self.host, reply, await self._in_sight(reply), tournament)
+        await reply.send(self._standings(found, 0, reply))
+
+    @command(group, description=phrase("Withdraw from a tournament"))
+    @app_commands.describe(tournament=_WHICH)
+    async def leave(self, interaction: Interaction, tournament: MatchName | None = None) -> None:
+        reply = Reply.to(interaction)
+        if not (theirs := await self._theirs(reply)):
+            raise Refusal("You are in no tournament here, so there is nothing to leave.")
+        among = await self._in_sight(reply) if tournament else theirs
+        await self._leave(reply, await finding.pick(self.host, reply, among, tournament))
+
+    @command(group, description=phrase("Remove a player, correct a result, cancel or export"))
+    @app_commands.describe(tournament=_WHICH)
+    async def manage(self, interaction: Interaction, tournament: MatchName | None = None) -> None:
+        reply = Reply.to(interaction)
+        finding.require_organiser(reply)
+        found = await finding.pick(self.host, reply, await self._in_sight(reply), tournament)
+        await reply.send(manage.overview(found, reply))
+
+    @standings.autocomplete("tournament")
+    @manage.autocomplete("tournament")
+    @completion
+    async def _any(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        return finding.choices(await self._in_sight(Reply.to(interaction)), typed)
+
+    @leave.autocomplete("tournament")
+    @completion
+    async def _own(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        return finding.choices(await self._theirs(Reply.to(interaction)), typed)
+
+    @control("tournament.join")
+    async def join(self, press: Press) -> None:
+        tournament, _ = await finding.pressed(self.host, press)
+        person = press.reply.user
+        if press.reply.guild_id is None and (known := tournament.entrant(person.id)):
+            person = replace(person, name=known.name)  # a DM knows no nickname
+        tournament = await self.host.tournaments.join(tournament.id, person)
+        text = tr(
+            "You are in **{tournament}**. I will call you when its next round begins.",
+            tournament=words.title(tournament),
+        )
+        await self.router.confirm(press.reply, text)
+
+    @control("tournament.leave")
+    async def press_leave(self, press: Press) -> None:
+        await self._leave(press.reply, (await finding.pressed(self.host, press))[0])
+
+    @control("tournament.start")
+    async def start(self, press: Press) -> None:
+        finding.require_organiser(press.reply)
+        tournament, _ = await finding.pressed(self.host, press)
+        tournament = await self.host.tournaments.start(tournament.id)
+        if _is_private(press):
+            await press.reply.update(manage.overview(tournament, press.reply))
+
+    @control("tournament.match")
+    async def my_match(self, press: Press) -> None:
+        tournament, _ = await finding.pressed(self.host, press)
+        pairing = tournament.pairing_of(press.user_id)
+        if pairing and pairing.second is None:
+            raise Refusal("You have a bye in this round, which scores a point.")
+        if pairing and not (pairing.match_id or pairing.decision):
+            raise Refusal("Your match is being dealt. Try again in a moment.")
+        if not (pairing and pairing.match_id):
+            raise Refusal("You have no match in this round. **Pairings** shows the others.")
+        match = await self.host.matches.get(pairing.match_id)
+        self.courier.send_hand(press.reply, await self.host.attend(match, press.user_id))
+
+    @control("tournament.standings")
+    async def page_standings(self, press: Press) -> None:
+        tournament, (page,) = await finding.pressed(self.host, press, 1)
+        await _turn_to(press, self._standings(tournament, page, press.reply))
+
+    @control("tournament.pairings")
+    async def page_pairings(self, press: Press) -> None:
+        tournament, (page,) = await finding.pressed(self.host, press, 1)
+        if page >= len(pages := screens.pairing_pages(tournament)):
+            raise Refusal(UNKNOWN_CONTROL)
+        links = await self.announcer.links(pages[page])
+        await _turn_to(press, screens.pairings_page(tournament, page, links))
+
+    @control("tournament.watch")
+    async def watch(self, press: Press) -> None:
+        tournament, (number,) = await finding.pressed(self.host, press, 1)
+        match = await self.host.matches.get(finding.pairing(tournament, number).match_id or 0)
+        seen = replace(self.host.snapshot(match), text_board=press.reply.preferences.text_board)
+        await press.reply.send(self.presenters[match.game.name].table(seen).without_controls())
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        await self.announcer.catch_up()
+
+    @commands.Cog.listener("on_guild_channel_update")
+    @commands.Cog.listener("on_guild_role_update")
+    @commands.Cog.listener("on_member_update")
+    async def on_access_change(
+        self, _: object, changed: discord.abc.GuildChannel | discord.Role | discord.Member
+    ) -> None:
+        await self.announcer.catch_up(changed.guild.id)
+
+    @commands.Cog.listener()
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        await self.announcer.note_deleted(event.message_id)
+
+    @commands.Cog.listener()
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        for message_id in event.message_ids:
+            await self.announcer.note_deleted(message_id)
+
+    async def profile_lines(self, guild_id: int, user_id: int) -> list[str]:
+        if not (won := await self.host.tournaments.trophies(guild_id, user_id)):
+            return []
+        names = [f"**{escaped(name, LONGEST_TITLE)}**" for name in won]
+        count = trn("{count} tournament won", "{count} tournaments won", len(won))
+        return [f"🏆 {count} · {words.fitted(names, 600, TROPHIES_NAMED, ', ')}"]
+
+    async def _in_sight(self, reply: Reply) -> list[Heading]:
+        return await self.host.tournaments.headings(reply.guild_id, reply.user.id)
+
+    async def _theirs(self, reply: Reply) -> list[Heading]:
+        playing = await self.host.tournaments.playing(reply.user.id)
+        return [each for each in await self._in_sight(reply) if each.id in playing]
+
+    def _standings(self, tournament: Tournament, page: int, reply: Reply) -> Screen:
+        if tournament.round:
+            return screens.standings_page(tournament, page, reply.user.id)
+        return screens.live(tournament, self.host.play_time.on_calendar(tournament.ends_at), {})
+
+    async def _leave(self, reply: Reply, tournament: Tournament) -> None:
+        tournament = await self.host.tournaments.leave(tournament.id, reply.user.id)
+        text = tr("You have left **{tournament}**.", tournament=words.title(tournament))
+        pairing = tournament.pairing_of(reply.user.id)
+        if not (pairing and pairing.playing):
+            await self.router.confirm(reply, text)
+            return
+        still = tr("Your match in this round goes on. Play it out, or resign it.")
+        resign = Button(tr("Resign"), Control("resign", match_id=pairing.match_id or 0))
+        await reply.send(plain(lines(text, still), [screens.match_button(tournament), resign]))
+
+    async def _footer(self, match: Match, seat: int) -> Sequence[Part]:
+        """Under a hand: the round's end, and the times by which it would be decided."""
+        its = await self.host.tournaments.of_match(match.id) if match.running else None
+        if its is None or its.stage is not Stage.RUNNING:
+            return []
+        ends = words.round_ends(self.host.play_time.on_calendar(its.ends_at))
+        used = words.time_used(match.clock.used[seat], match.clock.used[1 - seat])
+        return [f"-# 🏆 {words.title(its)} · {ends}\n-# {used}"]
+
+
+def _is_private(press: Press) -> bool:
+    return bool(press.reply.pressed and press.reply.pressed.flags.ephemeral)
+
+
+async def _turn_to(press: Press, screen: Screen) -> None:
+    """The live message is everyone's, so its buttons open a page of the player's own."""
+    await (press.reply.update if _is_private(press) else press.reply.send)(screen)

@@ -1,1 +1,15 @@
-"""Tournaments without Discord."""
+"""Swiss tournaments without Discord."""
+
+from data.tournament_models import Decision, Entrant, Heading, Pairing, Presence, Stage, Tournament
+from data.tournaments import Location
+
+__all__ = [
+    "Decision",
+    "Entrant",
+    "Heading",
+    "Location",
+    "Pairing",
+    "Presence",
+    "Stage",
+    "Tournament",
+]

@@ -1,11 +1,112 @@
-"""Swiss tournaments, from sign-up to podium."""
+"""Swiss tournaments: what people ask of them, and what the rest of the host tells them."""
 
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
+
+from data import tournaments as store
+from data.database import Transaction
+from data.models import Source
+from data.tournament_models import Heading, Tournament
+from host.errors import Refusal
+from host.match import Match, Person
+from host.names import letters
+from host.tournaments import entries, rounds
+from host.tournaments.director import Director
+from host.tournaments.ledger import Ledger
 
 if TYPE_CHECKING:
     from host.host import Host
+
+MOST_OPEN = 10
+"""On one server."""
 
 
 class Tournaments:
     def __init__(self, host: "Host") -> None:
         self._host = host
+        self._db = host.db
+        self._ledger = Ledger(host.db, host.timers)
+        self.listeners = self._ledger.listeners
+        self.director = Director(host, self._ledger)
+        self.posts = store.TournamentPosts(host.db)
+        host.matches.on_finish.append(self._record)
+        host.privacy.exports["tournaments"] = partial(store.export, host.db)
+        host.privacy.before_erasure.append(self._leave_all)
+        host.privacy.on_erasure.append(self._erase)
+
+    async def get(self, id_: int) -> Tournament:
+        return await self._ledger.get(id_)
+
+    async def headings(self, guild_id: int | None, user_id: int) -> list[Heading]:
+        return await store.headings(self._db, guild_id, user_id)
+
+    async def playing(self, user_id: int) -> list[int]:
+        return await store.playing(self._db, user_id)
+
+    async def of_match(self, match_id: int) -> Heading | None:
+        return await store.of_match(self._db, match_id)
+
+    async def trophies(self, guild_id: int, user_id: int) -> list[str]:
+        return await store.trophies(self._db, guild_id, user_id)
+
+    async def create(self, draft: Tournament) -> Tournament:
+        async with self._db.transaction() as tx:
+            others = [each for each in await store.headings(tx, draft.guild_id) if each.stage.open]
+            if len(others) >= MOST_OPEN:
+                raise Refusal(
+                    "This server has {limit} tournaments open, which is the limit. "
+                    "Let one finish, or cancel one.",
+                    limit=MOST_OPEN,
+                )
+            if any(same_name(each.name, draft.name) for each in others):
+                raise Refusal("A tournament of that name is open here already. Pick another name.")
+            # Ids follow the calendar, so after a restore none is used twice.
+            id_ = max(int(self._host.now() * 1000), await store.last_id(tx) + 1)
+            lapses_at = self._host.play_time.now() + rounds.SIGN_UP_LASTS
+            return await self._ledger.save(tx, None, replace(draft, id=id_, ends_at=lapses_at))
+
+    async def join(self, id_: int, person: Person) -> Tournament:
+        async with self._host.lobbies.admitting:  # so not while their data is being erased
+            # Tried first, because nothing is kept about someone who is turned away.
+            tournament = entries.join(await self.get(id_), person)
+            await self._host.players.enrol(person, tournament.guild_id)
+            return await self._ledger.change(id_, partial(entries.join, person=person))
+
+    async def leave(self, id_: int, user_id: int) -> Tournament:
+        return await self._ledger.change(id_, partial(entries.leave, user_id=user_id))
+
+    async def start(self, id_: int) -> Tournament:
+        return await self._ledger.change(id_, rounds.start)
+
+    async def remove(self, id_: int, entrant: int) -> Tournament:
+        return await self._ledger.change(id_, partial(entries.remove, number=entrant))
+
+    async def correct(self, id_: int, pairing: int, winner: int | None) -> Tournament:
+        return await self._ledger.change(id_, lambda t: rounds.correct(t, pairing, winner))
+
+    async def cancel(self, id_: int) -> Tournament:
+        return await self._ledger.change(id_, rounds.cancel)
+
+    async def move(self, id_: int, channel_id: int) -> Tournament:
+        """Its messages go to another channel, and so do the tables of later rounds."""
+        return await self._ledger.change(id_, lambda t: replace(t, channel_id=channel_id))
+
+    async def _record(self, tx: Transaction, match: Match) -> None:
+        if match.source is Source.TOURNAMENT and (its := await store.of_match(tx, match.id)):
+            await self._ledger.change_in(tx, its.id, partial(rounds.record, match=match))
+
+    async def _leave_all(self, user_id: int) -> None:
+        for id_ in await self.playing(user_id):
+            with suppress(Refusal):  # it ended meanwhile
+                await self.leave(id_, user_id)
+
+    async def _erase(self, tx: Transaction, user_id: int, anonymous_id: int) -> None:
+        for id_ in await store.entered(tx, user_id):
+            await self._ledger.change_in(tx, id_, lambda t: entries.erase(t, user_id, anonymous_id))
+
+
+def same_name(one: str, other: str) -> bool:
+    """However they are spaced or punctuated, unless that is all that they are."""
+    return (letters(one) or one) == (letters(other) or other)

@@ -1,0 +1,85 @@
+"""Which tournament a command or a control means, and who may organise it."""
+
+from collections.abc import Sequence
+
+from discord import app_commands
+
+from cogs.core.base import UNKNOWN_CONTROL, Press, number
+from cogs.core.finding import LONGEST_CHOICE, MOST_CHOICES
+from cogs.core.reply import Reply
+from cogs.tournaments import words
+from host import Host, Refusal
+from host.names import letters
+from host.tournaments import Heading, Pairing, Tournament
+from host.tournaments.service import same_name
+from render.text import listed, visible
+
+
+def require_organiser(reply: Reply) -> int:
+    """Gives the server. Checked at every step, since roles get taken away."""
+    held = reply.interaction.permissions
+    if reply.guild_id is None or not (held.manage_guild or held.manage_events):
+        raise Refusal(
+            "Tournaments are organised in a server, by those with **Manage Server** or "
+            "**Manage Events**. Ask one of them."
+        )
+    return reply.guild_id
+
+
+async def pressed(host: Host, press: Press, count: int = 0) -> tuple[Tournament, list[int]]:
+    """The control's tournament, and so many numbers: its own, then a menu's choice."""
+    texts = [*press.control.argument.split(":"), *press.values]
+    if len(texts) <= count:
+        raise Refusal(UNKNOWN_CONTROL)
+    id_, *numbers = map(number, texts)
+    tournament, guild_id = await host.tournaments.get(id_), press.reply.guild_id
+    if tournament.guild_id != guild_id and (guild_id or not tournament.entrant(press.user_id)):
+        raise Refusal(UNKNOWN_CONTROL)
+    return tournament, numbers[:count]
+
+
+def pairing(tournament: Tournament, number: int) -> Pairing:
+    if number >= len(tournament.pairings):
+        raise Refusal(UNKNOWN_CONTROL)
+    return tournament.pairings[number]
+
+
+async def pick(host: Host, reply: Reply, among: Sequence[Heading], typed: str | None) -> Tournament:
+    """The one named; else the one that is open, here if there are several; else the latest."""
+    if not among:
+        raise Refusal(
+            "There is no tournament here yet. An organiser can hold one with `/tournament create`."
+        )
+    if typed is not None:
+        found = _named(among, typed.strip())[:1]
+        if not found:
+            raise Refusal("There is no such tournament here. Pick one from the list as you type.")
+    else:
+        open_ = [each for each in among if each.stage.open]
+        here = [each for each in open_ if each.channel_id == reply.channel_id]
+        found = here or open_ or [among[0]]
+    if len(found) > 1:
+        raise Refusal(
+            "Which tournament do you mean? Add the `tournament` option: {names}.",
+            names=listed([f"**{words.title(each)}**" for each in found[:10]], "or"),
+        )
+    return await host.tournaments.get(found[0].id)
+
+
+def choices(among: Sequence[Heading], typed: str) -> list[app_commands.Choice[str]]:
+    return [
+        app_commands.Choice(name=_label(each), value=str(each.id))
+        for each in among
+        if letters(typed) in letters(each.name)
+    ][:MOST_CHOICES]
+
+
+def _named(among: Sequence[Heading], typed: str) -> list[Heading]:
+    """A client may send a suggestion's label, perhaps from a round ago, in place of its value."""
+    exact = [e for e in among if typed in (str(e.id), _label(e)) or same_name(e.name, typed)]
+    return exact or [each for each in among if same_name(each.name, typed.rpartition(" · ")[0])]
+
+
+def _label(tournament: Heading) -> str:
+    name = visible(tournament.name, words.LONGEST_TITLE)
+    return f"{name} · {words.stage(tournament)}"[:LONGEST_CHOICE]

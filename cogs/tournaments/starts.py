@@ -1,0 +1,60 @@
+"""Reading when a tournament is to start: a delay as people type it, or a Discord timestamp."""
+
+import re
+
+from engine.words import FIGURES, plain, reworded
+from host import Refusal
+from host.clock import DAY, HOUR, MINUTE
+from render.language import trc
+from render.vocabulary import vocabulary_of
+
+FURTHEST_DAYS = 90
+
+_UNITS = {
+    **dict.fromkeys(("s", "sec", "secs", "second", "seconds"), 1),
+    **dict.fromkeys(("m", "min", "mins", "minute", "minutes"), MINUTE),
+    **dict.fromkeys(("h", "hr", "hrs", "hour", "hours"), HOUR),
+    **dict.fromkeys(("d", "day", "days"), DAY),
+    **dict.fromkeys(("w", "wk", "wks", "week", "weeks"), 7 * DAY),
+}
+_TIMESTAMP = re.compile(r"<t:(-?\d+)(?::[a-z])?>|(\d{10})")
+_TERM = r"(\d+(?:[.,]\d+)?) ?([a-z]+)[ ,.]*"
+_FILLER = re.compile(r"\b(?:in|the|and|from now)\b|^\+")
+
+
+def read_start(typed: str, now: float) -> float:
+    """In Unix time."""
+    text = plain(typed).strip("`\"' ")
+    stamp = _TIMESTAMP.fullmatch(text)
+    at = int(stamp[1] or stamp[2]) if stamp else now + _delay(text)
+    if at <= now:
+        raise Refusal("That time has passed. Give a later one, or leave `starts` out.")
+    if at > now + FURTHEST_DAYS * DAY:
+        raise Refusal(
+            "A tournament starts within {limit} days. Give an earlier time.", limit=FURTHEST_DAYS
+        )
+    return at
+
+
+def _delay(text: str) -> float:
+    english = reworded(reworded(text, _vocabulary()), {**FIGURES, "a": "1", "an": "1"})
+    delay = " ".join(_FILLER.sub(" ", english).split())
+    delay = re.sub(r"(\d ?(?:h|hour)) ?(\d\d)$", r"\1 \2m", delay)  # 1h30
+    terms = re.findall(_TERM, delay)
+    if not re.fullmatch(f"(?:{_TERM})+", delay) or any(unit not in _UNITS for _, unit in terms):
+        raise Refusal(
+            "I cannot tell when that is. Give `starts` a delay, like `2h` or `3 days`, or a "
+            "Discord timestamp, which is right in every time zone."
+        )
+    return sum(float(count.replace(",", ".")) * _UNITS[unit] for count, unit in terms)
+
+
+def _vocabulary() -> dict[str, str]:
+    words = {
+        "in": trc("words to type before a delay, comma-separated", "in"),
+        "minute": trc("words to type, comma-separated", "minute, minutes"),
+        "hour": trc("words to type, comma-separated", "hour, hours"),
+        "day": trc("words to type, comma-separated", "day, days"),
+        "week": trc("words to type, comma-separated", "week, weeks"),
+    }
+    return dict(vocabulary_of(words))

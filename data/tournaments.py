@@ -1,0 +1,167 @@
+"""Tournaments, their entrants and pairings, and where their messages are."""
+
+from collections.abc import Sequence
+from dataclasses import fields
+from typing import Any, NamedTuple
+
+from data.columns import cell, value_of
+from data.database import Database, Reader, Transaction
+from data.models import ANONYMOUS, Post
+from data.tournament_models import Entrant, Heading, Pairing, Tournament
+
+_HEADING = [column.name for column in fields(Heading)]
+_ENTRANT = [column.name for column in fields(Entrant) if column.name != "name"]
+_PAIRING = [column.name for column in fields(Pairing)]
+_OPEN = "stage IN ('sign-up', 'running')"
+_ENTERED = "entrants JOIN tournaments ON id = entrants.tournament_id"
+
+
+async def load(db: Reader, id_: int) -> Tournament | None:
+    """In one statement, so that it is all of one moment."""
+    entrant, pairing = (", ".join(f"'{c}', {c}" for c in each) for each in (_ENTRANT, _PAIRING))
+    rows = await db.rows(
+        f"SELECT *, (SELECT json_group_array(json_object({entrant}, 'name', name)) FROM ("
+        "   SELECT entrants.*, coalesce(members.name, ?2) AS name FROM entrants"
+        "   LEFT JOIN members ON (members.user_id, members.guild_id)"
+        "     = (entrants.user_id, tournaments.guild_id)"
+        "   WHERE tournament_id = ?1 ORDER BY number)) AS entrants,"
+        f" (SELECT json_group_array(json_object({pairing})) FROM ("
+        "   SELECT * FROM pairings WHERE tournament_id = ?1 ORDER BY number)) AS pairings"
+        " FROM tournaments WHERE id = ?1",
+        *(id_, ANONYMOUS),
+    )
+    return value_of(Tournament, dict(rows[0])) if rows else None
+
+
+async def save(tx: Transaction, before: Tournament | None, after: Tournament) -> None:
+    """Only the entrants and pairings that differ are written."""
+    columns, marks = ", ".join(_HEADING), ", ".join("?" * len(_HEADING))
+    values = [cell(getattr(after, column)) for column in _HEADING]
+    await tx.run(
+        f"INSERT INTO tournaments ({columns}) VALUES ({marks})"
+        f" ON CONFLICT DO UPDATE SET ({columns}) = ({marks})",
+        *(*values, *values),
+    )
+    if before is None:
+        await tx.run("INSERT OR IGNORE INTO servers (id) VALUES (?)", after.guild_id)
+    entrants, pairings = (before.entrants, before.pairings) if before else ((), ())
+    await _write(tx, "entrants", _ENTRANT, after.id, entrants, after.entrants)
+    await _write(tx, "pairings", _PAIRING, after.id, pairings, after.pairings)
+
+
+async def last_id(db: Reader) -> int:
+    return int(await db.value("SELECT coalesce(max(id), 0) FROM tournaments"))
+
+
+async def headings(db: Reader, guild_id: int | None, user_id: int = 0) -> list[Heading]:
+    """A server's tournaments, or with no server a user's: the open ones, then the latest."""
+    theirs = "id IN (SELECT tournament_id FROM entrants WHERE user_id = ?)"
+    rows = await db.rows(
+        f"SELECT * FROM tournaments WHERE {'guild_id = ?' if guild_id else theirs}"
+        f" ORDER BY {_OPEN} DESC, id DESC LIMIT 500",
+        guild_id or user_id,
+    )
+    return [value_of(Heading, dict(row)) for row in rows]
+
+
+async def entered(db: Reader, user_id: int) -> list[int]:
+    return await db.column("SELECT tournament_id FROM entrants WHERE user_id = ?", user_id)
+
+
+async def playing(db: Reader, user_id: int) -> list[int]:
+    """The open tournaments that a user is still in."""
+    sql = f"SELECT id FROM {_ENTERED} WHERE user_id = ? AND presence = 'in' AND {_OPEN}"
+    return await db.column(sql, user_id)
+
+
+async def of_match(db: Reader, match_id: int) -> Heading | None:
+    sql = "SELECT tournaments.* FROM pairings JOIN tournaments ON id = tournament_id"
+    rows = await db.rows(f"{sql} WHERE match_id = ?", match_id)
+    return value_of(Heading, dict(rows[0])) if rows else None
+
+
+async def trophies(db: Reader, guild_id: int, user_id: int) -> list[str]:
+    """The names of those that a user has won on a server, the latest first."""
+    sql = f"SELECT name FROM {_ENTERED} WHERE user_id = ? AND +guild_id = ? AND trophy"
+    return await db.column(f"{sql} ORDER BY id DESC", user_id, guild_id)
+
+
+async def export(db: Reader, user_id: int) -> list[dict[str, Any]]:
+    """A row for each round that a user was paired in, or one for a tournament with none."""
+    rows = await db.rows(
+        "SELECT tournaments.name AS tournament, guild_id, presence, dropped_in, trophy,"
+        " pairings.round, (SELECT name FROM matches WHERE id = match_id) AS match, decision,"
+        " winner = entrants.number AS won, margin"
+        f" FROM {_ENTERED} LEFT JOIN pairings"
+        " ON pairings.tournament_id = id AND entrants.number IN (first, second)"
+        " WHERE user_id = ? ORDER BY id, pairings.round",
+        user_id,
+    )
+    return [dict(row) for row in rows]
+
+
+class Location(NamedTuple):
+    """Of a message. What went by DM has none, and is on file only so as not to go twice."""
+
+    channel_id: int = 0
+    message_id: int = 0
+
+    @property
+    def post(self) -> Post:
+        return Post(0, "", self.channel_id, self.message_id, shows="")
+
+
+class TournamentPosts:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    async def of(self, id_: int) -> dict[str, Location]:
+        rows = await self._db.rows("SELECT * FROM tournament_posts WHERE tournament_id = ?", id_)
+        return {name: Location(*where) for _, name, *where in rows}
+
+    async def tournament_of(self, message_id: int) -> int | None:
+        sql = "SELECT tournament_id FROM tournament_posts WHERE message_id = ?"
+        id_: int | None = await self._db.value(sql, message_id)
+        return id_
+
+    async def file(self, id_: int, name: str, where: Location) -> None:
+        """Does nothing if the tournament was purged meanwhile."""
+        sql = "INSERT OR REPLACE INTO tournament_posts SELECT id, ?, ?, ? FROM tournaments"
+        await self._db.run(f"{sql} WHERE id = ?", name, *where, id_)
+
+    async def drop(self, id_: int, name: str) -> None:
+        sql = "DELETE FROM tournament_posts WHERE tournament_id = ? AND name = ?"
+        await self._db.run(sql, id_, name)
+
+    async def delivered(self, id_: int, revision: int) -> None:
+        if await self._db.value(
+            "SELECT delivered < ? FROM tournaments WHERE id = ?", revision, id_
+        ):
+            await self._db.run("UPDATE tournaments SET delivered = ? WHERE id = ?", revision, id_)
+
+    async def unsettled(self, guild_id: int | None = None) -> list[int]:
+        """The tournaments, here or anywhere, that are open or whose messages may be behind."""
+        return await self._db.column(
+            f"SELECT id FROM tournaments WHERE ({_OPEN} OR delivered < revision)"
+            " AND guild_id = coalesce(?, guild_id)",
+            guild_id,
+        )
+
+
+async def _write(
+    tx: Transaction,
+    table: str,
+    columns: list[str],
+    id_: int,
+    before: Sequence[Entrant | Pairing],
+    after: Sequence[Entrant | Pairing],
+) -> None:
+    await tx.run_each(
+        f"DELETE FROM {table} WHERE tournament_id = ? AND number = ?",
+        ((id_, row.number) for row in set(before) - set(after)),
+    )
+    await tx.run_each(
+        f"INSERT INTO {table} (tournament_id, {', '.join(columns)})"
+        f" VALUES (?{', ?' * len(columns)})",
+        ((id_, *(getattr(row, c) for c in columns)) for row in set(after) - set(before)),
+    )

@@ -1,0 +1,134 @@
+"""Running a tournament with nobody's help: starting, pairing, seating and calling time.
+
+Each step is found from what is stored, so a restart takes up wherever the last run stopped.
+"""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from data.database import Transaction
+from data.models import Address, Seat, Source
+from data.tournament_models import Pairing, Stage, Tournament
+from engine.log import Position
+from host import turns
+from host.errors import MatchUnavailable
+from host.match import Match, Terms
+from host.seating import new_seed
+from host.tournaments import rounds, swiss
+from host.tournaments.ledger import TOURNAMENT_TIMER, Ledger, TournamentGone
+
+if TYPE_CHECKING:
+    from host.host import Host
+
+log = logging.getLogger(__name__)
+
+
+class _Overtaken(Exception):
+    """The pairing was settled while its match was being seated."""
+
+
+class Director:
+    def __init__(self, host: "Host", ledger: Ledger) -> None:
+        self._host = host
+        self._ledger = ledger
+        self.venue: Callable[[Tournament], Awaitable[Address]] = _in_place
+        """Where the matches of a round that has just been paired are to be shown."""
+        host.timers.handlers[TOURNAMENT_TIMER] = self._advance
+
+    async def _advance(self, id_: int) -> None:
+        """Take the step that is due. Saving it sets the timer for the next."""
+        with suppress(TournamentGone):
+            tournament = await self._ledger.get(id_)
+            now, current = self._host.play_time.now(), tournament.current
+            if settled := [each for each in tournament.pairings if each.playing and each.decision]:
+                await self._end(tournament, settled, _stopped)
+            elif rounds.is_between_rounds(tournament):
+                await self._pair(tournament)
+            elif unseated := [each for each in current if not (each.playing or each.decision)]:
+                await self._seat_all(tournament, unseated)
+            elif tournament.stage is Stage.RUNNING and now >= tournament.ends_at:
+                playing = [each for each in current if each.playing]
+                await self._end(tournament, playing, partial(rounds.call_time, now=now))
+            else:
+                await self._ledger.change(id_, self._keep_time)
+
+    def _keep_time(self, tournament: Tournament) -> Tournament:
+        now = self._host.play_time.now()
+        if tournament.stage is Stage.RUNNING and tournament.round:
+            return replace(tournament, warned=now >= rounds.warns_at(tournament))
+        starts_at = tournament.starts_at
+        due = now >= tournament.ends_at if starts_at is None else self._host.now() >= starts_at
+        waiting = tournament.stage is Stage.SIGN_UP
+        return rounds.close_sign_up(tournament) if waiting and due else tournament
+
+    async def _pair(self, seen: Tournament) -> None:
+        pairs = await asyncio.to_thread(swiss.pair, seen) if seen.round != seen.rounds else None
+
+        def begin(latest: Tournament) -> Tournament:
+            if latest.revision != seen.revision:  # someone came or went meanwhile
+                return latest
+            return rounds.next_round(latest, pairs, self._host.play_time.now())
+
+        after = await self._ledger.change(seen.id, begin)
+        log.info("Tournament %s is %s, in round %s", after.id, after.stage, after.round)
+
+    async def _seat_all(self, tournament: Tournament, pairings: list[Pairing]) -> None:
+        address = await self.venue(tournament)
+        terms = Terms(
+            game=self._host.matches.games[tournament.game_name],
+            options=tournament.options,
+            pace=tournament.pace,
+            guild_id=tournament.guild_id,
+        )
+        for pairing in pairings:
+            with suppress(_Overtaken):
+                await self._seat(tournament, pairing, terms, address)
+
+    async def _seat(
+        self, tournament: Tournament, pairing: Pairing, terms: Terms, address: Address
+    ) -> None:
+        preferences = self._host.players.preferences
+        entrants = (tournament.by_number[number] for number in pairing.players)
+        seats = [
+            Seat(e.user_id, e.name, preferences=await preferences(e.user_id)) for e in entrants
+        ]
+        # The seed says which seat starts, so the seats are dealt to suit it.
+        seed = new_seed()
+        if Position.opening(terms.game, seed, len(seats), terms.options).waiting_for[0]:
+            seats.reverse()
+
+        def seated(match: Match, latest: Tournament) -> Tournament:
+            if latest.pairings[pairing.number] != pairing:
+                raise _Overtaken
+            return rounds.with_pairing(latest, replace(pairing, match_id=match.id, playing=True))
+
+        async def attach(tx: Transaction, match: Match) -> None:
+            await self._ledger.change_in(tx, tournament.id, partial(seated, match))
+
+        await self._host.seating.seat(
+            terms, seats, Source.TOURNAMENT, address, seed=seed, also=attach
+        )
+
+    async def _end(
+        self, tournament: Tournament, pairings: list[Pairing], ending: Callable[[Match], Match]
+    ) -> None:
+        for pairing in pairings:
+            try:
+                await self._host.matches.change(pairing.match_id or 0, ending)
+            except MatchUnavailable:
+                await self._ledger.change(
+                    tournament.id, partial(rounds.void, number=pairing.number)
+                )
+
+
+def _stopped(match: Match) -> Match:
+    return turns.close(match) if match.running else match
+
+
+async def _in_place(tournament: Tournament) -> Address:
+    return Address(tournament.channel_id, tournament.channel_id, tournament.language)

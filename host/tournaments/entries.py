@@ -1,0 +1,90 @@
+"""Who is in a tournament: joining, leaving and being taken out. Every function is pure."""
+
+from dataclasses import replace
+
+from data.models import ANONYMOUS
+from data.tournament_models import Decision, Entrant, Presence, Stage, Tournament
+from host.errors import Refusal
+from host.match import Person
+from host.tournaments.rounds import MOST_PLAYERS, require_open, with_entrant, with_pairing
+
+
+def takes_latecomers(tournament: Tournament) -> bool:
+    """Until half the rounds are played."""
+    return tournament.stage is Stage.SIGN_UP or (
+        has_round_to_come(tournament) and 2 * (tournament.round - 1) < (tournament.rounds or 0)
+    )
+
+
+def has_round_to_come(tournament: Tournament) -> bool:
+    return tournament.stage is Stage.SIGN_UP or (
+        tournament.stage is Stage.RUNNING and tournament.round != tournament.rounds
+    )
+
+
+def join(tournament: Tournament, person: Person) -> Tournament:
+    """Someone who left or was dropped may come back for any round that is not yet paired."""
+    require_open(tournament)
+    known = tournament.entrant(person.id)
+    if known and known.presence is Presence.IN:
+        raise Refusal("You are already in this tournament.")
+    if known and known.presence is Presence.REMOVED:
+        raise Refusal("An organiser removed you from this tournament, so you cannot join it.")
+    if not has_round_to_come(tournament):
+        raise Refusal("The last round has begun, so it is too late to join. Watch for the next!")
+    if known:
+        return with_entrant(tournament, replace(known, presence=Presence.IN))
+    if not takes_latecomers(tournament):
+        raise Refusal("Half the rounds are played, so it is too late to join. Watch for the next!")
+    if sum(each.presence is not Presence.REMOVED for each in tournament.entrants) >= MOST_PLAYERS:
+        raise Refusal("This tournament is full, with {limit} players.", limit=MOST_PLAYERS)
+    # From the revision, so that a control for someone who left never comes to mean another.
+    number = max([tournament.revision, *(each + 1 for each in tournament.by_number)])
+    entrant = Entrant(number, person.id, person.name)
+    return replace(tournament, entrants=(*tournament.entrants, entrant))
+
+
+def leave(tournament: Tournament, user_id: int) -> Tournament:
+    """Out of later rounds. A match that has begun is still theirs to finish or resign."""
+    require_open(tournament)
+    entrant = tournament.entrant(user_id)
+    if entrant is None or entrant.presence is not Presence.IN:
+        raise Refusal("You are not in this tournament, so there is nothing to leave.")
+    if not any(entrant.number in each.players for each in tournament.pairings):
+        return replace(tournament, entrants=tuple(e for e in tournament.entrants if e != entrant))
+    pairing = tournament.pairing_of(user_id)
+    if pairing and not pairing.playing:
+        tournament = _conceded(tournament, entrant)
+    return with_entrant(tournament, replace(entrant, presence=Presence.LEFT))
+
+
+def remove(tournament: Tournament, number: int) -> Tournament:
+    """For good. This round's opponent has the point, and earlier results stand."""
+    require_open(tournament)
+    entrant = numbered(tournament, number)
+    if entrant.presence is Presence.REMOVED:
+        raise Refusal("That player has already been removed.")
+    return with_entrant(_conceded(tournament, entrant), replace(entrant, presence=Presence.REMOVED))
+
+
+def erase(tournament: Tournament, user_id: int, anonymous_id: int) -> Tournament:
+    entrant = tournament.entrant(user_id)
+    if entrant and entrant.presence is Presence.IN and tournament.stage.open:
+        tournament = leave(tournament, user_id)
+    if (entrant := tournament.entrant(user_id)) is None:
+        return tournament
+    return with_entrant(tournament, replace(entrant, user_id=anonymous_id, name=ANONYMOUS))
+
+
+def numbered(tournament: Tournament, number: int) -> Entrant:
+    if number not in tournament.by_number:
+        raise Refusal("That player is no longer in this tournament.")
+    return tournament.by_number[number]
+
+
+def _conceded(tournament: Tournament, entrant: Entrant) -> Tournament:
+    pairing = tournament.pairing_of(entrant.user_id)
+    if pairing is None or pairing.decision:
+        return tournament
+    winner = pairing.opponent(entrant.number)
+    return with_pairing(tournament, replace(pairing, decision=Decision.FORFEIT, winner=winner))

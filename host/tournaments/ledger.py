@@ -1,0 +1,71 @@
+"""The one way to change a tournament: read, changed and saved within a single transaction.
+
+Its matches end in transactions of their own, so the store's lock is the only one that both share.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from data import tournaments as store
+from data.database import Database, Reader, Transaction
+from data.tournament_models import Stage, Tournament
+from engine.errors import phrase
+from host.errors import Refusal
+from host.timers import Timers
+from host.tournaments import rounds
+
+TOURNAMENT_TIMER = "tournament"
+
+Change = Callable[[Tournament], Tournament]
+
+
+class TournamentGone(Refusal):
+    def __init__(self) -> None:
+        super().__init__(phrase("That tournament no longer exists."))
+
+
+class Ledger:
+    def __init__(self, db: Database, timers: Timers) -> None:
+        self._db = db
+        self._timers = timers
+        self.listeners: list[Callable[[int], object]] = []
+        """Told a tournament's id once a change to it is committed."""
+
+    async def get(self, id_: int, within: Reader | None = None) -> Tournament:
+        if (found := await store.load(within or self._db, id_)) is None:
+            raise TournamentGone
+        return found
+
+    async def change(self, id_: int, change: Change) -> Tournament:
+        """Apply a pure function. If it raises, nothing has changed."""
+        async with self._db.transaction() as tx:
+            return await self.change_in(tx, id_, change)
+
+    async def change_in(self, tx: Transaction, id_: int, change: Change) -> Tournament:
+        before = await self.get(id_, tx)
+        return await self.save(tx, before, change(before))
+
+    async def save(
+        self, tx: Transaction, before: Tournament | None, after: Tournament
+    ) -> Tournament:
+        if after != before:
+            after = replace(rounds.with_trophies(after), revision=after.revision + 1)
+            await store.save(tx, before, after)
+            tx.on_commit += [partial(listener, after.id) for listener in self.listeners]
+        if after.stage is Stage.SIGN_UP and after.starts_at is not None:
+            # People have planned for this moment, so downtime does not move it.
+            await self._timers.put(tx, TOURNAMENT_TIMER, after.id, after.starts_at, calendar=True)
+        else:
+            await self._timers.put(tx, TOURNAMENT_TIMER, after.id, _due_at(after))
+        return after
+
+
+def _due_at(tournament: Tournament) -> float | None:
+    """A match runs exactly while its pairing is undecided; any other is to be seated or stopped."""
+    unready = any(each.playing == bool(each.decision) for each in tournament.pairings)
+    if unready or rounds.is_between_rounds(tournament):
+        return 0
+    if tournament.stage is Stage.RUNNING and not tournament.warned:
+        return rounds.warns_at(tournament)
+    return tournament.ends_at if tournament.stage.open else None

@@ -1,0 +1,145 @@
+"""What organisers, admins and Discord do to a tournament, and that it still finishes."""
+
+import csv
+import json
+from io import StringIO
+
+from host import ServerSettings, StoreError
+from host.clock import DAY
+from host.seating import Seating
+from host.tournaments import Stage
+from tests.sim import alts, answer, said, text
+
+
+async def test_an_organiser_removes_corrects_and_exports_and_the_log_hears_of_it(sim, cup):
+    log = sim.guild.create_text_channel("log")
+    await sim.host.servers.configure(sim.guild.id, ServerSettings(log_channel_id=log.id))
+    await cup.begin(4, rounds=1)
+    one, other = await cup.matches()
+    (loser, winner), (cheat, wronged) = cup.players(one), cup.players(other)
+    await cup.concede(one)
+
+    await cup.manage()
+    await sim.pick(cup.organiser, cup.panel(), "Pick a player", [cheat.name])
+    await cup.organiser.click(cup.panel(), label="Remove")
+    await cup.organiser.click(cup.panel(), label="Remove")
+    assert not (await sim.match(other)).running
+    assert cheat.name not in text(cup.live())
+    (podium,) = cup.saying("are the champions")
+    assert winner.name in text(podium) and wronged.name in text(podium)
+
+    await sim.pick(cup.organiser, cup.panel(), "Pick a player", [loser.name])
+    await sim.pick(cup.organiser, cup.panel(), "Correct a result", [loser.name])
+    await cup.organiser.click(cup.panel(), label=f"{loser.name} won")
+    (podium,) = cup.saying("are the champions")
+    assert loser.name in text(podium) and winner.name not in text(podium)
+    assert await sim.host.tournaments.trophies(sim.guild.id, winner.id) == []
+    assert [text(each).removeprefix(f"<@{cup.organiser.id}> ") for each in log.history()] == [
+        f"removed **{cheat.name}** from **Winter Cup**.",
+        f"corrected a result in round 1 of **Winter Cup**, from {loser.name} 0–1 "
+        f"**{winner.name}** to **{loser.name}** 1–0 {winner.name}.",
+    ]
+
+    sent = answer(await cup.organiser.click(cup.panel(), label="Export CSV"))
+    rows = list(csv.reader(StringIO((await sim.download(sent, ".csv")).decode("utf-8-sig"))))
+    assert ["1", loser.name, "1", "0", "0", "", winner.name, "1"] in rows
+    assert rows[-1] == ["", cheat.name, "", "", "", "removed", wronged.name, "0"]
+
+
+async def test_cancelling_stops_its_matches_and_tells_its_players(sim, cup):
+    await cup.begin(3)
+    (match,) = await cup.matches()
+    await cup.manage()
+    for _ in range(2):
+        await cup.organiser.click(cup.panel(), label="Cancel the tournament")
+    assert not (await sim.match(match)).running
+    (notice,) = cup.saying("has cancelled")
+    assert {user.id for user in notice.mentions} == set(cup.members)
+    assert "Cancelled" in text(cup.live())
+
+
+async def test_it_finishes_after_an_erasure_and_voids(sim, cup):
+    await cup.begin(6, rounds=2)
+    erased, running, finished = await cup.matches()
+    gone, rival = cup.players(erased)
+    export = json.loads(await anext(sim.host.privacy.export(gone.id)))
+    assert [(row["tournament"], row["match"]) for row in export["tournaments"]] == [
+        ("Winter Cup", erased.name)
+    ]
+    await cup.concede(finished)
+    with sim.as_bot():
+        await sim.host.privacy.erase(gone.id)
+        await sim.host.voiding.void(sim.guild.id, finished.id)
+    await sim.env.settle()
+    assert f"Anonymous 0–1 **{rival.name}**" in text(cup.live())
+    assert text(cup.live()).count("0–0") == 1
+    with sim.as_bot():
+        await sim.host.voiding.void_all(sim.guild.id, cup.players(running)[0].id, finished.id)
+    await sim.env.settle()
+    assert "Round 2 of 2" in text(cup.live())
+    await cup.finish()
+    assert cup.saying("champion")
+    await sim.env.advance_time(120)
+    assert sim.traces_of(gone) == []
+
+
+async def test_with_its_channel_deleted_it_goes_on_by_dm_and_can_be_moved(sim, cup):
+    await cup.begin(4, rounds=3)
+    elsewhere = sim.guild.create_text_channel("elsewhere")
+    sim.env.backend.delete_channel(sim.channel.id)
+    await sim.env.settle()
+    await cup.concede()
+    for player in cup.members.values():
+        assert any("Round 2 of **Winter Cup** has begun" in text(m) for m in sim.dms(player))
+    await cup.organiser.click(await cup.manage(elsewhere), label="Move it here")
+    assert "Round 2 of 3" in text(cup.live(elsewhere))
+
+    sim.env.backend.delete_channel(elsewhere.id)
+    await cup.finish()
+    for player in cup.members.values():
+        (podium,) = (each for each in sim.dms(player) if "champion" in text(each))
+        assert alts(podium)
+
+
+async def test_a_restart_in_mid_pairing_seats_each_match_once(sim, cup, monkeypatch):
+    seat = Seating.seat
+
+    async def fail_after_two(*arguments, **options):
+        if len(sim.sql("SELECT id FROM matches")) == 2:
+            raise StoreError("the power is cut")
+        return await seat(*arguments, **options)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Seating, "seat", fail_after_two)
+        await cup.begin(8, rounds=1)
+    assert len(await cup.matches()) == 2
+    await sim.crash()
+    assert sorted(sim.sql("SELECT user_id FROM seats")) == sorted((id_,) for id_ in cup.members)
+    assert len(cup.saying("has begun, and ends")) == 1
+    await cup.finish()
+    assert (await cup.state()).stage is Stage.FINISHED
+
+
+async def test_the_live_message_comes_back_after_deletion_faults_and_refusals(sim, cup):
+    await cup.create()
+    sim.env.backend.delete_message(sim.channel.id, cup.live().id)
+    await sim.env.settle()
+    assert "Sign-up is open" in text(cup.live())
+
+    for status, code in ((503, 0), (403, 50013)):
+        before = len((await cup.state()).entrants)
+        sim.refuse("*", "/channels/*", status, code)
+        await cup.enter(2)
+        sim.relent()
+        await sim.restart()
+        assert f"**{before + 2} players**" in text(cup.live())
+
+
+async def test_a_server_that_is_left_takes_its_tournaments_with_it(sim, cup):
+    await cup.create(starts="60 days")
+    await sim.alice.click(cup.live(), label="Join")
+    assert "already" in said(await sim.alice.click(cup.live(), label="Join"))
+    await sim.remove_bot()
+    await sim.env.advance_time(61 * DAY)
+    for table in ("tournaments", "entrants", "tournament_posts", "timers"):
+        assert sim.sql(f"SELECT * FROM {table}") == []
