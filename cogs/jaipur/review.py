@@ -48,7 +48,7 @@ class ReviewCog(Cog):
     async def press_costly_move(self, press: Press) -> None:
         await press.reply.update(screens.position(await self._moment(press)))
 
-    @control("jaipur.try")
+    @control("jaipur.retry")
     async def press_try(self, press: Press) -> None:
         moment = await self._moment(press)
         action, _, argument = press.control.argument.partition(" ")

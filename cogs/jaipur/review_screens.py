@@ -80,7 +80,7 @@ def choosing(moment: Moment, draft: Draft) -> Screen:
     """The position with a hand's own controls, each of which now only asks for an opinion."""
 
     def control(action: str, argument: object) -> Control:
-        return moment.control("jaipur.try", f"{action} {argument}")
+        return moment.control("jaipur.retry", f"{action} {argument}")
 
     controls = MoveControls(moment.view.round, control, moment.view.legal_moves()).parts(draft)
     prompt = lines("### " + tr("What would you play instead?"), findings.played(moment.move))
@@ -127,7 +127,7 @@ def _seen(moment: Moment) -> list[Part]:
 
 
 def _onward(moment: Moment) -> list[Button]:
-    again = Button(tr("Try again"), moment.control("jaipur.try"), ButtonStyle.primary)
+    again = Button(tr("Try again"), moment.control("jaipur.retry"), ButtonStyle.primary)
     costly = _costly(moment.review)
     mark = costly.index(moment.move) + 2 if moment.move in costly else 1
     following = [_opener(moment.match, moment.review, move, mark) for move in costly[mark - 1 :]]

@@ -9,3 +9,8 @@ async def test_it_asks_for_the_least_permissions_and_no_privileged_intent(sim, c
     assert not (
         client.intents.members or client.intents.presences or client.intents.message_content
     )
+
+
+async def test_no_two_cogs_answer_the_same_control(sim):
+    actions = [action for cog in sim.bots[-1].cogs.values() for action in cog.handlers()]
+    assert sorted(actions) == sorted(set(actions))
