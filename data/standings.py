@@ -96,19 +96,28 @@ class Standings:
         total = await self._count(board, f"{by} NOT NULL")
         pages = max(1, -(-total // PAGE_ROWS))
         page = max(0, min(page, pages - 1))
+        first = page * PAGE_ROWS
+        size = min(PAGE_ROWS, total - first)
+        # Rows are skipped and counted in the index alone, and from whichever end is nearer.
+        from_foot = first > total / 2
         then = Measure.POINTS if by is Measure.WINS else Measure.WINS
-        order = f"ORDER BY {by} DESC, {then} DESC, user_id"
-        # Skipping rows in the index alone keeps the last page as quick as the first.
+        down, up = f"{by} DESC, {then} DESC, user_id", f"{by}, {then}, user_id DESC"
         rows = await self._db.rows(
-            f"SELECT {_ROW} FROM {_BY_KEY} AND user_id IN"
-            f" (SELECT user_id FROM {_BOARD} AND {by} NOT NULL AND +user_id NOT IN {_BARRED}"
-            f" {order} LIMIT ? OFFSET ?) {order}",
-            *(*board, *board, guild_id, PAGE_ROWS, page * PAGE_ROWS),
+            f"SELECT {_ROW} FROM {_BY_KEY} AND user_id IN (SELECT user_id FROM {_BOARD}"
+            f" AND {by} NOT NULL AND +user_id NOT IN {_BARRED}"
+            f" ORDER BY {up if from_foot else down} LIMIT ? OFFSET ?) ORDER BY {down}",
+            *(*board, *board, guild_id, size, total - first - size if from_foot else first),
         )
-        ranks = {rows[0][by]: await self._rank(board, by, rows[0][by])} if rows else {}
+        ranks = {}
+        for top in (row[by] for row in rows[:1]):  # it may share its rank with an earlier page
+            ranks[top] = (
+                1 + total - await self._count(board, f"{by} <= ?", top)
+                if from_foot
+                else await self._rank(board, by, top)
+            )
         ranked = tuple(
             Standing(ranks.setdefault(row[by], place), *row)
-            for place, row in enumerate(rows, page * PAGE_ROWS + 1)
+            for place, row in enumerate(rows, first + 1)
         )
         barred = await is_barred(self._db, guild_id, user_id)
         own = None if barred else await self._standing(board, by, user_id)
@@ -196,7 +205,7 @@ class Standings:
         """Taking the few barred players away is quicker than testing every row."""
         count = await self._db.value(
             f"SELECT (SELECT count(*) FROM {_BOARD} AND {which}) - (SELECT count(*)"
-            f" FROM {_BY_KEY} AND {which} AND user_id IN {_BARRED})",
+            f" FROM {_BY_KEY} AND +{which} AND user_id IN {_BARRED})",
             *(*board, *values, *board, *values, board[0]),
         )
         return int(count)
