@@ -35,10 +35,6 @@ def bold(name: str) -> str:
     return f"**{escaped(name)}**"
 
 
-def counted(number: int, thing: str, things: str | None = None) -> str:
-    return f"{number} {thing if number == 1 else things or thing + 's'}"
-
-
 def capitalised(words: str) -> str:
     """Unlike `str.capitalize`, this leaves the capitals of German's nouns alone."""
     return words[:1].upper() + words[1:]

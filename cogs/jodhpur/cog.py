@@ -128,6 +128,11 @@ class JodhpurCog(GameCog):
         race = await self.attend(reply, found)
         if len(race.present) == 1:
             question = phrase("Leave **{match}**? You are the last person in it, so it will close.")
+        elif await self.host.if_resigned(race, reply.user.id):
+            question = phrase(
+                "Leave **{match}**? The computer takes your seat for good, and the race counts in "
+                "no standings."
+            )
         else:
             question = phrase(
                 "Leave **{match}**? The computer takes your seat for good, and you place behind "

@@ -13,7 +13,7 @@ from engine.jodhpur.road import FINISH
 from engine.jodhpur.views import RaceView
 from render.jodhpur.cast import Cast
 from render.jodhpur.names import lane_name, route
-from render.language import phrase, tr, trn, worded
+from render.language import phrase, tr, trc, trn, worded
 from render.text import capitalised, lines, listed
 
 CRY = "OK OK OK! JODHPUR!"
@@ -43,7 +43,7 @@ def road(view: RaceView, cast: Cast) -> str:
     rows = []
     for place, seat in enumerate(standings(view), 1):
         names = [cast.driver(each) for each in view.seats]
-        who = capitalised(tr("you")) if seat == cast.you else cast.names[seat]
+        who = trc("a heading", "You") if seat == cast.you else cast.names[seat]
         names[seat] = f"**{who}** ({worded(SUITS[seat])})"
         rows.append(f"{place}. {_describe(view, seat, names)}")
     return lines(f"### {tr('The road')}", *rows)

@@ -1,8 +1,9 @@
 import json
 import re
+from functools import partial
 
 from bot import GAMES
-from host import upkeep
+from host import Measure, upkeep
 from tests.sim import alts, answer, enabled, text
 
 DAY = 24 * 3600
@@ -69,7 +70,7 @@ async def test_a_profile_tells_the_record(sim):
     profile = answer(await loser.slash(sim.channel, "profile", player=winner))
     best = max(result.rupees[seat] for result in match.view(None).results)
     for fact in (
-        *("**3 seals** · won **2** of 2", "Streak: **2 wins**", f"Best round: **{best}**"),
+        *("**3 seals** · won **2** of 2", "Streak: **2 wins**", f"Best round: **{best} rupees**"),
         *("Biggest sale", "Against you: won **1**, lost **0**", f"Won {latest.name} against Carol"),
     ):
         assert fact in text(profile)
@@ -146,3 +147,20 @@ async def test_a_player_goes_by_the_name_last_seen_even_after_a_rebuild(sim):
     await upkeep.rebuild(sim.path, GAMES)
     await sim.restart()
     assert await sim.leaderboard() == board
+
+
+async def test_every_page_ranks_as_a_plain_sort_would_with_ties_and_bars(sim):
+    seals = {user_id: sim.rng.randrange(6) for user_id in range(1, 58)}
+    for user_id, points in seals.items():
+        row = (sim.guild.id, user_id, points)
+        sim.sql("INSERT INTO standings VALUES (?, 'jaipur', 'all', ?, ?, 0, 1, NULL, NULL)", *row)
+    for user_id in sim.rng.sample(list(seals), 12):
+        sim.sql("INSERT INTO bars VALUES (?, ?)", sim.guild.id, user_id)
+        del seals[user_id]
+    board = partial(sim.host.standings.leaderboard, sim.guild.id, "jaipur", Measure.POINTS, "all")
+    pages = [await board(page, 0) for page in range(5)]
+    assert {page.pages for page in pages} == {5}
+    assert [(row.user_id, row.rank) for page in pages for row in page.rows] == [
+        (user_id, 1 + sum(other > points for other in seals.values()))
+        for user_id, points in sorted(seals.items(), key=lambda row: -row[1])
+    ]

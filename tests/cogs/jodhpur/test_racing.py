@@ -251,3 +251,15 @@ async def test_each_driver_gets_one_nudge_whenever_they_wander_off(sim, track):
     await sim.restart()
     await sim.env.advance_time(600)
     assert (len(sim.dms(sim.alice)), len(sim.dms(sim.bob))) == (0, 1)
+
+
+async def test_with_two_races_suggestions_are_for_the_one_that_waits(sim, track):
+    async def offered():
+        choices = await sim.alice.autocomplete(sim.channel, "jodhpur drive", "route", "")
+        return [choice["name"] for choice in choices]
+
+    first = await track.lined_up(2)
+    await track.start()
+    assert await offered() == ["Pick the match first, with the match option"]
+    await track.type(sim.alice, "guess", lane="left", match=first.name)
+    assert await offered() == ["Left lane", "Right lane"]

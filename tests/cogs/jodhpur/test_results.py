@@ -4,7 +4,7 @@ import json
 from dataclasses import replace
 
 from engine.jodhpur.moves import Drive
-from tests.sim import alts, answer, text
+from tests.sim import alts, answer, said, text
 
 
 async def dawdle(track, *seats, until=lambda match: False):
@@ -62,6 +62,7 @@ async def test_a_leaver_is_last_everywhere_and_the_best_who_stayed_wins(sim, tra
 
 async def test_a_race_whose_only_rival_left_before_the_first_flip_says_it_is_uncounted(sim, track):
     await track.lined_up(2)
+    assert "counts in no standings" in said(await track.type(sim.bob, "leave"))
     await track.walk_out(sim.bob)
     assert "before it got under way, so it counts in no standings" in track.text
     await track.skip()
