@@ -150,6 +150,7 @@ class JaipurPresenter(Presenter[MatchView]):
                 "A trading duel: gather goods, sell them at the right moment, and win two seals.\n"
                 "- `/jaipur tutorial` teaches it in three minutes.\n"
                 "- `/jaipur practice` plays the computer, with hints.\n"
+                "- `/jaipur daily` is one round, on the same deal for everyone today.\n"
                 "- `/jaipur challenge` plays a friend. Your hand comes by DM, or press **My hand** "
                 "on the table. Tap to move, or type `/jaipur take`, `camels`, `exchange` or `sell`."
             ),

@@ -20,7 +20,7 @@ from host import Match, Refusal
 from render.language import phrase
 
 MOVE_SECONDS = 0.04
-"""The thought that each move gets, however many others wait, since the result is kept."""
+"""The thought that each move gets, however busy the bot is, since the result is kept."""
 MOST_SECONDS = 8
 MOVES_A_JOB = 10
 PROGRESS_SECONDS = 2

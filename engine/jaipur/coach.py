@@ -42,10 +42,13 @@ class Decision:
 
 
 def advise(view: RoundView, played: Move | None, budget: float) -> list[tuple[Move, float]]:
-    """The best few moves and their chances, with `played` among them."""
+    """The best few moves and their chances, with `played` among them.
+
+    The clock never cuts the search short, since a review is kept and later compared with.
+    """
     from engine.jaipur.computer import appraise
 
-    return appraise(view, Random(len(view.history)), budget, played)
+    return appraise(view, Random(len(view.history)), budget, played, timed=False)
 
 
 def decisions(opening: Position, final: Position) -> Iterator[Decision]:

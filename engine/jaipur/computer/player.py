@@ -58,13 +58,14 @@ def _choose(view: RoundView, level: str, rng: Random, allowance: Budget) -> Move
 
 
 def appraise(
-    view: RoundView, rng: Random, budget: float, include: Move | None = None
+    view: RoundView, rng: Random, budget: float, include: Move | None = None, *, timed: bool = True
 ) -> list[tuple[Move, float]]:
     """The best few moves, and `include`, best first, with the mover's chance of the round.
 
-    The chances suppose that both sides play well from here on.
+    The chances suppose that both sides play well from here on. Unless `timed`, a busy machine
+    takes longer and gives the same answer.
     """
-    allowance = Budget(budget)
+    allowance = Budget(budget, timed=timed)
     _, worlds = _begin(view, rng)
     if include is not None and include not in view.legal_moves():
         raise ValueError(f"`{include}` is not a legal move in this position.")

@@ -138,3 +138,11 @@ def test_the_daily_opponent_ignores_the_clock(monkeypatch):
         monkeypatch.setattr(budget, "perf_counter", partial(next, count(step=seconds_per_step)))
         replies.append([par.reply(view, b"today") for view in views])
     assert replies[0] == replies[1]
+
+
+def test_a_review_is_the_same_on_a_busy_machine(monkeypatch):
+    final, judged = finished(), []
+    for seconds_per_step in (0, 60):
+        monkeypatch.setattr(budget, "perf_counter", partial(next, count(step=seconds_per_step)))
+        judged.append(coach.judge_moves(OPENING, final, range(4), 0.16))
+    assert judged[0] == judged[1]
