@@ -27,7 +27,8 @@ async def _void_all(host, guild_id):
 
 
 async def _export(host, _):
-    await host.privacy.export(REGULAR)
+    async for _document in host.privacy.export(REGULAR):
+        pass
 
 
 async def _erase(host, _):
