@@ -23,6 +23,7 @@ from cli.settings import SettingError, Settings, load_settings
 from engine import record
 from engine.game import AnyGame
 from host import backups, upkeep
+from render.language import ENGLISH, languages, nearest
 
 CreateBot = Callable[..., discord.Client]
 Games = Mapping[str, AnyGame]
@@ -52,7 +53,7 @@ def run(create_bot: CreateBot, games: Games, argv: Sequence[str] | None = None) 
 def _carry_out(args: argparse.Namespace, create_bot: CreateBot, games: Games) -> int:
     match args.command:
         case "demo":
-            return _demo(create_bot)
+            return _demo(create_bot, args.language)
         case "health":
             return health.report()
         case "doctor":
@@ -76,7 +77,10 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = parser.add_subparsers(dest="command", title="commands")
-    commands.add_parser("demo", help="play in the browser, with no token")
+    demo = commands.add_parser("demo", help="play in the browser, with no token")
+    demo.add_argument(
+        "--language", type=_language, default=ENGLISH, help="every viewer's, such as fr or pt-BR"
+    )
     commands.add_parser("health", help="tell whether the running bot is connected and can save")
     examine = commands.add_parser("doctor", help="try the token and more on Discord itself")
     examine.add_argument(
@@ -92,6 +96,16 @@ def _parser() -> argparse.ArgumentParser:
     verify.add_argument("file", type=Path, metavar="FILE", help="a record from /replay")
     verify.add_argument("--hash", help="the seed's hash, from the match's opening message")
     return parser
+
+
+def _language(typed: str) -> str:
+    """A language's code, any region's locale of it, or its own name for itself."""
+    wanted = typed.strip().replace("_", "-").casefold()
+    for code, name in languages().items():
+        if wanted == name.casefold() or wanted.split("-")[0] == code.split("-")[0]:
+            return code if wanted == name.casefold() else nearest(wanted)
+    known = ", ".join(f"{code} ({name})" for code, name in languages().items())
+    raise argparse.ArgumentTypeError(f"the bot does not speak {typed!r}; choose from {known}")
 
 
 def _channel_id(typed: str) -> int:
@@ -114,14 +128,14 @@ def _play(create_bot: CreateBot) -> int:
     return 0
 
 
-def _demo(create_bot: CreateBot) -> int:
+def _demo(create_bot: CreateBot, language: str) -> int:
     if find_spec("simcord") is None:
         return _fail(
             'The demo needs the `demo` extra. From the project\'s folder: pip install ".[demo]"'
         )
     from cli.demo import run_demo  # imports the extra
 
-    return run_demo(create_bot)
+    return run_demo(create_bot, language)
 
 
 def _doctor(create_bot: CreateBot, channel_id: int | None) -> int:

@@ -7,7 +7,7 @@ import os
 import platform
 import sys
 
-from benchmarks.wire import calls, heavy, kills, leaderboard, load, practice, scale
+from benchmarks.wire import calls, heavy, kills, leaderboard, load, practice, scale, tournament
 
 PARTS = {
     "calls": calls,
@@ -16,6 +16,7 @@ PARTS = {
     "scale": scale,
     "leaderboard": leaderboard,
     "heavy": heavy,
+    "tournament": tournament,
     "kills": kills,
 }
 

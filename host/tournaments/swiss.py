@@ -12,7 +12,7 @@ _BYE = -1
 """The opponent who evens an odd field."""
 
 # Each cost outweighs all those below it, summed over a full field.
-_SCORE_GAP, _SAME_TURN, _CHANCE = 10**10, 10**5, 10**3
+_SCORE_GAP, _SAME_TURN, _CHANCE = 10**11, 10**5, 10**3
 _SCHEDULES_TRIED = 60
 
 _Pair = tuple[int, int]
@@ -58,11 +58,11 @@ def _allowed(tournament: Tournament, players: list[int]) -> list[_Pair]:
 
 
 def _leads(tournament: Tournament) -> Counter[int]:
-    """Twice each player's starts less their seconds, and one more or less for their latest."""
+    """By how much each player has started more often than not. Their latest breaks a tie."""
     lead, latest = Counter[int](), dict[int, int]()
     for each in tournament.pairings:
         if each.second is not None:
-            lead.update({each.first: 2, each.second: -2})
+            lead.update({each.first: 3, each.second: -3})
             latest |= {each.first: 1, each.second: -1}
     lead.update(latest)
     return lead

@@ -108,6 +108,7 @@ async def test_sixteen_tables_leave_two_messages_in_the_channel(sim, cup, thread
     await sim.host.servers.configure(sim.guild.id, ServerSettings(threads=threads))
     sim.env.settle_timeout = 30  # there are 48 pictures to draw
     await cup.begin(32)
+    await sim.env.advance_time(10)  # calls are paced
     in_channel = [each.id for each in sim.public()]
     assert sum(not each.is_system() for each in sim.public()) == 2
     links = set(re.findall(r"\[table\]\(\S+/(\d+)/(\d+)\)", text(cup.live())))

@@ -1,0 +1,121 @@
+"""What a tournament shows and reads, with no bot."""
+
+import csv
+from dataclasses import replace
+from io import BytesIO, StringIO
+from random import Random
+
+import PIL.Image
+import pytest
+
+from cogs.tournaments import screens
+from cogs.tournaments.spreadsheet import spreadsheet
+from cogs.tournaments.starts import read_start
+from host import Refusal
+from host.clock import DAY, HOUR, MINUTE
+from host.tournaments import rounds
+from render.canvas import MAX_BYTES, WIDTH
+from render.language import speaking
+from render.tournaments.podium import Step, draw_podium
+from tests import pseudo
+from tests.host.tournaments.fields import decided, field, paired
+from tests.standin.model import COMPONENTS_V2
+from tests.standin.validation import message_faults
+
+NOW = 1_800_000_000
+
+
+def named(tournament, names):
+    entrants = (replace(e, name=name) for e, name in zip(tournament.entrants, names, strict=True))
+    return replace(tournament, entrants=tuple(entrants))
+
+
+@pytest.mark.parametrize("name", ["*" * 32, "🐪" * 32])
+async def test_128_players_with_the_longest_names_fit_every_screen(name, tmp_path, monkeypatch):
+    pseudo.install(tmp_path, monkeypatch)
+    sign_up = named(field(128, id=10**13, name=name[0] * 60), [name] * 128)
+    running = decided(paired(rounds.start(sign_up)), Random(1))
+    tables = tuple(replace(each, match_id=each.number + 1) for each in running.pairings)
+    running = replace(running, pairings=tables)
+    links = dict.fromkeys(range(1, 65), "https://discord.com/channels" + f"/{10**19}" * 3)
+    end = paired(replace(running, rounds=1))
+    with speaking(pseudo.PSEUDO):
+        shown = [
+            *(screens.live(each, NOW, links) for each in (sign_up, running, end)),
+            screens.standings_page(running, 6, 10**18),
+            screens.pairings_page(running, 3, links),
+            screens.podium(end).as_text(),
+        ]
+    for screen in shown:
+        components = (await screen.to_send())["view"].to_components()
+        assert message_faults("", components, [], COMPONENTS_V2) == []
+    assert shown[4].parts[1].count("discord.com") == screens.TABLES_A_PAGE
+
+
+def test_names_stay_text_in_a_spreadsheet():
+    typed = [
+        "=cmd|' /C calc'!A0",
+        "+1",
+        "-2",
+        "@SUM(A1)",
+        "\t=1",
+        "＝1",
+        "007",
+        'A,"b";\r\nc',
+        "é🐪",
+    ]
+    content = spreadsheet(paired(rounds.start(named(field(9), typed))))
+    rows = list(csv.reader(StringIO(content.decode("utf-8-sig"))))[1:]
+    kept = {
+        "'=cmd|' /C calc'!A0",
+        "'+1",
+        "'-2",
+        "'@SUM(A1)",
+        "'=1",
+        "'＝1",
+        "'007",
+        'A,"b";c',
+        "é🐪",
+    }
+    assert {row[1] for row in rows} == kept
+    assert {row[6] for row in rows} - kept == {"bye"}
+
+
+def test_the_podium_letters_what_its_typeface_has_and_no_empty_boxes():
+    def podium(name):
+        return draw_podium("Cup", (Step(1, name, "3 points"), Step(2, "Dev", "2 points")))
+
+    assert podium("Zoë 🐪") == podium("𝐙𝐨ë") != podium("")
+    assert podium("山田") == podium("")
+    longest = podium("W" * 32)
+    assert len(longest) < MAX_BYTES and PIL.Image.open(BytesIO(longest)).width == WIDTH
+
+
+@pytest.mark.parametrize(
+    ("typed", "delay"),
+    [
+        *((each, 2 * HOUR) for each in ("2h", " 2 H ", "in 2 hours", "`2h`", "two hours", "２h")),
+        *((each, 90 * MINUTE) for each in ("1h30", "1h 30m", "1.5h", "1,5 hours", "90 mins")),
+        ("an hour from now", HOUR),
+        ("3 days", 3 * DAY),
+        ("1 week, 2 days and 1 hour", 9 * DAY + HOUR),
+        *((each, 100) for each in (f"<t:{NOW + 100}>", f"<t:{NOW + 100}:F>", f"{NOW + 100}")),
+    ],
+)
+def test_a_start_is_read_as_people_type_it(typed, delay):
+    assert read_start(typed, NOW) == NOW + delay
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [
+        *((each, "cannot tell") for each in ("20:00", "8pm", "2", "-2h", "2 months", " ", "2h x")),
+        ("0m", "has passed"),
+        (f"<t:{NOW - 1}:R>", "has passed"),
+        ("91 days", "within 90 days"),
+        ("9" * 90 + "w", "within 90 days"),
+    ],
+)
+def test_a_start_that_is_unclear_or_out_of_range_is_refused(typed, why):
+    with pytest.raises(Refusal, match=why):
+        read_start(typed, NOW)
