@@ -87,7 +87,7 @@ async def _set_the_tables(
     await _press(bikram, channel, "join")
     await guest.slash(channel, "jaipur practice", level="easy")
     # A preview shows one channel, so hands are played there, not in DMs.
-    for player in (asha, bikram):
+    for player in (asha, bikram, guest):
         await player.slash(channel, "jaipur hand")
 
 

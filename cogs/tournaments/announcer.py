@@ -11,7 +11,7 @@ from cachetools import LRUCache
 from cogs.core.faults import DISCORD_FAULTS
 from cogs.core.reply import Reply
 from cogs.delivery.courier import Courier
-from cogs.delivery.worker import RETRY_SECONDS
+from cogs.delivery.worker import LOST_CHANNEL_REST, RETRY_SECONDS, REVISITS
 from cogs.tournaments import notices, screens
 from cogs.tournaments.notices import Notice
 from cogs.tournaments.posting import Memory, Posting
@@ -105,10 +105,17 @@ class Announcer:
             *notices.after_live(tournament, ends_at),
         ]
         posts = await self._tournaments.posts.of(tournament.id)
+        refused = memory.refused
         posting = Posting(self._host, self._courier.transport, tournament, posts, memory)
         with speaking(await self._language(tournament)):
             await posting.run(wanted)
         memory.sure = True
+        if not posting.resting:
+            memory.revisits = 0
+        elif memory.refused != refused and memory.revisits < REVISITS:
+            memory.revisits += 1
+            rest = LOST_CHANNEL_REST * memory.revisits**2 + 1
+            self._host.tasks.later((self, tournament.id), rest, partial(self._retry, tournament.id))
         await self._tournaments.posts.delivered(tournament.id, tournament.revision)
 
     async def _venue(self, tournament: Tournament) -> Address:

@@ -39,6 +39,7 @@ class Memory:
     sure: bool = False
     """The last pass finished, so no nonce can give back a message with older content."""
     tries: int = 0
+    revisits: int = 0
 
 
 @dataclass
@@ -67,7 +68,7 @@ class Posting:
     async def _edit(self, screen: Screen, where: Location) -> bool:
         """False if the message can no longer be edited."""
         shows = self.memory.shows
-        if shows.get(where.message_id) == screen.digest or self._resting:
+        if shows.get(where.message_id) == screen.digest or self.resting:
             return True
         shows.pop(where.message_id, None)  # an edit that seems to fail may yet land
         for attempt in _with_fallback(screen):
@@ -110,7 +111,7 @@ class Posting:
 
     async def _send(self, notice: Notice, old: Location | None) -> Location | None:
         """None if the channel refuses it."""
-        if self._resting:
+        if self.resting:
             return None
         channel_id, screen = self.tournament.channel_id, _addressed(notice)
         nonce = self._nonce(notice.name, channel_id, old)
@@ -124,11 +125,13 @@ class Posting:
                 if passing(error):
                     raise
                 log.info("Discord refused %s of tournament %s: %s", notice.name, self._id, error)
+                shut = error.status in (403, 404)  # any other refusal is of this message alone
             else:
                 if self.memory.sure:
                     self.memory.shows[sent] = screen.digest
                 return Location(channel_id, sent)
-        self.memory.refused = (channel_id, self.host.steady() + LOST_CHANNEL_REST)
+        if shut:
+            self.memory.refused = (channel_id, self.host.steady() + LOST_CHANNEL_REST)
         return None
 
     async def _send_dms(self, notice: Notice) -> bool:
@@ -176,7 +179,7 @@ class Posting:
         return self.tournament.id
 
     @property
-    def _resting(self) -> bool:
+    def resting(self) -> bool:
         """Refused calls count towards a ban, so they are not repeated at once."""
         channel_id, until = self.memory.refused or (0, 0)
         return channel_id == self.tournament.channel_id and self.host.steady() < until

@@ -75,16 +75,15 @@ def live(tournament: Tournament, ends_at: float, links: Links) -> Screen:
     elif tournament.stage is Stage.FINISHED and tournament.round != tournament.rounds:
         early = tr("It ended early, since those who were left could not all be paired anew.")
         top = lines(top, f"-# {early}")
-    caption = lines("### " + tr("Standings") if tables else None, words.legend())
+    caption, legend = "### " + tr("Standings") if tables else "", words.legend()
     ranks = [words.rank_line(tournament, each) for each in standings(tournament)]
-    leaders = words.fitted(ranks, ROOM - len(top + tables + caption), LEADERS)
-    looks = [_standings_button(tournament), _pairings_button(tournament)]
+    leaders = words.fitted(ranks, ROOM - len(top + tables + caption + legend), LEADERS)
     return panel(
         top,
         tables,
-        lines(caption, leaders),
-        [match_button(tournament), *looks] if tables else looks,
-        _entry_buttons(tournament),
+        lines(caption, leaders, legend),
+        [_standings_button(tournament), _pairings_button(tournament)],
+        [match_button(tournament), *_entry_buttons(tournament)] if tables else None,
     )
 
 
@@ -99,13 +98,9 @@ def standings_page(tournament: Tournament, page: int, user_id: int) -> Screen:
     playing = tournament.stage is Stage.RUNNING and tournament.pairing_of(user_id)
     return panel(
         heading(tournament),
-        lines(words.legend(), *rows),
-        pager("standings", tournament, page, len(pages)),
-        [
-            *([match_button(tournament)] if playing else []),
-            _pairings_button(tournament),
-            *_entry_buttons(tournament),
-        ],
+        lines(*rows, words.legend()),
+        [*pager("standings", tournament, page, len(pages)), _pairings_button(tournament)],
+        [*([match_button(tournament)] if playing else []), *_entry_buttons(tournament)],
     )
 
 

@@ -125,9 +125,10 @@ def pairing_line(tournament: Tournament, pairing: Pairing, links: Links) -> str:
 
 def rank_line(tournament: Tournament, rank: Rank) -> str:
     medal = tournament.stage is Stage.FINISHED and rank.points and MEDALS.get(rank.place)
+    margin = f"{rank.margin:+}" if rank.margin else "0"
     parts = (
         f"{medal or f'`{rank.place:>2}`'} {name(rank.entrant, IN_A_LIST)}",
-        f"**{rank.points}** ({rank.buchholz}, {rank.margin:+})",
+        f"**{rank.points}** ({rank.buchholz}, {margin})",
         presence(rank.entrant),
     )
     return " · ".join(filter(None, parts))

@@ -2,10 +2,11 @@
 
 import csv
 import json
+from functools import partial
 from io import StringIO
 
 from host import ServerSettings, StoreError
-from host.clock import DAY
+from host.clock import DAY, MINUTE
 from host.seating import Seating
 from host.tournaments import Stage
 from tests.sim import alts, answer, said, text
@@ -126,13 +127,32 @@ async def test_the_live_message_comes_back_after_deletion_faults_and_refusals(si
     await sim.env.settle()
     assert "Sign-up is open" in text(cup.live())
 
-    for status, code in ((503, 0), (403, 50013)):
-        before = len((await cup.state()).entrants)
-        sim.refuse("*", "/channels/*", status, code)
+    mendings = {
+        (503, 0): partial(sim.env.advance_time, 20),
+        (403, 50013): partial(sim.env.advance_time, 11 * MINUTE),
+        (400, 200000): sim.restart,
+    }
+    for count, (fault, mend) in enumerate(mendings.items(), 1):
+        sim.refuse("*", "/channels/*", *fault)
         await cup.enter(2)
+        assert f"**{2 * count} players**" not in text(cup.live())
         sim.relent()
-        await sim.restart()
-        assert f"**{before + 2} players**" in text(cup.live())
+        await mend()
+        assert f"**{2 * count} players**" in text(cup.live())
+
+
+async def test_a_no_show_with_closed_dms_is_told_in_the_channel(sim, cup):
+    await cup.create(pace="live", rounds=3)
+    await cup.enter(3)
+    for player in cup.members.values():
+        sim.refuse("POST", f"/channels/{player.user.dm_channel.id}/messages", 403, 50007)
+    await cup.organiser.click(cup.live(), label="Start")
+    absent, _ = cup.players(*await cup.matches())
+    await sim.env.advance_time(3 * MINUTE + 10)
+    (notice,) = cup.saying("Press **Join**")
+    assert [user.id for user in notice.mentions] == [absent.id]
+    await absent.click(notice, label="Join")
+    assert not cup.saying("Press **Join**")
 
 
 async def test_a_server_that_is_left_takes_its_tournaments_with_it(sim, cup):
