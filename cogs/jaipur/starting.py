@@ -9,6 +9,7 @@ from cogs.core.controls import Button, Control
 from cogs.core.reply import Reply
 from cogs.core.screen import plain
 from cogs.core.wording import name_of
+from cogs.delivery.state import CHANNEL, OPENING, Outbox
 from cogs.jaipur.base import JaipurBase
 from engine.game import Options
 from engine.jaipur.match import JAIPUR
@@ -79,7 +80,7 @@ class StartingCog(JaipurBase):
     async def practise(self, reply: Reply, level: str, *, once: bool = False) -> None:
         address = await self.address(reply)
         # A command that Discord has given up on must open nothing, and only this tells.
-        await reply.acknowledge(private=address.public)
+        await reply.acknowledge(private=False)
         if reply.timed_out:
             return
         terms = Terms(
@@ -91,6 +92,8 @@ class StartingCog(JaipurBase):
             level=level,
         )
         match = await self.host.lobbies.practise(reply.user, terms, address, once=once)
+        if address.public and not reply.pressed:  # so that the hand comes last, under the table
+            self.courier.answer(reply, match, Outbox(CHANNEL), OPENING)
         await self.courier.posted(match)
         self.courier.send_hand(reply, match)
 

@@ -31,6 +31,16 @@ async def test_practice_is_played_to_its_end_and_counts_nowhere(sim, in_dm):
     assert (await sim.match()).running
 
 
+async def test_a_practice_and_its_rematch_each_end_with_the_hand_under_the_table(sim):
+    match = await practise(sim)
+    assert "Hint" in buttons(sim.channel.history(viewer=sim.alice)[-1])
+    await sim.resign(sim.alice, match)
+    for _ in range(2):
+        await sim.alice.click(sim.table(match), label="Rematch")
+        assert "Hint" in buttons(sim.channel.history(viewer=sim.alice)[-1])
+    assert len(sim.sql("SELECT id FROM matches")) == 2
+
+
 async def test_practice_has_no_clock_and_no_nudges(sim):
     match = await practise(sim)
     await sim.env.advance_time(20 * 24 * 3600)
