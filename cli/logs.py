@@ -4,6 +4,8 @@ import logging
 import re
 from collections.abc import Iterable
 
+from cogs.core.faults import DISCORD_FAULTS
+
 HIDDEN = "[hidden]"
 
 # At DEBUG these libraries write out whole payloads and SQL parameters: hands, seeds and tokens.
@@ -55,7 +57,7 @@ class OutageFilter(logging.Filter):
         message = record.getMessage()
         if message.startswith(_FIRST_CONNECTION):  # no outage yet, so nothing else tells of it
             wanted, self._warned = not self._warned, True
-        elif _RECONNECTING.search(message):
+        elif _RECONNECTING.search(message) or _suggestions_refused(record):
             wanted = False
         else:
             return True
@@ -63,6 +65,11 @@ class OutageFilter(logging.Filter):
             record.msg, record.args = "%s (%s: %s)", (message, type(error).__name__, error)
             record.exc_info = record.exc_text = None
         return wanted or self._every_try
+
+
+def _suggestions_refused(record: logging.LogRecord) -> bool:
+    refused = record.exc_info and isinstance(record.exc_info[1], DISCORD_FAULTS)
+    return bool(refused) and "in autocomplete" in record.getMessage()
 
 
 def set_up_logging(level: str, secrets: Iterable[str] = ()) -> None:

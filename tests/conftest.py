@@ -1,3 +1,5 @@
+import asyncio
+from dataclasses import replace
 from datetime import timedelta
 from random import Random
 
@@ -7,7 +9,10 @@ import simcord
 from hypothesis import settings
 
 import bot
+from cli.logs import OutageFilter
+from cogs.jaipur import daily
 from tests import strict
+from tests.opponent import hasty
 from tests.sim import Sim
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
@@ -68,8 +73,18 @@ async def sim(env, bots, tmp_path, caplog):
     server = Sim(env, bots, tmp_path / "jaipur.db")
     await env.settle()
     yield server
-    crashes = [record for record in caplog.get_records("call") if record.exc_info]
+    logged = filter(OutageFilter(every_try=False).filter, caplog.get_records("call"))
+    crashes = [record for record in logged if record.exc_info]
     assert not crashes, "the bot logged a traceback"
+
+
+@pytest.fixture
+def hasty_computers(monkeypatch):
+    """They hardly think, and need no process of their own. Ask for this before `sim`."""
+    monkeypatch.setattr("host.thinker.Thinker._submit", lambda _, work: asyncio.to_thread(work))
+    monkeypatch.setattr(type(bot.GAMES["jaipur"]), "think_seconds", 0.001)
+    monkeypatch.setattr("cogs.jaipur.review.MOVE_SECONDS", 0)
+    monkeypatch.setattr(daily, "RULES", replace(daily.RULES, opponent=hasty))
 
 
 @pytest.fixture

@@ -12,7 +12,9 @@ LOCALES = ["en-US", "fr", "es-419", "de", "pt-BR"]
 
 @pytest.mark.timeout(300 + 2 * STEPS)
 @pytest.mark.parametrize("seed", range(WALKS))
-async def test_nothing_is_lost_or_stuck_after_a_random_walk(sim, seed, step_clock, locales):
+async def test_nothing_is_lost_or_stuck_after_a_random_walk(
+    hasty_computers, sim, seed, step_clock, locales
+):
     walk = Walk(sim, seed, step_clock, locales, LOCALES[seed % 5 :] + LOCALES[: seed % 5])
     await walk.run(STEPS)
     await walk.check()

@@ -278,6 +278,8 @@ class Walk:
     def _picks(self, menu):
         if "options" in menu:
             values = [option["value"] for option in menu["options"]]
+            if "en" in values and "en-US" not in self.languages:
+                values.remove("en")
         elif menu["type"] == discord.ComponentType.channel_select.value:
             values = [str(channel.id) for channel in self.channels]
         else:

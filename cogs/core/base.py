@@ -93,7 +93,7 @@ def completion(callback: Completer) -> Completer:
 
 def choices(*phrases: str) -> list[app_commands.Choice[str]]:
     """A command's fixed choices. Each `phrase` is its value, and is translated for its name."""
-    return [app_commands.Choice(name=each, value=each) for each in phrases]
+    return [app_commands.Choice(name=app_commands.locale_str(each), value=each) for each in phrases]
 
 
 def control(action: str) -> Callable[[Method], Method]:

@@ -25,8 +25,6 @@ from render.language import speaking, tr
 
 log = logging.getLogger(__name__)
 
-OLD_SECONDS = 55 * 60  # Discord rations edits to messages over an hour old
-
 Footer = Callable[[Match, int], Awaitable[Sequence[Part]]]
 """What the source of a match adds under a seat's hand."""
 
@@ -200,7 +198,7 @@ class Sync:
         alerting = any(each.alert and not self._post(each.name) for each in below)
         if not (alerting or post.shows != screen.digest):
             return False
-        if self._old(post) and not self.transport.handle(post.message_id):
+        if self.transport.rationed(post):
             return True
         if not self.match.status.open:
             return False
@@ -227,10 +225,6 @@ class Sync:
             return False
         self.delivery.file(replace(post, shows=screen.digest))
         return True
-
-    def _old(self, post: Post) -> bool:
-        posted_at = discord.utils.snowflake_time(post.message_id).timestamp()
-        return self.host.now() - posted_at > OLD_SECONDS
 
     async def _send(self, wanted: Wanted, screen: Screen, old: Post | None) -> None:
         async def send(channel_id: int) -> int:

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import Any
 
 import discord
 from cachetools import TTLCache
@@ -16,6 +17,7 @@ from host import Host, Post
 UNKNOWN_MESSAGE = 10008
 THREAD_EXISTS = 160004
 THREAD_PATIENCE = 8
+OLD_SECONDS = 55 * 60
 
 
 class Transport:
@@ -26,28 +28,37 @@ class Transport:
         self._handles: TTLCache[int, Handle] = TTLCache(5000, TOKEN_SECONDS, host.steady)
         self._slow_threads: dict[int, asyncio.Task[int | None]] = {}
         """By server: a thread that is waiting for Discord's ration."""
+        self._clock_ahead = 0.0
+        """Of Discord's, as of the last message sent."""
 
     def lend(self, handle: Handle | None) -> None:
         if handle:
             self._handles[handle.message_id] = handle
 
-    def handle(self, message_id: int) -> Handle | None:
-        return self._handles.get(message_id)
+    def rationed(self, post: Post) -> bool:
+        """Discord rations edits to a message over an hour old, unless a token reaches it."""
+        old = self._since(post.message_id) - self._clock_ahead > OLD_SECONDS
+        return old and post.message_id not in self._handles
 
     async def send(
         self, channel_id: int, screen: Screen, nonce: str, *, silent: bool, urgent: bool
     ) -> int:
         """Sending again with the same nonce gives back the first message, not a second."""
         channel = self._client.get_partial_messageable(channel_id)
-        arguments = await screen.to_send()
-        await self.throttle.wait(urgent=urgent)
+
+        async def send(**more: Any) -> int:
+            arguments = await screen.to_send()
+            await self.throttle.wait(urgent=urgent)
+            message = await channel.send(**arguments, **more, silent=silent)
+            self._clock_ahead = self._since(message.id)
+            return message.id
+
         try:
-            return (await channel.send(**arguments, nonce=nonce, silent=silent)).id
+            return await send(nonce=nonce)
         except discord.NotFound as error:
             if error.code != UNKNOWN_MESSAGE:
                 raise
-        await self.throttle.wait(urgent=urgent)  # that nonce's message has been deleted
-        return (await channel.send(**await screen.to_send(), silent=silent)).id
+        return await send()  # that nonce's message has been deleted
 
     async def send_dm(self, user_id: int, send: Callable[[int], Awaitable[int]]) -> tuple[int, int]:
         """`send` to a user's DM channel. Gives that channel's id and the message's."""
@@ -64,7 +75,7 @@ class Transport:
 
     async def edit_by_token(self, message_id: int, screen: Screen) -> bool:
         """False if no token reaches the message."""
-        if not (handle := self.handle(message_id)):
+        if not (handle := self._handles.get(message_id)):
             return False
         try:
             await handle.edit(screen)
@@ -132,6 +143,9 @@ class Transport:
         channel_id = (await self._client.create_dm(discord.Object(user_id))).id
         await self._host.players.remember_dm_channel(user_id, channel_id)
         return channel_id
+
+    def _since(self, message_id: int) -> float:
+        return self._host.now() - discord.utils.snowflake_time(message_id).timestamp()
 
     def _message(self, post: Post) -> discord.PartialMessage:
         channel = self._client.get_partial_messageable(post.channel_id)

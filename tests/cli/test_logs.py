@@ -17,10 +17,10 @@ def test_tokens_are_hidden_in_messages_and_tracebacks() -> None:
     assert "http://[hidden]@127.0.0.1/api/v10/webhooks/12/[hidden]/messages/@original" in line
 
 
-def failed_try(message):
-    error = OSError("no route")
+def failed_try(message, error=None):
+    error = error or OSError("no route")
     return logging.LogRecord(
-        "discord.shard", logging.ERROR, "", 0, message, (0,), (OSError, error, None)
+        "discord.shard", logging.ERROR, "", 0, message, (0,), (type(error), error, None)
     )
 
 
@@ -36,3 +36,9 @@ def test_gateway_that_never_opens_gets_one_line_with_the_cause() -> None:
     (shown,) = filter(OutageFilter(every_try=False).filter, tries)
     (line,) = RedactingFormatter([]).format(shown).splitlines()
     assert "no route" in line
+
+
+def test_suggestions_that_discord_did_not_take_are_left_out_and_our_own_faults_are_not() -> None:
+    quiet, message = OutageFilter(every_try=False), "Ignoring exception in autocomplete for %s"
+    assert not quiet.filter(failed_try(message, ConnectionResetError()))
+    assert quiet.filter(failed_try(message, KeyError()))

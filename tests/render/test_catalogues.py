@@ -6,8 +6,6 @@ from render import catalogues
 from render.language import LOCALES
 from tests.pseudo import template
 
-UNCONVERTED = {"cogs"}
-
 SOURCE = """
 tr("Hello, {name}.", name=bold(tr("Nested")))
 trn("{count} seal", "{count} seals", len(seals))
@@ -45,8 +43,6 @@ def test_every_catalogue_is_current_and_complete():
 def test_every_message_is_a_literal_given_a_value_for_each_placeholder():
     faults = []
     for source in catalogues.sources():
-        if UNCONVERTED & set(source.relative_to(catalogues.ROOT).parts):
-            continue
         for name, call in catalogues.calls(source):
             message, given = call.args[name in ("trc", "trn")], {k.arg for k in call.keywords}
             if isinstance(message, ast.JoinedStr | ast.BinOp):

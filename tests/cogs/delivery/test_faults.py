@@ -292,3 +292,11 @@ async def test_a_first_response_that_fails_once_is_made_again(sim, command):
     await sim.challenge()
     sim.env.inject_error("POST", "/interactions/*", status=503)
     assert "Jaipur" in said(await sim.alice.slash(sim.channel, command))
+
+
+async def test_a_clock_that_is_a_year_ahead_does_not_make_every_message_old(sim, step_clock):
+    step_clock(365 * 24 * 3600)
+    match = await sim.challenge()
+    table = sim.table(match)
+    await sim.tap_turn(match)
+    assert sim.table(match).id == table.id

@@ -1,0 +1,112 @@
+"""Whose language each message is in, and that no word escapes translation."""
+
+import ast
+import re
+
+import pytest
+from simcord.http import router
+
+from bot import PRESENTERS
+from host import names
+from render import canvas, catalogues
+from render.language import languages
+from tests import pseudo
+from tests.pseudo import PSEUDO, english_in
+from tests.walk import TYPED, Walk
+
+STEPS = 300
+SHOWN = {"content", "label", "placeholder", "description"}
+NAMES = [
+    "Challenge to Jaipur",
+    *(presenter.title for presenter in PRESENTERS.values()),
+    "OK OK OK! JODHPUR!",
+    "Discord",
+    "Buchholz",
+    "CSV",
+    "UTC",
+]
+NOT_WORDS = re.compile(r"https://\S+|`[^`]*`|<t:\d+(:\w)?>|“[^”]*”|xx-\d+")
+
+
+def shown_in(body):
+    """Every string of a request that a player can see."""
+    if isinstance(body, list):
+        yield from (text for each in body for text in shown_in(each))
+    elif isinstance(body, dict):
+        for key, value in body.items():
+            if key in SHOWN and isinstance(value, str):
+                yield value
+            elif key == "choices":
+                yield from (choice["name"] for choice in value)
+            else:
+                yield from shown_in(value)
+
+
+@pytest.fixture
+def sent(sim, monkeypatch):
+    """All the text that is sent or lettered from now on."""
+    texts, dispatch, letter = set(), router.dispatch, canvas.text
+
+    def noting(backend, method, path, *, json=None, **options):
+        if not path.startswith("/applications"):
+            texts.update(shown_in(json))
+        return dispatch(backend, method, path, json=json, **options)
+
+    monkeypatch.setattr(router, "dispatch", noting)
+    monkeypatch.setattr(canvas, "text", lambda words, *how: texts.add(words) or letter(words, *how))
+    return texts
+
+
+async def test_a_walk_in_a_made_up_language_meets_no_english(
+    hasty_computers, sim, sent, tmp_path, monkeypatch, step_clock, locales
+):
+    pseudo.install(tmp_path, monkeypatch)
+    monkeypatch.setattr(names, "candidates", lambda: (f"xx-{n}" for n in range(10**6)))
+    await Walk(sim, 1, step_clock, locales, [PSEUDO]).run(STEPS)
+    allowed = [*NAMES, *languages().values(), *sorted(filter(None, TYPED), key=len, reverse=True)]
+    english = {text: english_in(NOT_WORDS.sub("", text), *allowed) for text in sent}
+    assert len(english) > 200
+    assert not "\n".join(f"{words} in {text!r}" for text, words in english.items() if words)
+
+
+async def test_every_description_and_choice_of_a_command_is_translated(sim, tmp_path, monkeypatch):
+    pseudo.install(tmp_path, monkeypatch)
+
+    def texts(command):
+        if command.get("description"):
+            yield command["description_localizations"][PSEUDO]
+        assert not command.get("name_localizations")
+        for choice in command.get("choices", ()):
+            yield choice.get("name_localizations", {}).get(PSEUDO, choice["name"])
+        yield from (text for option in command.get("options", ()) for text in texts(option))
+
+    found = [text for each in await sim.bots[-1].command_payloads() for text in texts(each)]
+    assert len(found) > 50
+    assert [text for text in found if english_in(text, *NAMES)] == []
+
+
+def test_no_sentence_in_the_source_of_a_screen_is_left_unmarked():
+    """This reaches the rare screens that a walk does not."""
+    ids = (message.id for message in pseudo.template())
+    marked = {form for id_ in ids for form in ([id_] if isinstance(id_, str) else id_)}
+    unmarked = [
+        f"{source.name}: {text}"
+        for source in catalogues.sources()
+        if source.relative_to(catalogues.ROOT).parts[0] in ("cogs", "render")
+        for text in literals(ast.parse(source.read_bytes()))
+        if re.search(r"^\W*[A-Z][a-z]* [a-z]{2}| [a-z]+[.!?](\s|$)", text)
+        and text not in {*marked, *NAMES}
+    ]
+    assert unmarked == []
+
+
+def literals(node):
+    """Apart from docstrings, and what only the operator reads."""
+    if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+        return
+    if isinstance(node, ast.Call) and ast.unparse(node.func).startswith(("log.", "print")):
+        return
+    if isinstance(node, ast.Constant) and isinstance(node.value, str):
+        yield node.value
+    for child in ast.iter_child_nodes(node):
+        yield from literals(child)
