@@ -71,7 +71,7 @@ class World:
         self.removed_from.add(guild)
         self.gateway.dispatch("GUILD_DELETE", {"id": str(guild)})
 
-    def slash(self, user: int, channel: Channel, name: str, **values: str | int) -> Interaction:
+    def slash(self, user: int, channel: Channel, name: str, /, **values: str | int) -> Interaction:
         """Run a command, such as `jaipur take`, as the bot registered it."""
         return self._interact(Interaction(user, channel), self._command(name, values))
 
