@@ -95,7 +95,9 @@ class Routes:
     def _set_commands(self, call: Call) -> list[Json]:
         refuse_invalid(tree_faults(call.body["items"]))
         self._world.commands = [
-            command | {"id": str(snowflake()), "application_id": call.path["app"]}
+            {"description": ""}
+            | command
+            | {"id": str(snowflake()), "application_id": call.path["app"]}
             for command in call.body["items"]
         ]
         return self._world.commands
