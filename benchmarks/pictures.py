@@ -8,6 +8,7 @@ from random import Random
 
 from engine.jaipur.match import JAIPUR, MatchState
 from engine.jaipur.moves import Exchange
+from render.canvas import hurrying
 from render.charts import draw_ratings
 from render.jaipur.pictures import draw_chances, draw_hand, draw_sheet, draw_table
 
@@ -26,7 +27,12 @@ def positions(rng: Random) -> Iterator[MatchState]:
 
 
 def whole_move(match: MatchState) -> list[bytes]:
-    return [draw_table(match.view(None)), *(draw_hand(match.view(seat), seat) for seat in (0, 1))]
+    """Only the mover's hand changes."""
+    return [draw_table(match.view(None)), hand(match)]
+
+
+def hand(match: MatchState) -> bytes:
+    return draw_hand(match.view(0).round.traders[0], 0)
 
 
 def report(name: str, jobs: Sequence[Callable[[], bytes | list[bytes]]]) -> None:
@@ -37,7 +43,9 @@ def report(name: str, jobs: Sequence[Callable[[], bytes | list[bytes]]]) -> None
         times.append(1000 * (time.process_time() - start))
         sizes.append(len(files) if isinstance(files, bytes) else sum(map(len, files)))
     slow = sorted(times)[int(0.95 * len(times))]
-    print(f"{name:22}{statistics.median(times):10.1f}{slow:10.1f}{max(sizes) / 1000:12.1f}")
+    print(
+        f"{name:22}{statistics.median(times):10.1f}{slow:10.1f}{statistics.mean(sizes) / 1000:12.1f}"
+    )
 
 
 def main() -> None:
@@ -47,11 +55,12 @@ def main() -> None:
     chances = [[rng.random() for _ in range(60)] for _ in range(3)]
     ratings = [rng.gauss(1500, 40) for _ in range(200)]
 
-    print(f"{'':22}{'median ms':>10}{'p95 ms':>10}{'largest kB':>12}")
+    print(f"{'':22}{'median ms':>10}{'p95 ms':>10}{'mean kB':>12}")
     report("first move (cold)", [partial(whole_move, played[0])])
-    report("table and two hands", [partial(whole_move, match) for match in played])
-    report("table", [partial(draw_table, match.view(None)) for match in played])
-    report("hand", [partial(draw_hand, match.view(0), 0) for match in played])
+    for hurry, kind in ((False, "WebP"), (True, "JPEG")):
+        with hurrying(hurry):
+            report(f"table, {kind}", [partial(draw_table, each.view(None)) for each in played])
+            report(f"hand, {kind}", [partial(hand, match) for match in played])
     report("score sheet", [partial(draw_sheet, result, 1, (1, 0)) for result in results * 4])
     report("chances chart", [partial(draw_chances, chances)] * 21)
     report("ratings chart", [partial(draw_ratings, ratings)] * 21)

@@ -29,6 +29,7 @@ def archway(height: int) -> Image:
     return _archway(height).copy()
 
 
+@cache
 def plaque(width: int, height: int, fill: str, edge: str, radius: int = 14) -> Image:
     shape = (
         f'<rect x="1.5" y="1.5" width="{width - 3}" height="{height - 3}" rx="{radius}" '

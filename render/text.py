@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 from babel.dates import format_timedelta
 
@@ -25,6 +26,7 @@ def visible(name: str, longest: int = LONGEST_NAME) -> str:
     return shown
 
 
+@lru_cache(maxsize=2048)
 def escaped(name: str, longest: int = LONGEST_NAME) -> str:
     """A name that stays text in Markdown: no formatting, mention, link or emoji code."""
     broken = _LINK_OR_MENTION.sub("\\1\N{ZERO WIDTH SPACE}", visible(name, longest))

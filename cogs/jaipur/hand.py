@@ -184,8 +184,9 @@ class MoveControls:
 
 def _options(label: Callable[[Card], str], sets: Sequence[Cards], chosen: Cards) -> list[Option]:
     """Each card as often as any one set has it, numbered since Discord refuses repeated values."""
+    distinct = set(sets)
     return [
         Option(label(card), f"{_LETTERS[card]}{n}", EMOJI[card], chosen=n < chosen.count(card))
         for card in Card
-        for n in range(max((cards.count(card) for cards in sets), default=0))
+        for n in range(max((cards.count(card) for cards in distinct), default=0))
     ]

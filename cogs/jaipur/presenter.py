@@ -213,7 +213,8 @@ def table_picture(spectators: MatchView, unseen: int = 1) -> Picture:
 
 
 def hand_picture(view: MatchView, seat: int) -> Picture:
-    return Picture(f"hand-{seat}", text.hand_alt(view, seat), pictures.draw_hand, (view, seat))
+    subject = (view.round.traders[seat], seat)
+    return Picture(f"hand-{seat}", text.hand_alt(*subject), pictures.draw_hand, subject)
 
 
 def sheet_picture(results: Sequence[Result], to_win: int = 2) -> Picture:

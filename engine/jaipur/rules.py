@@ -5,6 +5,7 @@ All depend only on what that player can see, so a round and a view share them.
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sized
+from functools import lru_cache
 from itertools import combinations
 
 from engine.errors import IllegalMove, phrase
@@ -31,6 +32,7 @@ _ONE_IS_TOO_FEW = {
 }
 
 
+@lru_cache(maxsize=16)  # a hand's controls ask several times
 def legal_moves(market: Cards, hand: Cards, herd: int) -> tuple[Move, ...]:
     moves: list[Move] = []
     if len(hand) < HAND_LIMIT:

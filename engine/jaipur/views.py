@@ -1,7 +1,10 @@
-"""What one viewer knows. Anything hidden from them is None here, or has no field at all."""
+"""What one viewer knows. Anything hidden from them is None here, or has no field at all.
+
+Views are keys to caches of pictures, so their long fields are left out of the hash.
+"""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from engine.jaipur import rules
 from engine.jaipur.cards import BONUSES, GOODS, Card, Cards, bonus_for, tidy
@@ -31,7 +34,7 @@ class TraderView:
     hand_size: int
     herd: int | None
     has_camels: bool
-    tokens: tuple[Token, ...]
+    tokens: tuple[Token, ...] = field(hash=False)
     bonus_sizes: tuple[int, ...]
     bonus_values: tuple[int, ...] | None
     """In step with `bonus_sizes`."""
@@ -57,7 +60,7 @@ class RoundView:
     """The heights of the bonus stacks, in the order of `BONUSES`."""
     deck_size: int
     traders: tuple[TraderView, TraderView]
-    history: tuple[Turn, ...]
+    history: tuple[Turn, ...] = field(hash=False)
     result: Result | None
 
     def open_rupees(self, seat: int) -> int:
@@ -115,7 +118,7 @@ class RoundView:
 class MatchView:
     round: RoundView
     """The round in play, or the last one."""
-    earlier: tuple[RoundView, ...]
+    earlier: tuple[RoundView, ...] = field(hash=False)
     """The rounds before it, as they ended."""
     seals: tuple[int, int]
     winner: int | None

@@ -5,7 +5,7 @@ from functools import cache
 from PIL.Image import Image
 
 from engine.jaipur.cards import HAND_LIMIT, Card
-from engine.jaipur.views import MatchView, TraderView
+from engine.jaipur.views import TraderView
 from render.canvas import CREAM, GOLD, INK, encode, paste, patch, write
 from render.jaipur import pieces
 from render.jaipur.pieces import drawing
@@ -18,9 +18,8 @@ _CARDS_Y = 80
 _SHELF_Y = 182
 
 
-def draw_hand(view: MatchView, seat: int) -> bytes:
-    """What the view does not know is drawn face down."""
-    trader = view.round.traders[seat]
+def draw_hand(trader: TraderView, seat: int) -> bytes:
+    """What the viewer does not know is drawn face down."""
     canvas = _backdrop().copy()
     paste(canvas, pieces.emblem(seat, 62), (46, _SHELF_Y))
     cards = (None,) * trader.hand_size if trader.hand is None else trader.hand

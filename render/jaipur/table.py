@@ -200,7 +200,7 @@ def _draw_holdings(canvas: Image, trader: TraderView, corner: Point, colour: str
 def _draw_mat(canvas: Image, corner: Point, seat: int, lit: bool, seals: tuple[bool, ...]) -> None:
     """A trader's mat, which is lit on their turn."""
     left, top = corner
-    panel = plaque(*_PANEL, *((CREAM, GOLD) if lit else ("#5f2747", "#8c4a63")))
+    panel = plaque(*_PANEL, *((CREAM, GOLD) if lit else ("#5f2747", "#8c4a63"))).copy()
     paste(panel, pieces.emblem(seat, 74), (48, 45))
     paste(panel, drawing("back", 29), (28, 108))
     paste(canvas, panel, (left, top + _PANEL[1] / 2), "left")

@@ -2,13 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from threading import Lock
+
+from cachetools import LRUCache, cached
 
 from engine.jaipur.cards import BONUSES, CAMEL_TOKEN, EMOJI, GOODS, Card, Pile
 from engine.jaipur.moves import Exchange, Move, Sell, Take, TakeCamels
 from engine.jaipur.rules import MOST_TURNS
 from engine.jaipur.scoring import Decider, Ending, Result, Score
 from engine.jaipur.views import MatchView, RoundView, TraderView, Turn
-from render.language import phrase, tr, trc, trn, worded
+from render.language import current, phrase, tr, trc, trn, worded
 from render.text import lines, listed
 
 Names = Sequence[str | None]
@@ -203,7 +206,9 @@ def score_line(score: Score, name: str) -> str:
     )
 
 
+@cached(LRUCache(64), key=lambda view: (view, current()), lock=Lock())
 def table_alt(view: MatchView) -> str:
+    """Cached, since each move puts it in three messages."""
     round_, names = view.round, _emblem_names()
     stacks = "; ".join(f"{worded(good)} {stack(round_, good)}" for good in GOODS)
     return " ".join(
@@ -247,8 +252,8 @@ def trader_line(view: MatchView, seat: int, name: str) -> str:
     )
 
 
-def hand_alt(view: MatchView, seat: int) -> str:
-    return " ".join(holdings(view.round.traders[seat], _emblem_names()[seat]))
+def hand_alt(trader: TraderView, seat: int) -> str:
+    return " ".join(holdings(trader, _emblem_names()[seat]))
 
 
 def holdings(trader: TraderView, name: str | None) -> list[str]:

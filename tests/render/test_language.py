@@ -127,7 +127,7 @@ def test_no_word_of_jaipur_is_left_in_english(added, match):
     with speaking(PSEUDO):
         for view in (state.view(0) for state in match):
             said += [text.news(view, NAMES), text.versus(view, NAMES[:2]), text.table_alt(view)]
-            said += [text.hand_alt(view, 0), *map(text.order, view.legal_moves())]
+            said += [text.hand_alt(view.round.traders[0], 0), *map(text.order, view.legal_moves())]
             said += [text.payout(view.round, m) for m in view.legal_moves() if type(m) is Sell]
         for result in view.results:
             said += [text.sheet(result, 1, NAMES), text.sheet_alt(result, 1)]
@@ -172,7 +172,7 @@ def test_no_word_in_a_picture_is_left_in_english_or_from_another_language(
         tied = replace(won.results[0], scores=(won.results[0].scores[0],) * 2)
         return [
             *(pictures.draw_table(view) for view in (match[0].view(None), won)),
-            pictures.draw_hand(match[0].view(0), 0),
+            pictures.draw_hand(match[0].view(0).round.traders[0], 0),
             *(pictures.draw_sheet(result, 1, (1, 0)) for result in (won.results[0], tied)),
             *(race_picture(state.view(None)) for state in (race[0], race[20])),
             podium_picture(racing("L21").view(None)),

@@ -65,7 +65,9 @@ async def test_a_costly_move_opens_as_its_player_saw_it_and_any_move_can_be_trie
         moments.append((label, move, then, kinds))
     label, move, then, kinds = next(m for m in moments if {Take, Sell, Exchange} <= set(m[-1]))
     await sim.carol.click(latest(sim), label=label)
-    assert alts(latest(sim))[1:] == [words.hand_alt(then.view(move.seat), move.seat)]
+    assert alts(latest(sim))[1:] == [
+        words.hand_alt(then.view(move.seat).round.traders[move.seat], move.seat)
+    ]
     await sim.restart()
     for tried in (*kinds.values(), move.best):
         await sim.carol.click(latest(sim), label="Try again")

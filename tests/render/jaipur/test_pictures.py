@@ -41,13 +41,17 @@ def sheet(first=NO_SCORE, second=NO_SCORE, number=1, seals=(0, 0)):
     return draw_sheet(Result((first, second), Ending.TOKENS), number, seals)
 
 
+def hand(view, seat):
+    return draw_hand(view.round.traders[seat], seat)
+
+
 def all_differ(pictures):
     pictures = list(pictures)
     return len(set(pictures)) == len(pictures)
 
 
 def test_pictures_are_in_the_format_that_their_suffix_names():
-    for picture in (draw_table(TABLE), draw_hand(MATCH.view(0), 0), sheet()):
+    for picture in (draw_table(TABLE), hand(MATCH.view(0), 0), sheet()):
         named = Image.registered_extensions()[f".{suffix(picture)}"]
         assert Image.open(BytesIO(picture)).format == named
 
@@ -115,17 +119,17 @@ def test_a_hand_shows_each_card_the_herd_and_each_bonus():
         {"bonus_sizes": (), "bonus_values": ()},
         *({"bonus_sizes": (3,), "bonus_values": values} for values in ((1,), (2,), None)),
     ]
-    assert all_differ(draw_hand(with_trader(0, rich, **change), 0) for change in changes)
+    assert all_differ(hand(with_trader(0, rich, **change), 0) for change in changes)
 
 
 def test_equal_hands_are_told_apart_by_emblem():
     view = with_trader(1, with_trader(0, **RICHEST), **RICHEST)
-    assert draw_hand(view, 0) != draw_hand(view, 1)
+    assert hand(view, 0) != hand(view, 1)
 
 
 @pytest.mark.parametrize("seat", [0, 1])
 def test_a_hand_is_the_same_in_a_replay_as_it_was_in_play(seat):
-    assert draw_hand(MATCH.reveal(), seat) == draw_hand(MATCH.view(seat), seat)
+    assert hand(MATCH.reveal(), seat) == hand(MATCH.view(seat), seat)
 
 
 def test_a_sheet_shows_each_part_of_a_score():
