@@ -43,9 +43,8 @@ def report(name: str, jobs: Sequence[Callable[[], bytes | list[bytes]]]) -> None
         times.append(1000 * (time.process_time() - start))
         sizes.append(len(files) if isinstance(files, bytes) else sum(map(len, files)))
     slow = sorted(times)[int(0.95 * len(times))]
-    print(
-        f"{name:22}{statistics.median(times):10.1f}{slow:10.1f}{statistics.mean(sizes) / 1000:12.1f}"
-    )
+    kilobytes = statistics.mean(sizes) / 1000
+    print(f"{name:22}{statistics.median(times):10.1f}{slow:10.1f}{kilobytes:12.1f}")
 
 
 def main() -> None:

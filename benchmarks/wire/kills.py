@@ -1,49 +1,108 @@
-"""SIGKILL at random moments during play."""
+"""SIGKILL at random moments of play, tournaments and backups, on two bots side by side."""
 
 import asyncio
 import signal
+from collections import Counter
 from contextlib import suppress
+from pathlib import Path
+from random import Random
 
+from benchmarks.wire.cup import Cup
 from benchmarks.wire.stage import report, report_problems, stage
 from tests.standin import Channel, StandIn
-from tests.wire.audit import eventually, untidy, wrong_moves
-from tests.wire.kills import kill_repeatedly
+from tests.wire.audit import eventually, rows, untidy, wrong_moves
+from tests.wire.kills import kill_in_play
 from tests.wire.players import Duel
 from tests.wire.process import BotProcess
 from tests.wire.stage import add_channels, commands_synced
 
-KILLS = 200
-TABLES = 8
-FINISH_SECONDS = 300
+KILLS, BOTS = 1000, 2
+EVERY_NTH_IN_A_BACKUP = 10
+TABLES = 3
+FINISH_SECONDS = 600
+
+_MISSEATED = """
+    SELECT 'a tournament match has no pairing' FROM matches
+    WHERE source = 'tournament' AND id NOT IN (SELECT match_id FROM pairings WHERE match_id)
+    UNION ALL SELECT 'two players met twice' FROM pairings WHERE second NOT NULL
+    GROUP BY tournament_id, min(first, second), max(first, second) HAVING count(*) > 1
+"""
 
 
 async def run() -> bool:
+    counts: Counter[str] = Counter()
+    found = await asyncio.gather(*(_torment(Random(n), counts) for n in range(BOTS)))
+    for measure, count in counts.items():
+        report(measure, f"{count:,}")
+    return report_problems(
+        "anything lost, doubled, behind or damaged", [each for some in found for each in some]
+    )
+
+
+async def _torment(rng: Random, counts: Counter[str]) -> list[str]:
     async with stage() as (discord, folder):
-        channels = add_channels(discord, TABLES)
-        async with BotProcess(discord, folder) as bot:
+        hall, *channels = add_channels(discord, TABLES + 1)
+        backups = folder / "backups"
+        backups.mkdir()
+        async with BotProcess(discord, folder, BACKUP_DIR=str(backups)) as bot:
             await commands_synced(discord)
             duels: list[Duel] = []
-            last_orders = asyncio.Event()
+            cups: list[Cup] = []
+            problems, last_orders = [], asyncio.Event()
             async with asyncio.timeout(None) as limit, asyncio.TaskGroup() as tables:
+                tables.create_task(_keep_competing(discord, hall, bot, cups, last_orders))
                 for channel in channels:
                     tables.create_task(_keep_playing(discord, channel, duels, last_orders))
-                wrong = await kill_repeatedly(bot, duels, KILLS)
-                report("kills", KILLS)
-                report("moves shown by the last kill", f"{sum(duel.turn for duel in duels):,}")
+                kills = 0
+                while kills < KILLS // BOTS:
+                    await kill_in_play(bot, duels, rng)
+                    counts["kills"] += 1
+                    counts["  during a tournament"] += cups[-1].stage == "running"
+                    playing = [duel for duel in duels if not duel.over]
+                    problems += wrong_moves(bot.database, [*playing, *cups[-1].matches.values()])
+                    if (kills := kills + 1) % EVERY_NTH_IN_A_BACKUP == EVERY_NTH_IN_A_BACKUP - 1:
+                        kills += 1
+                        counts["kills"] += 1
+                        counts["  during a backup"] += await _kill_in_backup(bot, backups, rng)
+                        problems += _damaged(backups)
+                    await bot.start()
                 last_orders.set()
                 limit.reschedule(asyncio.get_running_loop().time() + FINISH_SECONDS)
             with suppress(TimeoutError):
                 await eventually(lambda: not untidy(duels))
             await bot.stop(signal.SIGTERM)
-            report("matches finished", f"{sum(duel.over for duel in duels)} of {len(duels)}")
-            report("exit status of `jaipur-bot check`", status := await bot.run("check"))
-            wrong += wrong_moves(bot.database, duels)
-            sound = report_problems("moves lost or doubled", wrong)
-            return (
-                report_problems("messages behind or doubled", untidy(duels))
-                and sound
-                and not status
-            )
+            matches = [*duels, *(match for cup in cups for match in cup.matches.values())]
+            counts["moves shown"] += sum(max(each.shown)[0] for each in matches)
+            counts["matches, all played to the end"] += len(matches)
+            counts["tournaments, all played to the end"] += len(cups)
+            problems += wrong_moves(bot.database, matches) + untidy(duels) + _damaged(backups)
+            problems += [problem for (problem,) in rows(bot.database, _MISSEATED)]
+            return problems + (["`jaipur-bot check` fails"] if await bot.run("check") else [])
+
+
+async def _kill_in_backup(bot: BotProcess, backups: Path, rng: Random) -> bool:
+    """The day's backup is made at the start if it is missing. True if the kill cut it short."""
+    for backup in _files(backups, "*"):
+        backup.unlink()
+    await bot.launch()
+    async with asyncio.timeout(60):
+        while not _files(backups, "*"):  # noqa: ASYNC110 (it is about another process)
+            await asyncio.sleep(0.001)
+    await asyncio.sleep(rng.uniform(0, 0.005))
+    await bot.stop(signal.SIGKILL)
+    return bool(_files(backups, "*.partial"))
+
+
+def _files(folder: Path, pattern: str) -> list[Path]:
+    return list(folder.glob(pattern))
+
+
+def _damaged(backups: Path) -> list[str]:
+    return [
+        f"{backup.name} is damaged"
+        for backup in _files(backups, "*.db")
+        if rows(backup, "PRAGMA integrity_check") != [("ok",)]
+    ]
 
 
 async def _keep_playing(
@@ -52,3 +111,11 @@ async def _keep_playing(
     while not last_orders.is_set():
         duels.append(duel := Duel(discord.world, channel))
         await duel.play(pause=0.1, patience=0.7)
+
+
+async def _keep_competing(
+    discord: StandIn, channel: Channel, bot: BotProcess, cups: list[Cup], last_orders: asyncio.Event
+) -> None:
+    while not last_orders.is_set():
+        cups.append(cup := Cup(discord.world, channel, bot.database))
+        await cup.play()

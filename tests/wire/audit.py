@@ -1,6 +1,7 @@
 """Comparing what players were shown with what the database holds."""
 
 import asyncio
+import json
 import sqlite3
 import time
 from collections import Counter
@@ -23,16 +24,20 @@ async def eventually(condition: Callable[[], object], seconds: float = 60) -> fl
     return time.monotonic() - began
 
 
-def wrong_moves(database: Path, duels: Iterable[Duel]) -> list[str]:
-    """Moves that were shown but are not in the log, or are in the log but were never asked for."""
+def rows(database: Path, sql: str, *values: object) -> list[tuple]:
     # Read-only, so that recovering from a kill is left to the bot.
     with closing(sqlite3.connect(f"{database.as_uri()}?mode=ro", uri=True)) as db:
-        return [
-            f"match {duel.match_id}: {problem}"
-            for duel in duels
-            if duel.match_id
-            for problem in _compare(db, duel)
-        ]
+        return db.execute(sql, values).fetchall()
+
+
+def wrong_moves(database: Path, duels: Iterable[Duel]) -> list[str]:
+    """Moves that were shown but are not in the log, or are in the log but were never asked for."""
+    return [
+        f"match {duel.match_id}: {problem}"
+        for duel in duels
+        if duel.match_id
+        for problem in _compare(database, duel)
+    ]
 
 
 def untidy(duels: Iterable[Duel]) -> list[str]:
@@ -55,13 +60,13 @@ def untidy(duels: Iterable[Duel]) -> list[str]:
     return problems
 
 
-def _compare(db: sqlite3.Connection, duel: Duel) -> Iterator[str]:
-    ((seed,),) = db.execute("SELECT seed FROM matches WHERE id = ?", (duel.match_id,))
-    position = Position.opening(JAIPUR, seed, 2, {"herds": "hidden"})
+def _compare(database: Path, duel: Duel) -> Iterator[str]:
+    id_ = duel.match_id
+    ((seed, options),) = rows(database, "SELECT seed, options FROM matches WHERE id = ?", id_)
+    position = Position.opening(JAIPUR, seed, 2, json.loads(options))
     tables = {(0, table_alt(position.state.view(None)))}
-    for turn, seat, move in db.execute(
-        "SELECT number, seat, move FROM moves WHERE match_id = ? ORDER BY number", (duel.match_id,)
-    ):
+    log = "SELECT number, seat, move FROM moves WHERE match_id = ? ORDER BY number"
+    for turn, seat, move in rows(database, log, id_):
         if move not in duel.tried[turn]:
             yield f"nobody asked for {move!r} at turn {turn}"
         position = position.after(Entry(seat, move))

@@ -45,6 +45,10 @@ class Offer:
     control: Json
     move: str
 
+    def tap(self, world: World) -> Interaction:
+        values = [self.move] if "options" in self.control else []
+        return world.press(self.user, self.hand, self.control, *values)
+
 
 class Duel:
     """One Jaipur match, from the challenge on. A message's turn is read from its controls."""
@@ -86,26 +90,19 @@ class Duel:
         return [self.turn_of(each) for each in screens] == [self.turn] * len(self.reached)
 
     def offers(self) -> list[Offer]:
+        hands = ((user, self.live.get(user)) for user in self.users)
         return [
-            Offer(user, hand, control, move)
-            for user in self.users
-            if (hand := self.live.get(user))
-            and not hand.deleted
-            and self.turn_of(hand) == self.turn
-            for control in hand.controls
-            if (meaning := _meaning(control)).action == "jaipur.play"
-            for move in [each["value"] for each in control.get("options", [])] or [meaning.argument]
+            offer
+            for user, hand in hands
+            if hand and self.turn_of(hand) == self.turn
+            for offer in offers_on(user, hand)
         ]
 
     def move(self) -> Interaction:
-        offers = self.offers()
-        # Selling card by card would drag a match out to twice the length that people play.
-        weights = [1 if "options" in each.control else 20 for each in offers]
-        (offer,) = self._rng.choices(offers, weights)
+        offer = pick(self.offers(), self._rng)
         self.tried[self.turn].add(offer.move)
         if self._style in (Style.BUTTONS, Style.MY_HAND):
-            values = [offer.move] if "options" in offer.control else []
-            return self._world.press(offer.user, offer.hand, offer.control, *values)
+            return offer.tap(self._world)
         place = self.channel if self._style is Style.SLASH_IN_SERVER else offer.hand.channel
         match offer.move.split():
             case ["sell", count, good]:
@@ -134,7 +131,7 @@ class Duel:
 
     def turn_of(self, message: Message) -> int | None:
         """None unless the message is a table or a hand of this match."""
-        ours = [each for each in _meanings(message) if 0 < each.match_id == self.match_id]
+        ours = [each for each in meanings(message) if 0 < each.match_id == self.match_id]
         return ours[0].turn if ours and message.attachments else None
 
     def _act(self) -> Callable[[], object]:
@@ -175,12 +172,29 @@ class Duel:
             self.live[viewer] = message
         times = self.reached[viewer]
         times += [time.monotonic()] * (turn + 1 - len(times))
-        pictures = [item for part in message.parts() for item in part.get("items", [])]
-        self.shown.add((turn, pictures[0]["description"]))
+        self.shown.add((turn, table_shown(message)))
         self.over |= any(each.get("label") == "Rematch" for each in message.controls)
 
 
-def _meanings(message: Message) -> list[Meaning]:
+def offers_on(user: int, hand: Message) -> list[Offer]:
+    return [
+        Offer(user, hand, control, move)
+        for control in ([] if hand.deleted else hand.controls)
+        if (meaning := _meaning(control)).action == "jaipur.play"
+        for move in [each["value"] for each in control.get("options", [])] or [meaning.argument]
+    ]
+
+
+def pick(offers: list[Offer], rng: Random) -> Offer:
+    # Selling card by card would drag a match out to twice the length that people play.
+    return rng.choices(offers, [1 if "options" in each.control else 20 for each in offers])[0]
+
+
+def table_shown(message: Message) -> str:
+    return next(item["description"] for part in message.parts() for item in part.get("items", []))
+
+
+def meanings(message: Message) -> list[Meaning]:
     return [_meaning(part) for part in message.parts() if "custom_id" in part]
 
 

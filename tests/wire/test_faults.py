@@ -4,12 +4,13 @@ import asyncio
 import signal
 import sqlite3
 from contextlib import closing
+from random import Random
 
 from tests.marks import posix_only
 from tests.standin import BOT_TOKEN, Fault, StandIn
 from tests.standin.model import TOKEN_PREFIX
 from tests.wire.audit import eventually, untidy, wrong_moves
-from tests.wire.kills import kill_repeatedly
+from tests.wire.kills import kill_in_play
 from tests.wire.players import TABLE, Duel
 from tests.wire.process import BotProcess
 
@@ -36,7 +37,10 @@ async def test_matches_outlive_sigkill_and_can_be_finished(
     async with asyncio.timeout(240), asyncio.TaskGroup() as tables:
         tables.create_task(duels[0].play(patience=1))
         others = [tables.create_task(duel.play(pause=0.1, patience=1)) for duel in duels[1:]]
-        assert await kill_repeatedly(bot, duels, times=3) == []
+        for seed in range(3):
+            await kill_in_play(bot, duels, Random(seed))
+            assert wrong_moves(bot.database, duels) == []
+            await bot.start()
         for task in others:
             task.cancel()
     assert duels[0].over
