@@ -64,9 +64,9 @@ class AccountCog(Cog):
     async def privacy(self, interaction: Interaction) -> None:
         stored = tr(
             "This bot stores your Discord id, the name you had in each match, your moves, results "
-            "and ratings, your preferences and language, and the ids of the channels and messages "
-            "it uses for your matches. It does not read your messages. A server's data is deleted "
-            "30 days after the bot leaves it."
+            "and ratings, your tournaments and daily deals, your preferences and language, and "
+            "the ids of the channels and messages it uses for your matches. It does not read your "
+            "messages. A server's data is deleted 30 days after the bot leaves it."
         )
         buttons = [
             Button(tr("Export my data"), Control("privacy.export"), ButtonStyle.primary),

@@ -18,6 +18,7 @@ class HelpCog(Cog):
             "- `/matches` shows whose move it is in each of yours, and who wants a game.\n"
             "- `/leaderboard` and `/profile` show who is ahead.\n"
             "- `/replay` looks back at a match.\n"
+            "- `/tournament create` lets an organiser hold a tournament.\n"
             "- `/preferences` and `/privacy` are your settings and your data; "
             "`/server` is for admins."
         )

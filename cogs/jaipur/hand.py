@@ -71,7 +71,7 @@ def describe(view: RoundView, move: Move) -> str:
     """A legal move as a control names it."""
     match move:
         case Take(good):
-            return tr("Take {cards}", cards=good)
+            return tr("Take {card}", card=good)
         case TakeCamels():
             camels = text.lot(Card.CAMEL, view.market.count(Card.CAMEL), emoji=False)
             return tr("Take {cards}", cards=camels)
@@ -143,7 +143,7 @@ class MoveControls:
         return Menu(
             tr("No exchange is possible") if self._lacks(Exchange) else prompt,
             self.control(TAKE, ""),
-            _options(lambda card: tr("Take {cards}", cards=card), takes, chosen),
+            _options(lambda card: tr("Take {card}", card=card), takes, chosen),
             least=2,
             most=max(map(len, takes), default=2),
         )

@@ -15,11 +15,11 @@ from cogs.delivery.worker import LOST_CHANNEL_REST, RETRY_SECONDS, REVISITS
 from cogs.tournaments import notices, screens
 from cogs.tournaments.notices import Notice
 from cogs.tournaments.posting import Memory, Posting
-from cogs.tournaments.words import LONGEST_TITLE, Links
+from cogs.tournaments.words import LONGEST_TITLE, Links, round_name
 from host import Address, Host, Lobby, Match, Source, StoreError
 from host.tournaments import Pairing, Tournament
 from host.tournaments.ledger import TournamentGone
-from render.language import speaking, tr
+from render.language import speaking
 from render.text import visible
 
 log = logging.getLogger(__name__)
@@ -126,7 +126,7 @@ class Announcer:
         settings = await self._host.servers.settings(tournament.guild_id)
         if call and call.message_id and settings.threads:
             with speaking(await self._language(tournament)), suppress(*DISCORD_FAULTS):
-                round_ = tr("Round {number}", number=tournament.round)
+                round_ = round_name(tournament.round)
                 thread_id = await self._courier.transport.open_thread(
                     call.post,
                     f"{visible(tournament.name, LONGEST_TITLE)} · {round_}",

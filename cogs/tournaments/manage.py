@@ -168,7 +168,7 @@ def _player(tournament: Tournament, entrant: Entrant) -> Screen:
         Option(
             screens.label(tournament, each),
             str(each.number),
-            description=tr("Round {number}", number=each.round),
+            description=words.round_name(each.round),
         )
         for each in theirs
         if rounds.correctable(each)
@@ -204,7 +204,7 @@ def _result(tournament: Tournament, pairing: Pairing) -> Screen:
     )
     return panel(
         lines(
-            "### " + tr("Round {number}", number=pairing.round),
+            "### " + words.round_name(pairing.round),
             words.result(tournament, pairing),
             f"-# {note}",
         ),

@@ -116,7 +116,7 @@ def pairing_pages(tournament: Tournament) -> list[Sequence[Pairing]]:
 def pairings_page(tournament: Tournament, page: int, links: Links) -> Screen:
     pages = pairing_pages(tournament)
     shown = pages[page]
-    top = f"## 🏆 {words.title(tournament)}\n**{tr('Round {number}', number=shown[0].round)}**"
+    top = f"## 🏆 {words.title(tournament)}\n**{words.round_name(shown[0].round)}**"
     rows = [words.pairing_line(tournament, each, links) for each in shown]
     tables = [Option(label(tournament, each), str(each.number)) for each in shown if each.match_id]
     return panel(

@@ -67,6 +67,10 @@ def decision(pairing: Pairing) -> str:
     return said.get(pairing.decision, "")
 
 
+def round_name(number: int) -> str:
+    return trc("of a tournament", "Round {number}", number=number)
+
+
 def round_ends(ends_at: float) -> str:
     return tr("The round ends {when}", when=countdown(ends_at))
 

@@ -7,11 +7,14 @@ import pytest
 from simcord.http import router
 
 from bot import PRESENTERS
+from engine.jaipur.typed import parse_cards
 from host import names
 from render import canvas, catalogues
-from render.language import languages
+from render.jaipur.vocabulary import vocabulary
+from render.language import languages, speaking, tr
 from tests import pseudo
 from tests.pseudo import PSEUDO, english_in
+from tests.sim import answer, buttons, text
 from tests.walk import TYPED, Walk
 
 STEPS = 300
@@ -55,6 +58,54 @@ def sent(sim, monkeypatch):
     monkeypatch.setattr(router, "dispatch", noting)
     monkeypatch.setattr(canvas, "text", lambda words, *how: texts.add(words) or letter(words, *how))
     return texts
+
+
+async def test_each_hand_is_in_its_players_language_and_the_table_in_its_openers(sim, locales):
+    locales |= {sim.alice.id: "fr", sim.bob.id: "pt-BR"}
+    await sim.alice.slash(sim.channel, "jaipur challenge", opponent=sim.bob)
+    await sim.bob.click(sim.public()[-1], label="Accepter")
+    match = await sim.match()
+    assert "Ma main" in buttons(sim.public()[-1])
+    assert "Règles" in buttons(sim.dms(sim.alice)[-1])
+    assert "Regras" in buttons(sim.dms(sim.bob)[-1])
+    await sim.restart()
+    await sim.env.advance_time(90)
+    mover = sim.player(match, match.awaited[0])
+    with speaking(locales[mover.id]):
+        nudge = tr("Your move in **{match}** ({game}).", match=match.name, game="Jaipur")
+    assert "Your move" not in nudge
+    assert nudge in text(sim.dms(mover)[-1])
+
+
+async def test_a_chosen_language_outranks_discords_for_a_player_and_for_a_server(sim, locales):
+    locales[sim.alice.id], admin = "fr", sim.admin()
+    preferences = answer(await sim.alice.slash(sim.channel, "preferences"))
+    await sim.alice.select(preferences, ["de"], custom_id="prefer.language:0:0:")
+    settings = answer(await admin.slash(sim.channel, "server"))
+    await admin.select(settings, ["es"], custom_id="server.language:0:0:")
+    await sim.alice.slash(sim.channel, "jaipur challenge", opponent=sim.bob)
+    await sim.bob.click(sim.public()[-1], label="Aceptar")
+    assert "Reglas" in buttons(sim.public()[-1])
+    assert "Regeln" in buttons(sim.dms(sim.alice)[-1])
+    assert "Rules" in buttons(sim.dms(sim.bob)[-1])
+
+
+@pytest.mark.parametrize(
+    ("locale", "typed", "card"),
+    [
+        ("es-419", "oro", "gold"),
+        ("es-ES", "gold", "gold"),
+        ("de", "Silber", "silver"),
+        ("de", "gewurze", "spice"),
+        ("pt-BR", "ouro", "gold"),
+        ("fr", "épices", "spice"),
+        ("fr", "epice", "spice"),
+        ("ja", "gold", "gold"),
+    ],
+)
+def test_a_card_is_understood_in_the_players_language_and_in_english(locale, typed, card):
+    with speaking(locale):
+        assert parse_cards(typed, vocabulary()) == (card,)
 
 
 async def test_a_walk_in_a_made_up_language_meets_no_english(

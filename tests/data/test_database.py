@@ -31,7 +31,13 @@ async def db(path):
 
 def test_released_migrations_are_never_edited():
     digests = [sha256(script.encode()).hexdigest()[:16] for script in database.migrations()]
-    assert digests[:1] == ["de0fe1a897bc0e44"]
+    assert digests[:5] == [
+        "de0fe1a897bc0e44",
+        "dbfe5c7239326091",
+        "9b7feb10ccc9be9d",
+        "cad2493c92c3550f",
+        "52d5b252fd9d2936",
+    ]
 
 
 async def test_commits_are_durable_and_keys_are_enforced(db):

@@ -1,8 +1,12 @@
 """What Discord's documentation promises of threads, permissions and resumed sessions."""
 
 import asyncio
+import signal
 import sqlite3
 from contextlib import closing
+from pathlib import Path
+
+import pytest
 
 from tests.marks import posix_only
 from tests.standin import INVITED, Channel, Permission, StandIn
@@ -10,6 +14,7 @@ from tests.standin.routes import ACKNOWLEDGE_SECONDS
 from tests.wire.audit import eventually
 from tests.wire.players import Duel
 from tests.wire.process import BotProcess
+from tests.wire.stage import commands_synced
 
 pytestmark = posix_only
 
@@ -80,3 +85,18 @@ async def test_a_missing_permission_is_named_and_goods_are_suggested(
     await eventually(typing.acknowledged.is_set, 10)
     assert {choice["value"] for choice in typing.choices} == takes != set()
     assert discord.uploaded
+
+
+@pytest.mark.parametrize("chosen", [None, {"scopes": ["bot"], "permissions": "8"}])
+async def test_add_app_is_made_to_add_the_bot_unless_the_host_chose_otherwise(
+    discord: StandIn, tmp_path: Path, chosen: dict | None
+) -> None:
+    application = discord.world.application
+    if chosen:
+        application["integration_types_config"]["0"] = {"oauth2_install_params": chosen}
+    async with BotProcess(discord, tmp_path) as bot:
+        await commands_synced(discord)
+        await bot.stop(signal.SIGTERM)  # which waits for the work in hand
+    install = application["integration_types_config"]["0"]["oauth2_install_params"]
+    assert "bot" in install["scopes"]
+    assert int(install["permissions"]) == (8 if chosen else INVITED)
