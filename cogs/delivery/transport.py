@@ -1,9 +1,10 @@
 """Single calls to Discord, each by the cheapest route that is open."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
 from typing import Any
+from weakref import WeakValueDictionary
 
 import discord
 from cachetools import TTLCache
@@ -17,6 +18,7 @@ from host import Host, Post
 UNKNOWN_MESSAGE = 10008
 THREAD_EXISTS = 160004
 THREAD_PATIENCE = 8
+PACING_LASTS = 1
 OLD_SECONDS = 55 * 60
 
 
@@ -26,6 +28,7 @@ class Transport:
         self._host = host
         self.throttle = Throttle()
         self._handles: TTLCache[int, Handle] = TTLCache(5000, TOKEN_SECONDS, host.steady)
+        self._sending: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._slow_threads: dict[int, asyncio.Task[int | None]] = {}
         """By server: a thread that is waiting for Discord's ration."""
         self._clock_ahead = 0.0
@@ -48,8 +51,8 @@ class Transport:
 
         async def send(**more: Any) -> int:
             arguments = await screen.to_send()
-            await self.throttle.wait(urgent=urgent)
-            message = await channel.send(**arguments, **more, silent=silent)
+            async with self._turn_to_send(channel_id, urgent=urgent):
+                message = await channel.send(**arguments, **more, silent=silent)
             self._clock_ahead = self._since(message.id)
             return message.id
 
@@ -127,6 +130,17 @@ class Transport:
         self._slow_threads[guild_id] = opening
         opening.add_done_callback(lambda _: self._slow_threads.pop(guild_id, None))
         return None
+
+    @asynccontextmanager
+    async def _turn_to_send(self, channel_id: int, *, urgent: bool) -> AsyncIterator[None]:
+        """One at a time. discord.py would let a channel's backlog go in bursts, all unpaced."""
+        await self.throttle.wait(urgent=urgent)
+        clock = asyncio.get_running_loop().time
+        paced_at = clock()
+        async with self._sending.setdefault(channel_id, asyncio.Lock()):
+            if clock() - paced_at > PACING_LASTS:
+                await self.throttle.wait(urgent=urgent)
+            yield
 
     async def _create_thread(
         self, channel: discord.TextChannel, message_id: int, name: str
