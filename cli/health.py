@@ -16,7 +16,7 @@ STALE_SECONDS = 25
 _UNWELL = "unwell"
 
 
-def record(database: Path, *, well: bool) -> None:
+def write_beat(database: Path, *, well: bool) -> None:
     """The monotonic clock is the same for every process, and setting the time does not move it."""
     file = heartbeat_file(database)
     draft = file.with_name(f"{file.name}.new")

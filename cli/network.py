@@ -43,7 +43,7 @@ def proxy(settings: Settings) -> str | None:
 
 
 @contextmanager
-def explained(settings: Settings) -> Iterator[None]:
+def diagnosing(settings: Settings) -> Iterator[None]:
     """Turn a failure to reach Discord into a line that says which setting to look at."""
     try:
         yield

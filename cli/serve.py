@@ -66,7 +66,7 @@ async def serve(create_bot: Callable[[Settings], discord.Client], settings: Sett
 
 async def _connect(bot: discord.Client, settings: Settings, opened: asyncio.Event) -> None:
     is_new = not settings.database_path.exists()
-    with network.explained(settings):
+    with network.diagnosing(settings):
         await network.log_in(bot, settings)  # which opens the database
         opened.set()
         if is_new:
@@ -93,7 +93,7 @@ async def _beat(bot: discord.Client, database: Path, opened: asyncio.Event) -> N
         while True:
             changed.clear()
             well = await cast(_Beating, bot).beat()
-            await asyncio.to_thread(health.record, database, well=well)
+            await asyncio.to_thread(health.write_beat, database, well=well)
             with suppress(TimeoutError):
                 async with asyncio.timeout(health.BEAT_SECONDS if well else UNWELL_BEAT_SECONDS):
                     await changed.wait()

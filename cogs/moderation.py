@@ -127,7 +127,7 @@ class ModerationCog(Cog):
         try:
             await reply.update(screen)
         finally:
-            await audit.record(self, reply, line)
+            await audit.post(self, reply, line)
 
     async def _record(self, guild_id: int, user_id: int) -> Screen:
         standings = self.host.standings

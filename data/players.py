@@ -44,7 +44,7 @@ async def enrol(tx: Transaction, user_id: int, guild_id: int | None) -> None:
         await tx.run("INSERT OR IGNORE INTO members VALUES (?, ?, '')", user_id, guild_id)
 
 
-async def describe(
+async def save_name_and_locale(
     tx: Transaction, user_id: int, guild_id: int | None, name: str, locale: str | None
 ) -> None:
     """Does nothing for someone who is not enrolled."""

@@ -38,14 +38,16 @@ class Placing:
     feats: Mapping[str, int]
 
 
-class Board(NamedTuple):
+class Ladder(NamedTuple):
     """One game on one server."""
 
     guild_id: int
     game_name: str
 
 
-async def credit(tx: Transaction, board: Board, match_id: int, credits_: Iterable[Credit]) -> None:
+async def credit(
+    tx: Transaction, ladder: Ladder, match_id: int, credits_: Iterable[Credit]
+) -> None:
     add = "DO UPDATE SET points = points + ?4, wins = wins + ?5, played = played + ?6"
     for entry in credits_:
         user_id, month, *amounts = astuple(entry)
@@ -57,35 +59,35 @@ async def credit(tx: Transaction, board: Board, match_id: int, credits_: Iterabl
             "INSERT INTO standings VALUES (?1, ?7, ?3, ?2, ?4, ?5, ?6, NULL, NULL)"
             f" ON CONFLICT {add}",
             (
-                (board.guild_id, user_id, period, *amounts, board.game_name)
+                (ladder.guild_id, user_id, period, *amounts, ladder.game_name)
                 for period in (ALL_TIME, month)
                 if user_id > 0
             ),
         )
 
 
-async def record(
-    tx: Transaction, board: Board, match_id: int, finish: int, placings: Iterable[Placing]
+async def insert(
+    tx: Transaction, ladder: Ladder, match_id: int, finish: int, placings: Iterable[Placing]
 ) -> None:
     await tx.run_each(
         "INSERT INTO results (match_id, guild_id, game_name, finish,"
         " user_id, month, place, won, ranked, rated, feats) VALUES (?,?,?,?, ?,?,?,?,?,?,?)",
-        ((match_id, *board, finish, *astuple(p)[:-1], json.dumps(p.feats)) for p in placings),
+        ((match_id, *ladder, finish, *astuple(p)[:-1], json.dumps(p.feats)) for p in placings),
     )
 
 
-async def strike(tx: Transaction, board: Board, match_id: int) -> None:
+async def strike(tx: Transaction, ladder: Ladder, match_id: int) -> None:
     """Take back all that a match added."""
     rows = await tx.rows("SELECT * FROM credits WHERE match_id = ?", match_id)
     await tx.run_each(
         "UPDATE standings SET points = points - ?, wins = wins - ?, played = played - ?"
         f" WHERE {_PLAYER} AND period IN (?, '{ALL_TIME}')",
-        ((*amounts, *board, user, month) for _, user, month, *amounts in rows),
+        ((*amounts, *ladder, user, month) for _, user, month, *amounts in rows),
     )
     await tx.run_each(
         f"DELETE FROM standings INDEXED BY standings_user WHERE {_PLAYER}"
         " AND points = 0 AND played = 0",
-        ((*board, row["user_id"]) for row in rows),
+        ((*ladder, row["user_id"]) for row in rows),
     )
     await tx.run("DELETE FROM credits WHERE match_id = ?", match_id)
     await tx.run("DELETE FROM results WHERE match_id = ?", match_id)
@@ -118,7 +120,7 @@ async def differences(db: Reader) -> list[tuple[str, int, int]]:
 
 
 async def rated_from(
-    db: Reader, board: Board, finish: int, limit: int
+    db: Reader, ladder: Ladder, finish: int, limit: int
 ) -> list[tuple[int, int, int, int, Rating | None]]:
     """The next rated matches, in order, as rows of match, finish, user, place and stored rating."""
     of_board = "results INDEXED BY results_server WHERE guild_id = ?1 AND game_name = ?2 AND rated"
@@ -126,7 +128,7 @@ async def rated_from(
         f"SELECT match_id, finish, user_id, place, {_RATING} FROM {of_board} AND finish IN"
         f" (SELECT DISTINCT finish FROM {of_board} AND finish >= ?3 ORDER BY finish LIMIT ?4)"
         " ORDER BY finish",
-        *(*board, finish, limit),
+        *(*ladder, finish, limit),
     )
     return [
         (id_, n, user, place, Rating(*rating) if rating[0] else None)
@@ -135,7 +137,7 @@ async def rated_from(
 
 
 async def ratings_before(
-    db: Reader, board: Board, user_ids: Iterable[int], finish: int
+    db: Reader, ladder: Ladder, user_ids: Iterable[int], finish: int
 ) -> dict[int, Rating]:
     rows = await db.rows(
         f"SELECT user_id, {_RATING} FROM json_each(?1) AS asked CROSS JOIN results"
@@ -143,7 +145,7 @@ async def ratings_before(
         "  SELECT match_id FROM results INDEXED BY results_player WHERE guild_id = ?2"
         "  AND game_name = ?3 AND user_id = asked.value AND finish < ?4 AND rated"
         "  ORDER BY finish DESC LIMIT 1)",
-        *(json.dumps(list(user_ids)), *board, finish),
+        *(json.dumps(list(user_ids)), *ladder, finish),
     )
     return {user_id: Rating(*rating) for user_id, *rating in rows}
 
@@ -156,7 +158,7 @@ async def save_ratings(tx: Transaction, ratings: Iterable[tuple[int, int, Rating
     )
 
 
-async def show_ratings(tx: Transaction, board: Board, user_ids: Iterable[int]) -> None:
+async def show_ratings(tx: Transaction, ladder: Ladder, user_ids: Iterable[int]) -> None:
     """Give each of the players' standings the rating that they had at the end of its period."""
     await tx.run_each(
         "UPDATE standings INDEXED BY standings_user SET (rating, games) = ("
@@ -164,26 +166,26 @@ async def show_ratings(tx: Transaction, board: Board, user_ids: Iterable[int]) -
         " WHERE guild_id = ?1 AND game_name = ?2 AND user_id = ?3 AND rated"
         f" AND period IN (month, '{ALL_TIME}') ORDER BY finish DESC LIMIT 1"
         ") WHERE guild_id = ?1 AND game_name = ?2 AND user_id = ?3",
-        ((*board, user_id) for user_id in user_ids),
+        ((*ladder, user_id) for user_id in user_ids),
     )
 
 
-async def reratings(db: Reader) -> dict[Board, int]:
+async def reratings(db: Reader) -> dict[Ladder, int]:
     """The boards whose ratings are out of date, and from which finish."""
     rows = await db.rows("SELECT guild_id, game_name, finish FROM reratings")
-    return {Board(guild_id, game_name): finish for guild_id, game_name, finish in rows}
+    return {Ladder(guild_id, game_name): finish for guild_id, game_name, finish in rows}
 
 
-async def rerate_from(tx: Transaction, board: Board, finish: int) -> None:
+async def rerate_from(tx: Transaction, ladder: Ladder, finish: int) -> None:
     await tx.run(
         "INSERT INTO reratings VALUES (?1, ?2, ?3)"
         " ON CONFLICT DO UPDATE SET finish = min(finish, ?3)",
-        *(*board, finish),
+        *(*ladder, finish),
     )
 
 
-async def rerated(tx: Transaction, board: Board) -> None:
-    await tx.run("DELETE FROM reratings WHERE guild_id = ? AND game_name = ?", *board)
+async def rerated(tx: Transaction, ladder: Ladder) -> None:
+    await tx.run("DELETE FROM reratings WHERE guild_id = ? AND game_name = ?", *ladder)
 
 
 async def aftermath(db: Reader, match_id: int) -> dict[int, Aftermath]:

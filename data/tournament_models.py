@@ -30,7 +30,7 @@ class Presence(StrEnum):
     """By an organiser, and for good."""
 
 
-class Decision(StrEnum):
+class Settlement(StrEnum):
     """How a pairing was settled."""
 
     PLAYED = "played"
@@ -69,7 +69,7 @@ class Pairing:
     match_id: int | None = None
     playing: bool = False
     """That match is running."""
-    decision: Decision | None = None
+    decision: Settlement | None = None
     winner: int | None = None
     margin: int = 0
     """The winner's."""
@@ -83,7 +83,7 @@ class Pairing:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Heading:
+class TournamentSummary:
     """A tournament without its players, which is enough for a list."""
 
     id: int = 0
@@ -108,7 +108,7 @@ class Heading:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Tournament(Heading):
+class Tournament(TournamentSummary):
     entrants: tuple[Entrant, ...] = ()
     pairings: tuple[Pairing, ...] = ()
 

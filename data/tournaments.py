@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from data.columns import cell, value_of
 from data.database import Database, Reader, Transaction
 from data.models import ANONYMOUS, Post
-from data.tournament_models import Entrant, Heading, Pairing, Tournament
+from data.tournament_models import Entrant, Pairing, Tournament, TournamentSummary
 
-_HEADING = [column.name for column in fields(Heading)]
+_SUMMARY = [column.name for column in fields(TournamentSummary)]
 _ENTRANT = [column.name for column in fields(Entrant) if column.name != "name"]
 _PAIRING = [column.name for column in fields(Pairing)]
 _OPEN = "stage IN ('sign-up', 'running')"
@@ -35,8 +35,8 @@ async def load(db: Reader, id_: int) -> Tournament | None:
 
 async def save(tx: Transaction, before: Tournament | None, after: Tournament) -> None:
     """Only the entrants and pairings that differ are written."""
-    columns, marks = ", ".join(_HEADING), ", ".join("?" * len(_HEADING))
-    values = [cell(getattr(after, column)) for column in _HEADING]
+    columns, marks = ", ".join(_SUMMARY), ", ".join("?" * len(_SUMMARY))
+    values = [cell(getattr(after, column)) for column in _SUMMARY]
     await tx.run(
         f"INSERT INTO tournaments ({columns}) VALUES ({marks})"
         f" ON CONFLICT DO UPDATE SET ({columns}) = ({marks})",
@@ -53,7 +53,7 @@ async def last_id(db: Reader) -> int:
     return int(await db.value("SELECT coalesce(max(id), 0) FROM tournaments"))
 
 
-async def headings(db: Reader, guild_id: int | None, user_id: int = 0) -> list[Heading]:
+async def summaries(db: Reader, guild_id: int | None, user_id: int = 0) -> list[TournamentSummary]:
     """A server's tournaments, or with no server a user's: the open ones, then the latest."""
     theirs = "id IN (SELECT tournament_id FROM entrants WHERE user_id = ?)"
     rows = await db.rows(
@@ -61,7 +61,7 @@ async def headings(db: Reader, guild_id: int | None, user_id: int = 0) -> list[H
         f" ORDER BY {_OPEN} DESC, id DESC LIMIT 500",
         guild_id or user_id,
     )
-    return [value_of(Heading, dict(row)) for row in rows]
+    return [value_of(TournamentSummary, dict(row)) for row in rows]
 
 
 async def entered(db: Reader, user_id: int) -> list[int]:
@@ -74,10 +74,10 @@ async def playing(db: Reader, user_id: int) -> list[int]:
     return await db.column(sql, user_id)
 
 
-async def of_match(db: Reader, match_id: int) -> Heading | None:
+async def of_match(db: Reader, match_id: int) -> TournamentSummary | None:
     sql = "SELECT tournaments.* FROM pairings JOIN tournaments ON id = tournament_id"
     rows = await db.rows(f"{sql} WHERE match_id = ?", match_id)
-    return value_of(Heading, dict(rows[0])) if rows else None
+    return value_of(TournamentSummary, dict(rows[0])) if rows else None
 
 
 async def trophies(db: Reader, guild_id: int, user_id: int) -> list[str]:

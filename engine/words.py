@@ -10,7 +10,7 @@ from types import MappingProxyType
 from engine.errors import UnreadableMove
 
 Vocabulary = Mapping[str, str]
-"""Words and phrases, each as `plain` spells it, and the English word that each stands for."""
+"""Words and phrases, each as `normalised` spells it, and the English word that each stands for."""
 
 ENGLISH_ONLY: Vocabulary = MappingProxyType({})
 NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven")
@@ -32,7 +32,7 @@ def brief(text: str) -> str:
     return text
 
 
-def plain(text: str) -> str:
+def normalised(text: str) -> str:
     """Text in lower case and ASCII digits, with no accents, keycaps or invisible characters."""
     chars = unicodedata.normalize("NFKD", brief(text).translate(_SYMBOLS)).casefold()
     kept = (c for c in chars if not unicodedata.category(c).startswith(("M", "Cf")))
@@ -50,10 +50,10 @@ def reworded(text: str, vocabulary: Vocabulary) -> str:
 
 
 def as_typed(word: str, text: str) -> str:
-    """A plain word as `text` spelled it. Only letters, so that quoting it repeats no markup."""
+    """A normalised word as `text` spelled it. Only letters, so quoting it repeats no markup."""
     runs = groupby(text, lambda char: unicodedata.category(char)[0] in "LM")
     words = ("".join(run) for letters, run in runs if letters)
-    return next((each for each in words if word in plain(each)), word)[:_LONGEST_QUOTE]
+    return next((each for each in words if word in normalised(each)), word)[:_LONGEST_QUOTE]
 
 
 def closest(word: str, known: Iterable[str]) -> str | None:

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from data import results
 from data.database import Transaction
 from data.models import Uncounted
-from data.results import Board, Credit, Placing
+from data.results import Credit, Ladder, Placing
 from host.match import Match, MatchResult
 from host.ratings import rate_from
 
@@ -14,8 +14,8 @@ def month_of(time: float) -> str:
     return f"{datetime.fromtimestamp(time, UTC):%Y-%m}"
 
 
-def board_of(match: Match) -> Board:
-    return Board(match.guild_id or 0, match.game.name)
+def ladder_of(match: Match) -> Ladder:
+    return Ladder(match.guild_id or 0, match.game.name)
 
 
 async def book(tx: Transaction, before: Match, after: Match, now: float) -> None:
@@ -27,14 +27,14 @@ async def book(tx: Transaction, before: Match, after: Match, now: float) -> None
             for seat, user_id in _users(after).items()
             if has[seat] != had[seat]
         )
-        await results.credit(tx, board_of(after), after.id, earned)
-    # A match with no rival is on no board, but may hold a personal best.
+        await results.credit(tx, ladder_of(after), after.id, earned)
+    # A match with no rival is on no ladder, but may hold a personal best.
     if after.result and not before.result and after.uncounted in (None, Uncounted.NO_RIVAL):
         await _book_result(tx, after, after.result, month_of(now))
 
 
 async def _book_result(tx: Transaction, match: Match, result: MatchResult, month: str) -> None:
-    outcome, board = match.position.state.outcome, board_of(match)
+    outcome, ladder = match.position.state.outcome, ladder_of(match)
     if outcome is None or result.places is None:
         return
     placings = [
@@ -50,10 +50,10 @@ async def _book_result(tx: Transaction, match: Match, result: MatchResult, month
         for seat, user_id in _users(match).items()
     ]
     played = (Credit(p.user_id, month, wins=p.won, played=1) for p in placings if p.ranked)
-    await results.credit(tx, board, match.id, played)
-    await results.record(tx, board, match.id, result.finish, placings)
+    await results.credit(tx, ladder, match.id, played)
+    await results.insert(tx, ladder, match.id, result.finish, placings)
     if result.rated_seats:
-        await rate_from(tx, board, result.finish, limit=1)
+        await rate_from(tx, ladder, result.finish, limit=1)
 
 
 def _users(match: Match) -> dict[int, int]:

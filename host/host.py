@@ -20,7 +20,7 @@ from host.daily import DailyDeals
 from host.lobbies import Lobbies
 from host.match import Match
 from host.matches import Matches
-from host.play_time import Clocks, PlayTime
+from host.play_time import PlayTime, SystemTime
 from host.players import Players
 from host.privacy import Privacy
 from host.reviews import Reviews
@@ -43,16 +43,16 @@ class Host:
         games: Games,
         tasks: Tasks,
         play_time: PlayTime,
-        clocks: Clocks,
+        system_time: SystemTime,
     ) -> None:
         self.db = db
         self.tasks = tasks
-        self.now = now = clocks.calendar
+        self.now = now = system_time.calendar
         """Unix time."""
-        self.steady = clocks.steady
+        self.steady = system_time.steady
         """For what lasts a while in memory, whatever the calendar does."""
         self.play_time = play_time
-        self.timers = Timers(db, tasks, play_time, clocks)
+        self.timers = Timers(db, tasks, play_time, system_time)
         self.matches = matches = Matches(db, games, play_time, self.timers, now)
         self.summaries = Summaries(db, matches, play_time)
         self.seating = Seating(db, matches, play_time, now)
@@ -75,10 +75,14 @@ class Host:
         self.daily = DailyDeals(self)
 
     @classmethod
-    async def open(cls, path: Path, games: Games, tasks: Tasks, clocks: Clocks) -> Self:
+    async def open(cls, path: Path, games: Games, tasks: Tasks, system_time: SystemTime) -> Self:
         db = await Database.open(path)
         return cls(
-            db, games, tasks, PlayTime(db, tasks, clocks, await timers.play_time(db)), clocks
+            db,
+            games,
+            tasks,
+            PlayTime(db, tasks, system_time, await timers.play_time(db)),
+            system_time,
         )
 
     async def close(self) -> None:

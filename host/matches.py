@@ -29,7 +29,7 @@ CACHED_MATCHES = 1200
 MATCH_TIMER, COMPUTER_TIMER = "match", "computer"
 
 T = TypeVar("T", bound=Lobby | Match)
-Step = Callable[[Transaction, T], Awaitable[None]]
+Hook = Callable[[Transaction, T], Awaitable[None]]
 """More to be written in the transaction that saves a change."""
 
 
@@ -52,7 +52,7 @@ class Matches:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._forgettings = 0
         self.rng = Random()
-        self.on_finish: list[Step[Match]] = []
+        self.on_finish: list[Hook[Match]] = []
         """Run in the transaction that gives a match its result, or voids that."""
         self.listeners: list[Callable[[Lobby | Match], None]] = []
         """Told of each change once it is committed."""
@@ -75,7 +75,7 @@ class Matches:
         return found
 
     async def change(
-        self, id_: int, change: Callable[[Match], Match], also: Step[Match] | None = None
+        self, id_: int, change: Callable[[Match], Match], also: Hook[Match] | None = None
     ) -> Match:
         """Apply a pure function to the latest match. If it raises, nothing has changed."""
         async with self.locked(id_) as found:
@@ -108,7 +108,7 @@ class Matches:
             yield self._cache.get(id_) or await self._load(id_)
 
     async def commit(
-        self, before: Lobby | Match | None, after: T, also: Step[T] | None = None
+        self, before: Lobby | Match | None, after: T, also: Hook[T] | None = None
     ) -> T:
         """Save a new lobby or match, or one that is locked, with all that follows from it."""
         saved: Lobby | Match = replace(after, revision=before.revision + 1 if before else 1)

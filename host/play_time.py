@@ -21,7 +21,7 @@ _SLIP = 2  # less drift than this is not worth redrawing a deadline for
 _START, _STORE = "start", "store"
 
 
-class Clocks(NamedTuple):
+class SystemTime(NamedTuple):
     calendar: Callable[[], float]
     """Unix time, which can step."""
     steady: Callable[[], float]
@@ -30,11 +30,11 @@ class Clocks(NamedTuple):
 
 class PlayTime:
     def __init__(
-        self, db: Database, tasks: Tasks, clocks: Clocks, saved: tuple[float, float]
+        self, db: Database, tasks: Tasks, system_time: SystemTime, saved: tuple[float, float]
     ) -> None:
         self._db = db
         self._tasks = tasks
-        self._calendar, self._steady = clocks
+        self._calendar, self._steady = system_time
         self._saved, self._behind = saved
         self._reading = self._saved
         self._read_at = self._steady()

@@ -34,7 +34,7 @@ class Players:
 
     async def enrol(self, person: Person, guild_id: int | None) -> Seat:
         """A seat for someone who is about to play. Nothing is kept about those who never do."""
-        await self._describe(person, guild_id, enrol=True)
+        await self._keep_up(person, guild_id, enrol=True)
         return Seat(person.id, person.name, preferences=await self.preferences(person.id))
 
     def is_news(self, person: Person, guild_id: int | None) -> bool:
@@ -43,7 +43,7 @@ class Players:
     async def notice(self, person: Person, guild_id: int | None) -> None:
         """Keep up with a player's name and locale, which only their own actions reveal."""
         with suppress(StoreError):
-            await self._describe(person, guild_id, enrol=False)
+            await self._keep_up(person, guild_id, enrol=False)
             # They may have another locale on another device.
             for key in [key for key in self._seen if key[0] == person.id]:
                 if self._seen[key].locale != person.locale:
@@ -59,7 +59,7 @@ class Players:
     def forget(self, user_id: int) -> None:
         self._preferences.pop(user_id, None)
 
-    async def _describe(self, person: Person, guild_id: int | None, *, enrol: bool) -> None:
+    async def _keep_up(self, person: Person, guild_id: int | None, *, enrol: bool) -> None:
         name, locale = await store.known_as(self._db, person.id, guild_id)
         new = enrol and (locale is None or (guild_id is not None and name is None))
         renamed = name not in (None, person.name)
@@ -69,7 +69,7 @@ class Players:
         async with self._db.transaction() as tx:
             if new:
                 await store.enrol(tx, person.id, guild_id)
-            await store.describe(tx, person.id, guild_id, person.name, person.locale)
+            await store.save_name_and_locale(tx, person.id, guild_id, person.name, person.locale)
         self.forget(person.id)
         if moved:
             await self._spread(person.id)

@@ -9,7 +9,7 @@ from openskill.models import PlackettLuce
 from data import results
 from data.database import Transaction
 from data.models import Rating
-from data.results import Board
+from data.results import Ladder
 
 PROVISIONAL_GAMES = 5
 
@@ -37,11 +37,11 @@ def rate(places: Mapping[int, int], before: Mapping[int, Rating]) -> dict[int, R
 
 
 async def rate_from(
-    tx: Transaction, board: Board, finish: int, limit: int
+    tx: Transaction, ladder: Ladder, finish: int, limit: int
 ) -> tuple[int | None, list[int]]:
-    """Rate a board's next few matches. Gives the last one's finish, and those that changed."""
-    rows = await results.rated_from(tx, board, finish, limit)
-    latest = await results.ratings_before(tx, board, {row[2] for row in rows}, finish)
+    """Rate a ladder's next few matches. Gives the last one's finish, and those that changed."""
+    rows = await results.rated_from(tx, ladder, finish, limit)
+    latest = await results.ratings_before(tx, ladder, {row[2] for row in rows}, finish)
     changes = []
     for match_id, group in groupby(rows, itemgetter(0)):
         stored = {user_id: (place, rating) for _, _, user_id, place, rating in group}
@@ -49,5 +49,5 @@ async def rate_from(
         latest |= rated
         changes += [(match_id, user, new) for user, new in rated.items() if new != stored[user][1]]
     await results.save_ratings(tx, changes)
-    await results.show_ratings(tx, board, {user_id for _, user_id, _ in changes})
+    await results.show_ratings(tx, ladder, {user_id for _, user_id, _ in changes})
     return rows[-1][1] if rows else None, list(dict.fromkeys(change[0] for change in changes))

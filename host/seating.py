@@ -13,7 +13,7 @@ from engine.shuffle import SEED_BYTES
 from host import names, verdicts
 from host.clock import Clock
 from host.match import Lobby, Match, Terms
-from host.matches import Matches, Step
+from host.matches import Hook, Matches
 from host.play_time import PlayTime
 
 COMPUTER = "Computer"
@@ -43,7 +43,7 @@ class Seating:
         place: Address | Lobby,
         *,
         seed: bytes | None = None,
-        also: Step[Match] | None = None,
+        also: Hook[Match] | None = None,
     ) -> Match:
         """Begin a match at a new address, or in place of a locked lobby.
 

@@ -8,7 +8,7 @@ from functools import partial
 from data import timers as store
 from data.database import Database, StoreError, Transaction
 from data.timers import Timer
-from host.play_time import Clocks, PlayTime
+from host.play_time import PlayTime, SystemTime
 from host.tasks import Tasks
 
 log = logging.getLogger(__name__)
@@ -20,11 +20,13 @@ _SLACK = 0.01  # an alarm may go a hair before the clock that set it reads its t
 
 
 class Timers:
-    def __init__(self, db: Database, tasks: Tasks, play_time: PlayTime, clocks: Clocks) -> None:
+    def __init__(
+        self, db: Database, tasks: Tasks, play_time: PlayTime, system_time: SystemTime
+    ) -> None:
         self._db = db
         self._tasks = tasks
         self._play_time = play_time
-        self._calendar, self._steady = clocks
+        self._calendar, self._steady = system_time
         self._alarm = math.inf
         self._started = False
         self._in_hand: set[tuple[str, int]] = set()

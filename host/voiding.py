@@ -73,12 +73,12 @@ class Voiding:
 
     async def _strike(self, tx: Transaction, match: Match) -> None:
         assert match.result
-        board = booking.board_of(match)
-        await results.strike(tx, board, match.id)
+        ladder = booking.ladder_of(match)
+        await results.strike(tx, ladder, match.id)
         await results.show_ratings(
-            tx, board, (seat.user_id for seat in match.seats if seat.user_id)
+            tx, ladder, (seat.user_id for seat in match.seats if seat.user_id)
         )
-        await results.rerate_from(tx, board, match.result.finish)
+        await results.rerate_from(tx, ladder, match.result.finish)
         if not await moderation.voidings(tx, 1):  # else once, after the last of them
             await self._timers.soon(tx, RERATE_TIMER, 0)
 
@@ -104,10 +104,10 @@ async def rerate_slice(db: Database) -> list[int] | None:
     async with db.transaction() as tx:
         if await erasures.under_way(tx):  # one person has two ids; the erasure's end asks again
             return None
-        for board, finish in (await results.reratings(tx)).items():
-            last, changed = await rate_from(tx, board, finish, MATCHES_A_SLICE)
-            await results.rerated(tx, board)
+        for ladder, finish in (await results.reratings(tx)).items():
+            last, changed = await rate_from(tx, ladder, finish, MATCHES_A_SLICE)
+            await results.rerated(tx, ladder)
             if last is not None:
-                await results.rerate_from(tx, board, last + 1)
+                await results.rerate_from(tx, ladder, last + 1)
             return changed
     return None

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from engine.words import NUMBERS, Vocabulary, plain
+from engine.words import NUMBERS, Vocabulary, normalised
 from render.language import trc
 
 
@@ -17,7 +17,7 @@ def vocabulary_of(words: Mapping[str, str]) -> Vocabulary:
         typed: english
         for english, translations in (shared | dict(words)).items()
         for translation in translations.split(",")
-        if (typed := plain(translation))
+        if (typed := normalised(translation))
     }
 
 

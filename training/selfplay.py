@@ -101,14 +101,14 @@ def self_play(weights: Weights, count: int, seed: tuple[int, ...]) -> tuple[Less
     return _lessons(plies, outcomes), Surveys(*map(np.concatenate, zip(*surveys, strict=True)))
 
 
-def _costs(options: policy.Options, best: Floats) -> Floats:
+def _costs(options: policy.Candidates, best: Floats) -> Floats:
     """How much worse each move is than the best, in rupees, whether the round is close or not."""
     chance = best[:, 0]
     rupee = policy.CHANCE_PER_RUPEE + LOG_ODDS_PER_RUPEE * chance * (1 - chance)
     return policy.shortfall(options.round, policy.utility(options.values)) / rupee[options.round]
 
 
-def _survey(rounds: Rounds, options: policy.Options, costs: Floats, surveyed: Flags) -> Surveys:
+def _survey(rounds: Rounds, options: policy.Candidates, costs: Floats, surveyed: Flags) -> Surveys:
     wanted = surveyed[options.round]
     facts, _ = afterstates(rounds, options.round[wanted], options.actions[wanted])
     return Surveys(facts.T.astype(np.int16), costs[wanted], np.bincount(options.round)[surveyed])

@@ -8,8 +8,8 @@ import discord
 
 from cli import __version__, env_file, network
 from cli.doctor import application, channel
+from cli.doctor.checklist import Checklist, Failed
 from cli.doctor.expected import expected_of
-from cli.doctor.report import Failed, Report
 from cli.prompt import NO_TOKEN
 from cli.settings import Settings
 
@@ -17,26 +17,26 @@ from cli.settings import Settings
 async def examine(bot: discord.Client, settings: Settings, channel_id: int | None) -> bool:
     """Print a line for each check, and say whether all passed. `bot` is never logged in."""
     print(f"jaipur-bot {__version__}, discord.py {discord.__version__}")
-    report, clock = Report(settings), application.Clock()
+    checklist, clock = Checklist(settings), application.ClockCheck()
     async with discord.Client(
         intents=discord.Intents(guilds=True), http_trace=clock.trace
     ) as client:
-        if not await report.check("Token", _log_in(client, settings)):
+        if not await checklist.check("Token", _log_in(client, settings)):
             return False
         expected = await expected_of(bot)
-        await report.check("Install", application.install(client, expected))
-        await report.check("Commands", application.commands(client, expected))
-        await report.check("Clock", clock.compare())
+        await checklist.check("Install", application.install(client, expected))
+        await checklist.check("Commands", application.commands(client, expected))
+        await checklist.check("Clock", clock.compare())
         if channel_id is None:
             print("To try a table in a channel as well: jaipur-bot doctor CHANNEL_ID")
         else:
-            await channel.Trial(client, expected, channel_id).run(report)
-    return report.passed
+            await channel.Trial(client, expected, channel_id).run(checklist)
+    return checklist.passed
 
 
 async def _log_in(client: discord.Client, settings: Settings) -> str:
     if settings.discord_token is None:
         raise Failed(NO_TOKEN + env_file.near_misses())
-    with network.explained(settings):
+    with network.diagnosing(settings):
         await network.log_in(client, settings)
     return f"Logged in as {client.user}."

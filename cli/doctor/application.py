@@ -9,8 +9,8 @@ from typing import Any
 import aiohttp
 import discord
 
+from cli.doctor.checklist import Failed
 from cli.doctor.expected import Expected
-from cli.doctor.report import Failed
 
 CLOCK_TOLERANCE_SECONDS = 10
 
@@ -69,7 +69,7 @@ def _outline(command: Mapping[str, Any]) -> tuple[Any, ...]:
     )
 
 
-class Clock:
+class ClockCheck:
     """Compares the system clock with the Date header of Discord's answers."""
 
     def __init__(self) -> None:

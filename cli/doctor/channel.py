@@ -5,8 +5,8 @@ from secrets import token_hex
 
 import discord
 
+from cli.doctor.checklist import Checklist, Failed
 from cli.doctor.expected import Expected
-from cli.doctor.report import Failed, Report
 
 Place = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | discord.Thread
 
@@ -23,17 +23,17 @@ class Trial:
         self._messages: list[discord.Message] = []
         self._thread: discord.Thread | None = None
 
-    async def run(self, report: Report) -> None:
-        if not await report.check("Permissions", self._permissions()):
+    async def run(self, checklist: Checklist) -> None:
+        if not await checklist.check("Permissions", self._permissions()):
             return
-        if not await report.check("Table", self._post()):
+        if not await checklist.check("Table", self._post()):
             return
         try:
-            await report.check("Move", self._edit())
-            await report.check("Repeat", self._repeat())
-            await report.check("Thread", self._open_thread())
+            await checklist.check("Move", self._edit())
+            await checklist.check("Repeat", self._repeat())
+            await checklist.check("Thread", self._open_thread())
         finally:
-            await report.check("Clean-up", self._clean_up())
+            await checklist.check("Clean-up", self._clean_up())
 
     async def _permissions(self) -> str:
         channel = await self._client.fetch_channel(self._channel_id)

@@ -12,7 +12,7 @@ from render.language import speaking, tr
 log = logging.getLogger(__name__)
 
 
-async def record(cog: Cog, reply: Reply, line: Callable[[str], str]) -> None:
+async def post(cog: Cog, reply: Reply, line: Callable[[str], str]) -> None:
     """Post a line there, if there is one. Call it once the deed is saved and answered.
 
     `line` is given a mention of whoever did it, and runs in the server's language.

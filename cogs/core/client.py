@@ -22,7 +22,7 @@ from cogs.core.reply import Reply
 from cogs.core.router import Router
 from cogs.delivery.courier import Courier
 from host import Host, StoreError
-from host.play_time import Clocks
+from host.play_time import SystemTime
 from host.tasks import Tasks
 from render.language import speaking, tr
 
@@ -139,7 +139,7 @@ class Client(commands.AutoShardedBot):
 
     async def _set_up(self) -> None:
         games = {name: presenter.game for name, presenter in self._presenters.items()}
-        host = await Host.open(self._database, games, self._work, _clocks())
+        host = await Host.open(self._database, games, self._work, _system_time())
         self._opened.push_async_callback(host.close)
         courier = Courier(self, host, self._presenters, self._outage)
         await courier.prepare()
@@ -160,10 +160,10 @@ class Client(commands.AutoShardedBot):
             self._work.later("sync", 60, self._update_application)
 
 
-def _clocks() -> Clocks:
+def _system_time() -> SystemTime:
     """Read in the bot's own context whoever asks, since simulated time goes by context."""
     context = copy_context()
-    return Clocks(
+    return SystemTime(
         calendar=lambda: context.run(discord.utils.utcnow).timestamp(),
         steady=lambda: context.run(time.monotonic),
     )

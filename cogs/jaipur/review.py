@@ -55,7 +55,7 @@ class ReviewCog(Cog):
         draft = Draft.after(action, argument, press.values)
         if action in (PLAY, CONFIRM):
             chance = await self._chance(moment, draft.move)
-            await press.reply.update(screens.outcome(moment, draft.move, chance))
+            await press.reply.update(screens.retried(moment, draft.move, chance))
         else:
             await press.reply.update(screens.choosing(moment, draft))
 

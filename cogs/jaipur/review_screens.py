@@ -87,7 +87,7 @@ def choosing(moment: Moment, draft: Draft) -> Screen:
     return panel(*_seen(moment), prompt, *controls, None if draft.take else [_back(moment)])
 
 
-def outcome(moment: Moment, tried: Move, chance: float) -> Screen:
+def retried(moment: Moment, tried: Move, chance: float) -> Screen:
     return panel(*_seen(moment), findings.tried(moment.move, tried, chance), _onward(moment))
 
 

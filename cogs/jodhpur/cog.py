@@ -17,7 +17,7 @@ from engine.jodhpur.moves import Boost, Drive, Guess, Move, Pick
 from engine.jodhpur.race import JODHPUR
 from engine.jodhpur.typed import typed_boost, typed_route
 from engine.jodhpur.views import RaceView
-from engine.words import LONGEST_TEXT, plain
+from engine.words import LONGEST_TEXT, normalised
 from host import Match, Refusal, Terms
 from host.turns import LONGEST_ALIAS
 from render.jodhpur.names import move_label
@@ -202,7 +202,9 @@ class JodhpurCog(GameCog):
                 for move in match.view(seat).legal_moves(seat)
                 if isinstance(move, kinds)
             )
-            wanted = plain(typed[:LONGEST_TEXT])
-            return [c for c in offered if wanted in plain(f"{c.name} {c.value}")][:MOST_CHOICES]
+            wanted = normalised(typed[:LONGEST_TEXT])
+            return [c for c in offered if wanted in normalised(f"{c.name} {c.value}")][
+                :MOST_CHOICES
+            ]
 
         return await self.suggest(interaction, offer, "?")

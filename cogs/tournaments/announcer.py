@@ -14,7 +14,7 @@ from cogs.delivery.courier import Courier
 from cogs.delivery.worker import LOST_CHANNEL_REST, RETRY_SECONDS, REVISITS
 from cogs.tournaments import notices, screens
 from cogs.tournaments.notices import Notice
-from cogs.tournaments.posting import Memory, Posting
+from cogs.tournaments.posting import PostCache, Posting
 from cogs.tournaments.words import LONGEST_TITLE, Links, round_name
 from host import Address, Host, Lobby, Match, Source, StoreError
 from host.tournaments import Pairing, Tournament
@@ -34,7 +34,7 @@ class Announcer:
         self._host = host
         self._courier = courier
         self._tournaments = host.tournaments
-        self._memories: LRUCache[int, Memory] = LRUCache(5000)
+        self._caches: LRUCache[int, PostCache] = LRUCache(5000)
         self._waiting: set[int] = set()
         self._busy: dict[int, asyncio.Task[None]] = {}
         host.tournaments.listeners.append(self.wake)
@@ -50,18 +50,18 @@ class Announcer:
 
     def answer(self, reply: Reply, id_: int) -> None:
         """Make the answer to a command the tournament's live message."""
-        self._memory(id_).reply = reply
+        self._cache(id_).reply = reply
         self.wake(id_)
 
     async def catch_up(self, guild_id: int | None = None) -> None:
         """Here or anywhere. A channel that refused the bot gets another try."""
         for id_ in await self._tournaments.posts.unsettled(guild_id):
-            self._memory(id_).refused = None
+            self._cache(id_).refused = None
             self.wake(id_)
 
     async def note_deleted(self, message_id: int) -> None:
         if id_ := await self._tournaments.posts.tournament_of(message_id):
-            self._memory(id_).shows.pop(message_id, None)
+            self._cache(id_).shows.pop(message_id, None)
             self.wake(id_)
 
     async def links(self, pairings: Sequence[Pairing]) -> Links:
@@ -73,20 +73,20 @@ class Announcer:
         return links
 
     async def _work(self, id_: int) -> None:
-        memory = self._memory(id_)
+        cache = self._cache(id_)
         try:
             # Changes that come during a pass are met by one more, so versions between are skipped.
             while id_ in self._waiting:
                 self._waiting.discard(id_)
-                await self._show(await self._tournaments.get(id_), memory)
-                memory.tries = 0
+                await self._show(await self._tournaments.get(id_), cache)
+                cache.tries = 0
         except TournamentGone:
             return
         except Exception as error:
             if not isinstance(error, (*DISCORD_FAULTS, StoreError)):
                 log.exception("Messages of tournament %s are behind", id_)
-            wait = RETRY_SECONDS[min(memory.tries, len(RETRY_SECONDS) - 1)]
-            memory.tries, memory.sure = memory.tries + 1, False
+            wait = RETRY_SECONDS[min(cache.tries, len(RETRY_SECONDS) - 1)]
+            cache.tries, cache.sure = cache.tries + 1, False
             self._host.tasks.later((self, id_), wait, partial(self._retry, id_))
         finally:
             del self._busy[id_]
@@ -94,7 +94,7 @@ class Announcer:
     async def _retry(self, id_: int) -> None:
         self.wake(id_)
 
-    async def _show(self, tournament: Tournament, memory: Memory) -> None:
+    async def _show(self, tournament: Tournament, cache: PostCache) -> None:
         ends_at = self._host.play_time.on_calendar(tournament.ends_at)
         links = await self.links(tournament.current[: screens.TABLES_A_PAGE])
         # Named for its round, so that each round brings it down to where people are reading.
@@ -105,16 +105,16 @@ class Announcer:
             *notices.after_live(tournament, ends_at),
         ]
         posts = await self._tournaments.posts.of(tournament.id)
-        refused = memory.refused
-        posting = Posting(self._host, self._courier.transport, tournament, posts, memory)
+        refused = cache.refused
+        posting = Posting(self._host, self._courier.transport, tournament, posts, cache)
         with speaking(await self._language(tournament)):
             await posting.run(wanted)
-        memory.sure = True
+        cache.sure = True
         if not posting.resting:
-            memory.revisits = 0
-        elif memory.refused != refused and memory.revisits < REVISITS:
-            memory.revisits += 1
-            rest = LOST_CHANNEL_REST * memory.revisits**2 + 1
+            cache.revisits = 0
+        elif cache.refused != refused and cache.revisits < REVISITS:
+            cache.revisits += 1
+            rest = LOST_CHANNEL_REST * cache.revisits**2 + 1
             self._host.tasks.later((self, tournament.id), rest, partial(self._retry, tournament.id))
         await self._tournaments.posts.delivered(tournament.id, tournament.revision)
 
@@ -149,5 +149,5 @@ class Announcer:
         settings = await self._host.servers.settings(tournament.guild_id)
         return settings.language or tournament.language
 
-    def _memory(self, id_: int) -> Memory:
-        return self._memories.setdefault(id_, Memory())
+    def _cache(self, id_: int) -> PostCache:
+        return self._caches.setdefault(id_, PostCache())

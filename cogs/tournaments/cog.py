@@ -28,7 +28,7 @@ from cogs.tournaments.starts import read_start
 from cogs.tournaments.words import LONGEST_TITLE
 from engine.jaipur.match import JAIPUR, SEALS_TO_WIN
 from host import Match, Pace, Refusal, Source
-from host.tournaments import Heading, Stage, Tournament
+from host.tournaments import Stage, Tournament, TournamentSummary
 from host.tournaments.rounds import MOST_ROUNDS, round_seconds
 from render.language import phrase, tr, trn
 from render.text import escaped, lines, visible
@@ -211,10 +211,10 @@ class TournamentCog(Cog):
         count = trn("{count} tournament won", "{count} tournaments won", len(won))
         return [f"🏆 {count} · {words.fitted(names, 600, TROPHIES_NAMED, ', ')}"]
 
-    async def _in_sight(self, reply: Reply) -> list[Heading]:
-        return await self.host.tournaments.headings(reply.guild_id, reply.user.id)
+    async def _in_sight(self, reply: Reply) -> list[TournamentSummary]:
+        return await self.host.tournaments.summaries(reply.guild_id, reply.user.id)
 
-    async def _theirs(self, reply: Reply) -> list[Heading]:
+    async def _theirs(self, reply: Reply) -> list[TournamentSummary]:
         playing = await self.host.tournaments.playing(reply.user.id)
         return [each for each in await self._in_sight(reply) if each.id in playing]
 

@@ -10,7 +10,7 @@ from cogs.core.reply import Reply
 from cogs.tournaments import words
 from host import Host, Refusal
 from host.names import letters
-from host.tournaments import Heading, Pairing, Tournament
+from host.tournaments import Pairing, Tournament, TournamentSummary
 from host.tournaments.service import same_name
 from render.text import listed, visible
 
@@ -44,7 +44,9 @@ def pairing(tournament: Tournament, number: int) -> Pairing:
     return tournament.pairings[number]
 
 
-async def pick(host: Host, reply: Reply, among: Sequence[Heading], typed: str | None) -> Tournament:
+async def pick(
+    host: Host, reply: Reply, among: Sequence[TournamentSummary], typed: str | None
+) -> Tournament:
     """The one named; else the one that is open, here if there are several; else the latest."""
     if not among:
         raise Refusal(
@@ -66,7 +68,7 @@ async def pick(host: Host, reply: Reply, among: Sequence[Heading], typed: str | 
     return await host.tournaments.get(found[0].id)
 
 
-def choices(among: Sequence[Heading], typed: str) -> list[app_commands.Choice[str]]:
+def choices(among: Sequence[TournamentSummary], typed: str) -> list[app_commands.Choice[str]]:
     return [
         app_commands.Choice(name=_label(each), value=str(each.id))
         for each in among
@@ -74,12 +76,12 @@ def choices(among: Sequence[Heading], typed: str) -> list[app_commands.Choice[st
     ][:MOST_CHOICES]
 
 
-def _named(among: Sequence[Heading], typed: str) -> list[Heading]:
+def _named(among: Sequence[TournamentSummary], typed: str) -> list[TournamentSummary]:
     """A client may send a suggestion's label, perhaps from a round ago, in place of its value."""
     exact = [e for e in among if typed in (str(e.id), _label(e)) or same_name(e.name, typed)]
     return exact or [each for each in among if same_name(each.name, typed.rpartition(" · ")[0])]
 
 
-def _label(tournament: Heading) -> str:
+def _label(tournament: TournamentSummary) -> str:
     name = visible(tournament.name, words.LONGEST_TITLE)
     return f"{name} · {words.stage(tournament)}"[:LONGEST_CHOICE]

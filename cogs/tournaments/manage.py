@@ -63,7 +63,7 @@ class ManageCog(Cog):
             player=f"**{words.name(entries.numbered(tournament, number))}**",
         )
         yes = Button(
-            tr("Remove"), screens.control("remove", tournament, number), ButtonStyle.danger
+            tr("Remove"), screens.control_for("remove", tournament, number), ButtonStyle.danger
         )
         await press.reply.update(panel(question, [yes, _back(tournament)]))
 
@@ -91,7 +91,7 @@ class ManageCog(Cog):
             "Finished matches stay on the leaderboard.",
             tournament=words.title(tournament),
         )
-        cancel = screens.control("cancel", tournament)
+        cancel = screens.control_for("cancel", tournament)
         yes = Button(tr("Cancel the tournament"), cancel, ButtonStyle.danger)
         await press.reply.update(panel(question, [yes, _back(tournament)]))
 
@@ -134,7 +134,7 @@ class ManageCog(Cog):
         try:
             await reply.update(overview(tournament, reply).noting(line(f"<@{reply.user.id}>")))
         finally:
-            await audit.record(self, reply, line)
+            await audit.post(self, reply, line)
 
 
 def overview(tournament: Tournament, reply: Reply, page: int = 0) -> Screen:
@@ -146,17 +146,17 @@ def overview(tournament: Tournament, reply: Reply, page: int = 0) -> Screen:
         for e in pages[page]
     ]
     buttons = [screens.start_button(tournament)] if tournament.stage is Stage.SIGN_UP else []
-    buttons.append(Button(tr("Export CSV"), screens.control("export", tournament)))
+    buttons.append(Button(tr("Export CSV"), screens.control_for("export", tournament)))
     if tournament.stage.open:
         if tournament.channel_id != reply.channel_id:
-            buttons.append(Button(tr("Move it here"), screens.control("move", tournament)))
+            buttons.append(Button(tr("Move it here"), screens.control_for("move", tournament)))
         buttons.append(
-            Button(tr("Cancel the tournament"), screens.control("ask-cancel", tournament))
+            Button(tr("Cancel the tournament"), screens.control_for("ask-cancel", tournament))
         )
     return panel(
         screens.heading(tournament),
         tr("Pick a player to remove them, or to correct one of their results."),
-        [Menu(tr("Pick a player…"), screens.control("player", tournament), options)],
+        [Menu(tr("Pick a player…"), screens.control_for("player", tournament), options)],
         screens.pager("manage", tournament, page, len(pages)),
         buttons,
     )
@@ -173,13 +173,13 @@ def _player(tournament: Tournament, entrant: Entrant) -> Screen:
         for each in theirs
         if rounds.correctable(each)
     ]
-    remove = Button(tr("Remove"), screens.control("ask-remove", tournament, entrant.number))
+    remove = Button(tr("Remove"), screens.control_for("ask-remove", tournament, entrant.number))
     removable = tournament.stage.open and entrant.presence is not Presence.REMOVED
     return panel(
         lines(
             f"### {words.name(entrant)}", *(words.pairing_line(tournament, p, {}) for p in theirs)
         ),
-        [Menu(tr("Correct a result…"), screens.control("result", tournament), results)]
+        [Menu(tr("Correct a result…"), screens.control_for("result", tournament), results)]
         if results
         else None,
         [remove, _back(tournament)] if removable else [_back(tournament)],
@@ -193,7 +193,7 @@ def _result(tournament: Tournament, pairing: Pairing) -> Screen:
     buttons = [
         Button(
             label,
-            screens.control("correct", tournament, pairing.number, side),
+            screens.control_for("correct", tournament, pairing.number, side),
             enabled=winner != pairing.winner,
         )
         for side, (label, winner) in enumerate(zip(labels, winners, strict=True))
@@ -213,4 +213,4 @@ def _result(tournament: Tournament, pairing: Pairing) -> Screen:
 
 
 def _back(tournament: Tournament) -> Button:
-    return Button(tr("Back"), screens.control("manage", tournament, 0))
+    return Button(tr("Back"), screens.control_for("manage", tournament, 0))

@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass
-class Memory:
+class PostCache:
     """What is known of a tournament's messages. Forgetting it costs only an edit."""
 
     shows: dict[int, str] = field(default_factory=dict)
@@ -48,7 +48,7 @@ class Posting:
     transport: Transport
     tournament: Tournament
     posts: dict[str, Location]
-    memory: Memory
+    cache: PostCache
 
     async def run(self, wanted: Sequence[Notice]) -> None:
         for notice in wanted:
@@ -67,7 +67,7 @@ class Posting:
 
     async def _edit(self, screen: Screen, where: Location) -> bool:
         """False if the message can no longer be edited."""
-        shows = self.memory.shows
+        shows = self.cache.shows
         if shows.get(where.message_id) == screen.digest or self.resting:
             return True
         shows.pop(where.message_id, None)  # an edit that seems to fail may yet land
@@ -97,7 +97,7 @@ class Posting:
             await self._edit(notice.screen(), where)
 
     async def _answer(self, notice: Notice) -> Location | None:
-        reply, self.memory.reply = self.memory.reply, None
+        reply, self.cache.reply = self.cache.reply, None
         if reply is None:
             return None
         try:
@@ -106,7 +106,7 @@ class Posting:
             log.debug("Could not answer a command with a sign-up: %s", error)
             return None
         self.transport.lend(handle)
-        self.memory.shows[handle.message_id] = screen.digest
+        self.cache.shows[handle.message_id] = screen.digest
         return Location(reply.channel_id, handle.message_id)
 
     async def _send(self, notice: Notice, old: Location | None) -> Location | None:
@@ -127,11 +127,11 @@ class Posting:
                 log.info("Discord refused %s of tournament %s: %s", notice.name, self._id, error)
                 shut = error.status in (403, 404)  # any other refusal is of this message alone
             else:
-                if self.memory.sure:
-                    self.memory.shows[sent] = screen.digest
+                if self.cache.sure:
+                    self.cache.shows[sent] = screen.digest
                 return Location(channel_id, sent)
         if shut:
-            self.memory.refused = (channel_id, self.host.steady() + LOST_CHANNEL_REST)
+            self.cache.refused = (channel_id, self.host.steady() + LOST_CHANNEL_REST)
         return None
 
     async def _send_dms(self, notice: Notice) -> bool:
@@ -141,7 +141,7 @@ class Posting:
     async def _send_dm(self, notice: Notice, entrant: Entrant) -> bool:
         preferences = await self.host.players.preferences(entrant.user_id)
         key = (notice.name, entrant.number)
-        if preferences.dms and key not in self.memory.told:
+        if preferences.dms and key not in self.cache.told:
             with speaking(preferences.reads):
                 screen = replace(notice.screen(), pings=())
             send = partial(
@@ -153,11 +153,11 @@ class Posting:
             )
             try:
                 await self.transport.send_dm(entrant.user_id, send)
-                self.memory.told.add(key)
+                self.cache.told.add(key)
             except discord.HTTPException as error:
                 if passing(error):
                     raise
-        return key in self.memory.told
+        return key in self.cache.told
 
     async def _delete(self, name: str) -> None:
         where = self.posts[name]
@@ -167,7 +167,7 @@ class Posting:
         except discord.HTTPException as error:
             if passing(error):
                 raise
-        self.memory.shows.pop(where.message_id, None)
+        self.cache.shows.pop(where.message_id, None)
         await self.host.tournaments.posts.drop(self._id, name)
 
     async def _file(self, name: str, where: Location) -> None:
@@ -181,7 +181,7 @@ class Posting:
     @property
     def resting(self) -> bool:
         """Refused calls count towards a ban, so they are not repeated at once."""
-        channel_id, until = self.memory.refused or (0, 0)
+        channel_id, until = self.cache.refused or (0, 0)
         return channel_id == self.tournament.channel_id and self.host.steady() < until
 
     def _nonce(self, *key: object) -> str:

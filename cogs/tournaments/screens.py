@@ -10,12 +10,12 @@ from cogs.core.screen import Picture, Screen, panel
 from cogs.tournaments import words
 from cogs.tournaments.words import IN_A_LIST, Links
 from engine.jaipur.match import JAIPUR
-from host.tournaments import Heading, Pairing, Stage, Tournament, entries
+from host.tournaments import Pairing, Stage, Tournament, TournamentSummary, entries
 from host.tournaments.rounds import FEWEST_PLAYERS
 from host.tournaments.standings import medallists, standings
 from render.language import tr, trn
 from render.text import countdown, lines, listed, visible
-from render.tournaments.podium import Step, draw_podium
+from render.tournaments.podium import PodiumStep, draw_podium
 
 T = TypeVar("T")
 
@@ -27,7 +27,7 @@ LEADERS = 10
 MOST_CHAMPIONS_NAMED = 10
 
 
-def control(action: str, tournament: Heading, *arguments: object) -> Control:
+def control_for(action: str, tournament: TournamentSummary, *arguments: object) -> Control:
     return Control(f"tournament.{action}", ":".join(map(str, (tournament.id, *arguments))))
 
 
@@ -35,30 +35,30 @@ def pages_of(rows: Sequence[T], size: int) -> list[Sequence[T]]:
     return [rows[start : start + size] for start in range(0, len(rows), size)] or [rows]
 
 
-def pager(action: str, tournament: Heading, page: int, pages: int) -> list[Button]:
+def pager(action: str, tournament: TournamentSummary, page: int, pages: int) -> list[Button]:
     if pages == 1:
         return []
     return [
-        Button("◀", control(action, tournament, (page - 1) % pages, 0)),
-        Button(f"{page + 1}/{pages}", control(action, tournament, page, 1), enabled=False),
-        Button("▶", control(action, tournament, (page + 1) % pages, 2)),
+        Button("◀", control_for(action, tournament, (page - 1) % pages, 0)),
+        Button(f"{page + 1}/{pages}", control_for(action, tournament, page, 1), enabled=False),
+        Button("▶", control_for(action, tournament, (page + 1) % pages, 2)),
     ]
 
 
-def heading(tournament: Heading) -> str:
+def heading(tournament: TournamentSummary) -> str:
     return f"## 🏆 {words.title(tournament)}\n**{words.stage(tournament)}**"
 
 
-def join_button(tournament: Heading) -> Button:
-    return Button(tr("Join"), control("join", tournament), ButtonStyle.success)
+def join_button(tournament: TournamentSummary) -> Button:
+    return Button(tr("Join"), control_for("join", tournament), ButtonStyle.success)
 
 
-def start_button(tournament: Heading) -> Button:
-    return Button(tr("Start"), control("start", tournament), ButtonStyle.primary)
+def start_button(tournament: TournamentSummary) -> Button:
+    return Button(tr("Start"), control_for("start", tournament), ButtonStyle.primary)
 
 
-def match_button(tournament: Heading) -> Button:
-    return Button(tr("My match"), control("match", tournament), ButtonStyle.primary)
+def match_button(tournament: TournamentSummary) -> Button:
+    return Button(tr("My match"), control_for("match", tournament), ButtonStyle.primary)
 
 
 def live(tournament: Tournament, ends_at: float, links: Links) -> Screen:
@@ -122,7 +122,7 @@ def pairings_page(tournament: Tournament, page: int, links: Links) -> Screen:
     return panel(
         top,
         words.fitted(rows, ROOM - len(top), TABLES_A_PAGE),
-        [Menu(tr("Look at a table…"), control("watch", tournament), tables)],
+        [Menu(tr("Look at a table…"), control_for("watch", tournament), tables)],
         [*pager("pairings", tournament, page, len(pages)), _standings_button(tournament)],
     )
 
@@ -152,7 +152,7 @@ def podium(tournament: Tournament) -> Screen:
         for each in ranks[: max(3, len(champions))]
     ]
     steps = tuple(
-        Step(each.place, words.raw_name(each.entrant), words.points(each.points))
+        PodiumStep(each.place, words.raw_name(each.entrant), words.points(each.points))
         for each in ranks[:3]
     )
     places = "; ".join(f"{each.place}. {visible(each.name)}, {each.score}" for each in steps)
@@ -184,7 +184,7 @@ def _sign_up(tournament: Tournament, lapses_at: float) -> Screen:
 def _entry_buttons(tournament: Tournament) -> list[Button]:
     if not entries.has_round_to_come(tournament):
         return []
-    leave = Button(tr("Leave"), control("leave", tournament))
+    leave = Button(tr("Leave"), control_for("leave", tournament))
     away = len(tournament.active) < len(tournament.entrants)
     return (
         [join_button(tournament), leave]
@@ -193,9 +193,9 @@ def _entry_buttons(tournament: Tournament) -> list[Button]:
     )
 
 
-def _standings_button(tournament: Heading) -> Button:
-    return Button(tr("Standings"), control("standings", tournament, 0))
+def _standings_button(tournament: TournamentSummary) -> Button:
+    return Button(tr("Standings"), control_for("standings", tournament, 0))
 
 
-def _pairings_button(tournament: Heading) -> Button:
-    return Button(tr("Pairings"), control("pairings", tournament, 0))
+def _pairings_button(tournament: TournamentSummary) -> Button:
+    return Button(tr("Pairings"), control_for("pairings", tournament, 0))

@@ -2,7 +2,7 @@
 
 import re
 
-from engine.words import FIGURES, plain, reworded
+from engine.words import FIGURES, normalised, reworded
 from host import Refusal
 from host.clock import DAY, HOUR, MINUTE
 from render.language import trc
@@ -24,7 +24,7 @@ _FILLER = re.compile(r"\b(?:in|the|and|from now)\b|^\+")
 
 def read_start(typed: str, now: float) -> float:
     """In Unix time."""
-    text = plain(typed).strip("`\"' ")
+    text = normalised(typed).strip("`\"' ")
     stamp = _TIMESTAMP.fullmatch(text)
     at = int(stamp[1] or stamp[2]) if stamp else now + _delay(text)
     if at <= now:

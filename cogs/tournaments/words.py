@@ -4,7 +4,15 @@ from collections.abc import Mapping, Sequence
 
 from host import Pace
 from host.match import LONG_TURNS
-from host.tournaments import Decision, Entrant, Heading, Pairing, Presence, Stage, Tournament
+from host.tournaments import (
+    Entrant,
+    Pairing,
+    Presence,
+    Settlement,
+    Stage,
+    Tournament,
+    TournamentSummary,
+)
 from host.tournaments.standings import Rank
 from render.language import phrase, tr, trc, trn
 from render.text import LONGEST_NAME, countdown, duration, escaped, lines
@@ -26,11 +34,11 @@ _STAGES = {
 }
 
 
-def title(tournament: Heading) -> str:
+def title(tournament: TournamentSummary) -> str:
     return escaped(tournament.name, LONGEST_TITLE)
 
 
-def stage(tournament: Heading) -> str:
+def stage(tournament: TournamentSummary) -> str:
     return tr(_STAGES[tournament.stage], round=max(tournament.round, 1), rounds=tournament.rounds)
 
 
@@ -58,11 +66,11 @@ def presence(entrant: Entrant) -> str:
 
 def decision(pairing: Pairing) -> str:
     """Nothing, for a match that was played out or is still going."""
-    said: dict[Decision | None, str] = {
-        Decision.FORFEIT: trc("a tournament result", "forfeit"),
-        Decision.BYE: trc("a tournament result", "bye"),
-        Decision.VOID: trc("a tournament result", "void"),
-        Decision.CORRECTED: trc("a tournament result", "corrected"),
+    said: dict[Settlement | None, str] = {
+        Settlement.FORFEIT: trc("a tournament result", "forfeit"),
+        Settlement.BYE: trc("a tournament result", "bye"),
+        Settlement.VOID: trc("a tournament result", "void"),
+        Settlement.CORRECTED: trc("a tournament result", "corrected"),
     }
     return said.get(pairing.decision, "")
 

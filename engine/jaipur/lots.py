@@ -12,7 +12,7 @@ from engine.words import (
     Vocabulary,
     as_typed,
     closest,
-    plain,
+    normalised,
     reworded,
 )
 
@@ -68,7 +68,7 @@ def read_lots(text: str, vocabulary: Vocabulary = ENGLISH_ONLY, verb: str = "") 
 
 
 def cards_starting(prefix: str, vocabulary: Vocabulary = ENGLISH_ONLY) -> Cards:
-    names, prefix = _names(vocabulary), plain(prefix)
+    names, prefix = _names(vocabulary), normalised(prefix)
     if prefix in tuple(Card):
         return (Card(prefix),)
     return tidy({card for name, card in names.items() if name.startswith(prefix)})
@@ -79,7 +79,7 @@ def _names(vocabulary: Vocabulary) -> dict[str, Card]:
 
 
 def _english(text: str, vocabulary: Vocabulary) -> str:
-    text = plain(text).replace("🐫", EMOJI[Card.CAMEL])
+    text = normalised(text).replace("🐫", EMOJI[Card.CAMEL])
     for card, codes in _EMOJI_CODES.items():
         text = re.sub(f":(?:{codes}):", EMOJI[card][0], text)
     text = re.sub(rf"(?<={LETTER})'s\b", "s", text)

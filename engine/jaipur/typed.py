@@ -11,14 +11,14 @@ from engine.jaipur.lots import MOST_CARDS, Lot, read_lots
 from engine.jaipur.lots import cards_starting as cards_starting
 from engine.jaipur.moves import Exchange, Move, Sell, Take, TakeCamels
 from engine.jaipur.views import RoundView
-from engine.words import ENGLISH_ONLY, LETTER, LONGEST_TEXT, Vocabulary, plain
+from engine.words import ENGLISH_ONLY, LETTER, LONGEST_TEXT, Vocabulary, normalised
 
 _LAST_WORD = re.compile(rf"(.*?)({LETTER}*)")
 
 
 def parse_move(text: str) -> Move:
     """Read a whole move in English, as loosely as `parse_cards` reads cards."""
-    verb, _, rest = plain(text).strip(" .`\"'“”").partition(" ")
+    verb, _, rest = normalised(text).strip(" .`\"'“”").partition(" ")
     first, swap, second = rest.partition(" for ")
     if verb in ("camel", "camels") and not rest:
         return TakeCamels()
@@ -79,7 +79,7 @@ def reachable(
     text: str, offered: Iterable[Cards], vocabulary: Vocabulary = ENGLISH_ONLY
 ) -> list[Cards]:
     """The lists of cards at which typing on from this text could arrive: for suggestions."""
-    found = _LAST_WORD.fullmatch(plain(text[: LONGEST_TEXT // 2]))
+    found = _LAST_WORD.fullmatch(normalised(text[: LONGEST_TEXT // 2]))
     begun, word = found.groups() if found else ("", "")
     attempts = [begun + word, *(f"{begun} {card}" for card in cards_starting(word, vocabulary))]
     attempts += [f"{begun}{word} {card}" for card in Card]  # a count awaits its card

@@ -16,7 +16,7 @@ from engine.words import (
     Vocabulary,
     as_typed,
     closest,
-    plain,
+    normalised,
     reworded,
 )
 
@@ -79,7 +79,7 @@ def typed_boost(text: str, vocabulary: Vocabulary = ENGLISH_ONLY) -> Boost:
 
 def _words(text: str, vocabulary: Vocabulary) -> list[str]:
     """English words and counts, with a comma wherever one leg of a route must end."""
-    text = re.sub(r"(?<=[a-z])x(?=[0-9])", " x", reworded(plain(text), vocabulary))
+    text = re.sub(r"(?<=[a-z])x(?=[0-9])", " x", reworded(normalised(text), vocabulary))
     text = re.sub(r"[;+&/>→、،]", _THEN, reworded(text, _SYNONYMS))
     # `forward x2` counts the step before it, and `2x forward` the one after, if there is one.
     text = re.sub(r"(?:\bx|\*)\s*([0-9]+)", r" \1,", text)

@@ -1,15 +1,23 @@
 """Swiss tournaments without Discord."""
 
-from data.tournament_models import Decision, Entrant, Heading, Pairing, Presence, Stage, Tournament
+from data.tournament_models import (
+    Entrant,
+    Pairing,
+    Presence,
+    Settlement,
+    Stage,
+    Tournament,
+    TournamentSummary,
+)
 from data.tournaments import Location
 
 __all__ = [
-    "Decision",
     "Entrant",
-    "Heading",
     "Location",
     "Pairing",
     "Presence",
+    "Settlement",
     "Stage",
     "Tournament",
+    "TournamentSummary",
 ]

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from data.models import ANONYMOUS
-from data.tournament_models import Decision, Entrant, Presence, Stage, Tournament
+from data.tournament_models import Entrant, Presence, Settlement, Stage, Tournament
 from host.errors import Refusal
 from host.match import Person
 from host.tournaments.rounds import MOST_PLAYERS, require_open, with_entrant, with_pairing
@@ -87,4 +87,4 @@ def _conceded(tournament: Tournament, entrant: Entrant) -> Tournament:
     if pairing is None or pairing.decision:
         return tournament
     winner = pairing.opponent(entrant.number)
-    return with_pairing(tournament, replace(pairing, decision=Decision.FORFEIT, winner=winner))
+    return with_pairing(tournament, replace(pairing, decision=Settlement.FORFEIT, winner=winner))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from data.models import Pace, Uncounted
-from data.tournament_models import Decision, Entrant, Pairing, Presence, Stage, Tournament
+from data.tournament_models import Entrant, Pairing, Presence, Settlement, Stage, Tournament
 from engine.log import Mover
 from host import turns
 from host.clock import DAY, MINUTE
@@ -58,7 +58,7 @@ def close_sign_up(tournament: Tournament) -> Tournament:
 
 def cancel(tournament: Tournament) -> Tournament:
     require_open(tournament)
-    pairings = (replace(p, decision=p.decision or Decision.VOID) for p in tournament.pairings)
+    pairings = (replace(p, decision=p.decision or Settlement.VOID) for p in tournament.pairings)
     return replace(tournament, stage=Stage.CANCELLED, pairings=tuple(pairings))
 
 
@@ -92,7 +92,7 @@ def call_time(match: Match, now: float) -> Match:
     return turns.forfeit(match, max(match.people, key=lambda n: (spent[n], n in match.awaited)))
 
 
-def record(tournament: Tournament, match: Match) -> Tournament:
+def with_result(tournament: Tournament, match: Match) -> Tournament:
     """A match has ended, or been voided."""
     pairing = next(each for each in tournament.pairings if each.match_id == match.id)
     if pairing.playing and pairing.decision:  # it was stopped because that had been settled
@@ -113,7 +113,7 @@ def record(tournament: Tournament, match: Match) -> Tournament:
     decided = replace(
         pairing,
         playing=False,
-        decision=Decision.FORFEIT if gone else Decision.PLAYED,
+        decision=Settlement.FORFEIT if gone else Settlement.PLAYED,
         winner=winner,
         margin=max(margin, 0) if gone else margin,
     )
@@ -122,12 +122,12 @@ def record(tournament: Tournament, match: Match) -> Tournament:
 
 def void(tournament: Tournament, number: int) -> Tournament:
     """Nobody scores, and the two do not meet again."""
-    pairing = replace(tournament.pairings[number], playing=False, decision=Decision.VOID)
+    pairing = replace(tournament.pairings[number], playing=False, decision=Settlement.VOID)
     return with_pairing(tournament, replace(pairing, winner=None, margin=0))
 
 
 def correctable(pairing: Pairing) -> bool:
-    return pairing.decision not in (None, Decision.BYE)
+    return pairing.decision not in (None, Settlement.BYE)
 
 
 def correct(tournament: Tournament, number: int, winner: int | None) -> Tournament:
@@ -139,7 +139,7 @@ def correct(tournament: Tournament, number: int, winner: int | None) -> Tourname
         raise Refusal("Only a finished match's result can be corrected.")
     if winner == pairing.winner:
         raise Refusal("That is the result already, so nothing changed.")
-    corrected = replace(pairing, decision=Decision.CORRECTED, winner=winner, margin=0)
+    corrected = replace(pairing, decision=Settlement.CORRECTED, winner=winner, margin=0)
     return with_pairing(tournament, corrected)
 
 
@@ -163,4 +163,4 @@ def with_pairing(tournament: Tournament, pairing: Pairing) -> Tournament:
 
 
 def _bye(pairing: Pairing) -> Pairing:
-    return replace(pairing, decision=Decision.BYE, winner=pairing.first)
+    return replace(pairing, decision=Settlement.BYE, winner=pairing.first)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from data import tournaments as store
 from data.database import Transaction
 from data.models import Source
-from data.tournament_models import Heading, Tournament
+from data.tournament_models import Tournament, TournamentSummary
 from host.errors import Refusal
 from host.match import Match, Person
 from host.names import letters
@@ -39,13 +39,13 @@ class Tournaments:
     async def get(self, id_: int) -> Tournament:
         return await self._ledger.get(id_)
 
-    async def headings(self, guild_id: int | None, user_id: int) -> list[Heading]:
-        return await store.headings(self._db, guild_id, user_id)
+    async def summaries(self, guild_id: int | None, user_id: int) -> list[TournamentSummary]:
+        return await store.summaries(self._db, guild_id, user_id)
 
     async def playing(self, user_id: int) -> list[int]:
         return await store.playing(self._db, user_id)
 
-    async def of_match(self, match_id: int) -> Heading | None:
+    async def of_match(self, match_id: int) -> TournamentSummary | None:
         return await store.of_match(self._db, match_id)
 
     async def trophies(self, guild_id: int, user_id: int) -> list[str]:
@@ -53,7 +53,7 @@ class Tournaments:
 
     async def create(self, draft: Tournament) -> Tournament:
         async with self._db.transaction() as tx:
-            others = [each for each in await store.headings(tx, draft.guild_id) if each.stage.open]
+            others = [each for each in await store.summaries(tx, draft.guild_id) if each.stage.open]
             if len(others) >= MOST_OPEN:
                 raise Refusal(
                     "This server has {limit} tournaments open, which is the limit. "
@@ -95,7 +95,7 @@ class Tournaments:
 
     async def _record(self, tx: Transaction, match: Match) -> None:
         if match.source is Source.TOURNAMENT and (its := await store.of_match(tx, match.id)):
-            await self._ledger.change_in(tx, its.id, partial(rounds.record, match=match))
+            await self._ledger.change_in(tx, its.id, partial(rounds.with_result, match=match))
 
     async def _leave_all(self, user_id: int) -> None:
         for id_ in await self.playing(user_id):

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from data.tournament_models import Decision, Entrant, Presence, Tournament
+from data.tournament_models import Entrant, Presence, Settlement, Tournament
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +26,7 @@ def standings(tournament: Tournament) -> list[Rank]:
     """Those who left keep the place that they earned. Those who were removed have none."""
     scored, buchholz, margin = points(tournament), Counter[int](), Counter[int]()
     for pairing in tournament.pairings:
-        if pairing.second is None or pairing.decision in (None, Decision.VOID):
+        if pairing.second is None or pairing.decision in (None, Settlement.VOID):
             continue
         for player, opponent in (pairing.players, pairing.players[::-1]):
             buchholz[player] += scored[opponent]

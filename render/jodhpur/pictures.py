@@ -12,7 +12,7 @@ from render.canvas import CREAM, GOLD, INK, WIDTH, encode, paste, sprite, write
 from render.jodhpur import sprites
 from render.jodhpur.city import HEIGHT, city
 from render.jodhpur.street import draw_street
-from render.jodhpur.words import CRY, standings
+from render.jodhpur.words import CRY, race_order
 from render.language import tr, trc, trn, worded
 from render.text import capitalised
 
@@ -27,7 +27,7 @@ def race_picture(view: RaceView) -> bytes:
     canvas.paste(city(night=False))
     draw_street(canvas, view.road)
     _draw_cards(canvas, view)
-    for row, seat in enumerate(standings(view)):
+    for row, seat in enumerate(race_order(view)):
         _draw_driver(canvas, view, seat, y=HEIGHT + 6 + _ROW * row + _ROW // 2)
     return encode(canvas)
 
@@ -81,7 +81,7 @@ def _draw_cards(canvas: Image, view: RaceView) -> None:
 def _caption(
     canvas: Image, words: str, at: tuple[int, int], width: int, *, lit: bool = False
 ) -> None:
-    paste(canvas, sprites.plaque(width, 36, GOLD if lit else sprites.INDIGO), at)
+    paste(canvas, sprites.pill(width, 36, GOLD if lit else sprites.INDIGO), at)
     write(canvas, words, at, 26, INK if lit else CREAM, room=width - 14)
 
 

@@ -69,7 +69,7 @@ def booster(kind: Booster, *, held: bool) -> Image:
 
 
 @lru_cache(maxsize=32)
-def plaque(width: int, height: int, fill: str = INDIGO) -> Image:
+def pill(width: int, height: int, fill: str = INDIGO) -> Image:
     shape = (
         f'<rect x="1" y="1" width="{width - 2}" height="{height - 2}" rx="{height / 2 - 1}" '
         f'fill="{fill}" stroke="{GOLD}" stroke-width="2"/>'

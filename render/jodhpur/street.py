@@ -52,7 +52,7 @@ def draw_street(canvas: Image, road: Road) -> None:
         x = min(sum(edges[FINISH]) / 2, WIDTH - gate.width / 2 + 10)
         paste(canvas, gate, (x, STREET_TOP - gate.height / 2 - 4))
     for lane, y in _LANE_Y.items():
-        paste(canvas, sprites.plaque(40, 40), (_MARGIN / 2, y))
+        paste(canvas, sprites.pill(40, 40), (_MARGIN / 2, y))
         write(canvas, _initial(lane), (_MARGIN / 2, y), 28, CREAM)
         for each in road.rickshaws:
             if each.lane is lane:

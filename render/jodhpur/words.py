@@ -27,7 +27,7 @@ _BOOSTS = {
 _MEDALS = ("🥇", "🥈", "🥉", "4️⃣")
 
 
-def standings(view: RaceView) -> tuple[int, ...]:
+def race_order(view: RaceView) -> tuple[int, ...]:
     """Race order, and then anyone who has yet to pick a lane."""
     return tuple(dict.fromkeys((*view.road.order, *view.seats)))
 
@@ -41,7 +41,7 @@ def story(view: RaceView, cast: Cast) -> str:
 def road(view: RaceView, cast: Cast) -> str:
     """The race picture as a list, leader first."""
     rows = []
-    for place, seat in enumerate(standings(view), 1):
+    for place, seat in enumerate(race_order(view), 1):
         names = [cast.driver(each) for each in view.seats]
         who = trc("a heading", "You") if seat == cast.you else cast.names[seat]
         names[seat] = f"**{who}** ({worded(SUITS[seat])})"
@@ -74,7 +74,7 @@ def race_alt(view: RaceView) -> str:
     else:
         crowd = listed([worded(card) for flip in view.crowd for card in flip])
         cards = tr("The crowd: {cards}.", cards=crowd)
-    drivers = (_describe(view, seat, _suit_names()) for seat in standings(view))
+    drivers = (_describe(view, seat, _suit_names()) for seat in race_order(view))
     return " ".join((tr("Rickshaws in the Blue City."), cards, *drivers))
 
 

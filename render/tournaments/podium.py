@@ -34,13 +34,13 @@ _STOREYS = ((3, 178), (7, 228), (11, 278), (15, 328), (15, 384), (15, 440), (15,
 """From the top one down: how many bays the palace has, and where they stand."""
 
 
-class Step(NamedTuple):
+class PodiumStep(NamedTuple):
     place: int
     name: str
     score: str
 
 
-def draw_podium(title: str, steps: tuple[Step, ...]) -> bytes:
+def draw_podium(title: str, steps: tuple[PodiumStep, ...]) -> bytes:
     canvas = _palace().copy()
     paste(canvas, sprite("render.jodhpur", "halo", 380), (WIDTH / 2, 236))
     for (x, width, height), step in reversed(list(zip(_STEPS, steps, strict=False))):
@@ -51,7 +51,7 @@ def draw_podium(title: str, steps: tuple[Step, ...]) -> bytes:
     return encode(canvas)
 
 
-def _draw_step(canvas: Image, step: Step, x: int, width: int, height: int) -> None:
+def _draw_step(canvas: Image, step: PodiumStep, x: int, width: int, height: int) -> None:
     top, highest = _FLOOR - height, x == WIDTH / 2
     fill = GOLD if step.place == 1 else "#f0d5b0"
     block = sprite("render.jodhpur", "step", across=width, high=height, fill=fill)

@@ -14,13 +14,13 @@ def test_health_follows_the_last_beat():
     with sole_use(DATABASE):
         assert health.report() == 1
         for well in (True, False, True):
-            health.record(DATABASE, well=well)
+            health.write_beat(DATABASE, well=well)
             assert health.report() == (0 if well else 1)
 
 
 def test_beat_does_not_outlive_its_process_or_pass_to_the_next():
     with sole_use(DATABASE):
-        health.record(DATABASE, well=True)
+        health.write_beat(DATABASE, well=True)
     assert "No bot is running" in health.problem(DATABASE)
     with sole_use(DATABASE):
         assert "No bot is running" in health.problem(DATABASE)
@@ -28,7 +28,7 @@ def test_beat_does_not_outlive_its_process_or_pass_to_the_next():
 
 def test_silence_is_measured_whatever_the_system_clock_says(monkeypatch):
     with sole_use(DATABASE):
-        health.record(DATABASE, well=True)
+        health.write_beat(DATABASE, well=True)
         os.utime(heartbeat_file(DATABASE), (0, 0))
         assert health.problem(DATABASE) is None
         heartbeat_file(DATABASE).write_text(str(time.monotonic() - health.STALE_SECONDS - 1))

@@ -9,7 +9,7 @@ import pytest
 from bot import GAMES
 from data import matches as store
 from host import Address, Host, Pace, Person, Refusal, StoreError, Terms
-from host.play_time import Clocks
+from host.play_time import SystemTime
 from host.tasks import Tasks
 
 ASHA, BIKRAM, CHITRA = Person(1, "Asha"), Person(2, "Bikram"), Person(3, "Chitra")
@@ -20,7 +20,9 @@ HERE = Address(9, 9)
 @pytest.fixture
 async def host(tmp_path):
     tasks = Tasks()
-    host = await Host.open(tmp_path / "jaipur.db", GAMES, tasks, Clocks(time.time, time.monotonic))
+    host = await Host.open(
+        tmp_path / "jaipur.db", GAMES, tasks, SystemTime(time.time, time.monotonic)
+    )
     yield host
     await tasks.close(1)
     await host.close()

@@ -17,7 +17,7 @@ from engine.jaipur.computer import actions as act
 from engine.jaipur.computer import simulator
 from engine.jaipur.computer.actions import CAMEL, Flags, Floats, Ints
 from engine.jaipur.computer.budget import Budget
-from engine.jaipur.computer.policy import Options
+from engine.jaipur.computer.policy import Candidates
 from engine.jaipur.computer.simulator import LUCK, MEAN_BONUS, Rounds
 from engine.jaipur.computer.worlds import Worlds
 from engine.jaipur.rules import EMPTY_STACKS_TO_END
@@ -50,7 +50,7 @@ class Solution(NamedTuple):
         wins: Flags = self.least == 1
         return wins
 
-    def correct(self, options: Options) -> Options:
+    def correct(self, options: Candidates) -> Candidates:
         """Any of the same moves, with estimates replaced where the proof knows better."""
         places = (options.actions[:, None] == self.actions).argmax(axis=1)
         estimates = np.where(self.exact[places], 0, options.values[:, 0])
@@ -58,7 +58,7 @@ class Solution(NamedTuple):
         return options._replace(values=np.column_stack([chances, options.values[:, 1]]))
 
 
-def solve(worlds: Worlds, options: Options, budget: Budget) -> Solution:
+def solve(worlds: Worlds, options: Candidates, budget: Budget) -> Solution:
     """Look as far ahead as the budget reaches. Moves that end the round need no budget."""
     endgame = Endgame(worlds, budget)
     risks = endgame.risks(options.actions, 1)

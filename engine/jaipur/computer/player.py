@@ -10,7 +10,7 @@ from engine.jaipur.computer.actions import action_of, legal_actions, move_of
 from engine.jaipur.computer.budget import Budget
 from engine.jaipur.computer.endgame import Solution, solve
 from engine.jaipur.computer.network import shipped
-from engine.jaipur.computer.policy import Options
+from engine.jaipur.computer.policy import Candidates
 from engine.jaipur.computer.search import search
 from engine.jaipur.computer.styles import STYLES
 from engine.jaipur.computer.worlds import Worlds
@@ -80,7 +80,7 @@ def appraise(
     return [(move_of(actions[n]), float(values[n, 0])) for n in shown]
 
 
-def _first_opinion(worlds: Worlds, allowance: Budget) -> tuple[Options, Solution]:
+def _first_opinion(worlds: Worlds, allowance: Budget) -> tuple[Candidates, Solution]:
     """Every legal move as the network values it, and what can be proved of them."""
     round_ = worlds.known
     legal = legal_actions(round_["market"], round_["mover"]["held"])

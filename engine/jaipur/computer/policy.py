@@ -21,7 +21,7 @@ _WORTH = np.array([1, CHANCE_PER_RUPEE], np.float32)
 _WORTH_IN_EARNEST = np.array([1, CHANCE_PER_RUPEE / 4])
 
 
-class Options(NamedTuple):
+class Candidates(NamedTuple):
     """Moves in several rounds, with each round's moves side by side."""
 
     round: Ints
@@ -29,8 +29,8 @@ class Options(NamedTuple):
     values: Floats
     """The mover's chance of winning, and their final margin."""
 
-    def only(self, places: Ints | Flags) -> "Options":
-        return Options(self.round[places], self.actions[places], self.values[places])
+    def only(self, places: Ints | Flags) -> "Candidates":
+        return Candidates(self.round[places], self.actions[places], self.values[places])
 
     def best(self, scores: Floats) -> Ints:
         """For each round, the place of its option with the highest score."""
@@ -60,7 +60,7 @@ def ranks(values: Floats) -> Ints:
     return np.argsort(-(values @ _WORTH_IN_EARNEST), kind="stable").argsort()
 
 
-def options(network: Network, rounds: Rounds, breadth: float | Floats = np.inf) -> Options:
+def options(network: Network, rounds: Rounds, breadth: float | Floats = np.inf) -> Candidates:
     return judged(network, rounds, *allowed(rounds), breadth)
 
 
@@ -75,7 +75,7 @@ def allowed(rounds: Rounds) -> tuple[Ints, Ints]:
 
 def judged(
     network: Network, rounds: Rounds, index: Ints, actions: Ints, breadth: float | Floats
-) -> Options:
+) -> Candidates:
     """The moves worth judging: those whose promise is within `breadth` of their round's best."""
     positions = afterstates(rounds, index, actions)
     ends = simulator.ends_round(rounds, index, actions)
@@ -85,7 +85,7 @@ def judged(
     values = network.values(Afterstates(positions.facts[:, kept], positions.lead[kept]))
     if ends.any():
         values[ends] = _final_values(simulator.select(rounds, index[ends]), actions[ends])
-    return Options(index, actions, values)
+    return Candidates(index, actions, values)
 
 
 def _luck_odds() -> Floats:

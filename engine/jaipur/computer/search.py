@@ -12,7 +12,7 @@ from engine.jaipur.computer.actions import Flags, Floats, Ints
 from engine.jaipur.computer.budget import Budget
 from engine.jaipur.computer.facts import knowledge_keys
 from engine.jaipur.computer.network import Network
-from engine.jaipur.computer.policy import Options
+from engine.jaipur.computer.policy import Candidates
 from engine.jaipur.computer.simulator import Rounds
 from engine.jaipur.computer.worlds import Worlds
 
@@ -35,11 +35,11 @@ _FEWEST_WORLDS, _MOST_WORLDS = 8, 2000
 def search(
     network: Network,
     worlds: Worlds,
-    candidates: Options,
+    candidates: Candidates,
     pinned: Flags,
     fewest: int,
     budget: Budget,
-) -> Options:
+) -> Candidates:
     """The candidates that last, with better values: the best `fewest` or more, and those pinned."""
     with budget.up_to(1):
         worlds.read_rival(network, budget)

@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.jaipur.computer import actions as act
 from engine.jaipur.computer import simulator
-from engine.jaipur.computer.policy import Options
+from engine.jaipur.computer.policy import Candidates
 from engine.jaipur.computer.simulator import Rounds
 
 
@@ -22,7 +22,7 @@ class Style:
     overlooks_exchanges: float
     """The share of turns on which no exchange comes to mind."""
 
-    def choose(self, round_: Rounds, options: Options, rng: np.random.Generator) -> int:
+    def choose(self, round_: Rounds, options: Candidates, rng: np.random.Generator) -> int:
         actions, margins = options.actions, options.values[:, 1]
         rupees, _, _ = simulator.proceeds(round_, options.round, actions)
         appeal = margins + self.impatience * rupees

@@ -16,7 +16,7 @@ from host.clock import DAY, HOUR, MINUTE
 from host.tournaments import rounds
 from render.canvas import MAX_BYTES, WIDTH
 from render.language import speaking
-from render.tournaments.podium import Step, draw_podium
+from render.tournaments.podium import PodiumStep, draw_podium
 from tests import pseudo
 from tests.host.tournaments.fields import decided, field, paired
 from tests.standin.model import COMPONENTS_V2
@@ -83,7 +83,9 @@ def test_names_stay_text_in_a_spreadsheet():
 
 def test_the_podium_letters_what_its_typeface_has_and_no_empty_boxes():
     def podium(name):
-        return draw_podium("Cup", (Step(1, name, "3 points"), Step(2, "Dev", "2 points")))
+        return draw_podium(
+            "Cup", (PodiumStep(1, name, "3 points"), PodiumStep(2, "Dev", "2 points"))
+        )
 
     assert podium("Zoë 🐪") == podium("𝐙𝐨ë") != podium("")
     assert podium("山田") == podium("")

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from host import Pace
-from host.tournaments import Decision, Entrant, Tournament, rounds, swiss
+from host.tournaments import Entrant, Settlement, Tournament, rounds, swiss
 
 
 def field(size, **terms):
@@ -28,7 +28,7 @@ def paired(tournament):
 def decided(tournament, rng):
     def decide(pairing):
         winner, margin = rng.choice(pairing.players), rng.randrange(30)
-        return replace(pairing, decision=Decision.PLAYED, winner=winner, margin=margin)
+        return replace(pairing, decision=Settlement.PLAYED, winner=winner, margin=margin)
 
     pairings = (each if each.decision else decide(each) for each in tournament.pairings)
     return replace(tournament, pairings=tuple(pairings))

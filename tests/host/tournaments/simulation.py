@@ -8,7 +8,7 @@ from random import Random
 from bot import GAMES
 from data import timers
 from host import Host, Pace, Person, Refusal
-from host.play_time import Clocks
+from host.play_time import SystemTime
 from host.tasks import Tasks
 from host.tournaments import Stage, Tournament, rounds
 from tests.host.tournaments.fields import unfairness
@@ -41,7 +41,7 @@ class Simulation:
         """What befell the tournaments, and how they ended."""
 
     async def __aenter__(self):
-        self.tasks, clocks = HeldTasks(), Clocks(lambda: self.now, lambda: self.now)
+        self.tasks, clocks = HeldTasks(), SystemTime(lambda: self.now, lambda: self.now)
         self.host = await Host.open(self.path, GAMES, self.tasks, clocks)
         self.host.play_time.start()
         return self

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from host import Person, Refusal
-from host.tournaments import Decision, Pairing, Stage, entries, rounds
+from host.tournaments import Pairing, Settlement, Stage, entries, rounds
 from host.tournaments.standings import medallists, points, standings
 from tests.host.tournaments.fields import decided, field, paired, unfairness
 
@@ -62,7 +62,7 @@ def test_it_ends_as_it_stands_when_those_left_have_all_met():
 def test_ties_go_by_buchholz_then_margin_and_are_otherwise_shared():
     results = [(0, 1, 5), (2, 3, 9), (4, 5, 9), (6, 7, 20), (1, 8, 1)]
     pairings = tuple(
-        Pairing(n, 1, won, lost, decision=Decision.PLAYED, winner=won, margin=margin)
+        Pairing(n, 1, won, lost, decision=Settlement.PLAYED, winner=won, margin=margin)
         for n, (won, lost, margin) in enumerate(results)
     )
     ranks = standings(field(9, pairings=pairings))[:5]

@@ -24,14 +24,14 @@ class Failed(Exception):
     """The message says what is wrong and what to do."""
 
 
-class Report:
+class Checklist:
     def __init__(self, settings: Settings) -> None:
         self.passed = True
         self._settings = settings
 
     async def check(self, name: str, finding: Awaitable[str]) -> bool:
         try:
-            with network.explained(self._settings):
+            with network.diagnosing(self._settings):
                 passed, line = True, await _advised(finding)
         except (Failed, SettingError, network.Unreachable) as error:
             passed, line = False, str(error)
