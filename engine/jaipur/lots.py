@@ -59,8 +59,8 @@ class Lot(NamedTuple):
 
 
 def read_lots(text: str, vocabulary: Vocabulary = ENGLISH_ONLY, verb: str = "") -> list[Lot]:
-    """The lots in a list, which may begin with its `verb`."""
-    parts = _SEPARATOR.split(_english(text, vocabulary).removeprefix(verb))
+    """The lots in a list, which may begin with its `verb` or, as in German, end with it."""
+    parts = _SEPARATOR.split(_english(text, vocabulary).removeprefix(verb).removesuffix(verb))
     counted = [lot for part in parts for lot in _counted(_words(part, vocabulary))]
     if not counted:
         raise UnreadableMove("No card is named. Write cards like `2 gold, spice`.")

@@ -11,6 +11,8 @@ from render.vocabulary import vocabulary_of
 def vocabulary() -> Vocabulary:
     """Each label that we show, and any other words in the catalogue."""
     others = {
+        Lane.LEFT: trc("words to type, comma-separated", "left"),
+        Lane.RIGHT: trc("words to type, comma-separated", "right"),
         Step.FORWARD: trc("words to type, comma-separated", "forward"),
         Step.OVERTAKE: trc("words to type, comma-separated", "overtake"),
         Step.CHANGE: trc("words to type, comma-separated", "change"),
@@ -19,12 +21,13 @@ def vocabulary() -> Vocabulary:
         Booster.KING: trc("words to type, comma-separated", "king"),
         Booster.FAN: trc("words to type, comma-separated", "fan"),
     }
+    for lane in Lane:
+        others[lane] += f",{move_label(Pick(lane))}"
     return vocabulary_of(
         {
             "then": trc("words to type, comma-separated", "then"),
             "lane": trc("words to type, comma-separated", "lane"),
             "stay": ",".join([move_label(Drive()), trc("words to type, comma-separated", "stay")]),
-            **{lane: f"{worded(lane)},{move_label(Pick(lane))}" for lane in Lane},
             **{thing: f"{worded(thing)},{words}" for thing, words in others.items()},
         }
     )

@@ -7,6 +7,7 @@ import pytest
 from simcord.http import router
 
 from bot import PRESENTERS
+from engine.jaipur.lots import read_lots
 from engine.jaipur.typed import parse_cards
 from host import names
 from render import canvas, catalogues
@@ -106,6 +107,11 @@ async def test_a_chosen_language_outranks_discords_for_a_player_and_for_a_server
 def test_a_card_is_understood_in_the_players_language_and_in_english(locale, typed, card):
     with speaking(locale):
         assert parse_cards(typed, vocabulary()) == (card,)
+
+
+def test_german_may_put_the_verb_last():
+    with speaking("de"):
+        assert read_lots("Gold nehmen", vocabulary(), "take") == [("gold", None)]
 
 
 async def test_a_walk_in_a_made_up_language_meets_no_english(
