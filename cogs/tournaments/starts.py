@@ -5,7 +5,7 @@ import re
 from engine.words import FIGURES, normalised, reworded
 from host import Refusal
 from host.clock import DAY, HOUR, MINUTE
-from render.language import trc
+from render.language import current, languages, speaking, trc
 from render.vocabulary import vocabulary_of
 
 FURTHEST_DAYS = 90
@@ -17,14 +17,29 @@ _UNITS = {
     **dict.fromkeys(("d", "day", "days"), DAY),
     **dict.fromkeys(("w", "wk", "wks", "week", "weeks"), 7 * DAY),
 }
+_SYNONYMS = {
+    **FIGURES,
+    "twelve": "12",
+    "fifteen": "15",
+    "twenty": "20",
+    "thirty": "30",
+    "a": "1",
+    "an": "1",
+    "half an": "0.5",
+    "half a": "0.5",
+    "hour and a half": "h30",
+    "hours and a half": "h30",
+    **dict.fromkeys(("in", "after", "the", "and", "from now", "later"), ""),
+}
+_WRAPPING = "`\"'“”„«»\\~+! "
 _TIMESTAMP = re.compile(r"<t:(-?\d+)(?::[a-z])?>|(\d{10})")
-_TERM = r"(\d+(?:[.,]\d+)?) ?([a-z]+)[ ,.]*"
-_FILLER = re.compile(r"\b(?:in|the|and|from now)\b|^\+")
+# Three figures after the mark are a thousand in some countries and a fraction in others.
+_TERM = r"(\d+(?:[.,]\d\d?)?)[ -]?([a-z]+)(?:[,.]? |,|\.?$)?"
 
 
 def read_start(typed: str, now: float) -> float:
     """In Unix time."""
-    text = normalised(typed).strip("`\"' ")
+    text = normalised(typed).strip(_WRAPPING)
     stamp = _TIMESTAMP.fullmatch(text)
     at = int(stamp[1] or stamp[2]) if stamp else now + _delay(text)
     if at <= now:
@@ -37,16 +52,18 @@ def read_start(typed: str, now: float) -> float:
 
 
 def _delay(text: str) -> float:
-    english = reworded(reworded(text, _vocabulary()), {**FIGURES, "a": "1", "an": "1"})
-    delay = " ".join(_FILLER.sub(" ", english).split())
-    delay = re.sub(r"(\d ?(?:h|hour)) ?(\d\d)$", r"\1 \2m", delay)  # 1h30
-    terms = re.findall(_TERM, delay)
-    if not re.fullmatch(f"(?:{_TERM})+", delay) or any(unit not in _UNITS for _, unit in terms):
-        raise Refusal(
-            "I cannot tell when that is. Give `starts` a delay, like `2h` or `3 days`, or a "
-            "Discord timestamp, which is right in every time zone."
-        )
-    return sum(float(count.replace(",", ".")) * _UNITS[unit] for count, unit in terms)
+    """In the organiser's language, or else any: their app's may not be the one that they speak."""
+    for language in (current(), *languages()):
+        with speaking(language):
+            english = reworded(reworded(text, _vocabulary()), _SYNONYMS)
+        delay = re.sub(r"(\d ?(?:h|hours?)) ?(\d\d)$", r"\1 \2m", " ".join(english.split()))  # 1h30
+        terms = re.findall(_TERM, delay)
+        if re.fullmatch(f"(?:{_TERM})+", delay) and all(unit in _UNITS for _, unit in terms):
+            return sum(float(count.replace(",", ".")) * _UNITS[unit] for count, unit in terms)
+    raise Refusal(
+        "I cannot tell when that is. Give `starts` a delay, like `2h` or `3 days`, or a "
+        "Discord timestamp, which is right in every time zone."
+    )
 
 
 def _vocabulary() -> dict[str, str]:

@@ -98,8 +98,11 @@ def test_the_podium_letters_what_its_typeface_has_and_no_empty_boxes():
     [
         *((each, 2 * HOUR) for each in ("2h", " 2 H ", "in 2 hours", "`2h`", "two hours", "２h")),
         *((each, 90 * MINUTE) for each in ("1h30", "1h 30m", "1.5h", "1,5 hours", "90 mins")),
+        *((each, 2 * HOUR) for each in ("“2h”", "2 hours later!", "dans 2 heures", "2 horas")),
         ("an hour from now", HOUR),
-        ("3 days", 3 * DAY),
+        ("half an hour", 30 * MINUTE),
+        ("an hour and a half", 90 * MINUTE),
+        *((each, 3 * DAY) for each in ("3 days", "3 días", "in 3 Tagen")),
         ("1 week, 2 days and 1 hour", 9 * DAY + HOUR),
         *((each, 100) for each in (f"<t:{NOW + 100}>", f"<t:{NOW + 100}:F>", f"{NOW + 100}")),
     ],
@@ -112,6 +115,7 @@ def test_a_start_is_read_as_people_type_it(typed, delay):
     ("typed", "why"),
     [
         *((each, "cannot tell") for each in ("20:00", "8pm", "2", "-2h", "2 months", " ", "2h x")),
+        *((each, "cannot tell") for each in ("1,000 minutes", "2-3 days", "à 20h")),
         ("0m", "has passed"),
         (f"<t:{NOW - 1}:R>", "has passed"),
         ("91 days", "within 90 days"),
