@@ -44,7 +44,7 @@ class Trader:
             herd=self.herd + take.count(Card.CAMEL) - give.count(Card.CAMEL),
         )
 
-    def view(self, *, hand: bool, herd: bool, bonuses: bool) -> TraderView:
+    def view(self, *, hand: bool, herd: bool, bonuses: bool, camel_token: bool) -> TraderView:
         return TraderView(
             hand=self.hand if hand else None,
             hand_size=len(self.hand),
@@ -53,6 +53,7 @@ class Trader:
             tokens=self.tokens,
             bonus_sizes=tuple(bonus.size for bonus in self.bonuses),
             bonus_values=tuple(bonus.value for bonus in self.bonuses) if bonuses else None,
+            camel_token=camel_token,
         )
 
 
@@ -181,6 +182,7 @@ class Round:
                 hand=owner in face_up,
                 herd=owner in face_up or scored or self.open_herds,
                 bonuses=owner in face_up or scored,
+                camel_token=bool(self.result and self.result.scores[owner].camel_token),
             )
             for owner, trader in enumerate(self.traders)
         )

@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from engine.jaipur import rules
-from engine.jaipur.cards import BONUSES, GOODS, Card, Cards, bonus_for, tidy
+from engine.jaipur.cards import BONUSES, CAMEL_TOKEN, GOODS, Card, Cards, bonus_for, tidy
 from engine.jaipur.moves import Exchange, Move, Sell, Take, TakeCamels
 from engine.jaipur.scoring import Result, Token
 
@@ -38,6 +38,8 @@ class TraderView:
     bonus_sizes: tuple[int, ...]
     bonus_values: tuple[int, ...] | None
     """In step with `bonus_sizes`."""
+    camel_token: bool = False
+    """Won when the round was scored."""
 
     @property
     def goods_rupees(self) -> int:
@@ -46,7 +48,7 @@ class TraderView:
     @property
     def known_rupees(self) -> int:
         """With the bonus tokens, if the viewer knows their values."""
-        return self.goods_rupees + sum(self.bonus_values or ())
+        return self.goods_rupees + sum(self.bonus_values or ()) + CAMEL_TOKEN * self.camel_token
 
 
 @dataclass(frozen=True, slots=True)

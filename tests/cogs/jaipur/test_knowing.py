@@ -9,6 +9,7 @@ from engine.jaipur import parse_move
 from engine.jaipur.cards import Card
 from engine.jaipur.match import JAIPUR, MatchState
 from engine.jaipur.moves import Sell
+from engine.jaipur.scoring import Ending
 from engine.jaipur.views import Turn
 from engine.log import Position
 from host import Seat
@@ -77,6 +78,14 @@ def test_a_hand_marks_new_cards_and_adds_your_bonuses_to_your_total():
     table, hand = JaipurPresenter().hand(match, "").pictures
     assert table.draw(*table.subject) != draw_table(match.public)
     assert f"Total with bonuses: {11 + round_.traders[0].bonuses[0].value} rupees" in hand.alt
+
+
+def test_a_scored_hands_total_is_that_of_its_score_sheet():
+    round_ = position()
+    richer = replace(round_.traders[0], herd=11)
+    round_ = replace(round_, traders=(richer, round_.traders[1]))
+    scored = replace(round_, result=round_.score(Ending.DECK))
+    assert scored.view(0).traders[0].known_rupees == scored.result.rupees[0] == 5
 
 
 async def test_the_rules_give_the_decks_make_up(sim):
