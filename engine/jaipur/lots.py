@@ -33,6 +33,7 @@ _SYNONYMS = {
     **FIGURES,
     "a": "1",
     "an": "1",
+    "both": "2",
     "every": "all",
     **dict.fromkeys(("the", "my", "of", "card", "cards"), ""),
 }

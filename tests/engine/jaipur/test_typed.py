@@ -24,7 +24,7 @@ from tests.engine.jaipur.positions import cards, position
         *("2 gold 🥇", "🥇 2 gold", "2 🥇 go", "gold2"),
         *("“2 gold”", "`2 gold`", "**2 gold**", "2 gold’s", "gold (2)", "(2 gold)", "gold: 2"),
         *("2️⃣ gold", ":two: gold", "२ gold", "٢ gold", "2 :first_place:", "2 góld", "2\u200b gold"),
-        *("the 2 gold", "2 gold cards", "2xgold 🥇", "two of my gold"),
+        *("the 2 gold", "2 gold cards", "2xgold 🥇", "two of my gold", "both golds"),
         *("2 gold", "gold x2", "2g", "gold gold", "  GOLDS , Gold ", "g+g", "gold and go", "🥇🥇"),
         *("2x gold", "2 x gold", "goldx2", "gold × 2", "gold 2", "two gold", "2 🥇", "🥇 x2"),
         *(
