@@ -6,7 +6,14 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from cogs.core.controls import Button, Control
-from cogs.core.presenter import Presenter, Switch, closing_buttons, result_notes, uncounted_note
+from cogs.core.presenter import (
+    Presenter,
+    Switch,
+    closing_buttons,
+    next_match_button,
+    result_notes,
+    uncounted_note,
+)
 from cogs.core.screen import Part, Picture, Screen, panel, plain
 from cogs.core.wording import name_of
 from cogs.jodhpur import dashboard, drivers
@@ -99,7 +106,7 @@ class JodhpurPresenter(Presenter[RaceView]):
         return [scene, story, lines(*notes)]
 
     def hand(self, match: Snapshot[RaceView], draft: str) -> Screen:
-        return self.table(match)
+        return panel(*self.table(match).parts, next_match_button(match))
 
     def introduction(self) -> Sequence[Part]:
         return [

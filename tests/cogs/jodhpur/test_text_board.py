@@ -92,3 +92,13 @@ async def test_every_suggestion_reads_the_same_by_its_label_in_any_language(
         pseudo.english_in(shown, "OK OK OK Jodhpur!", "OK OK OK! JODHPUR!", match.name, "Alice")
         == []
     )
+
+
+async def test_next_match_leads_on_from_a_race(sim, track):
+    await prefer(sim, sim.alice, text_board=True)
+    duel = await sim.skip(await sim.challenge(), lambda match: match.awaited == (0,))
+    await track.start(2)
+    await track.skip(lambda match: 0 not in match.awaited)
+    (board,) = (m for m in sim.dms(sim.alice) if "Jodhpur! ·" in text(m))
+    await sim.alice.user.click(board, label="Next match")
+    assert duel.name in text(sim.dms(sim.alice)[-1])
