@@ -83,9 +83,8 @@ class MatchesCog(Cog):
         presenter, seat = self.presenters[match.game.name], match.seat_of(me)
         link = await self.courier.link(match, seat)
         others = listed([escaped(name) for name in _others(match, me)])
-        facts = filter(
-            None, (f"[{match.name}]({link})", presenter.title, others, _state(match, me))
-        )
+        kind = tr("Daily deal") if match.source is Source.DAILY else presenter.title
+        facts = filter(None, (f"[{match.name}]({link})", kind, others, _state(match, me)))
         if match.running:
             return f"- {' · '.join(facts)}{'' if seat is None else clock_note(match)}"
         unrated = [tr("unrated")] if match.uncounted is Uncounted.UNRATED else []
