@@ -122,7 +122,7 @@ def _seen(moment: Moment) -> list[Part]:
             tr("As {player} saw it", player=players[move.seat]),
         ),
         *board(moment.view, moment.public, players, [move.seat], as_text=moment.match.text_board),
-        text.news(moment.view, players),
+        text.news(moment.view, players, emoji=not moment.match.text_board),
     ]
 
 
