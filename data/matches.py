@@ -7,7 +7,7 @@ from typing import Any
 
 from data.columns import cell, value_of
 from data.database import Reader, Transaction
-from data.models import MatchRow, Pace, Status
+from data.models import MatchRow, Pace, Source, Status
 from engine.log import Entry, Mover
 
 _COLUMNS = tuple(column.name for column in fields(MatchRow) if column.name != "seats")
@@ -128,8 +128,9 @@ async def open_from(
     return await db.column(
         "SELECT id FROM matches INDEXED BY matches_open CROSS JOIN addresses ON match_id = id"
         f" WHERE guild_id = ? AND {_OPEN} AND status = ? AND instr(replace(name, '-', ''), ?)"
-        f" AND public AND lost_at IS NULL AND origin_id {_LISTED} ORDER BY id DESC LIMIT ?",
-        *(guild_id, status, letters, json.dumps(list(channel_ids)), limit),
+        " AND (public OR source = ?) AND lost_at IS NULL"
+        f" AND origin_id {_LISTED} ORDER BY id DESC LIMIT ?",
+        *(guild_id, status, letters, Source.TOURNAMENT, json.dumps(list(channel_ids)), limit),
     )
 
 

@@ -9,7 +9,7 @@ from discord import ButtonStyle
 
 from cogs.core.controls import Button, Control
 from cogs.core.screen import Part, Screen
-from cogs.core.wording import name_of, uncounted_text
+from cogs.core.wording import name_of, tournament_note, uncounted_text
 from engine.game import AnyGame
 from host import Pace, Snapshot, Status, Summary
 from host.ratings import provisional
@@ -119,7 +119,9 @@ def uncounted_note(match: Summary) -> str:
     plain_to_see = match.terms.pace is Pace.UNTIMED or (
         len(match.seats) == 1 and not match.terms.computers and match.status is not Status.LOBBY
     )
-    return f"-# {uncounted_text(match.uncounted)}" if match.uncounted and not plain_to_see else ""
+    if not match.uncounted or plain_to_see:
+        return ""
+    return f"-# {uncounted_text(match.uncounted)}{tournament_note(match.source, match.uncounted)}"
 
 
 def result_notes(match: Snapshot[Any]) -> str:

@@ -1,7 +1,7 @@
 """Putting what the host reports into words: its refusals, and why a match does not count."""
 
 from engine.errors import PlayerError
-from host import Advice, Refusal, Seat, Uncounted
+from host import Advice, Refusal, Seat, Source, Uncounted
 from host.verdicts import MOST_A_DAY, MOST_GIVEN_UP_A_DAY
 from render.language import explained, phrase, tr
 
@@ -39,6 +39,13 @@ def refusal_text(error: PlayerError) -> str:
 
 def uncounted_text(why: Uncounted) -> str:
     return tr(_UNCOUNTED[why], most=MOST_A_DAY, most_given_up=MOST_GIVEN_UP_A_DAY)
+
+
+def tournament_note(source: Source, why: Uncounted | None) -> str:
+    """A tournament has standings of its own, in which any match with a winner counts."""
+    if source is not Source.TOURNAMENT or why in (None, Uncounted.CLOSED, Uncounted.VOIDED):
+        return ""
+    return "\n-# " + tr("That means the leaderboard: the tournament scores it all the same.")
 
 
 def name_of(seat: Seat) -> str:

@@ -10,7 +10,7 @@ from cogs.core.base import Press, control
 from cogs.core.controls import Button, Control
 from cogs.core.reply import Reply
 from cogs.core.screen import plain
-from cogs.core.wording import refusal_text, uncounted_text
+from cogs.core.wording import refusal_text, tournament_note, uncounted_text
 from cogs.jaipur import hand
 from cogs.jaipur.base import JaipurBase
 from cogs.jaipur.hand import Draft
@@ -100,6 +100,7 @@ class MovingCog(JaipurBase):
             cost = tr("You lose the match, and your opponent gets this round's seal.")
         if match.source is Source.TOURNAMENT:
             cost = lines(tr("It is a loss in the tournament."), cost)
+            cost += tournament_note(match.source, uncounted)
         question = lines(tr("Resign **{match}**?", match=match.name), cost)
         await self.confirm_leaving(reply, match, question, tr("Resign"))
 

@@ -235,13 +235,19 @@ class TournamentCog(Cog):
         await reply.send(plain(lines(text, still), [screens.match_button(tournament), resign]))
 
     async def _footer(self, match: Match, seat: int) -> Sequence[Part]:
-        """Under a hand: the round's end, and the times by which it would be decided."""
-        its = await self.host.tournaments.of_match(match.id) if match.running else None
-        if its is None or its.stage is not Stage.RUNNING:
+        """Under a hand: the round's end and the times that would decide it, then the standings."""
+        if (its := await self.host.tournaments.of_match(match.id)) is None:
+            return []
+        title = f"-# 🏆 {words.title(its)}"
+        used = "-# " + words.time_used(match.clock.used[seat], match.clock.used[1 - seat])
+        if not match.running:
+            on_time = any(gone.timed_out for gone in match.position.departures)
+            why = [f"-# {words.time_rule()}", used] if on_time else []
+            return [lines(title, *why), [screens.standings_button(its)]]
+        if its.stage is not Stage.RUNNING:
             return []
         ends = words.round_ends(self.host.play_time.on_calendar(its.ends_at))
-        used = words.time_used(match.clock.used[seat], match.clock.used[1 - seat])
-        return [f"-# 🏆 {words.title(its)} · {ends}\n-# {used}"]
+        return [lines(f"{title} · {ends}", used)]
 
 
 def _is_private(press: Press) -> bool:

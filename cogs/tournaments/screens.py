@@ -78,11 +78,14 @@ def live(tournament: Tournament, ends_at: float, links: Links) -> Screen:
     caption, legend = "### " + tr("Standings") if tables else "", words.legend()
     ranks = [words.rank_line(tournament, each) for each in standings(tournament)]
     leaders = words.fitted(ranks, ROOM - len(top + tables + caption + legend), LEADERS)
+    shown = tournament.current[:TABLES_A_PAGE] if tables else ()
+    unlinked = any(each.match_id and each.match_id not in links for each in shown)
     return panel(
         top,
         tables,
+        [_tables_menu(tournament, shown)] if unlinked else None,
         lines(caption, leaders, legend),
-        [_standings_button(tournament), _pairings_button(tournament)],
+        [standings_button(tournament), _pairings_button(tournament)],
         [match_button(tournament), *_entry_buttons(tournament)] if tables else None,
     )
 
@@ -118,12 +121,11 @@ def pairings_page(tournament: Tournament, page: int, links: Links) -> Screen:
     shown = pages[page]
     top = f"## 🏆 {words.title(tournament)}\n**{words.round_name(shown[0].round)}**"
     rows = [words.pairing_line(tournament, each, links) for each in shown]
-    tables = [Option(label(tournament, each), str(each.number)) for each in shown if each.match_id]
     return panel(
         top,
         words.fitted(rows, ROOM - len(top), TABLES_A_PAGE),
-        [Menu(tr("Look at a table…"), control_for("watch", tournament), tables)],
-        [*pager("pairings", tournament, page, len(pages)), _standings_button(tournament)],
+        [_tables_menu(tournament, shown)],
+        [*pager("pairings", tournament, page, len(pages)), standings_button(tournament)],
     )
 
 
@@ -193,7 +195,12 @@ def _entry_buttons(tournament: Tournament) -> list[Button]:
     )
 
 
-def _standings_button(tournament: TournamentSummary) -> Button:
+def _tables_menu(tournament: Tournament, pairings: Sequence[Pairing]) -> Menu:
+    tables = [Option(label(tournament, p), str(p.number)) for p in pairings if p.match_id]
+    return Menu(tr("Look at a table…"), control_for("watch", tournament), tables)
+
+
+def standings_button(tournament: TournamentSummary) -> Button:
     return Button(tr("Standings"), control_for("standings", tournament, 0))
 
 

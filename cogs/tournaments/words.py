@@ -106,11 +106,14 @@ def terms(tournament: Tournament, live_seconds: int) -> str:
             round=duration(tournament.round_seconds),
         ),
     ]
-    rule = tr(
+    return lines(*(f"- {part}" for part in parts), f"-# {time_rule()}")
+
+
+def time_rule() -> str:
+    return tr(
         "A missed clock loses the match. When a round's time is up, an unfinished match goes to "
         "whoever has used less time."
     )
-    return lines(*(f"- {part}" for part in parts), f"-# {rule}")
 
 
 def score(pairing: Pairing) -> str:

@@ -100,6 +100,9 @@ async def test_time_is_called_after_a_warning_and_downtime_is_given_back(sim, cu
     await sim.env.advance_time(DAY)
     assert f"{quick.name} · **1**" in text(cup.live())
     assert f"{slow.name} · **0**" in text(cup.live())
+    hand = sim.hand(slow, match)
+    assert "less time" in text(hand) and "Time used: you 142:" in text(hand)
+    assert "Final standings" in said(await slow.user.click(hand, label="Standings"))
     assert not cup.saying("less time")
 
 
@@ -119,10 +122,11 @@ async def test_sixteen_tables_leave_two_messages_in_the_channel(sim, cup, thread
     await mover.click(cup.live(), label="My match")
     await sim.tap(mover, lambda: sim.private(mover)[-1], sim.choose(match))
     assert (await sim.match(match)).turn == 1
-    page = answer(await sim.alice.click(cup.live(), label="Pairings"))
+    page = answer(await sim.alice.click(cup.live(), label="Pairings")) if threads else cup.live()
     look = menu(page, "Look at a table")
     table = answer(await sim.alice.select(page, ["15"], custom_id=look.custom_id))
     assert match.name in text(table)
+    assert match.name in said(await sim.alice.slash(sim.channel, "matches"))
     assert [each.id for each in sim.public()] == in_channel
 
 
@@ -181,3 +185,18 @@ async def test_every_word_is_translated(sim, cup, locales, tmp_path, monkeypatch
         words = " ".join([text(message), *buttons(message), *alts(message)])
         words = re.sub(r"<t:.*?>|\(https\S+", "", words)
         assert pseudo.english_in(words, *(each.name for each in cup.members.values())) == []
+
+
+async def test_a_match_past_the_days_limit_says_that_the_tournament_scores_it(
+    sim, cup, monkeypatch
+):
+    monkeypatch.setattr("host.verdicts.MOST_A_DAY", 0)
+    await cup.begin(3, rounds=1)
+    (match,) = await cup.matches()
+    loser, winner = cup.players(match)
+    note = "the tournament scores it all the same"
+    assert note in text(sim.hand(loser, match))
+    assert note in said(await loser.slash(sim.channel, "jaipur resign"))
+    await cup.concede()
+    assert note in text(sim.table(match))
+    assert f"{winner.name} · **1**" in text(cup.live())
