@@ -7,11 +7,14 @@ import tempfile
 from math import inf
 from pathlib import Path
 
-from charset_normalizer import from_path
+from charset_normalizer import from_bytes
 from dotenv.parser import Binding, parse_stream
 
 ENV_FILE = Path(".env")
-_ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "latin_1"]
+# PowerShell's `>>` appends UTF-16 to any file: ASCII, but for a mark and a NUL beside each letter.
+_WIDENING = re.compile(rb"\0|\xff\xfe")
+_BEGINS_NARROW = re.compile(rb"[^\0=\n]*[=\n][^\0]")
 _NEAR_MISS = re.compile(r"(?i)(.*[._])?env([. ].*)?")
 
 
@@ -19,11 +22,12 @@ def read(path: Path) -> list[Binding]:
     """Every line of the file, or none if there is no file. `$` is left as typed."""
     if not path.exists() or path.is_dir():
         return []
+    if _BEGINS_NARROW.match(raw := path.read_bytes()):
+        raw = _WIDENING.sub(b"", raw)
     # A token looks like noise to the library, so no amount of noise may rule an encoding out.
-    text = from_path(path, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
-    # PowerShell's `>>` appends UTF-16 to any file, which leaves a NUL beside each letter.
-    lines = re.sub("\0|ÿþ", "", str(text.best()))
-    return list(parse_stream(io.StringIO(lines, newline=None)))
+    readings = from_bytes(raw, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    text = max(map(str, readings), key=lambda reading: "=" in reading)  # the likeliest comes first
+    return list(parse_stream(io.StringIO(re.sub("\0|ÿþ", "", text), newline=None)))
 
 
 def near_misses() -> str:

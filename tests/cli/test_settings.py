@@ -33,6 +33,8 @@ def token(settings: Settings) -> str | None:
         b"LOG_LEVEL=INFO\n\n" + "DISCORD_TOKEN=a.b-c\r\n".encode("utf-16-le"),
         EXAMPLE.read_bytes() + "DISCORD_TOKEN=a.b-c\r\n".encode("utf-16"),
         "# あ、。\nDISCORD_TOKEN=a.b-c\n".encode("shift_jis"),
+        "DISCORD_TOKEN=a.b-c\n# 我的机器人设置".encode("gbk"),
+        "DISCORD_TOKEN=a.b-c\r\n".encode("utf-16") + b"# mine\n",
         "DISCORD_TOKEN=“a.b-c”".encode("cp1252"),
         "# café\nDISCORD_TOKEN=a.b-c".encode("cp1252"),
         'DISCORD_TOKEN="a.b-c"',
@@ -56,10 +58,17 @@ def test_env_file_is_read_as_people_save_it(saved: str | bytes) -> None:
     [
         *(("José/$HOME/Jürgen.db", e) for e in ("utf-8", "cp1252", "utf-16-le", "utf-16-be")),
         *(("игры/ゲーム.db", e) for e in ("utf-8", "utf-8-sig", "utf-16")),
+        *(("игры/ゲーム.db", e) for e in ("utf-16-le", "utf-16-be")),
     ],
 )
 def test_letters_in_a_path_arrive_as_typed(path: str, encoding: str) -> None:
     assert loaded(f"DATABASE_PATH={path}\n".encode(encoding)).database_path == Path(path)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le"])
+def test_a_line_appended_by_powershell_spoils_no_earlier_one(encoding: str) -> None:
+    settings = loaded("DATABASE_PATH=игры.db\n".encode() + "DISCORD_TOKEN=a\r\n".encode(encoding))
+    assert (settings.database_path, token(settings)) == (Path("игры.db"), "a")
 
 
 def test_example_file_gives_the_defaults() -> None:
