@@ -4,7 +4,7 @@ import asyncio
 import os
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, Self
@@ -176,6 +176,14 @@ async def copy(path: Path, target: Path) -> None:
         except BaseException:
             await asyncio.to_thread(target.unlink)
             raise
+
+
+def is_sound(path: Path) -> bool:
+    """Whether a copy passes SQLite's own checks. It blocks, and leaves the file untouched."""
+    address = f"{path.absolute().as_uri()}?mode=ro"
+    with _reported(), closing(sqlite3.connect(address, uri=True)) as connection:
+        (verdict,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
+        return verdict == "ok" and not connection.execute("PRAGMA foreign_key_check").fetchone()
 
 
 def _connect(path: Path) -> aiosqlite.Connection:

@@ -3,13 +3,12 @@
 import asyncio
 import os
 import re
-import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from datetime import date, datetime
 from pathlib import Path
 
-from data.database import StoreError
+from data.database import StoreError, is_sound
 from host import upkeep
 
 _DRAFT = ".partial"
@@ -56,11 +55,8 @@ def _make_way(draft: Path, target: Path) -> None:
 
 
 def _check_and_rename(draft: Path, target: Path) -> None:
-    with closing(sqlite3.connect(f"{draft.absolute().as_uri()}?mode=ro", uri=True)) as copy:
-        (verdict,) = copy.execute("PRAGMA integrity_check(1)").fetchone()
-        orphan = copy.execute("PRAGMA foreign_key_check").fetchone()
-    if verdict != "ok" or orphan:
-        raise StoreError("the copy failed SQLite's checks; run `jaipur-bot check`")
+    if not is_sound(draft):
+        raise StoreError("the copy failed SQLite's checks, so check the database for damage")
     with draft.open("r+b") as file:
         os.fsync(file.fileno())
     draft.replace(target)
@@ -81,7 +77,7 @@ def _prune(database: Path, newest: Path, kept: int) -> None:
 def _reported(database: Path, target: Path) -> Iterator[None]:
     try:
         yield
-    except (OSError, sqlite3.Error, StoreError) as error:
+    except (OSError, StoreError) as error:
         cause = error.__cause__ or error  # the store's own message names the draft
         reason = getattr(cause, "strerror", None) or cause
         raise StoreError(f"Cannot back up {database} to {target}: {reason}") from error
