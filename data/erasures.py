@@ -14,8 +14,9 @@ async def begin(tx: Transaction, user_id: int, anonymous_id: int) -> int:
     return int(await tx.value("SELECT anonymous_id FROM erasures WHERE user_id = ?", user_id))
 
 
-async def under_way(db: Reader) -> bool:
-    return bool(await db.value("SELECT 1 FROM erasures"))
+async def under_way(db: Reader) -> list[int]:
+    """The users whose erasure has begun and not ended."""
+    return await db.column("SELECT user_id FROM erasures")
 
 
 async def matches_of(db: Reader, user_id: int) -> list[int]:

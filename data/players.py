@@ -90,6 +90,10 @@ _EXPORTS_BY_MATCH = {
         " FROM theirs CROSS JOIN results USING (match_id, user_id)"
         " CROSS JOIN matches ON id = match_id ORDER BY id"
     ),
+    "reviews": (
+        "SELECT matches.name AS match, findings"
+        " FROM theirs CROSS JOIN reviews USING (match_id) CROSS JOIN matches ON id = match_id"
+    ),
     "messages": (
         "SELECT channel_id, message_id FROM theirs CROSS JOIN posts USING (match_id)"
         " WHERE audience = seat"

@@ -1,4 +1,4 @@
-"""What was found when a finished match was reviewed."""
+"""What was found when a finished match was reviewed, as JSON of a shape that is the game's own."""
 
 from data.database import Database
 

@@ -38,6 +38,8 @@ async def mark(tx: Transaction, guild_id: int, left: float | None) -> None:
 
 async def purge(db: Database, guild_id: int) -> None:
     """Delete all that a server has, in batches so that moves elsewhere are not held up."""
+    # First, or one that is running would seat new matches in place of those that have gone.
+    await db.run("DELETE FROM tournaments WHERE guild_id = ?", guild_id)
     batch = f"SELECT id FROM matches WHERE guild_id = ? LIMIT {_MATCHES_A_BATCH}"
     while await db.value(batch, guild_id):
         await db.run(f"DELETE FROM matches WHERE id IN ({batch})", guild_id)
@@ -51,6 +53,6 @@ async def purge(db: Database, guild_id: int) -> None:
                     *(guild_id, json.dumps(players[start : start + _PLAYERS_A_BATCH])),
                 )
     async with db.transaction() as tx:
-        for table in ("standings", "members", "reratings", "bars", "tournaments"):
+        for table in ("standings", "members", "reratings", "bars"):
             await tx.run(f"DELETE FROM {table} WHERE guild_id = ?", guild_id)
         await tx.run("DELETE FROM servers WHERE id = ?", guild_id)

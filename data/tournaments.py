@@ -64,6 +64,10 @@ async def summaries(db: Reader, guild_id: int | None, user_id: int = 0) -> list[
     return [value_of(TournamentSummary, dict(row)) for row in rows]
 
 
+async def open_ids(db: Reader) -> list[int]:
+    return await db.column(f"SELECT id FROM tournaments WHERE {_OPEN}")
+
+
 async def entered(db: Reader, user_id: int) -> list[int]:
     return await db.column("SELECT tournament_id FROM entrants WHERE user_id = ?", user_id)
 

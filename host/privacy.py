@@ -29,6 +29,8 @@ MATCHES_A_SLICE = 100
 LARGEST_EXPORT = 20_000_000
 """Bytes in one document. Even bare digits compress to less than half of that."""
 
+_JSON_COLUMNS = ("moves", "feats", "findings")
+
 
 class Privacy:
     def __init__(
@@ -142,7 +144,7 @@ class Privacy:
 def _lines(rows: list[dict[str, Any]]) -> list[bytes]:
     """A line for each row is compact, and still readable."""
     for row in rows:
-        row |= {name: json.loads(row[name]) for name in ("moves", "feats") if name in row}
+        row |= {name: json.loads(row[name]) for name in _JSON_COLUMNS if name in row}
     return [json.dumps(row, ensure_ascii=False, separators=(",", ":")).encode() for row in rows]
 
 

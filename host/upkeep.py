@@ -7,15 +7,17 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from data import erasures, moderation, results, timers, tournaments
 from data import matches as store
-from data import results, timers
 from data.database import Database, StoreError, Transaction
 from data.database import copy as backup
 from host import booking
 from host.match import Match
 from host.matches import MATCH_TIMER
+from host.privacy import ERASE_TIMER
 from host.storage import Games, UnreadableMatch, load
-from host.voiding import rerate_slice
+from host.tournaments.ledger import TOURNAMENT_TIMER
+from host.voiding import VOID_TIMER, rerate_slice
 
 __all__ = ["Report", "StoreError", "backup", "check", "rebuild"]
 
@@ -89,7 +91,23 @@ async def _rebuild(tx: Transaction, games: Games) -> Report:
                 it = replace(it, result=replace(it.result, places=it.position.places))
                 await store.forget_places(tx, id_)
             await _book_again(tx, it)
+    report.drift.extend(await _restart_timers(tx))
     return report
+
+
+async def _restart_timers(tx: Transaction) -> list[str]:
+    """Set going again whatever waits for a timer that is gone, and say what that was."""
+    waiting = {
+        TOURNAMENT_TIMER: ("tournament {} is open", await tournaments.open_ids(tx)),
+        ERASE_TIMER: ("a deletion of data is under way", await erasures.under_way(tx)),
+        VOID_TIMER: ("matches are to be voided", [0] if await moderation.voidings(tx, 1) else []),
+    }
+    found = []
+    for event, (what, keys) in waiting.items():
+        for key in set(keys) - await timers.keys(tx, event):
+            found.append(f"{what.format(key)} but there is no timer for it")
+            await timers.put(tx, event, key, 0, calendar=False)
+    return found
 
 
 async def _snapshot(path: Path, target: Path) -> None:

@@ -147,6 +147,18 @@ async def test_check_says_what_differs_and_a_rebuild_mends_it(sim, damage, compl
     assert "Claim win" in buttons(sim.table(match))
 
 
+@pytest.mark.parametrize("stranded", ["erasures VALUES (7, -7)", "voidings SELECT id FROM matches"])
+async def test_a_rebuild_takes_up_work_whose_timer_is_gone(sim, stranded):
+    await sim.challenge()
+    await sim.bots[-1].close()
+    sim.sql(f"INSERT INTO {stranded}")
+    (problem,) = (await upkeep.check(sim.path, GAMES)).drift
+    assert "no timer" in problem
+    await upkeep.rebuild(sim.path, GAMES)
+    await sim.restart()
+    assert sim.sql(f"SELECT * FROM {stranded.split()[0]}") == []
+
+
 async def test_the_log_has_a_line_for_the_start_and_the_end_of_a_match(sim, caplog):
     caplog.set_level("INFO", "host")
     match = await sim.win(sim.alice, sim.bob)

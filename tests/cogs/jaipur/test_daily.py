@@ -1,13 +1,14 @@
 import asyncio
 import json
 import re
+import shutil
 from dataclasses import replace
 
 import pytest
 
 from cogs.jaipur import daily
 from engine.jaipur import par
-from host import Address, Person, Source
+from host import Address, Person, Source, upkeep
 from host.clock import DAY, HOUR, MINUTE
 from tests import pseudo
 from tests.opponent import hasty
@@ -240,3 +241,16 @@ async def test_the_board_is_in_its_readers_language(sim, locales, tmp_path, monk
     board = await run(sim, sim.alice)
     words = re.sub(r"<t:\d+:R>", "", " ".join([text(board), *buttons(board)]))
     assert pseudo.english_in(words, "Alice", "Bazaar") == []
+
+
+async def test_a_restore_reopens_an_attempt_and_a_purge_takes_it_with_its_server(sim, tmp_path):
+    match = await begin(sim, sim.alice)
+    await upkeep.backup(sim.path, tmp_path / "copy")
+    await play_out(sim, match)
+    await sim.bots[-1].close()
+    shutil.copy(tmp_path / "copy", sim.path)
+    await sim.restart()
+    assert "One attempt" in text(sim.dms(sim.alice)[-1])
+    await sim.remove_bot()
+    await sim.env.advance_time(31 * DAY)
+    assert sim.sql("SELECT * FROM attempts") == sim.sql("SELECT * FROM listings") == []

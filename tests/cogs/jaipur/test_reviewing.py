@@ -1,4 +1,5 @@
 import asyncio
+import json
 import re
 
 import pytest
@@ -40,6 +41,15 @@ async def test_a_review_is_worked_out_once_and_says_how_each_player_did(sim, mat
     await sim.restart()
     monkeypatch.delattr(coach, "judge_moves")
     assert said(await sim.alice.slash(sim.channel, "jaipur review")) == text(shown)
+
+
+async def test_a_review_is_in_its_players_exports(sim, match):
+    await sim.carol.click(sim.table(match), label="Review")
+    (row,) = json.loads(await anext(sim.host.privacy.export(sim.alice.id)))["reviews"]
+    assert (row["match"], Review.from_json(json.dumps(row["findings"]))) == (
+        match.name,
+        stored(sim),
+    )
 
 
 async def test_those_who_ask_at_once_share_the_work(sim, match):
