@@ -82,7 +82,7 @@ class AccountCog(Cog):
             name = f"my-data-{number}" if number > 1 else "my-data"
             document = await asyncio.to_thread(_packed, name, content)
             text = tr("And more:") if number > 1 else tr("Everything that is stored about you:")
-            await press.reply.send(panel(text, document))
+            await self.hand_over(press.reply, panel(text, document))
 
     @control("privacy.delete")
     async def ask_to_delete(self, press: Press) -> None:

@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from cogs.core.base import Cog
 
-_InGuild = discord.abc.GuildChannel | discord.Role | discord.Thread | discord.Member
+InGuild = discord.abc.GuildChannel | discord.Role | discord.Thread | discord.Member
 
 
 class EventsCog(Cog):
@@ -39,7 +39,7 @@ class EventsCog(Cog):
     @commands.Cog.listener("on_guild_role_update")
     @commands.Cog.listener("on_thread_update")
     @commands.Cog.listener("on_member_update")  # without the members intent, only the bot's own
-    async def on_access_change(self, _: object, changed: _InGuild) -> None:
+    async def on_access_change(self, _: object, changed: InGuild) -> None:
         await self.courier.retry_lost(changed.guild.id)
 
     @commands.Cog.listener()

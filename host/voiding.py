@@ -96,7 +96,7 @@ def require_voidable(match: Match, guild_id: int) -> None:
     if match.guild_id != guild_id:
         raise Refusal("No match of that name has been played on this server.")
     if match.uncounted is Uncounted.VOIDED:
-        raise Refusal("**{match}** is already void.", match=match.name)
+        raise Refusal("{match} is already void.", match=match.name)
 
 
 async def rerate_slice(db: Database) -> list[int] | None:

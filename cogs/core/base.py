@@ -3,17 +3,21 @@
 from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass
 from functools import partial, wraps
+from secrets import token_hex
 from typing import Any, TypeVar, cast
 
-from discord import Interaction, app_commands
+from discord import HTTPException, Interaction, app_commands
 from discord.ext import commands
 
+from cogs.core.faults import passing
 from cogs.core.presenter import Presenters
 from cogs.core.reply import Reply
 from cogs.core.router import Handler, Press, Router
+from cogs.core.screen import Screen
 from cogs.core.wording import UNKNOWN_CONTROL
 from cogs.delivery.courier import Courier
 from host import Host, Refusal
+from render.language import tr
 
 __all__ = [
     "UNKNOWN_CONTROL",
@@ -56,6 +60,22 @@ class Cog(commands.Cog):
     async def profile_lines(self, guild_id: int, user_id: int) -> list[str]:
         """What this cog has to add to a player's `/profile`."""
         return []
+
+    async def hand_over(self, reply: Reply, screen: Screen) -> None:
+        """Answer privately with a file, or send it by DM if the server refuses it."""
+        try:
+            await reply.send_exactly(screen, private=True)
+            return
+        except HTTPException as error:
+            if passing(error) or reply.guild_id is None:
+                raise
+        transport, nonce = self.courier.transport, token_hex(12)
+        send = partial(transport.send, screen=screen, nonce=nonce, silent=False, urgent=True)
+        channel_id, message_id = await transport.send_dm(reply.user.id, send)
+        link = f"https://discord.com/channels/@me/{channel_id}/{message_id}"
+        await reply.tell(
+            tr("Discord refused the file here, so it is in your DMs: {link}", link=link)
+        )
 
     def handlers(self) -> dict[str, Handler]:
         members = {name: m for kind in type(self).__mro__ for name, m in vars(kind).items()}

@@ -5,14 +5,14 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeVar
 
 import discord
 
 from cogs.core.faults import DISCORD_FAULTS, out_of_reach, passing
-from cogs.core.screen import Screen, plain
+from cogs.core.screen import Document, Screen, plain
 from cogs.core.wording import refusal_text
 from engine.errors import PlayerError
 from host import Person, Preferences, StoreError
@@ -100,7 +100,7 @@ class Reply:
                 log.debug("Could not acknowledge an interaction: %s", error)
 
     async def send(self, screen: Screen, *, private: bool = True) -> Handle:
-        """Answer with a new message, as text if pictures are unwanted or refused."""
+        """Answer with a new message, as text if pictures are unwanted or uploads refused."""
         if private and self.preferences.text_board:
             screen = screen.as_text()
         return await _or_as_text(partial(self.send_exactly, private=private), screen)
@@ -211,6 +211,7 @@ async def _or_as_text(show: Callable[[Screen], Awaitable[T]], screen: Screen) ->
     try:
         return await show(screen)
     except discord.HTTPException as error:
-        if passing(error) or out_of_reach(error) or not screen.pictures:
+        if passing(error) or out_of_reach(error) or not screen.uploads:
             raise
-    return await show(screen.as_text())
+    words = (part for part in screen.as_text().parts if not isinstance(part, Document))
+    return await show(replace(screen, parts=tuple(words)))

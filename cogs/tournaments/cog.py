@@ -22,6 +22,7 @@ from cogs.core.finding import MatchName
 from cogs.core.game import require_playable
 from cogs.core.reply import Reply
 from cogs.core.screen import Part, Screen, plain
+from cogs.events import InGuild
 from cogs.tournaments import finding, manage, screens, words
 from cogs.tournaments.announcer import Announcer
 from cogs.tournaments.starts import read_start
@@ -189,11 +190,14 @@ class TournamentCog(Cog):
 
     @commands.Cog.listener("on_guild_channel_update")
     @commands.Cog.listener("on_guild_role_update")
+    @commands.Cog.listener("on_thread_update")
     @commands.Cog.listener("on_member_update")
-    async def on_access_change(
-        self, _: object, changed: discord.abc.GuildChannel | discord.Role | discord.Member
-    ) -> None:
+    async def on_access_change(self, _: object, changed: InGuild) -> None:
         await self.announcer.catch_up(changed.guild.id)
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.announcer.catch_up(guild.id)
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:

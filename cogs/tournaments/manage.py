@@ -121,7 +121,7 @@ class ManageCog(Cog):
     async def export(self, press: Press) -> None:
         tournament, _ = await self._managed(press)
         file = Document("tournament.csv", spreadsheet(tournament))
-        await press.reply.send(panel(screens.heading(tournament), file))
+        await self.hand_over(press.reply, panel(screens.heading(tournament), file))
 
     async def _managed(self, press: Press, count: int = 0) -> tuple[Tournament, list[int]]:
         finding.require_organiser(press.reply)

@@ -20,7 +20,7 @@ from cogs.delivery.worker import LOST_CHANNEL_REST
 from cogs.tournaments.notices import Notice
 from host import Host
 from host.tournaments import Entrant, Location, Tournament
-from render.language import speaking
+from render.language import speaking, tr
 
 log = logging.getLogger(__name__)
 
@@ -85,7 +85,10 @@ class Posting:
 
     async def _post(self, notice: Notice, old: Location | None) -> None:
         where = Location() if notice.personal and await self._send_dms(notice) else None
-        where = where or await self._answer(notice) or await self._send(notice, old)
+        reply, self.cache.reply = self.cache.reply, None
+        where = where or await self._answer(reply, notice) or await self._send(notice, old)
+        if where is None and reply:
+            await self._call_off(reply)
         if where is None and not notice.to:
             return  # it waits for a channel that will have it
         if where is None:
@@ -96,8 +99,7 @@ class Posting:
         if where and where.message_id and notice.live:
             await self._edit(notice.screen(), where)
 
-    async def _answer(self, notice: Notice) -> Location | None:
-        reply, self.cache.reply = self.cache.reply, None
+    async def _answer(self, reply: Reply | None, notice: Notice) -> Location | None:
         if reply is None:
             return None
         try:
@@ -108,6 +110,12 @@ class Posting:
         self.transport.lend(handle)
         self.cache.shows[handle.message_id] = screen.digest
         return Location(reply.channel_id, handle.message_id)
+
+    async def _call_off(self, reply: Reply) -> None:
+        """Nobody has seen the sign-up, and its organiser will want its name for another try."""
+        with speaking(reply.language):
+            await reply.tell(tr("Discord won't let me post in this channel. Try another."))
+        await self.host.tournaments.cancel(self._id)
 
     async def _send(self, notice: Notice, old: Location | None) -> Location | None:
         """None if the channel refuses it."""

@@ -77,3 +77,12 @@ async def test_a_chosen_language_holds_at_once_until_discord_is_left_to_say(
         assert ("Your preferences" in text(sim.private(sim.alice)[0])) is in_english
         assert ("Resign" in buttons(sim.dms(sim.alice)[0])) is in_english
         assert "Resign" in buttons(sim.hand(sim.bob, match))
+
+
+async def test_an_export_that_the_server_refuses_comes_by_dm(sim):
+    privacy = answer(await sim.alice.slash(sim.channel, "privacy"))
+    sim.env.inject_error("POST", "/webhooks/*", status=403, code=400001, times=1)
+    told = said(await sim.alice.click(privacy, label="Export my data"))
+    (sent,) = sim.dms(sim.alice)
+    assert told.endswith(f"/{sent.id}")
+    assert json.loads(await sim.download(sent, ".json"))["user_id"] == sim.alice.id

@@ -41,3 +41,11 @@ async def test_a_replay_stops_at_each_rounds_final_table(sim, backroom):
     assert "Round 1" in text(replay)
     assert "seal of round 1" in text(replay)
     assert "Round 2" in text(answer(await sim.alice.click(replay, label="Next")))
+
+
+async def test_a_replay_comes_with_no_upload_where_uploads_are_refused(sim):
+    match = await sim.win(sim.alice, sim.bob)
+    sim.env.inject_error("POST", "/webhooks/*", status=403, code=400001, times=1)
+    replay = answer(await sim.alice.click(sim.table(match), label="Replay"))
+    assert "Replay of" in text(replay)
+    assert replay.attachments == []

@@ -163,3 +163,13 @@ async def test_a_server_that_is_left_takes_its_tournaments_with_it(sim, cup):
     await sim.env.advance_time(61 * DAY)
     for table in ("tournaments", "entrants", "tournament_posts", "timers"):
         assert sim.sql(f"SELECT * FROM {table}") == []
+
+
+async def test_a_sign_up_that_discord_refuses_is_explained_and_frees_its_name(sim, cup):
+    sim.env.inject_error("POST", "/interactions/*", status=400, code=200000, times=1)
+    sim.refuse("POST", "/channels/*", 400, 200000)
+    await cup.create()
+    assert "won't let me post" in text(cup.panel())
+    sim.relent()
+    await cup.create()
+    assert "Sign-up is open" in text(cup.live())
