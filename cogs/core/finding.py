@@ -16,6 +16,11 @@ from render.text import listed, visible
 MOST_CHOICES = 25
 LONGEST_CHOICE = 100
 JUST_ENDED = 30 * MINUTE
+TYPING_SECONDS = 30
+
+_WHICH_SINCE = phrase(
+    "**{ended}** has just ended. Which match do you mean? Add the `match` option: {names}."
+)
 
 MatchName = app_commands.Range[str, 1, LONGEST_CHOICE]
 
@@ -49,11 +54,16 @@ async def pick(
             phrase("Which match do you mean? Add the `match` option: {names}."), candidates
         )
     if not here and (ended := await _just_ended(host, reply, candidates[0])):
-        message = phrase(
-            "**{ended}** has just ended. Which match do you mean? Add the `match` option: {names}."
-        )
-        raise Unclear(message, candidates, ended=ended.name)
+        raise Unclear(_WHICH_SINCE, candidates, ended=ended.name)
     return candidates[0]
+
+
+async def require_noticed(host: Host, reply: Reply, match: Match) -> None:
+    """A tournament seats its next match unasked, perhaps while a move for the last is typed."""
+    if match.source is Source.TOURNAMENT and match.turn < len(match.seats):
+        for last in await host.summaries.finished(reply.user.id, match.guild_id, None, 1):
+            if abs(host.now() - (last.finished_at or 0)) < TYPING_SECONDS:
+                raise Unclear(_WHICH_SINCE, [host.snapshot(match)], ended=last.name)
 
 
 async def in_this_channel(host: Host, reply: Reply, matches: Sequence[Summary]) -> list[Summary]:

@@ -10,7 +10,7 @@ from cogs.core.base import Press, control
 from cogs.core.controls import Button, Control
 from cogs.core.reply import Reply
 from cogs.core.screen import plain
-from cogs.core.wording import refusal_text, tournament_note, uncounted_text
+from cogs.core.wording import name_of, refusal_text, tournament_note, uncounted_text
 from cogs.jaipur import hand
 from cogs.jaipur.base import JaipurBase
 from cogs.jaipur.hand import Draft
@@ -20,10 +20,11 @@ from engine.jaipur.moves import Move
 from engine.jaipur.views import RoundView
 from host import Match, Refusal, Source, StaleControl, Summary, Uncounted
 from render.language import tr
-from render.text import lines
+from render.text import lines, visible
 
 MATCHES_OFFERED = 5
 LONGEST_LABEL = 80
+NAME_ON_A_LABEL = 12
 
 Reading = Callable[[RoundView], Move]
 """What was typed, as a move: "all spice" depends on the position."""
@@ -75,6 +76,8 @@ class MovingCog(JaipurBase):
     async def typed(self, reply: Reply, name: str | None, read: Reading) -> None:
         try:
             match = await self.find(reply, name)
+            if name is None:
+                await finding.require_noticed(self.host, reply, match)
         except finding.Unclear as unclear:
             if not (buttons := await self._playable_in(reply, unclear.candidates, read)):
                 raise
@@ -121,7 +124,9 @@ class MovingCog(JaipurBase):
             view = _round(match, reply.user.id)
             with suppress(MoveError):
                 if (move := read(view)) in view.legal_moves():
-                    label = f"{hand.warned(match.name, view, move)} · {hand.describe(view, move)}"
+                    rival = name_of(match.seats[1 - match.seat_for(reply.user.id)])
+                    which = f"{match.name} · {visible(rival, NAME_ON_A_LABEL)}"
+                    label = f"{hand.warned(which, view, move)} · {hand.describe(view, move)}"
                     here = Control.on(match, "jaipur.here", Draft.of(move))
                     buttons.append(Button(label[:LONGEST_LABEL], here, ButtonStyle.primary))
         return buttons

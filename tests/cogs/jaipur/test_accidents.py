@@ -65,7 +65,7 @@ async def test_a_move_meant_for_a_match_that_has_ended_is_not_played_in_another(
     assert f"**{ended.name}** has just ended" in text(asked)
     assert (await sim.match(other)).log == other.log
     (label,) = buttons(asked)
-    assert label.startswith(other.name)
+    assert label.startswith(f"{other.name} · Bob")
     await sim.alice.click(asked, label=label)
     assert (await sim.match(other)).log[-1].move == "camels"
 

@@ -173,3 +173,15 @@ async def test_a_sign_up_that_discord_refuses_is_explained_and_frees_its_name(si
     sim.relent()
     await cup.create()
     assert "Sign-up is open" in text(cup.live())
+
+
+async def test_a_move_typed_as_the_round_turns_is_not_played_in_the_next_match(sim, cup):
+    await cup.begin(4)
+    await cup.concede()
+    match = (await cup.matches())[0]
+    mover, _ = cup.players(match)
+    assert "has just ended" in said(await mover.slash(sim.channel, "jaipur camels"))
+    assert (await sim.match(match)).turn == 0
+    await sim.env.advance_time(60)
+    await mover.slash(sim.channel, "jaipur camels")
+    assert (await sim.match(match)).turn == 1
