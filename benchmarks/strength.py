@@ -22,7 +22,7 @@ from tests.engine.jaipur.players import deal, greedy, level, own_view, positions
 Player = Callable[[RoundView, Random], Move]
 
 QUICK = 0.02
-PROGRESS_ROUNDS = 200
+PROGRESS_ROUNDS = 100
 
 
 def released_level(name: str, budget: float = 0.1) -> Player:

@@ -82,7 +82,7 @@ def appraise(
 
 def _first_opinion(worlds: Worlds, allowance: Budget) -> tuple[Candidates, Solution]:
     """Every legal move as the network values it, and what can be proved of them."""
-    round_ = worlds.known
+    round_ = worlds.sample(1)  # the network is told how many cards are hidden, though not which
     legal = legal_actions(round_["market"], round_["mover"]["held"])
     options = policy.judged(_NETWORK, round_, *legal, breadth=np.inf)
     solution = solve(worlds, options, allowance)

@@ -115,6 +115,11 @@ def test_the_rivals_moves_make_their_true_hand_likelier():
     assert np.mean(gains) > 0.3
 
 
+def test_a_first_opinion_allows_for_the_rivals_hidden_cards():
+    chances = [appraise(own_view(deal(f"test {n}")), Random(0), 0)[0][1] for n in range(30)]
+    assert 0.5 < np.mean(chances) < 0.7  # the starter has an edge, and no more
+
+
 def test_hard_beats_greedy():
     assert sum(played(n, (QUICK, greedy))[-1].result.winner == 0 for n in range(20)) >= 17
 
