@@ -30,6 +30,10 @@ def _wait_only_for_near_timers(monkeypatch):
 
     for name in ("_is_parked", "_callback_is_parked"):
         monkeypatch.setattr(simcord.env, name, nearer(getattr(simcord.env, name)))
+    settle = simcord.Env._settle_internal  # a bot's start has a fixed five seconds of its own
+    monkeypatch.setattr(
+        simcord.Env, "_settle_internal", lambda env, timeout=None, **how: settle(env, **how)
+    )
 
 
 @pytest.fixture

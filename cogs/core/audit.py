@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable
 
 from cogs.core.base import Cog
-from cogs.core.faults import DISCORD_FAULTS
+from cogs.core.faults import DISCORD_FAULTS, twice
 from cogs.core.reply import Reply
 from cogs.core.screen import plain
 from render.language import speaking, tr
@@ -23,10 +23,9 @@ async def post(cog: Cog, reply: Reply, line: Callable[[str], str]) -> None:
         return
     with speaking(reply.shared_language):
         screen = plain(line(f"<@{reply.user.id}>"))
+    send, nonce = cog.courier.transport.send, f"log{reply.interaction.id}"
     try:
-        await cog.courier.transport.send(
-            channel_id, screen, f"log{reply.interaction.id}", silent=True, urgent=False
-        )
+        await twice(lambda: send(channel_id, screen, nonce, silent=True, urgent=False))
     except DISCORD_FAULTS as error:
         log.info("The log channel of server %s refused a line: %s", reply.guild_id, error)
         await reply.tell(

@@ -1,12 +1,15 @@
 """The one rule for whatever Discord does not take: a fault either passes, or it lasts."""
 
 import logging
-from collections.abc import Hashable
+from collections.abc import Awaitable, Callable, Hashable
+from typing import TypeVar
 
 import aiohttp
 import discord
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError)
 
@@ -23,6 +26,16 @@ def passing(error: BaseException) -> bool:
 def out_of_reach(error: BaseException) -> bool:
     """For a call through an interaction's token: the token or its message is gone."""
     return isinstance(error, discord.HTTPException) and error.status in (401, 404)
+
+
+async def twice(call: Callable[[], Awaitable[T]]) -> T:
+    """Once more after a passing fault. Only for calls that cannot double a message."""
+    try:
+        return await call()
+    except DISCORD_FAULTS as error:
+        if not passing(error):
+            raise
+    return await call()
 
 
 class Outage:

@@ -11,7 +11,7 @@ from typing import TypeVar
 
 import discord
 
-from cogs.core.faults import DISCORD_FAULTS, out_of_reach, passing
+from cogs.core.faults import DISCORD_FAULTS, out_of_reach, passing, twice
 from cogs.core.screen import Document, Screen, plain
 from cogs.core.wording import refusal_text
 from engine.errors import PlayerError
@@ -168,7 +168,7 @@ class Reply:
             async def fill() -> discord.Message:
                 return await interaction.edit_original_response(**await screen.to_edit())
 
-            return Handle(self._token, (await _twice(fill)).id)
+            return Handle(self._token, (await twice(fill)).id)
         if self._unfilled_privately is not None:  # who sees it is fixed, so it must make way
             await interaction.edit_original_response(content="…")
             await interaction.delete_original_response()
@@ -190,21 +190,11 @@ class Reply:
         self._unfilled_privately = None if self.pressed else private
         self.on_acknowledged()
         try:
-            return await _twice(call)
+            return await twice(call)
         except discord.HTTPException as error:
             if error.code != ALREADY_ANSWERED:
                 raise
             return None
-
-
-async def _twice(call: Callable[[], Awaitable[T]]) -> T:
-    """Only for calls that cannot double a message."""
-    try:
-        return await call()
-    except DISCORD_FAULTS as error:
-        if not passing(error):
-            raise
-    return await call()
 
 
 async def _or_as_text(show: Callable[[Screen], Awaitable[T]], screen: Screen) -> T:

@@ -152,19 +152,20 @@ class Posting:
         if preferences.dms and key not in self.cache.told:
             with speaking(preferences.reads):
                 screen = replace(notice.screen(), pings=())
-            send = partial(
-                self.transport.send,
-                screen=_with_fallback(screen)[-1 if preferences.text_board else 0],
-                nonce=self._nonce(*key),
-                silent=False,
-                urgent=False,
-            )
-            try:
-                await self.transport.send_dm(entrant.user_id, send)
-                self.cache.told.add(key)
-            except discord.HTTPException as error:
-                if passing(error):
-                    raise
+            attempts = _with_fallback(screen)
+            for attempt in attempts[-1:] if preferences.text_board else attempts:
+                nonce = self._nonce(*key)
+                send = partial(
+                    self.transport.send, screen=attempt, nonce=nonce, silent=False, urgent=False
+                )
+                try:
+                    await self.transport.send_dm(entrant.user_id, send)
+                except discord.HTTPException as error:
+                    if passing(error):
+                        raise
+                else:
+                    self.cache.told.add(key)
+                    break
         return key in self.cache.told
 
     async def _delete(self, name: str) -> None:

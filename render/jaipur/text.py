@@ -110,11 +110,15 @@ def deed(turn: Turn, names: Names, *, emoji: bool = True) -> str:
     name = names[turn.seat]
     match turn.move:
         case Take(good):
-            did = about(name, *_DEEDS["take"], cards=cards([good], emoji=emoji))
+            did = about(name, *_DEEDS["take"], cards=lot(good, 1, emoji=emoji))
         case TakeCamels():
             did = about(name, *_DEEDS["take"], cards=lot(Card.CAMEL, turn.camels, emoji=emoji))
         case Exchange(take, give):
-            given, taken = cards(give, emoji=emoji), cards(take, emoji=emoji)
+            # A lone card is counted too, since in French it would need an article.
+            given, taken = (
+                ", ".join(lot(*each, emoji=emoji) for each in Counter(side).items())
+                for side in (give, take)
+            )
             did = about(name, *_DEEDS["exchange"], given=given, taken=taken)
         case Sell(good, count):
             sold, kind = lot(good, count, emoji=emoji), "big sale" if turn.bonus else "sale"

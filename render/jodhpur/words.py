@@ -79,7 +79,7 @@ def race_alt(view: RaceView) -> str:
 
 
 def podium_alt(view: RaceView, order: tuple[int, ...] | None = None) -> str:
-    places = (f"{n} {worded(SUITS[seat])}" for n, seat in enumerate(order or view.road.order, 1))
+    places = (f"{n}. {worded(SUITS[seat])}" for n, seat in enumerate(order or view.road.order, 1))
     return trn(
         "The podium under fireworks, after {count} flip: {places}.",
         "The podium under fireworks, after {count} flips: {places}.",
