@@ -68,6 +68,13 @@ async def test_a_log_that_refuses_or_is_deleted_stops_nothing(sim, backroom, adm
     assert "is void" in said(await void(sim, admin, await backroom.seat(sim.alice, sim.bob)))
 
 
+async def test_a_line_for_the_log_outlasts_a_passing_fault(sim, backroom, admin, log):
+    sim.env.inject_error("POST", f"/channels/{log.id}/messages", status=503, times=1)
+    match = await backroom.seat(sim.alice, sim.bob)
+    await void(sim, admin, match)
+    assert match.name in text(sim.public(log)[-1])
+
+
 async def test_a_players_results_and_opponents_are_shown_to_the_admin(sim, backroom, admin):
     lost = await backroom.throw(sim.carol, sim.alice)
     await sim.env.advance_time(60)

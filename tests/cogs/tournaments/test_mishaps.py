@@ -9,6 +9,7 @@ from host import ServerSettings, StoreError
 from host.clock import DAY, MINUTE
 from host.seating import Seating
 from host.tournaments import Stage
+from tests.cogs.delivery.test_refusals import refuse_pictures
 from tests.sim import alts, answer, said, text
 
 
@@ -100,6 +101,16 @@ async def test_with_its_channel_deleted_it_goes_on_by_dm_and_can_be_moved(sim, c
     for player in cup.members.values():
         (podium,) = (each for each in sim.dms(player) if "champion" in text(each))
         assert alts(podium)
+
+
+async def test_a_podium_by_dm_goes_as_text_where_pictures_are_refused(sim, cup, monkeypatch):
+    await cup.begin(4, rounds=1)
+    sim.env.backend.delete_channel(sim.channel.id)
+    refuse_pictures(sim, monkeypatch, 400001)
+    await cup.finish()
+    for player in cup.members.values():
+        (podium,) = (each for each in sim.dms(player) if "champion" in text(each))
+        assert not alts(podium)
 
 
 async def test_a_restart_in_mid_pairing_seats_each_match_once(sim, cup, monkeypatch):
