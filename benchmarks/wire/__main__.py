@@ -7,7 +7,17 @@ import os
 import platform
 import sys
 
-from benchmarks.wire import calls, heavy, kills, leaderboard, load, practice, scale, tournament
+from benchmarks.wire import (
+    calls,
+    heavy,
+    kills,
+    languages,
+    leaderboard,
+    load,
+    practice,
+    scale,
+    tournament,
+)
 
 PARTS = {
     "calls": calls,
@@ -15,6 +25,7 @@ PARTS = {
     "practice": practice,
     "scale": scale,
     "leaderboard": leaderboard,
+    "languages": languages,
     "heavy": heavy,
     "tournament": tournament,
     "kills": kills,

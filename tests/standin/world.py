@@ -32,6 +32,7 @@ class World:
         self.interactions: dict[str, Interaction] = {}
         self.application = payloads.application()
         self.commands: list[Json] = []
+        self.locales: dict[int, str] = {}
         self.closed_dms: set[int] = set()
         self.removed_from: set[int] = set()
         self.watchers: defaultdict[int, list[Callable[[Message], None]]] = defaultdict(list)
@@ -150,7 +151,10 @@ class World:
 
     def _interact(self, interaction: Interaction, data: Json) -> Interaction:
         self.interactions[interaction.token] = interaction
-        self.gateway.dispatch("INTERACTION_CREATE", payloads.interaction(interaction, data))
+        locale = {"locale": self.locales.get(interaction.user, "en-US")}
+        self.gateway.dispatch(
+            "INTERACTION_CREATE", payloads.interaction(interaction, data) | locale
+        )
         return interaction
 
     def _guilds(self) -> Iterator[Json]:

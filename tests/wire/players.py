@@ -151,13 +151,13 @@ class Duel:
             self.move()
         elif turn >= 0:
             return lambda: self.over or self.offers()
-        elif accept := [each for each in self._lobby.controls if each["label"] == "Accept"]:
+        elif accept := _controls(self._lobby, "join"):
             self._world.press(friend, self._lobby, accept[0])
         return lambda: self.turn > turn
 
     def _open_my_hand(self, user: int) -> Callable[[], object]:
         table = self.live[TABLE]
-        (button,) = (each for each in table.controls if each.get("label") == "My hand")
+        (button,) = _controls(table, "jaipur.hand")
         self._world.press(user, table, button)
         return lambda: self.live[user].only_for
 
@@ -173,7 +173,7 @@ class Duel:
         times = self.reached[viewer]
         times += [time.monotonic()] * (turn + 1 - len(times))
         self.shown.add((turn, table_shown(message)))
-        self.over |= any(each.get("label") == "Rematch" for each in message.controls)
+        self.over |= bool(_controls(message, "rematch"))
 
 
 def offers_on(user: int, hand: Message) -> list[Offer]:
@@ -196,6 +196,10 @@ def table_shown(message: Message) -> str:
 
 def meanings(message: Message) -> list[Meaning]:
     return [_meaning(part) for part in message.parts() if "custom_id" in part]
+
+
+def _controls(message: Message, action: str) -> list[Json]:
+    return [each for each in message.controls if _meaning(each).action == action]
 
 
 def _meaning(control: Json) -> Meaning:

@@ -100,9 +100,16 @@ class BotProcess:
         return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
     @property
+    def megabytes(self) -> float:
+        """Resident memory. Linux only."""
+        return self._memory("VmRSS")
+
+    @property
     def peak_megabytes(self) -> float:
-        """The most memory that has been resident. Linux only."""
-        return int(re.findall(r"VmHWM:\s*(\d+)", self._proc("status"))[0]) * 1024 / 1e6
+        return self._memory("VmHWM")
+
+    def _memory(self, measure: str) -> float:
+        return int(re.findall(rf"{measure}:\s*(\d+)", self._proc("status"))[0]) * 1024 / 1e6
 
     def _proc(self, name: str) -> str:
         return Path(f"/proc/{self._process.pid}/{name}").read_text()
