@@ -49,7 +49,7 @@ async def test_a_leaver_is_last_everywhere_and_the_best_who_stayed_wins(sim, tra
     match = await dawdle(track, 1)
     assert match.view(None).road.order == (0, 1)
     for message in (track.message, await track.replay_end(sim.carol)):
-        assert alts(message)[0].endswith("1 spades, 2 hearts.")
+        assert alts(message)[0].endswith("1. spades, 2. hearts.")
         assert "🥇 **🟣♤ Bob** wins" in text(message)
         assert "Alice left, and the computer took the seat" in text(message)
         assert "**Alice** 1447? (-53) · **Bob** 1553? (+53)" in text(message)

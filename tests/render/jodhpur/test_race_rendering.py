@@ -89,6 +89,6 @@ def test_a_leaver_who_finished_first_is_last_in_words_and_picture():
         "🥈 🟠♢ Cy, 12 to go",
         "🥉 🔴♡ Asha left the race, and gives up a better place",
     ]
-    assert words.podium_alt(view, (1, 2, 0)).endswith("1 spades, 2 diamonds, 3 hearts.")
+    assert words.podium_alt(view, (1, 2, 0)).endswith("1. spades, 2. diamonds, 3. hearts.")
     assert podium_picture(view, (1, 2, 0)) != podium_picture(view)
     assert "Asha** is first to the wedding" in words.result(view, CAST)
