@@ -86,7 +86,9 @@ async def sim(env, bots, tmp_path, caplog):
 def hasty_computers(monkeypatch):
     """They hardly think, and need no process of their own. Ask for this before `sim`."""
     monkeypatch.setattr("host.thinker.Thinker._submit", lambda _, work: asyncio.to_thread(work))
-    monkeypatch.setattr(type(bot.GAMES["jaipur"]), "think_seconds", 0.001)
+    monkeypatch.setattr(
+        "host.thinker.Thinker.think", lambda _, work, __: asyncio.to_thread(work, 0)
+    )
     monkeypatch.setattr("cogs.jaipur.review.MOVE_SECONDS", 0)
     monkeypatch.setattr(daily, "RULES", replace(daily.RULES, opponent=hasty))
 

@@ -80,8 +80,7 @@ def _guessers(match: Snapshot[RaceView], cast: Cast) -> str:
         marks = {seat: "⏳" if seat in match.awaited else "✅" for seat in match.present}
         return " · ".join(f"{cast.driver(seat)} {mark}" for seat, mark in marks.items())
     own = None if match.seat is None else match.view.guesses[match.seat]
-    drivers = listed([cast.driver(seat) for seat in match.awaited])
     return lines(
         own and tr("You chose {card}.", card=cast.guess(own)),
-        drivers and tr("Still to guess: {drivers}.", drivers=drivers),
+        tr("Still to guess: {drivers}.", drivers=listed([cast.driver(s) for s in match.awaited])),
     )
