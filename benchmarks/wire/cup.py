@@ -31,7 +31,8 @@ class Cup:
         self.matches: dict[int, Witness] = {}
         self._world, self._channel, self._database = world, channel, database
         self._users = [snowflake() for _ in range(PLAYERS)]
-        self._hands: dict[int, Message] = {}
+        self._hands: dict[tuple[int, int], Message] = {}
+        """By user and match, since one round's last hand may arrive after the next one's first."""
         self._rng = Random(len(world.watchers))
         for user in self._users:
             world.watchers[world.dm(user).id].append(self._notice)
@@ -69,7 +70,7 @@ class Cup:
                         self._world.press(user, message, button)
 
     def _move(self) -> None:
-        for user, hand in self._hands.items():
+        for (user, _), hand in self._hands.items():
             if offers := offers_on(user, hand):
                 offer, meaning = pick(offers, self._rng), meanings(hand)[0]
                 self.matches[meaning.match_id].tried[meaning.turn].add(offer.move)
@@ -80,5 +81,5 @@ class Cup:
             match_id, user = found[0].match_id, message.channel.recipient
             witness = self.matches.setdefault(match_id, Witness(match_id))
             witness.shown.add((found[0].turn, table_shown(message)))
-            if user not in self._hands or message.id >= self._hands[user].id:
-                self._hands[user] = message
+            if message.id >= self._hands.setdefault((user, match_id), message).id:
+                self._hands[user, match_id] = message

@@ -34,9 +34,7 @@ async def run() -> bool:
     found = await asyncio.gather(*(_torment(Random(n), counts) for n in range(BOTS)))
     for measure, count in counts.items():
         report(measure, f"{count:,}")
-    return report_problems(
-        "anything lost, doubled, behind or damaged", [each for some in found for each in some]
-    )
+    return report_problems("anything lost, doubled, behind or damaged", sorted(set().union(*found)))
 
 
 async def _torment(rng: Random, counts: Counter[str]) -> list[str]:

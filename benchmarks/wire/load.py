@@ -1,4 +1,4 @@
-"""500 matches at 40 moves a second beside the bare bot, then as fast as is asked of them."""
+"""500 matches at ever more moves a second until hands fall behind, beside the bare bot."""
 
 import asyncio
 import itertools
@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from functools import partial
 from operator import attrgetter
 from random import Random
+from typing import NamedTuple
 
-from benchmarks.wire.stage import BARE_BOT, report, report_problems, spread, stage
+from benchmarks.wire.stage import BARE_BOT, percentile, report, report_problems, spread, stage
 from tests.standin import Interaction, StandIn
 from tests.standin.routes import ACKNOWLEDGE_SECONDS
 from tests.wire.audit import eventually, untidy, wrong_moves
@@ -19,8 +20,12 @@ from tests.wire.stage import add_channels, commands_synced
 
 MATCHES, CHANNELS = 500, 250
 MOVES_A_SECOND = 40
-RATES = {Style.BUTTONS: (MOVES_A_SECOND, 100), Style.SLASH_IN_SERVER: (60,)}
-SECONDS = 60
+RATES = {
+    Style.BUTTONS: (MOVES_A_SECOND, 50, 60, 80, 100),
+    Style.SLASH_IN_SERVER: (30, 40, 50, 60),
+}
+SECONDS = 30
+BEHIND_SECONDS = 1
 STARTS_A_SECOND = 7  # each costs six counted calls
 CATCH_UP_SECONDS = 180
 
@@ -40,6 +45,12 @@ class Tap:
         return max(each[0] for each in times) - self.interaction.created
 
 
+class Strain(NamedTuple):
+    cpu: float
+    """Seconds a move."""
+    behind: bool
+
+
 async def run() -> bool:
     return all([await _load(style, rates) for style, rates in RATES.items()])
 
@@ -51,15 +62,20 @@ async def _load(style: Style, rates: tuple[int, ...]) -> bool:
         async with BotProcess(discord, folder) as bot:
             await commands_synced(discord)
             await _seat(duels)
-            cpu = {rate: await _measure(str(style), discord, bot, duels, rate) for rate in rates}
+            strains: dict[int, Strain] = {}
+            for rate in rates:
+                strains[rate] = await _measure(str(style), discord, bot, duels, rate)
+                if strains[rate].behind:
+                    break
             sound = report_problems("moves lost or doubled", wrong_moves(bot.database, duels))
             sound &= report_problems("messages behind or doubled", untidy(duels))
-        if ours := cpu.get(MOVES_A_SECOND):
+        if style is Style.BUTTONS:
             async with BotProcess(discord, folder, BARE_BOT) as bare:
                 least = await _measure(
                     "bare bot", discord, bare, duels, MOVES_A_SECOND, plays=False
                 )
-            report("CPU per move, jaipur-bot over the bare bot", f"{ours / least:.1f}×")
+            ratio = strains[MOVES_A_SECOND].cpu / least.cpu
+            report("CPU per move, jaipur-bot over the bare bot", f"{ratio:.1f}×")
         return sound
 
 
@@ -84,8 +100,7 @@ async def _measure(
     rate: int,
     *,
     plays: bool = True,
-) -> float:
-    """Report one minute of play, and give the seconds of CPU that a move took."""
+) -> Strain:
     print(f"{name}, {rate} moves a second offered for {SECONDS} s", flush=True)
     cpu, calls, uploaded = bot.cpu_seconds, discord.counted.total(), discord.uploaded
     discord.refusals.clear()
@@ -103,8 +118,9 @@ async def _measure(
     report("moves made", f"{len(taps):,}")
     report("missed 3 s deadlines", delays.count(math.inf))
     report("acknowledgement", spread(delays))
+    hands = [tap.seen_by(*tap.duel.users) for tap in taps]
     if plays:
-        report("both players see the move", spread([tap.seen_by(*tap.duel.users) for tap in taps]))
+        report("both players see the move", spread(hands))
         tables = [tap.seen_by(TABLE) for tap in taps]
         report("the table shows it", f"{spread(tables)}, longest {max(tables):.1f} s")
         report("every message caught up after", f"{caught_up:.1f} s")
@@ -114,7 +130,7 @@ async def _measure(
     cpu = (bot.cpu_seconds - cpu) / len(taps)
     report("CPU per move", f"{cpu * 1000:.1f} ms")
     report("peak memory", f"{bot.peak_megabytes:.0f} MB")
-    return cpu
+    return Strain(cpu, percentile(hands, 99) > BEHIND_SECONDS)
 
 
 async def _tap(duels: list[Duel], rate: int, *, plays: bool) -> list[Tap]:
