@@ -24,6 +24,8 @@ from host import StoreError, backups
 log = logging.getLogger(__name__)
 
 EXIT_SECONDS = 4.5
+# With fewer, the objects of moves in flight are taken for old, which brings on full collections.
+YOUNG_OBJECTS = 3000
 UNWELL_BEAT_SECONDS = 2
 BACKUP_CHECK_SECONDS = 3600
 # SIGBREAK is how a Windows service manager asks a console program to stop.
@@ -76,6 +78,7 @@ async def _connect(bot: discord.Client, settings: Settings, opened: asyncio.Even
             _, gateway, _ = await bot.http.get_bot_gateway()
             DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway)
         gc.freeze()  # what start-up built lasts for good, and walking it pauses every reply
+        gc.set_threshold(YOUNG_OBJECTS)
         await bot.connect()
 
 

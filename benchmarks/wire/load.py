@@ -21,7 +21,7 @@ from tests.wire.stage import add_channels, commands_synced
 MATCHES, CHANNELS = 500, 250
 MOVES_A_SECOND = 40
 RATES = {
-    Style.BUTTONS: (MOVES_A_SECOND, 50, 60, 80, 100),
+    Style.BUTTONS: (30, MOVES_A_SECOND, 50, 60, 80, 100),
     Style.SLASH_IN_SERVER: (30, 40, 50, 60),
 }
 SECONDS = 30
@@ -65,7 +65,7 @@ async def _load(style: Style, rates: tuple[int, ...]) -> bool:
             strains: dict[int, Strain] = {}
             for rate in rates:
                 strains[rate] = await _measure(str(style), discord, bot, duels, rate)
-                if strains[rate].behind:
+                if strains[rate].behind and rate >= MOVES_A_SECOND:
                     break
             sound = report_problems("moves lost or doubled", wrong_moves(bot.database, duels))
             sound &= report_problems("messages behind or doubled", untidy(duels))

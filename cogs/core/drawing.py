@@ -13,8 +13,8 @@ from render.canvas import hurrying
 from render.language import current, speaking
 
 CACHE_BYTES = 8_000_000
-RUSH_PICTURES_A_SECOND = 30
-LONG_QUEUE = 6
+RUSH_PICTURES_A_SECOND = 20
+LONG_QUEUE = 4
 
 _thread = ThreadPoolExecutor(1, thread_name_prefix="drawing")
 

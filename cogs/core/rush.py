@@ -4,14 +4,12 @@ import math
 import time
 from collections import deque
 
-SECONDS = 2
-
 
 class Rush:
     def __init__(self, a_second: int) -> None:
-        self._times = deque([-math.inf], maxlen=a_second * SECONDS)
+        self._times = deque([-math.inf], maxlen=a_second)
 
     def count(self) -> bool:
-        """Note one more event. True if they have lately come faster than the rate."""
+        """Note one more event. True if the last second has had its fill of them."""
         self._times.append(now := time.monotonic())
-        return abs(now - self._times[0]) < SECONDS
+        return abs(now - self._times[0]) < 1

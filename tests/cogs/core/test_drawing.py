@@ -5,7 +5,7 @@ from PIL import Image
 
 from cogs.core import drawing
 from cogs.core.drawing import Picture, drawn
-from cogs.core.rush import SECONDS, Rush
+from cogs.core.rush import Rush
 from render.canvas import encode
 from render.language import current, speaking
 from tests import pseudo
@@ -47,8 +47,8 @@ def test_a_rush_begins_with_the_rate_and_ends_with_it(monkeypatch):
     now = 100.0
     monkeypatch.setattr("time.monotonic", lambda: now)
     rush = Rush(5)
-    assert [rush.count() for _ in range(5 * SECONDS)] == [False] * (5 * SECONDS - 1) + [True]
-    now += SECONDS
+    assert [rush.count() for _ in range(5)] == [False] * 4 + [True]
+    now += 1
     assert not rush.count()
 
 
