@@ -16,7 +16,8 @@ CACHE_BYTES = 8_000_000
 RUSH_PICTURES_A_SECOND = 20
 LONG_QUEUE = 4
 
-_thread = ThreadPoolExecutor(1, thread_name_prefix="drawing")
+# Several, since on a busy loop each spends most of its time waiting for the interpreter.
+_threads = ThreadPoolExecutor(3, thread_name_prefix="drawing")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +46,7 @@ def _queue(picture: Picture) -> asyncio.Future[bytes]:
     loop = asyncio.get_running_loop()
     if not ((job := _queued.get(picture)) and job.get_loop() is loop):
         hurry = _rush.count() or len(_queued) >= LONG_QUEUE
-        job = _queued[picture] = loop.run_in_executor(_thread, _draw, picture, hurry)
+        job = _queued[picture] = loop.run_in_executor(_threads, _draw, picture, hurry)
         job.add_done_callback(partial(_keep, picture))
     return job
 
