@@ -38,6 +38,12 @@ def nearest(locale: str | None) -> str:
     return next(same, None) or next(akin, ENGLISH)
 
 
+def read_catalogues() -> None:
+    """Read them all now, which is slow enough to be worth a thread."""
+    for path in _files(LOCALES).values():
+        _compiled(path)
+
+
 def current() -> str:
     return _language.get()
 

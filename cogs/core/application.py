@@ -1,5 +1,6 @@
 """What Discord holds about the application: its commands and its install link."""
 
+import asyncio
 import json
 import logging
 from hashlib import sha256
@@ -12,7 +13,7 @@ from discord.app_commands import TranslationContextLocation as Location
 from cogs.core import permissions
 from cogs.core.faults import passing
 from host import Host
-from render.language import ENGLISH, nearest, speaking, tr
+from render.language import ENGLISH, nearest, read_catalogues, speaking, tr
 
 log = logging.getLogger(__name__)
 
@@ -42,6 +43,7 @@ async def payloads(tree: Tree) -> list[dict[str, Any]]:
 
 async def sync_commands(tree: Tree, host: Host) -> None:
     """Discord rations syncs, so there is one only if what it has is not what we have."""
+    await asyncio.to_thread(read_catalogues)
     ours = await payloads(tree)
     digest = sha256(json.dumps([tree.client.application_id, ours]).encode()).hexdigest()
     if await host.facts.get("commands") == digest:
