@@ -1,6 +1,7 @@
 """Matches, their seats and their logs."""
 
 import json
+import math
 from collections.abc import Collection, Sequence
 from dataclasses import fields
 from typing import Any
@@ -13,6 +14,7 @@ from engine.log import Entry, Mover
 _COLUMNS = tuple(column.name for column in fields(MatchRow) if column.name != "seats")
 _SEATED = "seats JOIN matches ON matches.id = match_id"
 _OPEN = "status IN ('lobby', 'running')"
+_PAGE = 500
 _LISTED = "IN (SELECT value FROM json_each(?))"
 
 
@@ -135,12 +137,19 @@ async def open_from(
 
 
 async def open_at(db: Reader, paces: Collection[Pace]) -> list[int]:
-    """The open matches at these paces, those that fall due soonest first."""
-    return await db.column(
-        "SELECT key FROM timers CROSS JOIN matches ON matches.id = key"
-        f" WHERE event = 'match' AND pace {_LISTED} ORDER BY due_at",
-        json.dumps(list(paces)),
-    )
+    """The open matches at these paces, soonest due first. In pages, so that other reads pass."""
+    ids: list[int] = []
+    after = (-math.inf, 0)
+    while page := await db.rows(
+        "SELECT due_at, timers.id, key FROM timers INDEXED BY timers_due"
+        " CROSS JOIN matches ON matches.id = key"
+        " WHERE calendar = 0 AND (due_at, timers.id) > (?, ?) AND event = 'match'"
+        f" AND pace {_LISTED} ORDER BY due_at, timers.id LIMIT {_PAGE}",
+        *(*after, json.dumps(list(paces))),
+    ):
+        ids += [key for _, _, key in page]
+        after = page[-1][:2]
+    return ids
 
 
 async def inviting(db: Reader, user_id: int) -> list[int]:
