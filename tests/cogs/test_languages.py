@@ -16,7 +16,7 @@ from render.language import languages, speaking, tr
 from tests import pseudo
 from tests.pseudo import PSEUDO, english_in
 from tests.sim import answer, buttons, text
-from tests.walk import TYPED, Walk
+from tests.walk import Walk
 
 STEPS = 300
 SHOWN = {"content", "label", "placeholder", "description"}
@@ -119,8 +119,9 @@ async def test_a_walk_in_a_made_up_language_meets_no_english(
 ):
     pseudo.install(tmp_path, monkeypatch)
     monkeypatch.setattr(names, "candidates", lambda: (f"xx-{n}" for n in range(10**6)))
+    monkeypatch.setattr("tests.walk.TYPED", ["2", "💎", "**χ** @όλοι", "é" * 90])
     await Walk(sim, 1, step_clock, locales, [PSEUDO]).run(STEPS)
-    allowed = [*NAMES, *languages().values(), *sorted(filter(None, TYPED), key=len, reverse=True)]
+    allowed = [*NAMES, *languages().values()]
     english = {text: english_in(NOT_WORDS.sub("", text), *allowed) for text in sent}
     assert len(english) > 200
     assert not "\n".join(f"{words} in {text!r}" for text, words in english.items() if words)
