@@ -11,8 +11,8 @@ from charset_normalizer import from_bytes
 from dotenv.parser import Binding, parse_stream
 
 ENV_FILE = Path(".env")
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "latin_1"]
-# PowerShell's `>>` appends UTF-16 to any file: ASCII, but for a mark and a NUL beside each letter.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "gb18030", "latin_1"]
+# PowerShell's `>>` appends UTF-16 to any file, and no decoder reads two encodings at once.
 _WIDENING = re.compile(rb"\0|\xff\xfe")
 _BEGINS_NARROW = re.compile(rb"[^\0=\n]*[=\n][^\0]")
 _NEAR_MISS = re.compile(r"(?i)(.*[._])?env([. ].*)?")
@@ -26,8 +26,7 @@ def read(path: Path) -> list[Binding]:
         raw = _WIDENING.sub(b"", raw)
     # A token looks like noise to the library, so no amount of noise may rule an encoding out.
     readings = from_bytes(raw, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
-    text = max(map(str, readings), key=lambda reading: "=" in reading)  # the likeliest comes first
-    return list(parse_stream(io.StringIO(re.sub("\0|ÿþ", "", text), newline=None)))
+    return list(parse_stream(io.StringIO(re.sub("\0|ÿþ", "", str(readings.best())), newline=None)))
 
 
 def near_misses() -> str:
