@@ -107,7 +107,7 @@ def _ending(match: Snapshot[Any], seat: int, which: dict[str, str]) -> str:
     winner = bold(name_of(match.seats[places.index(1)]))
     if (gone := match.departure(seat)) and gone.timed_out:
         return tr(
-            "**{match}** ({game}) is over: you ran out of time, and {winner} won.",
+            "**{match}** ({game}) is over: you lost on time, and {winner} won.",
             winner=winner,
             **which,
         )

@@ -34,7 +34,7 @@ from render.text import bold, countdown, lines
 _BESTS = {"round": phrase("Best round: {rupees}"), "sale": phrase("Biggest sale: {rupees}")}
 _KINDS = {Source.PRACTICE: phrase("Jaipur practice"), Source.DAILY: phrase("Daily deal")}
 _RESIGNED = (phrase("{name} resigned."), phrase("You resigned."))
-_TIMED_OUT = (phrase("{name} ran out of time."), phrase("You ran out of time."))
+_TIMED_OUT = (phrase("{name} lost on time."), phrase("You lost on time."))
 _WON = (phrase("{name} wins the match"), phrase("You win the match"))
 
 

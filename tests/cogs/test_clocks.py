@@ -19,7 +19,7 @@ async def test_the_deadline_is_shown_and_then_the_win_can_be_claimed(sim):
     assert "your own move" in said(await late.click(sim.table(match), label="Claim win"))
     assert "not playing" in said(await sim.carol.click(sim.table(match), label="Claim win"))
     await waiting.click(sim.table(match), label="Claim win")
-    assert f"**{late.name}** ran out of time" in text(sim.table(match))
+    assert f"**{late.name}** lost on time" in text(sim.table(match))
     assert f"**{waiting.name}** · **1 seal**" in await sim.leaderboard()
 
 

@@ -71,7 +71,7 @@ async def test_a_relaxed_match_over_weeks_with_a_crash_and_two_days_down(sim):
     await sim.env.advance_time(3 * DAY)
     assert phones[waiting].heard()
     await waiting.user.click(sim.hand(waiting, match), label="Claim win")
-    assert phones[late].heard(f"you ran out of time, and **{waiting.name}** won")
+    assert phones[late].heard(f"you lost on time, and **{waiting.name}** won")
     await sim.restart()
     await sim.env.advance_time(30 * DAY)
     assert phones[late].heard()
