@@ -1,4 +1,6 @@
 from functools import cache
+from itertools import accumulate
+from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -58,9 +60,13 @@ def tempted():
 
 @cache
 def last_turns(number):
-    """The last five positions of a round between equals, who leave the result in doubt."""
-    players = (level("normal"), level("normal"))
-    return list(positions(deal(f"endgame {number}"), players, Random(number)))[-6:-1]
+    """The last five positions of a round between two `normal` computers.
+
+    The rounds are on file, since processors round the network differently and so play differently.
+    """
+    lines = Path(__file__).with_name("endgames.txt").read_text().splitlines()
+    moves = dict(line.split(": ") for line in lines)[str(number)].split("; ")
+    return list(accumulate(moves, after, initial=deal(f"endgame {number}")))[-5:]
 
 
 def solved(round_, turns):
