@@ -67,12 +67,13 @@ async def serve(create_bot: Callable[[Settings], discord.Client], settings: Sett
 
 
 async def _connect(bot: discord.Client, settings: Settings, opened: asyncio.Event) -> None:
-    is_new = not settings.database_path.exists()
+    path = settings.database_path
+    is_new = not (path.exists() and path.stat().st_size)
     with network.diagnosing(settings):
         await network.log_in(bot, settings)  # which opens the database
         opened.set()
         if is_new:
-            log.warning("Made a new, empty database at %s", settings.database_path.resolve())
+            log.warning("Made a new, empty database at %s", path.resolve())
         if settings.discord_api_url:
             # discord.py asks the API for the gateway once, then reconnects to a built-in address.
             _, gateway, _ = await bot.http.get_bot_gateway()

@@ -1,6 +1,7 @@
 """The SQLite file: opening it, migrating it, and whole transactions."""
 
 import asyncio
+import logging
 import os
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
@@ -10,6 +11,8 @@ from pathlib import Path
 from typing import Any, Self
 
 import aiosqlite
+
+log = logging.getLogger(__name__)
 
 APPLICATION_ID = int.from_bytes(b"JAIP")
 BUSY_SECONDS = 2.0
@@ -218,6 +221,7 @@ async def _migrate(connection: aiosqlite.Connection, path: Path, version: int) -
         backup = path.with_name(f"{path.name}.v{version}.bak")
         backup.unlink(missing_ok=True)
         await copy(path, backup)
+        log.info("Upgrading the database from format %s, of which %s is a copy", version, backup)
     for number, script in enumerate(pending, version + 1):
         await connection.executescript(
             f"BEGIN IMMEDIATE; {script}; PRAGMA user_version={number};"

@@ -63,12 +63,13 @@ def _check_and_rename(draft: Path, target: Path) -> None:
 
 
 def _prune(database: Path, newest: Path, kept: int) -> None:
-    """`newest` is spared by name, since a wrong clock may have dated others after it."""
+    """Any that a wrong clock has dated after `newest` go first, or they would stay for years."""
     ours = re.compile(
         rf"{re.escape(database.stem)}-daily-\d{{4}}-\d\d-\d\d\.db({_DRAFT}(-journal)?)?"
     )
     others = [path for path in newest.parent.iterdir() if ours.fullmatch(path.name)]
-    whole = sorted((p for p in others if p.suffix == ".db" and p != newest), reverse=True)
+    whole = [path for path in others if path.suffix == ".db" and path != newest]
+    whole.sort(key=lambda path: (path < newest, path), reverse=True)
     for path in set(others) - {newest, *whole[: kept - 1]}:
         path.unlink()
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from data import erasures, moderation, results, timers, tournaments
+from data import erasures, moderation, results, servers, timers, tournaments
 from data import matches as store
 from data.database import Database, StoreError, Transaction
 from data.database import copy as backup
@@ -15,6 +15,7 @@ from host import booking
 from host.match import Match
 from host.matches import MATCH_TIMER
 from host.privacy import ERASE_TIMER
+from host.servers import KEPT_AFTER_LEAVING, PURGE_TIMER
 from host.storage import Games, UnreadableMatch, load
 from host.tournaments.ledger import TOURNAMENT_TIMER
 from host.voiding import VOID_TIMER, rerate_slice
@@ -107,6 +108,11 @@ async def _restart_timers(tx: Transaction) -> list[str]:
         for key in set(keys) - await timers.keys(tx, event):
             found.append(f"{what.format(key)} but there is no timer for it")
             await timers.put(tx, event, key, 0, calendar=False)
+    purging = await timers.keys(tx, PURGE_TIMER)
+    for key, left_at in (await servers.left_at(tx)).items():
+        if left_at is not None and key not in purging:
+            found.append(f"the bot has left server {key} but there is no timer to forget it")
+            await timers.put(tx, PURGE_TIMER, key, left_at + KEPT_AFTER_LEAVING, calendar=True)
     return found
 
 

@@ -1,16 +1,15 @@
 """Checks that need no channel: install settings, commands and the system clock."""
 
 import time
-from collections.abc import Mapping
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
-from typing import Any
 
 import aiohttp
 import discord
 
 from cli.doctor.checklist import Failed
 from cli.doctor.expected import Expected
+from cogs.core.application import out_of_step
 
 CLOCK_TOLERANCE_SECONDS = 10
 
@@ -29,7 +28,9 @@ async def install(client: discord.Client, expected: Expected) -> str:
         return "Add App opens a link of your own, which was not checked."
     config = app.guild_integration_config
     params = (config and config.oauth2_install_params) or app.install_params
-    if params is None or "bot" not in params.scopes:
+    if params is None:
+        return "There is no Add App link, as suits a private bot. Use the invite link."
+    if "bot" not in params.scopes:
         raise Failed(
             "Add App does not add the bot. Start the bot once, or add the bot scope under "
             "Guild Install on the application's Installation page."
@@ -45,28 +46,12 @@ async def install(client: discord.Client, expected: Expected) -> str:
 
 
 async def commands(client: discord.Client, expected: Expected) -> str:
-    assert client.application_id is not None
-    synced = await client.http.get_global_commands(client.application_id)
-    ours, theirs = ({_outline(each) for each in side} for side in (expected.commands, synced))
-    if differing := sorted({outline[0] for outline in ours ^ theirs}):
+    if differing := await out_of_step(client, expected.commands):
         raise Failed(
             f"Discord's commands differ from this release's: {', '.join(differing)}. "
             "Restart the bot, which syncs them, and stop any other program that uses its token."
         )
-    return f"All {len(ours)} are synced."
-
-
-def _outline(command: Mapping[str, Any]) -> tuple[Any, ...]:
-    """A command or option, less the ids that Discord adds and the defaults that it leaves out."""
-    return (
-        command["name"],
-        command.get("type", 1),
-        command.get("description") or "",
-        bool(command.get("required")),
-        bool(command.get("autocomplete")),
-        tuple(choice["value"] for choice in command.get("choices") or ()),
-        tuple(_outline(option) for option in command.get("options") or ()),
-    )
+    return f"All {len(expected.commands)} are synced."
 
 
 class ClockCheck:

@@ -1,5 +1,6 @@
 """One line for each check, with no secret in it."""
 
+import asyncio
 from collections.abc import Awaitable
 
 import discord
@@ -7,6 +8,8 @@ import discord
 from cli import network
 from cli.logs import redacted
 from cli.settings import SettingError, Settings
+
+PATIENCE_SECONDS = 15
 
 _ADVICE = {
     10003: "With Developer Mode on, right-click the channel and choose Copy Channel ID.",
@@ -43,7 +46,7 @@ class Checklist:
 
 async def _advised(finding: Awaitable[str]) -> str:
     try:
-        return await finding
+        return await asyncio.wait_for(finding, PATIENCE_SECONDS)
     except discord.HTTPException as error:
         advice = _ADVICE.get(error.code, _OTHER_ADVICE)
         answer = f"{error.status}, code {error.code}: {error.text[:300]}"

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+from collections.abc import Mapping, Sequence
 from hashlib import sha256
 from typing import Any
 
@@ -46,12 +47,16 @@ async def sync_commands(tree: Tree, host: Host) -> None:
     await asyncio.to_thread(read_catalogues)
     ours = await payloads(tree)
     digest = sha256(json.dumps([tree.client.application_id, ours]).encode()).hexdigest()
-    if await host.facts.get("commands") == digest:
-        theirs = await tree.fetch_commands()
-        if {command.name for command in theirs} == {command["name"] for command in ours}:
-            return
-    await tree.sync()
-    await host.facts.set("commands", digest)
+    if await host.facts.get("commands") != digest or await out_of_step(tree.client, ours):
+        await tree.sync()
+        await host.facts.set("commands", digest)
+
+
+async def out_of_step(client: discord.Client, commands: Sequence[Mapping[str, Any]]) -> list[str]:
+    """The names of the commands that Discord lacks, has otherwise, or should not have."""
+    synced = await client.http.get_global_commands(client.application_id or 0)
+    ours, theirs = ({_outline(each) for each in side} for side in (commands, synced))
+    return sorted({outline[0] for outline in ours ^ theirs})
 
 
 async def set_install_defaults(application: discord.AppInfo) -> None:
@@ -73,3 +78,16 @@ async def set_install_defaults(application: discord.AppInfo) -> None:
         log.warning("Add App will not add the bot (%s). Use the invite link instead", error)
     else:
         log.info("Add App now adds the bot, with the permissions that it needs")
+
+
+def _outline(command: Mapping[str, Any]) -> tuple[Any, ...]:
+    """A command or option, less the ids that Discord adds and the defaults that it leaves out."""
+    return (
+        command["name"],
+        command.get("type", 1),
+        command.get("description") or "",
+        bool(command.get("required")),
+        bool(command.get("autocomplete")),
+        tuple(choice["value"] for choice in command.get("choices") or ()),
+        tuple(_outline(option) for option in command.get("options") or ()),
+    )

@@ -16,12 +16,13 @@ from discord.ext import commands
 
 from cogs.core import application, permissions
 from cogs.core.base import Cog, Services
-from cogs.core.faults import DISCORD_FAULTS, Outage
+from cogs.core.faults import DISCORD_FAULTS, Outage, passing
 from cogs.core.presenter import Presenters
 from cogs.core.reply import Reply
 from cogs.core.router import Router
 from cogs.delivery.courier import Courier
 from host import Host, StoreError
+from host.clock import HOUR, MINUTE
 from host.play_time import SystemTime
 from host.tasks import Tasks
 from render.language import speaking, tr
@@ -29,6 +30,7 @@ from render.language import speaking, tr
 log = logging.getLogger(__name__)
 
 DRAIN_SECONDS = 2.5
+SYNC_REST = 6 * HOUR  # one lasting refusal is the day's ration of new commands
 BLIP_SECONDS = 10  # Discord asks for a quick reconnection every so often
 
 
@@ -126,7 +128,8 @@ class Client(commands.AutoShardedBot):
             return False
         host = self.services.host
         host.timers.wake()  # the calendar may have stepped
-        return await host.play_time.save() and not self._away
+        there = await asyncio.to_thread(self._database.exists)  # SQLite writes on to a deleted file
+        return await host.play_time.save() and there and not self._away
 
     async def close(self) -> None:
         """Finish what is in hand. Whatever is left over is in the store, for the next start."""
@@ -152,12 +155,15 @@ class Client(commands.AutoShardedBot):
 
     async def _update_application(self) -> None:
         try:
-            await application.sync_commands(self.tree, self.services.host)
-            if self.application:
-                await application.set_install_defaults(self.application)
+            try:
+                await application.sync_commands(self.tree, self.services.host)
+            finally:
+                if self.application:
+                    await application.set_install_defaults(self.application)
         except (*DISCORD_FAULTS, StoreError) as error:
-            log.warning("Could not sync the commands (%s); trying again in a minute", error)
-            self._work.later("sync", 60, self._update_application)
+            wait = MINUTE if passing(error) else SYNC_REST
+            log.warning("Could not sync the commands (%s); trying again in %s s", error, wait)
+            self._work.later("sync", wait, self._update_application)
 
 
 def _system_time() -> SystemTime:

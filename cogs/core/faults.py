@@ -14,11 +14,14 @@ T = TypeVar("T")
 DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError)
 
 _OPENING_DMS_TOO_FAST = 40003  # a rate limit that comes as a 400
+_BOT_TOKEN_REFUSED = (401, 0)  # an outage until the host mends it, and no channel's doing
 
 
 def passing(error: BaseException) -> bool:
     """Whether the same call may well succeed later. Any other refusal is stepped round."""
     if not isinstance(error, discord.HTTPException):
+        return True
+    if (error.status, error.code) == _BOT_TOKEN_REFUSED:
         return True
     return error.status >= 500 or error.status == 429 or error.code == _OPENING_DMS_TOO_FAST
 

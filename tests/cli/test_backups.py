@@ -60,3 +60,9 @@ async def test_damaged_copy_never_replaces_a_good_one(database):
     with pytest.raises(StoreError, match="failed SQLite's checks"):
         await back_up(database, 2, kept=1)
     assert names() == dailies(1)
+
+
+async def test_backups_dated_by_a_wrong_clock_are_the_first_to_go(database):
+    for day in (30, 31, 1, 2, 3):
+        await back_up(database, day)
+    assert names() == dailies(1, 2, 3)

@@ -186,3 +186,15 @@ async def test_a_presenter_is_given_no_seed_state_or_log(sim):
         assert not any(
             isinstance(part, secrets) for part in everything_in(sim.snapshot(match, seat))
         )
+
+
+async def test_check_finds_a_left_server_that_would_never_be_forgotten(sim):
+    await sim.win(sim.alice, sim.bob)
+    await sim.remove_bot()
+    await sim.bots[-1].close()
+    sim.sql("UPDATE timers SET due_at = NULL")
+    (problem,) = (await upkeep.check(sim.path, GAMES)).problems
+    assert "no timer to forget it" in problem
+    await upkeep.rebuild(sim.path, GAMES)
+    await sim.restart(down=31 * DAY)
+    assert sim.sql("SELECT * FROM matches") == []

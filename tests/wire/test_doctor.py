@@ -145,3 +145,15 @@ async def test_refused_edit_fails_and_is_still_cleared_up(doctor, channels, serv
 async def test_id_of_no_channel_is_explained(doctor):
     _, failed = await doctor(snowflake())
     assert "Copy Channel ID" in failed["Permissions"]
+
+
+async def test_a_private_bot_needs_no_install_link(doctor, service):
+    service.app = {"integration_types_config": {"0": {}}, "install_params": None}
+    passed, failed = await doctor()
+    assert "invite link" in passed["Install"] and not failed
+
+
+async def test_a_discord_that_does_not_answer_is_given_up_on(doctor, monkeypatch):
+    monkeypatch.setattr("cli.doctor.checklist.PATIENCE_SECONDS", 0.01)
+    monkeypatch.setattr("cli.network.log_in", lambda *_: asyncio.Event().wait())
+    assert list((await doctor())[1]) == ["Token"]
