@@ -107,7 +107,11 @@ def _by_deadline(matches: Iterable[Summary]) -> list[Summary]:
 
 
 def _needs(match: Summary, me: int) -> bool:
-    return match.awaits(me) or _can_claim(match, me)
+    return match.awaits(me) or _can_claim(match, me) or _can_start(match, me)
+
+
+def _can_start(match: Summary, me: int) -> bool:
+    return not match.running and match.seat_of(me) == 0 and len(match.seats) > 1
 
 
 def _can_claim(match: Summary, me: int) -> bool:
@@ -124,6 +128,8 @@ def _state(match: Summary, me: int) -> str:
         return f"**{tr('challenges you')}**"
     if match.seat_of(me) is None:
         return ""
+    if _can_start(match, me):
+        return f"**{tr('you can start it')}**"
     if not match.running:
         invited = match.terms.invited_id
         return tr("waiting for {player}", player=f"<@{invited}>") if invited else tr("not begun")

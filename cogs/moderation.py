@@ -11,12 +11,16 @@ from cogs.core.reply import Reply
 from cogs.core.screen import Screen, panel
 from cogs.core.wording import name_of
 from cogs.profile import result_line
-from host import Match, Opponent, Refusal
+from host import Match, Opponent, Refusal, Source
 from host.voiding import require_voidable
 from render.language import phrase, tr, trn
 from render.text import bold, countdown, lines, listed
 
-_RECENT = 6
+_RECENT = 5
+_IN_A_TOURNAMENT = phrase(
+    "In a tournament, a void match gives nobody a point, and the trophy follows. "
+    "`/tournament manage` can give the point back."
+)
 _NOTHING_TO_VOID = phrase("That player has no results left to void on this server.")
 
 
@@ -43,6 +47,7 @@ class ModerationCog(Cog):
                 players=_players(match),
             ),
             tr("It is still running, and stops now.") if match.running else None,
+            tr(_IN_A_TOURNAMENT) if match.source is Source.TOURNAMENT else None,
         )
         await reply.send(_asking(question, tr("Void the match"), Control.on(match, "server.void")))
 
@@ -76,8 +81,8 @@ class ModerationCog(Cog):
 
     @control("server.ask-void-all")
     async def ask_to_void_all(self, press: Press) -> None:
-        user_id = number(press.choice)
-        if not (ids := await self.host.voiding.voidable(managed(press.reply), user_id)):
+        guild_id, user_id = managed(press.reply), number(press.choice)
+        if not (ids := await self.host.voiding.voidable(guild_id, user_id)):
             raise Refusal(_NOTHING_TO_VOID)
         question = trn(
             "Void {count} match of {player}? It leaves the standings for good, for their "
@@ -87,6 +92,8 @@ class ModerationCog(Cog):
             len(ids),
             player=f"<@{user_id}>",
         )
+        if await self.host.voiding.voidable_in_tournaments(guild_id, user_id):
+            question = lines(question, tr(_IN_A_TOURNAMENT))
         # However late the answer comes, it takes no match that was opened after the question.
         confirm = Control("server.void-all", f"{user_id} {max(ids)}")
         await press.reply.update(_asking(question, tr("Void them all"), confirm))

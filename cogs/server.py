@@ -151,7 +151,7 @@ def _log(guild: discord.Guild | None, settings: ServerSettings) -> list[Part]:
         lines(f"**{tr('Log channel')}**", warning),
         [
             ChannelMenu(
-                tr("No log of voids and bars"), Control("server.log"), chosen, most=1, forums=False
+                tr("No log of what admins do"), Control("server.log"), chosen, most=1, forums=False
             )
         ],
     ]

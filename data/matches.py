@@ -2,13 +2,13 @@
 
 import json
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import fields
 from typing import Any
 
 from data.columns import cell, value_of
 from data.database import Reader, Transaction
-from data.models import MatchRow, Pace, Source, Status
+from data.models import MatchRow, Source, Status
 from engine.log import Entry, Mover
 
 _COLUMNS = tuple(column.name for column in fields(MatchRow) if column.name != "seats")
@@ -136,16 +136,20 @@ async def open_from(
     )
 
 
-async def open_at(db: Reader, paces: Collection[Pace]) -> list[int]:
-    """The open matches at these paces, soonest due first. In pages, so that other reads pass."""
+async def moved_since(db: Reader, id_: int, seat: int, since: float) -> bool:
+    sql = "SELECT 1 FROM moves WHERE match_id = ? AND seat = ? AND mover = ? AND made_at > ?"
+    return bool(await db.value(sql, id_, seat, Mover.PLAYER, since))
+
+
+async def due_by(db: Reader, play_time: float) -> list[int]:
+    """Open matches whose timers fall by then, soonest first. In pages, so that other reads pass."""
     ids: list[int] = []
     after = (-math.inf, 0)
     while page := await db.rows(
-        "SELECT due_at, timers.id, key FROM timers INDEXED BY timers_due"
-        " CROSS JOIN matches ON matches.id = key"
-        " WHERE calendar = 0 AND (due_at, timers.id) > (?, ?) AND event = 'match'"
-        f" AND pace {_LISTED} ORDER BY due_at, timers.id LIMIT {_PAGE}",
-        *(*after, json.dumps(list(paces))),
+        "SELECT due_at, id, key FROM timers INDEXED BY timers_due"
+        " WHERE calendar = 0 AND (due_at, id) > (?, ?) AND due_at <= ? AND event = 'match'"
+        f" ORDER BY due_at, id LIMIT {_PAGE}",
+        *(*after, play_time),
     ):
         ids += [key for _, _, key in page]
         after = page[-1][:2]

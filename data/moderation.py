@@ -7,7 +7,8 @@ from data.database import Reader, Transaction
 _VOIDABLE = (
     "seats CROSS JOIN matches ON id = seats.match_id"
     " WHERE user_id = ?1 AND guild_id = ?2 AND seated_at NOT NULL"
-    " AND (uncounted IS NULL OR id IN (SELECT match_id FROM credits WHERE match_id = id))"
+    " AND (uncounted IS NULL OR id IN (SELECT match_id FROM credits WHERE match_id = id)"
+    "  OR source = 'tournament' AND uncounted != 'voided')"
     " AND id NOT IN (SELECT match_id FROM voidings)"
 )
 
@@ -35,8 +36,13 @@ async def erase(tx: Transaction, user_id: int) -> None:
 
 
 async def voidable(db: Reader, guild_id: int, user_id: int) -> list[int]:
-    """A player's matches that have added to a server's standings, or may yet."""
+    """A player's matches that have added to a server's standings or a tournament's, or may yet."""
     return await db.column(f"SELECT id FROM {_VOIDABLE}", user_id, guild_id)
+
+
+async def voidable_in_tournaments(db: Reader, guild_id: int, user_id: int) -> bool:
+    sql = f"SELECT 1 FROM {_VOIDABLE} AND source = 'tournament' LIMIT 1"
+    return bool(await db.value(sql, user_id, guild_id))
 
 
 async def queue_voidings(tx: Transaction, guild_id: int, user_id: int, newest_id: int) -> int:

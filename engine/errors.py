@@ -25,13 +25,10 @@ class PlayerError(Exception):
     """`message` is English with `{named}` placeholders, and gives the cause and a way forward."""
 
     def __init__(self, message: str = "", /, **values: object) -> None:
-        super().__init__(message)
+        english = {name: _english(value) for name, value in values.items()}
+        super().__init__(message.format_map(english) if values else message)
         self.message = message
         self.values: Mapping[str, object] = values
-
-    def __str__(self) -> str:
-        values = {name: _english(value) for name, value in self.values.items()}
-        return self.message.format_map(values) if values else self.message
 
 
 class MoveError(PlayerError, ValueError):

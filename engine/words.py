@@ -49,11 +49,12 @@ def reworded(text: str, vocabulary: Vocabulary) -> str:
     return re.sub(whole, lambda found: _set_apart(vocabulary[found[0]]), text)
 
 
-def as_typed(word: str, text: str) -> str:
+def as_typed(word: str, text: str, vocabulary: Vocabulary = ENGLISH_ONLY) -> str:
     """A normalised word as `text` spelled it. Only letters, so quoting it repeats no markup."""
     runs = groupby(text, lambda char: unicodedata.category(char)[0] in "LM")
     words = ("".join(run) for letters, run in runs if letters)
-    return next((each for each in words if word in normalised(each)), word)[:_LONGEST_QUOTE]
+    meant = (w for w in words if word in normalised(w) or word == vocabulary.get(normalised(w)))
+    return next(meant, word)[:_LONGEST_QUOTE]
 
 
 def closest(word: str, known: Iterable[str]) -> str | None:

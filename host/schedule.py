@@ -12,6 +12,7 @@ from host.clock import MINUTE
 from host.match import Lobby, Match
 
 AT_THE_TABLE = 2 * MINUTE  # how long after a player last looked they count as still there
+A_GLANCE = 10  # the same for the end of a slow match, which is told at once or never
 
 
 class Look(NamedTuple):
@@ -32,11 +33,8 @@ def after_change(before: Match, match: Match, now: float, looks: Looks) -> Match
     if match.running or match.terms.pace is Pace.UNTIMED:
         return match
     resigned = {entry.seat for entry in match.log if entry.move == RESIGN}
-    for seat in before.present:
-        look = looks.get(seat)
-        # In a live match a player who is waiting watches without doing anything.
-        watching = look and (look.turn == before.turn or match.terms.pace is Pace.LIVE)
-        if seat not in resigned and not (look and watching and now < look.at + AT_THE_TABLE):
+    for seat in match.people:
+        if seat not in resigned and not _watching(before, looks.get(seat), now):
             match = _alerted(match, seat, Alert.END)
     return match
 
@@ -83,6 +81,14 @@ def _owed(match: Match, now: float) -> Iterator[tuple[int, Alert]]:
             alert = Alert.CLAIM if match.claimable and match.clock.overdue else Alert.NONE
         if alert > match.seats[seat].alerted:
             yield seat, alert
+
+
+def _watching(match: Match, look: Look | None, now: float) -> bool:
+    if look is None:
+        return False
+    if match.terms.pace is Pace.LIVE:  # a player who is waiting watches without doing anything
+        return now < look.at + AT_THE_TABLE
+    return look.turn == match.turn and now < look.at + A_GLANCE
 
 
 def _leaves_at(match: Match, seat: int, looks: Looks) -> float:

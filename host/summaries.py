@@ -5,15 +5,15 @@ from contextlib import suppress
 
 from data import matches as store
 from data.database import Database
-from data.models import Pace, Status
+from data.models import Status
 from host import names, storage
-from host.match import LONG_TURNS, Lobby, Match
+from host.match import Lobby, Match
 from host.matches import Matches
 from host.play_time import PlayTime
 from host.snapshot import Summary
 
 NOTICEABLE = 1 / 20
-"""The share of a turn by which a deadline must move to be worth drawing again."""
+"""The share of the time left by which a deadline must move to be worth drawing again."""
 
 
 class Summaries:
@@ -51,6 +51,9 @@ class Summaries:
     async def any_awaits(self, user_id: int) -> bool:
         return await store.any_awaits(self._db, user_id)
 
+    async def moved_since(self, match: Summary, user_id: int, since: float) -> bool:
+        return await store.moved_since(self._db, match.id, match.seat_for(user_id), since)
+
     async def inviting(self, user_id: int) -> list[Summary]:
         return await self.read(await store.inviting(self._db, user_id))
 
@@ -77,7 +80,4 @@ class Summaries:
 
     async def shifted(self, seconds: float) -> list[int]:
         """The open matches whose deadlines would be seen to have moved by this much."""
-        live = max(game.live_seconds for game in self._matches.games.values())
-        turns = {Pace.LIVE: live, **LONG_TURNS}
-        paces = [pace for pace, turn in turns.items() if seconds > turn * NOTICEABLE]
-        return await store.open_at(self._db, paces) if paces else []
+        return await store.due_by(self._db, self._play_time.now() + seconds / NOTICEABLE)

@@ -59,15 +59,8 @@ def give_time(match: Match, user_id: int, turn: int, seen_extra: int, now: float
             limit=MOST_TURNS_GIVEN,
         )
     clock = clock.with_another_turn(now)
-    passed = max(clock.reached(now), default=Alert.NONE)
-    seats = tuple(
-        replace(
-            s,
-            alerted=min(s.alerted, passed),
-            nudge=min(s.nudge, passed) if n in match.awaited else Alert.NONE,
-        )
-        for n, s in enumerate(match.seats)
-    )
+    # The alerts begin again, so the late player hears of the new deadline.
+    seats = tuple(replace(seat, alerted=Alert.NONE, nudge=Alert.NONE) for seat in match.seats)
     return replace(match, clock=clock, seats=seats)
 
 

@@ -52,6 +52,9 @@ class Voiding:
         """The matches that `void_all` would take."""
         return await moderation.voidable(self._db, guild_id, user_id)
 
+    async def voidable_in_tournaments(self, guild_id: int, user_id: int) -> bool:
+        return await moderation.voidable_in_tournaments(self._db, guild_id, user_id)
+
     async def void_all(self, guild_id: int, user_id: int, newest_id: int) -> int:
         """Have a player's matches up to this one voided, restart or no. Gives their number."""
         async with self._db.transaction() as tx:

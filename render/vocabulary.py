@@ -30,4 +30,7 @@ def _numbers() -> tuple[str, ...]:
         trc("words to type, comma-separated", "five"),
         trc("words to type, comma-separated", "six"),
         trc("words to type, comma-separated", "seven"),
+        trc("words to type, comma-separated", "eight"),
+        trc("words to type, comma-separated", "nine"),
+        trc("words to type, comma-separated", "ten"),
     )

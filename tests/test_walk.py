@@ -18,4 +18,7 @@ async def test_nothing_is_lost_or_stuck_after_a_random_walk(
     walk = Walk(sim, seed, step_clock, locales, LOCALES[seed % 5 :] + LOCALES[: seed % 5])
     await walk.run(STEPS)
     await walk.check()
+    assert sim.sql("SELECT 1 FROM standings"), "the rebuild had nothing to be compared with"
+    assert sim.sql("SELECT 1 FROM matches WHERE uncounted = 'voided'")
+    assert len(walk.used) > len(walk.unused())
     print(f"{len(walk.log):,} moves, {len(walk.erased)} erasures; never used: {walk.unused()}")

@@ -15,7 +15,7 @@ from simcord.backend.errors import BackendError
 from simcord.components import walk_components
 
 from bot import GAMES
-from host import Lobby, Source, upkeep
+from host import Lobby, Person, Source, upkeep
 from host.clock import DAY, HOUR
 from tests.sim import sensible
 
@@ -44,6 +44,7 @@ class Walk:
         self._seed_the_bot()
 
     async def run(self, steps):
+        await self._set_the_tables()
         weights = {
             self.command: 26,
             self.press: 34,
@@ -157,6 +158,7 @@ class Walk:
             if not await self._running():
                 break
         assert await self._running() == []
+        await self._void_one()
         await self._check_messages()
         await sim.env.advance_time(60 * DAY)
         assert sim.sql("SELECT * FROM seats WHERE open") == []
@@ -201,6 +203,32 @@ class Walk:
                     assert bool(over) != match.running, f"{match.name}'s {post.name} is behind"
 
     # How
+
+    async def _set_the_tables(self):
+        """A short walk would seldom get a match between people going, so it begins amid some."""
+        host, (admin, *others) = self.sim.host, self.people
+        for rival in others[:2]:
+            await admin.slash(self.channels[0], "jaipur challenge", opponent=rival, length="round")
+            await self._seat(host.lobbies.join, "matches", [rival])
+        await self._play((await self._running())[0], 2000)
+        await admin.slash(self.channels[0], "jodhpur race", pace="slow")
+        await self._seat(host.lobbies.join, "matches", others[1:])
+        await admin.slash(self.channels[0], "tournament create", name="Ω", pace="slow")
+        await self._seat(host.tournaments.join, "tournaments", self.people)
+        with self.sim.as_bot():
+            await host.lobbies.start(self._newest("matches"), admin.id)
+            await host.tournaments.start(self._newest("tournaments"))
+        await self.sim.env.settle()
+        self.log = self._stored_log()
+
+    async def _seat(self, join, table, people):
+        with self.sim.as_bot():
+            for each in people:
+                await join(self._newest(table), Person(each.id, each.name, self.locales[each.id]))
+        await self.sim.env.settle()
+
+    def _newest(self, table):
+        return self.sim.sql(f"SELECT max(id) FROM {table}")[0][0]
 
     def _arrive(self):
         number = len(self.people) + len(self.erased)
@@ -311,6 +339,16 @@ class Walk:
                     move = match.game.choose(match.view(seat), "easy", self.rng, 0)
                 await host.play(match.id, match.seats[seat].user_id, move)
         await self.sim.env.settle()
+
+    async def _void_one(self):
+        """The earliest that counts, so that the ratings after it are worked out again."""
+        for (id_,) in self.sim.sql(
+            "SELECT id FROM matches WHERE uncounted IS NULL"
+            " AND finish NOT NULL ORDER BY finish LIMIT 1"
+        ):
+            with self.sim.as_bot():
+                await self.sim.host.voiding.void(self.sim.guild.id, id_)
+        await self.sim.env.advance_time(60)
 
     async def _finish(self, match):
         """To its end by the rules, or for two turns if that would keep a computer thinking."""

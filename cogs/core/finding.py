@@ -48,12 +48,11 @@ async def pick(
         raise Refusal(
             "You are in no match of that name. Set `match` to {names}.", names=_either(mine)
         )
-    here = await in_this_channel(host, reply, mine)
-    if len(candidates := here or mine) > 1:
+    if len(candidates := await in_this_channel(host, reply, mine) or mine) > 1:
         raise Unclear(
             phrase("Which match do you mean? Add the `match` option: {names}."), candidates
         )
-    if not here and (ended := await _just_ended(host, reply, candidates[0])):
+    if ended := await _just_ended(host, reply, candidates[0]):
         raise Unclear(_WHICH_SINCE, candidates, ended=ended.name)
     return candidates[0]
 
@@ -101,18 +100,21 @@ async def in_sight(host: Host, reply: Reply, match: Gathering) -> bool:
     if match.seat_of(reply.user.id) is not None or not may_watch(reply, match):
         return may_watch(reply, match)
     addresses = (await host.addresses.of([match.id])).values()
-    channels = (reply.interaction.client.get_channel(at.origin_id) for at in addresses)
-    return all(
-        _can_see(reply, channel)
-        for channel in channels
-        if isinstance(channel, discord.abc.GuildChannel | discord.Thread)
-    )
+    return not any(closed_to(reply, at.origin_id) for at in addresses)
+
+
+def closed_to(reply: Reply, channel_id: int) -> bool:
+    channel = reply.interaction.client.get_channel(channel_id)
+    if not isinstance(channel, discord.abc.GuildChannel | discord.Thread):
+        return False
+    return not _can_see(reply, channel)
 
 
 async def finished(host: Host, reply: Reply, name: str | None, game: str | None = None) -> Match:
-    """The named match, else the player's last one."""
+    """The named match, else the player's last one that may be shown."""
     if name is None:
-        for last in await host.summaries.finished(reply.user.id, reply.guild_id, game, limit=1):
+        latest = await host.summaries.finished(reply.user.id, reply.guild_id, game, limit=3)
+        for last in sorted(latest, key=_todays_deal):
             return require_finished(reply, await host.matches.get(last.id))
         raise Refusal("You have no finished match here yet. Come back after your first.")
     match = await host.summaries.named(name)
@@ -147,7 +149,13 @@ async def finished_choices(
     host: Host, interaction: discord.Interaction, typed: str, game: str | None = None
 ) -> list[app_commands.Choice[str]]:
     user_id, guild_id = interaction.user.id, interaction.guild_id
-    return choices(await host.summaries.finished(user_id, guild_id, game, MOST_CHOICES), typed)
+    latest = await host.summaries.finished(user_id, guild_id, game, MOST_CHOICES)
+    return choices(sorted(latest, key=_todays_deal), typed)
+
+
+def _todays_deal(match: Summary) -> bool:
+    today = discord.utils.utcnow().timestamp() // DAY
+    return match.source is Source.DAILY and (match.finished_at or 0) // DAY >= today
 
 
 async def _just_ended(host: Host, reply: Reply, other: Summary) -> Summary | None:
@@ -158,9 +166,10 @@ async def _just_ended(host: Host, reply: Reply, other: Summary) -> Summary | Non
         # In a DM nothing says which match is meant, so a resignation or a new start settles it.
         unaware = reply.guild_id or match.seat_of(reply.user.id) in match.present
         # Someone who looks in once a turn may take that long to find out.
-        lately = max(JUST_ENDED, match.terms.turn_seconds or 0) if reply.guild_id else JUST_ENDED
-        if unaware and other.id / 1000 <= ended_at and abs(host.now() - ended_at) < lately:
-            return match
+        lately = abs(host.now() - ended_at) < max(JUST_ENDED, match.terms.turn_seconds or 0)
+        if unaware and lately and other.id / 1000 <= ended_at:
+            moved_on = await host.summaries.moved_since(other, reply.user.id, ended_at)
+            return None if moved_on else match
     return None
 
 

@@ -24,9 +24,7 @@ _UNCOUNTED = {
         "Between the same two people, only {most_given_up} matches a day count that end in their "
         "first round by resignation or on time, so this one counts in no standings."
     ),
-    Uncounted.EARLY: phrase(
-        "It was given up before it got under way, so it counts in no standings."
-    ),
+    Uncounted.EARLY: phrase("It ended before it got under way, so it counts in no standings."),
     Uncounted.CLOSED: phrase("With no winner, it changes no rating."),
     Uncounted.VOIDED: phrase("An admin voided this match, so it counts in no standings."),
 }
@@ -45,7 +43,7 @@ def tournament_note(source: Source, why: Uncounted | None) -> str:
     """A tournament has standings of its own, in which any match with a winner counts."""
     if source is not Source.TOURNAMENT or why in (None, Uncounted.CLOSED, Uncounted.VOIDED):
         return ""
-    return "\n-# " + tr("That means the leaderboard: the tournament scores it all the same.")
+    return "\n-# " + tr("The tournament scores the match all the same.")
 
 
 def name_of(seat: Seat) -> str:

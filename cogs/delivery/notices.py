@@ -37,6 +37,16 @@ def closed_lobby(it: Summary, presenter: Presenter[Any]) -> Screen:
     return plain("-# " + tr(fate, player=bold(name_of(it.seats[0])), game=presenter.title))
 
 
+def refused_lobby(name: str) -> Screen:
+    return plain(
+        tr(
+            "Discord won't let me show **{match}** in its channel, so it is closed. "
+            "Open it again in another.",
+            match=name,
+        )
+    )
+
+
 def lost_table(match: Summary) -> Screen:
     return plain(
         tr(
@@ -87,6 +97,12 @@ def _alert_text(match: Snapshot[Any], seat: int, presenter: Presenter[Any]) -> s
         return tr(
             "Your opponent's time has run out in **{match}** ({game}). "
             "You can claim the win, or give them more time.",
+            **which,
+        )
+    if match.clock.extra and match.deadline:
+        return tr(
+            "Your move in **{match}** ({game}). You were given more time, which runs out {when}.",
+            when=countdown(match.deadline),
             **which,
         )
     if alert is Alert.NUDGE or match.deadline is None:

@@ -81,11 +81,13 @@ def _in_channel(
         yield Wanted(OPENING, partial(notices.opening, match, presenter))
         yield from _sheets(match, presenter, silent=False)
         yield Wanted(TABLE, partial(presenter.table, match), live=True, follows=True)
+    # A big round's results are in its live message. An alert of each would bury that for good.
+    crowded = match.source is Source.TOURNAMENT and not (address.public or match.running)
     for seat in match.people:
         playing = match.running and seat in match.present
         if seat in address.closed_dms and presenter.has_hands and playing and address.public:
             yield Wanted(f"closed-dm-{seat}", partial(notices.closed_dm, match, seat))
-        if match.seats[seat].reachable_id and not takes_dms(match, seat, address):
+        if match.seats[seat].reachable_id and not (takes_dms(match, seat, address) or crowded):
             yield from _alert(match, seat, presenter, delivery)
     # Last, since it may be old, and Discord can keep an old message's edit waiting.
     yield _closed_lobby(match, presenter)
@@ -135,5 +137,7 @@ def _alert(
 
     if alert := match.seats[seat].nudge:
         # Time that was given makes for a new deadline, and so for new alerts.
-        again = f"+{match.clock.extra:.0f}" if match.clock.extra and alert > Alert.NUDGE else ""
-        yield Wanted(f"nudge-{seat}-{match.turn}-{alert}{again}", screen, alert=True)
+        again = f"+{match.clock.extra:.0f}" if match.clock.extra else ""
+        name = f"nudge-{seat}-{match.turn}-{alert}{again}"
+        gives_deadline = alert < Alert.CLAIM and bool(again or alert > Alert.NUDGE)
+        yield Wanted(name, screen, alert=True, live=gives_deadline)

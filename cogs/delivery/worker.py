@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -10,7 +11,7 @@ from cogs.core.faults import DISCORD_FAULTS, Outage
 from cogs.core.presenter import Presenters
 from cogs.core.reply import Reply
 from cogs.core.rush import Rush
-from cogs.delivery import plan
+from cogs.delivery import notices, plan
 from cogs.delivery.state import CHANNEL, HAND, OPENING, Delivery, Failure, Outbox
 from cogs.delivery.sync import Footer, Refused, Sync, readdress
 from cogs.delivery.traffic import Traffic
@@ -154,7 +155,10 @@ class Worker:
         """Note that an audience refuses the bot, and reach its players some other way."""
         seat, now = outbox.audience, self._host.now()
         if isinstance(match, Lobby):
+            delivery.deleted.clear()  # its message may yet take the line that closes it
             await self._host.lobbies.lapse(match.id)
+            if not delivery.replies:
+                await self._tell_opener(match)
             return
         if outbox.private:
             delivery.private_hands.pop(seat, None)
@@ -167,6 +171,19 @@ class Worker:
             await readdress(self._host, delivery, lambda at: replace(at, lost_at=now))
             self._revisit(delivery)
         self.dispatch_all(delivery, match)
+
+    async def _tell_opener(self, lobby: Lobby) -> None:
+        opener = lobby.seats[0]
+        if opener.reachable_id and opener.preferences.dms:
+            with speaking(opener.preferences.reads), suppress(*DISCORD_FAULTS):
+                send = partial(
+                    self._transport.send,
+                    screen=notices.refused_lobby(lobby.name),
+                    nonce=f"lobby{lobby.id}",
+                    silent=False,
+                    urgent=False,
+                )
+                await self._transport.send_dm(opener.reachable_id, send)
 
     async def _answer_otherwise(
         self, delivery: Delivery, reply: Reply, outbox: Outbox, name: str

@@ -66,6 +66,8 @@ class DailyCog(Cog):
         attempt = await self._attempt(match)
         if attempt.margin is None:
             raise Refusal(UNKNOWN_CONTROL)
+        if attempt.par is None:
+            raise Refusal("Par is still being worked out. Try again in a moment.")
         await require_playable(self.host, reply)
         await self._daily.list_on(reply.guild_id, reply.user, match)
         with speaking(reply.shared_language):
@@ -178,7 +180,8 @@ def _score(attempt: Attempt) -> str:
         return tr("This attempt has no result.")
     against = tr("Par is being worked out…")
     if attempt.par is not None:
-        against = f"**{_against_par(attempt.margin - attempt.par)}** ({_signed(attempt.par)})"
+        label = tr("par: {margin}", margin=_signed(attempt.par))
+        against = f"**{_against_par(attempt.margin - attempt.par)}** ({label})"
     late = tr("It was finished after its day ended, so it is on no board.")
     return lines(
         "🪙 " + tr("Margin: **{margin}**", margin=_signed(attempt.margin)),

@@ -94,7 +94,7 @@ class MovingCog(JaipurBase):
     async def offer_resignation(self, reply: Reply, match: Match) -> None:
         uncounted = await self.host.if_resigned(match, reply.user.id)
         if match.source is Source.DAILY:
-            cost = tr("You cannot try today's deal again.")
+            cost = tr("You cannot try this deal again.")
         elif uncounted is Uncounted.EARLY:
             cost = tr("It has hardly begun, so it would count in no standings.")
         elif uncounted:

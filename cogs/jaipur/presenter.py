@@ -107,7 +107,7 @@ class JaipurPresenter(Presenter[MatchView]):
             lines(text.news(view, who, unseen, emoji=not match.text_board), _status(match)),
         ]
         if not match.running:
-            return panel(*parts, next_match_button(match), _closing(match))
+            return panel(*parts, _daily_score(match), next_match_button(match), _closing(match))
         extras = [_log(match), _rules(), Button(tr("Resign"), Control.on(match, "jaipur.resign"))]
         if match.awaited and seat not in match.awaited:
             waiting = [*next_match_button(match), *claim_button(match), *give_time_button(match)]
@@ -259,6 +259,14 @@ def _status(match: Snapshot[MatchView]) -> str:
         "### 🏆 " + text.about(who[view.winner], *_WON),
         result_notes(match),
     )
+
+
+def _daily_score(match: Snapshot[MatchView]) -> str:
+    """The daily deal has no table, so without DMs its player gets no score sheet."""
+    result = match.view.round.result
+    if match.source is not Source.DAILY or result is None:
+        return ""
+    return "-# " + text.verdict(result, match.view.round_number, names_for(match))
 
 
 def _closing(match: Snapshot[MatchView]) -> list[Button]:

@@ -9,6 +9,7 @@ from cogs.core.finding import MOST_CHOICES
 from cogs.jaipur.hand import warned
 from engine.errors import MoveError
 from engine.jaipur.cards import Card, Cards
+from engine.jaipur.lots import read_lots
 from engine.jaipur.moves import Exchange, Sell, Take
 from engine.jaipur.typed import parse_cards, reachable
 from engine.jaipur.views import RoundView
@@ -18,18 +19,28 @@ from render.language import tr
 
 
 def goods_to_take(view: RoundView, typed: str) -> list[Choice[str]]:
-    goods = [(move.good,) for move in view.legal_moves() if isinstance(move, Take)]
-    return _lists(goods, typed)
+    takes = {(move.good,): move for move in view.legal_moves() if isinstance(move, Take)}
+    return [
+        Choice(name=warned(text.cards(good), view, take), value=take.good.value)
+        for good, take in takes.items()
+        if good in _fitting(takes, typed)
+    ]
 
 
 def goods_to_sell(view: RoundView, typed: str) -> list[Choice[str]]:
-    whole: dict[Card, Sell] = {}
+    """All that is held of each good, unless a count has been typed."""
+    sales: dict[Card, Sell] = {}
+    count = _count_in(typed)
     for sale in _sales(view):
-        whole.setdefault(sale.good, sale)
-    fitting = _fitting([(sale.good,) * sale.count for sale in whole.values()], typed)
+        if count in (None, sale.count):
+            sales.setdefault(sale.good, sale)
+    fitting = _fitting([(sale.good,) * sale.count for sale in sales.values()], typed)
     return [
-        Choice(name=f"{text.cards([good])} ({_price(view, sale)})", value=good.value)
-        for good, sale in whole.items()
+        Choice(
+            name=f"{text.cards([good])} ({_price(view, sale)})",
+            value=f"{count} {good.value}" if count else good.value,
+        )
+        for good, sale in sales.items()
         if (good,) * sale.count in fitting
     ]
 
@@ -76,6 +87,14 @@ def _lists(lists: Iterable[Cards], typed: str) -> list[Choice[str]]:
         Choice(name=text.cards(cards), value=",".join(sorted(cards)))
         for cards in fitting[:MOST_CHOICES]
     ]
+
+
+def _count_in(typed: str) -> int | None:
+    with suppress(MoveError):
+        lots = read_lots(typed, vocabulary())
+        if len(lots) > 1 or isinstance(lots[0].number, int):
+            return len(parse_cards(typed, vocabulary()))
+    return None
 
 
 def _read(typed: str) -> Cards | None:

@@ -57,6 +57,7 @@ class Announcer:
         """Here or anywhere. A channel that refused the bot gets another try."""
         for id_ in await self._tournaments.posts.unsettled(guild_id):
             self._cache(id_).refused = None
+            self._cache(id_).refused_notices.clear()
             self.wake(id_)
 
     async def note_deleted(self, message_id: int) -> None:

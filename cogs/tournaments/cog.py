@@ -18,7 +18,7 @@ from cogs.core.base import (
     control,
 )
 from cogs.core.controls import Button, Control
-from cogs.core.finding import MatchName
+from cogs.core.finding import MatchName, closed_to
 from cogs.core.game import require_playable
 from cogs.core.reply import Reply
 from cogs.core.screen import Part, Screen, plain
@@ -28,8 +28,8 @@ from cogs.tournaments.announcer import Announcer
 from cogs.tournaments.starts import read_start
 from cogs.tournaments.words import LONGEST_TITLE
 from engine.jaipur.match import JAIPUR, SEALS_TO_WIN
-from host import Match, Pace, Refusal, Source
-from host.tournaments import Stage, Tournament, TournamentSummary
+from host import Match, Pace, Refusal, Source, Uncounted
+from host.tournaments import Presence, Stage, Tournament, TournamentSummary
 from host.tournaments.rounds import MOST_ROUNDS, round_seconds
 from render.language import phrase, tr, trn
 from render.text import escaped, lines, visible
@@ -216,7 +216,11 @@ class TournamentCog(Cog):
         return [f"🏆 {count} · {words.fitted(names, 600, TROPHIES_NAMED, ', ')}"]
 
     async def _in_sight(self, reply: Reply) -> list[TournamentSummary]:
-        return await self.host.tournaments.summaries(reply.guild_id, reply.user.id)
+        found = await self.host.tournaments.summaries(reply.guild_id, reply.user.id)
+        if finding.is_organiser(reply):
+            return found
+        playing = await self.host.tournaments.playing(reply.user.id)
+        return [it for it in found if it.id in playing or not closed_to(reply, it.channel_id)]
 
     async def _theirs(self, reply: Reply) -> list[TournamentSummary]:
         playing = await self.host.tournaments.playing(reply.user.id)
@@ -247,11 +251,22 @@ class TournamentCog(Cog):
         if not match.running:
             on_time = any(gone.timed_out for gone in match.position.departures)
             why = [f"-# {words.time_rule()}", used] if on_time else []
+            if match.uncounted is Uncounted.CLOSED:
+                why += _removals(match, await self.host.tournaments.get(its.id))
             return [lines(title, *why), [screens.standings_button(its)]]
         if its.stage is not Stage.RUNNING:
             return []
         ends = words.round_ends(self.host.play_time.on_calendar(its.ends_at))
         return [lines(f"{title} · {ends}", used)]
+
+
+def _removals(match: Match, tournament: Tournament) -> list[str]:
+    entrants = (tournament.entrant(seat.user_id or 0) for seat in match.seats)
+    return [
+        tr("An organiser removed {player}, whose opponent has the point.", player=words.name(each))
+        for each in entrants
+        if each and each.presence is Presence.REMOVED
+    ]
 
 
 def _is_private(press: Press) -> bool:

@@ -15,10 +15,14 @@ from host.tournaments.service import same_name
 from render.text import listed, visible
 
 
+def is_organiser(reply: Reply) -> bool:
+    held = reply.interaction.permissions
+    return held.manage_guild or held.manage_events
+
+
 def require_organiser(reply: Reply) -> int:
     """Gives the server. Checked at every step, since roles get taken away."""
-    held = reply.interaction.permissions
-    if reply.guild_id is None or not (held.manage_guild or held.manage_events):
+    if reply.guild_id is None or not is_organiser(reply):
         raise Refusal(
             "Tournaments are organised in a server, by those with **Manage Server** or "
             "**Manage Events**. Ask one of them."

@@ -153,9 +153,13 @@ def overview(tournament: Tournament, reply: Reply, page: int = 0) -> Screen:
         buttons.append(
             Button(tr("Cancel the tournament"), screens.control_for("ask-cancel", tournament))
         )
+    elif tournament.stage is not Stage.FINISHED:
+        return panel(screens.heading(tournament), buttons)
     return panel(
         screens.heading(tournament),
-        tr("Pick a player to remove them, or to correct one of their results."),
+        tr("Pick a player to remove them, or to correct one of their results.")
+        if tournament.stage.open
+        else tr("Pick a player to correct one of their results."),
         [Menu(tr("Pick a player…"), screens.control_for("player", tournament), options)],
         screens.pager("manage", tournament, page, len(pages)),
         buttons,

@@ -7,7 +7,7 @@ from functools import partial
 from cogs.core.screen import Screen, plain
 from cogs.tournaments import screens, words
 from host.tournaments import Entrant, Pairing, Presence, Stage, Tournament, entries
-from host.tournaments.rounds import FEWEST_PLAYERS
+from host.tournaments.rounds import FEWEST_PLAYERS, is_between_rounds
 from render.language import tr
 from render.text import countdown, lines
 
@@ -50,7 +50,9 @@ def after_live(tournament: Tournament, ends_at: float) -> Iterator[Notice]:
             if late := _players(tournament, [each for each in pairings if not each.decision]):
                 screen = partial(_warning, tournament, ends_at)
                 yield Notice(f"warning-{tournament.round}-{part}", screen, late)
-        for each in tournament.entrants if entries.has_round_to_come(tournament) else ():
+        # The round that is being paired may be the last, and then there is no way back.
+        may_return = entries.has_round_to_come(tournament) and not is_between_rounds(tournament)
+        for each in tournament.entrants if may_return else ():
             if each.presence is Presence.DROPPED:
                 name = f"dropped-{each.number}-{each.dropped_in}"
                 yield Notice(name, partial(_dropped, tournament), [each], personal=True)

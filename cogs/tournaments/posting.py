@@ -36,6 +36,8 @@ class PostCache:
     reply: Reply | None = None
     refused: tuple[int, float] | None = None
     """A channel that refused the bot, and until when it is left alone."""
+    refused_notices: dict[str, float] = field(default_factory=dict)
+    """The same, for a notice whose content was refused."""
     sure: bool = False
     """The last pass finished, so no nonce can give back a message with older content."""
     tries: int = 0
@@ -53,6 +55,8 @@ class Posting:
     async def run(self, wanted: Sequence[Notice]) -> None:
         for notice in wanted:
             where = self.posts.get(notice.name)
+            if notice.live and self.host.steady() < self.cache.refused_notices.get(notice.name, 0):
+                continue
             if where is None:
                 await self._post(notice, None)
             elif notice.live and where.message_id:
@@ -138,8 +142,11 @@ class Posting:
                 if self.cache.sure:
                     self.cache.shows[sent] = screen.digest
                 return Location(channel_id, sent)
+        until = self.host.steady() + LOST_CHANNEL_REST
         if shut:
-            self.cache.refused = (channel_id, self.host.steady() + LOST_CHANNEL_REST)
+            self.cache.refused = (channel_id, until)
+        else:
+            self.cache.refused_notices[notice.name] = until
         return None
 
     async def _send_dms(self, notice: Notice) -> bool:

@@ -36,6 +36,8 @@ _TIMESTAMP = re.compile(r"<t:(-?\d+)(?::[a-z])?>|(\d{10})")
 # Three figures after the mark are a thousand in some countries and a fraction in others.
 _TERM = r"(\d+(?:[.,]\d\d?)?)[ -]?([a-z]+)(?:[,.]? |,|\.?$)?"
 
+_TIME_OF_DAY = re.compile(r"\s*(?:the\s+\d|(?:1[3-9]|2[0-3]) ?h ?\d\d$)")  # `las 20h`, `20h30`
+
 
 def read_start(typed: str, now: float) -> float:
     """In Unix time."""
@@ -55,8 +57,15 @@ def _delay(text: str) -> float:
     """In the organiser's language, or else any: their app's may not be the one that they speak."""
     for language in (current(), *languages()):
         with speaking(language):
-            english = reworded(reworded(text, _vocabulary()), _SYNONYMS)
+            english = reworded(text, _vocabulary())
+        if _TIME_OF_DAY.match(english):
+            raise Refusal(
+                "That reads as a time of day, and I do not know your time zone. Give `starts` a "
+                "delay, like `in 2h30`, or a Discord timestamp."
+            )
+        english = reworded(" ".join(english.split()), _SYNONYMS)
         delay = re.sub(r"(\d ?(?:h|hours?)) ?(\d\d)$", r"\1 \2m", " ".join(english.split()))  # 1h30
+        delay = "1h 30m" if delay == "h30" else delay  # `hora y media`
         terms = re.findall(_TERM, delay)
         if re.fullmatch(f"(?:{_TERM})+", delay) and all(unit in _UNITS for _, unit in terms):
             return sum(float(count.replace(",", ".")) * _UNITS[unit] for count, unit in terms)
@@ -73,5 +82,11 @@ def _vocabulary() -> dict[str, str]:
         "hour": trc("words to type, comma-separated", "hour, hours"),
         "day": trc("words to type, comma-separated", "day, days"),
         "week": trc("words to type, comma-separated", "week, weeks"),
+        "half an hour": trc("words to type, comma-separated", "half an hour"),
+        "and a half": trc("words to type, comma-separated", "and a half"),
+        "twelve": trc("words to type, comma-separated", "twelve"),
+        "fifteen": trc("words to type, comma-separated", "fifteen"),
+        "twenty": trc("words to type, comma-separated", "twenty"),
+        "thirty": trc("words to type, comma-separated", "thirty"),
     }
     return dict(vocabulary_of(words))

@@ -46,8 +46,8 @@ _EMOJI_CODES = {
     Card.LEATHER: "handbag",
     Card.CAMEL: "dromedary_camel|camel",
 }
-# Discord sends a suggestion's label, price and all, once it has been edited.
-_PRICE = re.compile(r"\([^()]*rupee[^()]*\)")
+# Discord sends a suggestion's label, price and warning and all, once it has been edited.
+_PRICE = re.compile(r"\([^()]*rupee[^()]*\)|·\s+ends\s+round")
 _PUNCTUATION = re.compile(r"""["'`“”„«»‹›「」()\[\]:_!]|\*\*""")
 _SEPARATOR = re.compile(r"[,;+&/、،]|\band\b")
 _WORD = re.compile(rf"[0-9]+|{LETTER}+|\S")
@@ -86,12 +86,14 @@ def _english(text: str, vocabulary: Vocabulary) -> str:
     text = re.sub(rf"(?<={LETTER})'s\b", "s", text)
     text = _PRICE.sub("", reworded(reworded(text, vocabulary), _SYNONYMS))
     text = re.sub(r"(?<=[^\s,;+&/])\s*\(\s*([0-9]+)\s*\)", r" x\1 ", text)  # `gold (2)`
+    text = re.sub(r"^\*([^*]+)\*$", r"\1", text)  # italics
     return _PUNCTUATION.sub(" ", text).replace("*", " x ").strip(" .")
 
 
 def _words(part: str, vocabulary: Vocabulary) -> list[str]:
     """One part of a list as counts and names, each count before its name."""
     part = re.sub(r"x(?=\s*[0-9])", " x", _spelled(part, vocabulary))  # `goldx2`
+    part = re.sub(r"^\s*x(?=\s*[0-9])", "", part)  # `x2 gold`
     part = re.sub(rf"\b(?!x)({LETTER}+)([0-9]+)\b", r"\1 x\2", part)  # `gold2 spice`
     # `gold x2` counts the card before it; `2x gold` and `2 x gold` count the one after.
     part = re.sub(r"(?<!\w)([0-9]+\s*)x(?!\s*[0-9])", r"\1 ", part)
@@ -108,6 +110,8 @@ def _spelled(part: str, vocabulary: Vocabulary) -> str:
         if emoji[0] in part:
             words = (word.strip("x") for word in _WORD.findall(part))
             named = sum(cards_starting(word, vocabulary) == (card,) for word in words)
+            if named and re.search("[0-9]", part):  # `2 gold 🥇🥇`
+                named = part.count(emoji[0])
             part = part.replace(emoji[0], " ", named).replace(emoji[0], f" {card} ")
     return part
 
@@ -143,7 +147,7 @@ def _card(word: str, text: str, vocabulary: Vocabulary) -> Card:
         return fitting[0]
     if not word.isalpha():
         raise UnreadableMove("That is not a card. The cards are {cards}.", cards=every)
-    typed = as_typed(word, text)
+    typed = as_typed(word, text, vocabulary)
     if fitting:
         raise AmbiguousMove(
             "Is “{word}” {cards}? Type one more letter.",

@@ -36,21 +36,21 @@ class Booster(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Card:
+class PlayingCard:
     rank: int
     suit: Suit | None
 
 
 ACE = 1
-JOKER = Card(11, None)  # ranks above every number card
-DECK = (*(Card(rank, suit) for suit in SUITS for rank in range(ACE, 11)), JOKER, JOKER)
+JOKER = PlayingCard(11, None)  # ranks above every number card
+DECK = (*(PlayingCard(rank, suit) for suit in SUITS for rank in range(ACE, 11)), JOKER, JOKER)
 
 
 class Flip(NamedTuple):
     """One card from each lane."""
 
-    left: Card
-    right: Card
+    left: PlayingCard
+    right: PlayingCard
 
     @property
     def higher(self) -> Lane | None:

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import Self
 
-from engine.jodhpur.cards import DECK, Card, Flip, Lane
+from engine.jodhpur.cards import DECK, Flip, Lane, PlayingCard
 from engine.shuffle import shuffled
 
 
 @dataclass(frozen=True, slots=True)
 class Columns:
-    left: tuple[Card, ...]
-    right: tuple[Card, ...]
+    left: tuple[PlayingCard, ...]
+    right: tuple[PlayingCard, ...]
 
     @classmethod
     def deal(cls, seed: bytes, number: int) -> Self:

@@ -99,7 +99,7 @@ def _known_words(text: str, vocabulary: Vocabulary, verbs: tuple[str, ...]) -> l
         if word.isalpha() and word not in _KNOWN and (near := closest(word, meanings)):
             raise UnreadableMove(
                 "The race has no “{word}”. Did you mean “{meant}”?",
-                word=as_typed(word, text),
+                word=as_typed(word, text, vocabulary),
                 meant=_KNOWN[meanings[near]],
             )
     return words

@@ -97,6 +97,8 @@ def with_result(tournament: Tournament, match: Match) -> Tournament:
     pairing = next(each for each in tournament.pairings if each.match_id == match.id)
     if pairing.playing and pairing.decision:  # it was stopped because that had been settled
         return with_pairing(tournament, replace(pairing, playing=False))
+    if pairing.decision is Settlement.CORRECTED:  # an organiser's word outlasts a void
+        return tournament
     places, outcome = match.position.places, match.position.state.outcome
     if places is None or outcome is None or match.uncounted is Uncounted.VOIDED:
         return void(tournament, pairing.number)

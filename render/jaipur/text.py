@@ -154,7 +154,9 @@ def news(view: MatchView, names: Names, moves: int = 1, *, emoji: bool = True) -
     if len(view.round.history) >= 2 or not view.earlier:
         return lines(*played)
     last = view.earlier[-1]
-    ending = None if played else deed(last.history[-1], names, emoji=emoji)
+    # Whoever ends a round may also open the next, before their rival has seen either move.
+    unseen = all(turn.seat == last.history[-1].seat for turn in view.round.history)
+    ending = deed(last.history[-1], names, emoji=emoji) if unseen else None
     return lines(
         ending, verdict(view.results[len(view.earlier) - 1], len(view.earlier), names), *played
     )
@@ -267,7 +269,7 @@ def holdings(trader: TraderView, name: str | None) -> list[str]:
     return [
         about(name, phrase("{name}'s hand: {cards}."), phrase("Your hand: {cards}."), cards=held),
         tr("Herd: {herd}.", herd=_herd(trader)),
-        tr("Bonus tokens: {bonuses}.", bonuses=bonuses),
+        tr("Value of bonus tokens: {bonuses}.", bonuses=bonuses),
         tr("Total with bonuses: {rupees}.", rupees=rupees(trader.known_rupees)),
     ]
 

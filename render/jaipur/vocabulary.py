@@ -3,7 +3,7 @@
 from engine.jaipur.cards import Card
 from engine.words import Vocabulary
 from render.jaipur.text import card_name
-from render.language import trc
+from render.language import tr, trc
 from render.vocabulary import vocabulary_of
 
 
@@ -26,6 +26,7 @@ def vocabulary() -> Vocabulary:
             "take": trc("words to type, comma-separated", "take"),
             "give": trc("words to type, comma-separated", "give"),
             "sell": trc("words to type, comma-separated", "sell"),
+            "ends the round": tr("ends the round"),
             "rupees": trc("words to type, comma-separated", "rupee, rupees"),
             **{card: ",".join([*shown[card], others[card]]) for card in Card},
         }

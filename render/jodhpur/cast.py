@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.jodhpur.cards import SUITS, Card, Lane, Suit
+from engine.jodhpur.cards import SUITS, Lane, PlayingCard, Suit
 from render.jodhpur.names import rank_mark
 from render.language import tr, worded
 
@@ -28,7 +28,7 @@ class Cast:
             return f"{_PAINTS[SUITS[seat]]}{_PIPS[SUITS[seat]]} {name}"
         return tr("{name} (you)", name=name) if seat == self.you else name
 
-    def card(self, card: Card) -> str:
+    def card(self, card: PlayingCard) -> str:
         if self.spelled or card.suit is None:
             return f"**{worded(card)}**"
         return f"**{rank_mark(card)}{_PIPS[card.suit]}**"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import reduce
 from itertools import groupby
 
-from engine.jodhpur.cards import ACE, Booster, Card, Lane, Suit
+from engine.jodhpur.cards import ACE, Booster, Lane, PlayingCard, Suit
 from engine.jodhpur.moves import Boost, Drive, Guess, Move, Pick, Step
 from render.language import phrase, tr, trc, worded
 from render.text import capitalised
@@ -48,7 +48,7 @@ def _suit(suit: Suit) -> str:
 
 
 @worded.register
-def _card(card: Card) -> str:
+def _card(card: PlayingCard) -> str:
     if card.suit is None:
         return tr("Joker")
     if card.rank == ACE:
@@ -80,5 +80,5 @@ def lane_name(lane: Lane) -> str:
     return tr("left lane") if lane is Lane.LEFT else tr("right lane")
 
 
-def rank_mark(card: Card) -> str:
+def rank_mark(card: PlayingCard) -> str:
     return trc("the letter on an Ace", "A") if card.rank == ACE else str(card.rank)

@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 from PIL.Image import Image
 
-from engine.jodhpur.cards import Booster, Card, Suit
+from engine.jodhpur.cards import Booster, PlayingCard, Suit
 from render.canvas import CREAM, GOLD, art, rasterise, svg, write
 from render.jodhpur.names import rank_mark
 from render.language import worded
@@ -48,7 +48,7 @@ def badge(suit: Suit) -> Image:
     return rasterise(svg(44, 44, f'<g transform="translate(22 22)">{disc}{pip}</g>'))
 
 
-def card(face: Card, *, higher: bool = False) -> Image:
+def card(face: PlayingCard, *, higher: bool = False) -> Image:
     picture = _blank_card(face.suit, higher).copy()
     x, y = picture.width / 2, picture.height / 2
     if face.suit is None:

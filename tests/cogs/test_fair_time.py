@@ -185,3 +185,32 @@ async def test_time_in_which_discord_would_not_show_the_move_is_given_back(sim, 
         await sim.env.advance_time(7)
     await assert_time_left(sim, match, 177)
     assert ["outage" in line for line in caplog.messages if "Match" not in line] == [True, True]
+
+
+async def test_a_look_at_a_relaxed_match_does_not_swallow_its_end(sim):
+    match = await sim.challenge()
+    mover, waiting, _ = await sim.turn()
+    await waiting.user.click(sim.hand(waiting, match), label="Log")
+    await sim.env.advance_time(100)
+    phone = Phone(sim, waiting)
+    await sim.resign(mover, match)
+    assert phone.heard("you won")
+
+
+async def test_a_late_player_hears_at_once_of_time_given(sim):
+    match = await sim.challenge()
+    late, waiting, _ = await sim.turn()
+    await sim.env.advance_time(30 * HOUR)
+    phone = Phone(sim, late)
+    await waiting.user.click(sim.hand(waiting, match), label="Give time")
+    assert phone.heard(f"given more time, which runs out <t:{sim.host.now() + DAY:.0f}:R>")
+
+
+async def test_a_short_outage_near_a_deadline_moves_it_on_every_message(sim):
+    match = await sim.challenge(pace="slow")
+    mover, _, _ = await sim.turn()
+    await sim.env.advance_time(71 * HOUR)
+    await sim.restart(down=3 * HOUR)
+    deadline = f"<t:{sim.host.now() + HOUR:.0f}:R>"
+    *_, hand, reminder = sim.dms(mover)
+    assert all(deadline in text(each) for each in (sim.table(match), hand, reminder))

@@ -7,6 +7,7 @@ import pytest
 from simcord.http import router
 
 from bot import PRESENTERS
+from cogs.jaipur.cog import JaipurCog
 from engine.jaipur.lots import read_lots
 from engine.jaipur.typed import parse_cards
 from host import names
@@ -117,7 +118,11 @@ def test_german_may_put_the_verb_last():
 async def test_a_walk_in_a_made_up_language_meets_no_english(
     hasty_computers, sim, sent, tmp_path, monkeypatch, step_clock, locales
 ):
+    async def no_warming_up(cog):
+        """Each start draws one hand in English, which nobody is sent."""
+
     pseudo.install(tmp_path, monkeypatch)
+    monkeypatch.setattr(JaipurCog, "on_ready", no_warming_up)
     monkeypatch.setattr(names, "candidates", lambda: (f"xx-{n}" for n in range(10**6)))
     monkeypatch.setattr("tests.walk.TYPED", ["2", "💎", "**χ** @όλοι", "é" * 90])
     await Walk(sim, 1, step_clock, locales, [PSEUDO]).run(STEPS)

@@ -252,3 +252,21 @@ def test_every_label_that_we_offer_reads_as_its_value(locale, request):
                 assert typed_exchange(*sides, table, trading_words) == move
             else:
                 assert typed_take(text.order(move), table, trading_words) == move
+                label = f"{text.order(move)} · {tr('ends the round')}"
+                assert typed_take(label, table, trading_words) == move
+
+
+def test_a_refusal_quotes_a_players_own_word_and_not_our_english_for_it():
+    with speaking("fr"), pytest.raises(UnreadableMove) as refusal:
+        parse_cards("vendre or", jaipur_words())
+    assert refusal.value.values["word"] == "vendre"
+    assert refusal.value.args == (str(refusal.value),)
+
+
+@pytest.mark.parametrize(
+    ("locale", "typed"),
+    [("fr", "devant"), ("es", "al frente"), ("de", "vorwärts gehen"), ("pt-BR", "pra frente")],
+)
+def test_everyday_words_for_driving_on_are_read(locale, typed):
+    with speaking(locale):
+        assert typed_route(typed, racing("L3").view(None), race_words()) == Drive((Step.FORWARD,))

@@ -29,6 +29,20 @@ def refuse_pictures(sim, monkeypatch, code):
     monkeypatch.setattr(router, "dispatch", strict)
 
 
+def refuse_words(monkeypatch, words):
+    """As AutoMod does. Gives the calls that it refuses."""
+    dispatch, refused = router.dispatch, []
+
+    def strict(backend, method, path, *, json=None, **more):
+        if words in str(json):
+            refused.append(path)
+            raise BackendError(400, 200000, "Blocked")
+        return dispatch(backend, method, path, json=json, **more)
+
+    monkeypatch.setattr(router, "dispatch", strict)
+    return refused
+
+
 async def gateway_event(sim, change, *arguments):
     change(*arguments)
     await sim.env.settle()
@@ -159,3 +173,22 @@ async def test_a_rematch_from_a_dm_starts_in_a_thread_that_was_archived(sim):
     for player in (sim.bob, sim.alice):
         await player.user.click(sim.hand(player, match), label="Rematch")
     assert sim.table(await sim.match(), thread)
+
+
+async def test_a_lobby_that_cannot_be_shown_closes_and_its_opener_is_told(sim, monkeypatch):
+    lobby = (await sim.alice.slash(sim.channel, "jodhpur race")).response
+    refuse_words(monkeypatch, "Bob")
+    await sim.bob.click(lobby, label="Join")
+    assert ["expired" in text(each) for each in sim.public()] == [True]
+    assert ["so it is closed" in text(each) for each in sim.dms(sim.alice)] == [True]
+
+
+async def test_a_refused_token_is_an_outage_and_closes_nobodys_dms(sim):
+    match = await sim.challenge()
+    sim.refuse("*", "/channels/*", 401)
+    await sim.skip(match, lambda m: m.turn == 1)
+    sim.relent()
+    await sim.env.advance_time(60)
+    mover, _, _ = await sim.turn()
+    assert "Your move" in text(sim.hand(mover, match))
+    assert not any("can't send you DMs" in text(each) for each in sim.public())

@@ -1,8 +1,12 @@
 """Nothing is played or given up that the player did not mean."""
 
+import pytest
+
+from cogs.jaipur import suggestions
 from engine.jaipur.cards import Card
-from engine.jaipur.moves import Sell
+from engine.jaipur.moves import Sell, TakeCamels
 from host.clock import HOUR
+from tests.engine.jaipur.positions import position
 from tests.sim import answer, buttons, enabled, said, text
 
 
@@ -102,3 +106,29 @@ async def test_a_finished_matchs_old_hand_no_longer_offers_to_resign(sim):
     await sim.resign(sim.bob, match)
     assert "is over" in said(await sim.alice.click(old, label="Resign"))
     assert "Rematch" in buttons(sim.private(sim.alice)[0])
+
+
+@pytest.mark.parametrize("in_dm", [False, True])
+async def test_a_move_typed_for_a_match_that_has_ended_lands_in_no_other(sim, in_dm):
+    other = await alices_move(sim, opponent=sim.carol, pace="slow")
+    await sim.env.advance_time(5)
+    await sim.resign(sim.bob, await alices_move(sim))
+    await sim.env.advance_time(5 * HOUR)
+    await sim.type(sim.alice, TakeCamels(), in_dm=in_dm)
+    assert (await sim.match(other)).log == other.log
+    # A move in the other shows which she means from now on.
+    other = await sim.skip(other, lambda m: m.turn > other.turn and m.awaited == (0,))
+    await sim.type(sim.alice, sim.choose(other), in_dm=in_dm)
+    assert (await sim.match(other)).turn == other.turn + 1
+
+
+def test_a_suggested_sale_keeps_the_count_that_was_typed():
+    view = position(hand="spice spice spice spice").view(0)
+    for typed, value in {"sp": "spice", "2 spice": "2 spice", "spice x3": "3 spice"}.items():
+        assert [each.value for each in suggestions.goods_to_sell(view, typed)] == [value]
+
+
+def test_a_suggested_take_that_would_end_the_round_says_so():
+    view = position(deck="").view(0)
+    offered = suggestions.goods_to_take(view, "")
+    assert offered and all(each.name.endswith("ends the round") for each in offered)

@@ -10,6 +10,7 @@ from cogs.jaipur import daily
 from engine.jaipur import par
 from host import Address, Person, Source, upkeep
 from host.clock import DAY, HOUR, MINUTE
+from host.daily import PAR_TIMER
 from tests import pseudo
 from tests.opponent import hasty
 from tests.sim import alts, answer, buttons, said, text
@@ -115,7 +116,7 @@ async def test_the_finish_shows_margin_par_rank_and_streak_and_counts_in_no_stan
     shown = text(sim.hand(sim.alice, alices))
     # She played as the opponent would have, which is what par is.
     assert f"Margin: **{signed(margin(alices))}**" in shown
-    assert f"**Level with par** ({signed(margin(alices))})" in shown
+    assert f"**Level with par** (par: {signed(margin(alices))})" in shown
     assert "Rank **1** of 1 on **Bazaar**" in shown
     assert "Daily streak: **1 day**" in shown
     assert not {"Rematch", "Replay", "Review"} & set(buttons(sim.hand(sim.alice, alices)))
@@ -254,3 +255,22 @@ async def test_a_restore_reopens_an_attempt_and_a_purge_takes_it_with_its_server
     await sim.remove_bot()
     await sim.env.advance_time(31 * DAY)
     assert sim.sql("SELECT * FROM attempts") == sim.sql("SELECT * FROM listings") == []
+
+
+async def test_a_result_is_not_shared_until_its_par_is_known(sim):
+    sim.host.timers.handlers[PAR_TIMER] = lambda _: asyncio.sleep(0)
+    await finish(sim, sim.alice)
+    assert "in a moment" in said(await sim.alice.click(await run(sim, sim.alice), label="Share"))
+    assert sim.public() == []
+
+
+async def test_a_bare_replay_passes_over_todays_secret_attempt(sim):
+    earlier = await sim.win(sim.alice, sim.bob)
+    await finish(sim, sim.alice)
+    assert earlier.name in said(await sim.alice.slash(sim.channel, "replay"))
+
+
+async def test_with_dms_off_the_finished_hand_gives_the_score(sim):
+    await sim.prefer(sim.alice, "DMs: on")
+    high, low = sorted((await finish(sim, sim.alice)).view(0).round.result.rupees, reverse=True)
+    assert f"{high} to {low}" in text(sim.private(sim.alice)[-1])

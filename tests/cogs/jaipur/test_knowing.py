@@ -138,3 +138,14 @@ async def test_every_word_is_in_the_players_language(sim, locales, tmp_path, mon
     plain = re.sub(r"`[^`]*`|https://\S+|<t:\d+:R>", "", "\n".join(said_in_all))
     allowed = (match.name, "Jaipur", "OK OK OK Jodhpur", "English")
     assert pseudo.english_in(plain, *allowed) == []
+
+
+async def test_a_rival_who_ends_a_round_and_opens_the_next_has_both_moves_told(sim):
+    for _ in range(20):
+        match = await sim.skip(await sim.challenge(), lambda m: m.view(None).earlier)
+        last = match.view(None).earlier[0].history[-1]
+        if match.awaited == (last.seat,):
+            break
+    await sim.tap_turn(match)
+    before, _, after_ = text(sim.hand(sim.player(match, 1 - last.seat), match)).partition("seal of")
+    assert all(re.search("took|sold|gave", part) for part in (before, after_))

@@ -4,6 +4,7 @@ import json
 from dataclasses import replace
 
 from engine.jodhpur.moves import Drive
+from host.clock import DAY
 from tests.sim import alts, answer, said, text
 
 
@@ -77,3 +78,16 @@ async def test_a_race_against_computers_says_before_and_after_that_it_does_not_c
     await sim.alice.click(lobby, label="Start")
     await track.skip()
     assert "counts in no standings" in track.text
+
+
+async def test_a_driver_who_lost_their_seat_on_time_is_told_the_result(sim, track):
+    match = await track.lined_up(2, pace="relaxed")
+    while 1 in (match := await sim.match(match)).present:
+        if 0 in match.awaited:
+            move = match.game.choose(match.view(0), "easy", sim.rng, 0)
+            with sim.as_bot():
+                await sim.host.play(match.id, sim.alice.id, move)
+        else:
+            await sim.env.advance_time(DAY + 10)
+    await track.skip()
+    assert "you lost on time" in text(sim.dms(sim.bob)[-1])

@@ -5,12 +5,14 @@ import json
 from functools import partial
 from io import StringIO
 
+import discord
+
 from host import ServerSettings, StoreError
 from host.clock import DAY, MINUTE
 from host.seating import Seating
 from host.tournaments import Stage
-from tests.cogs.delivery.test_refusals import refuse_pictures
-from tests.sim import alts, answer, said, text
+from tests.cogs.delivery.test_refusals import refuse_pictures, refuse_words
+from tests.sim import alts, answer, buttons, said, text
 
 
 async def test_an_organiser_removes_corrects_and_exports_and_the_log_hears_of_it(sim, cup):
@@ -196,3 +198,38 @@ async def test_a_move_typed_as_the_round_turns_is_not_played_in_the_next_match(s
     await sim.env.advance_time(60)
     await mover.slash(sim.channel, "jaipur camels")
     assert (await sim.match(match)).turn == 1
+
+
+async def test_a_live_message_that_is_refused_is_not_tried_at_every_move(sim, cup, monkeypatch):
+    await cup.begin(4, rounds=2)
+    refused = refuse_words(monkeypatch, "## 🏆 Winter")
+    await cup.concede()
+    tries, (match, _) = len(refused), await cup.matches()
+    await sim.skip(match, lambda m: m.turn == 3)
+    assert len(refused) == tries > 0
+
+
+async def test_a_tournament_is_hidden_from_those_who_cannot_see_its_channel(sim, cup):
+    closed = {sim.bob: discord.PermissionOverwrite(view_channel=False)}
+    staff = sim.guild.create_text_channel("staff", overwrites=closed)
+    await cup.organiser.slash(staff, "tournament create", name="Staff Cup")
+    assert "Staff Cup" not in said(await sim.bob.slash(sim.channel, "tournament standings"))
+    assert "Staff Cup" in said(await sim.alice.slash(sim.channel, "tournament standings"))
+
+
+async def test_a_no_show_is_offered_no_return_once_the_last_round_is_paired(sim, cup):
+    await cup.begin(3, pace="live")
+    absent, _ = cup.players(*await cup.matches())
+    await sim.env.advance_time(3 * MINUTE + 10)
+    assert (await cup.state()).round == 2
+    assert not any("Join" in buttons(each) for each in sim.dms(absent))
+
+
+async def test_results_of_a_big_round_leave_no_alerts_in_the_channel(sim, cup):
+    await cup.create(rounds=2)
+    await cup.enter(10)
+    for each in cup.members.values():
+        sim.refuse("POST", f"/channels/{each.user.dm_channel.id}/messages", 403, 50007)
+    await cup.organiser.click(cup.live(), label="Start")
+    await cup.concede()
+    assert len(sim.public()) == 2

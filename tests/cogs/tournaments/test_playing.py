@@ -194,7 +194,7 @@ async def test_a_match_past_the_days_limit_says_that_the_tournament_scores_it(
     await cup.begin(3, rounds=1)
     (match,) = await cup.matches()
     loser, winner = cup.players(match)
-    note = "the tournament scores it all the same"
+    note = "The tournament scores the match all the same"
     assert note in text(sim.hand(loser, match))
     assert note in said(await loser.slash(sim.channel, "jaipur resign"))
     await cup.concede()

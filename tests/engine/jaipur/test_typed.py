@@ -35,6 +35,12 @@ from tests.engine.jaipur.positions import cards, position
             "gold,gold,",
             "2 gold.",
         ),
+        *(
+            "x2 gold",
+            "*2 gold*",
+            "2 gold 🥇🥇",
+            "gold 🥇🥇",
+        ),
     ],
 )
 def test_two_gold_however_it_is_typed(typed):
@@ -68,7 +74,8 @@ def test_a_shared_prefix_asks_which(typed, question):
 
 
 @pytest.mark.parametrize(
-    "typed", ["", " , ", "tea", "2", "0 gold", "99 gold", "2 3 gold", "-1 gold", "g" * 201, "٢"]
+    "typed",
+    ["", " , ", "tea", "2", "0 gold", "99 gold", "2 3 gold", "-1 gold", "g" * 201, "٢", "g · sp"],
 )
 def test_nonsense_is_unreadable(typed):
     with pytest.raises(UnreadableMove):

@@ -7,7 +7,7 @@ left lane, space 3, with one rickshaw ahead in the queue, broken down.
 import re
 from dataclasses import replace
 
-from engine.jodhpur.cards import JOKER, SUITS, Card, Lane
+from engine.jodhpur.cards import JOKER, SUITS, Lane, PlayingCard
 from engine.jodhpur.columns import Columns
 from engine.jodhpur.moves import Guess
 from engine.jodhpur.race import Race
@@ -21,7 +21,7 @@ LANES = {"L": Lane.LEFT, "R": Lane.RIGHT}
 def card(text):
     if text == "*":
         return JOKER
-    return Card(int(text[:-1].replace("A", "1")), SUITS["HSDC".index(text[-1])])
+    return PlayingCard(int(text[:-1].replace("A", "1")), SUITS["HSDC".index(text[-1])])
 
 
 def dealt(flips, seats=4, specials=False, seed=SEED):
