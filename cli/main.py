@@ -131,7 +131,8 @@ def _play(create_bot: CreateBot) -> int:
 def _demo(create_bot: CreateBot, language: str) -> int:
     if find_spec("simcord") is None:
         return _fail(
-            'The demo needs the `demo` extra. From the project\'s folder: pip install ".[demo]"'
+            "The demo needs the `demo` extra. From the project's folder: "
+            'make demo, or pip install ".[demo]"'
         )
     from cli.demo import run_demo  # imports the extra
 
