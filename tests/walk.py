@@ -24,6 +24,7 @@ Kind = discord.AppCommandOptionType
 TYPED = ["", "2 gold", "all spice", "camel", "forward", "queen", "2h", "**x** @everyone", "é" * 90]
 ROUTES = ["/channels/*", "/webhooks/*", "/interactions/*", "/users/@me/channels", "*/threads"]
 ERASE = "privacy.erase"
+SHARE = "jaipur.share"  # belongs to no turn
 
 
 class Walk:
@@ -196,7 +197,7 @@ class Walk:
                 ids = (
                     [part["custom_id"].split(":") for part in _controls(message)] if message else []
                 )
-                turns = {int(turn) for _, of, turn, *_ in ids if int(of) == id_}
+                turns = {int(turn) for it, of, turn, *_ in ids if int(of) == id_ and it != SHARE}
                 assert turns <= {match.turn}, f"{match.name}'s {post.name} shows turn {turns}"
                 over = {"rematch", "replay"} & {action for action, *_ in ids}
                 if message and match.source is not Source.DAILY:
