@@ -18,7 +18,7 @@ from render.language import phrase, tr
 from render.text import escaped, lines, listed, visible
 
 ROOM_FOR_LINES = 3400  # of the 4000 characters that a message holds
-OTHERS_SEARCHED = 50
+LOBBIES_SEARCHED = 50
 OTHERS_SHOWN = 10
 LONGEST_DESCRIPTION = 100
 
@@ -58,8 +58,8 @@ class MatchesCog(Cog):
         invitations = _by_deadline(await summaries.inviting(me))[: finding.MOST_CHOICES]
         mine = _by_deadline(await summaries.playing(me))
         urgent = _by_deadline([*(match for match in mine if _needs(match, me)), *invitations])
-        lobbies = await finding.on_show(self.host, reply, Status.LOBBY, OTHERS_SEARCHED)
-        running = await finding.on_show(self.host, reply, Status.RUNNING, OTHERS_SEARCHED)
+        lobbies = await finding.on_show(self.host, reply, Status.LOBBY, LOBBIES_SEARCHED)
+        running = await finding.on_show(self.host, reply, Status.RUNNING, OTHERS_SHOWN + len(mine))
         sections = {
             tr("Waiting for you"): urgent,
             tr("Waiting for others"): [match for match in mine if not _needs(match, me)],

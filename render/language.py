@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, singledispatch
 from gettext import GNUTranslations, NullTranslations
+from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
 
@@ -42,6 +43,11 @@ def read_catalogues() -> None:
     """Read them all now, which is slow enough to be worth a thread."""
     for path in _files(LOCALES).values():
         _compiled(path)
+
+
+def catalogues_digest() -> str:
+    """Changes whenever a translation does, and is quick to work out."""
+    return sha256(b"".join(path.read_bytes() for path in _files(LOCALES).values())).hexdigest()
 
 
 def current() -> str:

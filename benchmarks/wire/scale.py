@@ -27,7 +27,7 @@ async def run() -> bool:
             await _watch(f"jaipur-bot, {size:,} open matches", discord, bot, channels[0])
             if size == SIZES[-1]:
                 bot = await _seeded(discord, folder / "late", size, channels, 3 * seeding.HOUR)
-                await _watch("the same, with a tenth of them overdue", discord, bot, channels[0])
+                await _watch("the same, after three hours down", discord, bot, channels[0])
                 await _watch(
                     "bare bot", discord, BotProcess(discord, folder, BARE_BOT), channels[0]
                 )

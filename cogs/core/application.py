@@ -14,7 +14,7 @@ from discord.app_commands import TranslationContextLocation as Location
 from cogs.core import permissions
 from cogs.core.faults import passing
 from host import Host
-from render.language import ENGLISH, nearest, read_catalogues, speaking, tr
+from render.language import ENGLISH, catalogues_digest, nearest, read_catalogues, speaking, tr
 
 log = logging.getLogger(__name__)
 
@@ -44,10 +44,11 @@ async def payloads(tree: Tree) -> list[dict[str, Any]]:
 
 async def sync_commands(tree: Tree, host: Host) -> None:
     """Discord rations syncs, so there is one only if what it has is not what we have."""
-    await asyncio.to_thread(read_catalogues)
-    ours = await payloads(tree)
-    digest = sha256(json.dumps([tree.client.application_id, ours]).encode()).hexdigest()
+    ours = [each.to_dict(tree) for each in tree.get_commands()]
+    sources = [tree.client.application_id, ours, catalogues_digest()]
+    digest = sha256(json.dumps(sources).encode()).hexdigest()
     if await host.facts.get("commands") != digest or await out_of_step(tree.client, ours):
+        await asyncio.to_thread(read_catalogues)
         await tree.sync()
         await host.facts.set("commands", digest)
 

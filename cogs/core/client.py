@@ -6,6 +6,7 @@ import time
 from collections.abc import Sequence
 from contextlib import AsyncExitStack
 from contextvars import copy_context
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -25,12 +26,13 @@ from host import Host, StoreError
 from host.clock import HOUR, MINUTE
 from host.play_time import SystemTime
 from host.tasks import Tasks
-from render.language import speaking, tr
+from render.language import read_catalogues, speaking, tr
 
 log = logging.getLogger(__name__)
 
 DRAIN_SECONDS = 2.5
 SYNC_REST = 6 * HOUR  # one lasting refusal is the day's ration of new commands
+SETTLED_SECONDS = 10  # what can wait is left until the first answers have gone
 BLIP_SECONDS = 10  # Discord asks for a quick reconnection every so often
 
 
@@ -76,6 +78,7 @@ class Client(commands.AutoShardedBot):
         await self._set_up()
         await self.tree.set_translator(application.Translator())
         self._work.start(self._update_application)
+        self._work.later("catalogues", SETTLED_SECONDS, partial(asyncio.to_thread, read_catalogues))
 
     async def command_payloads(self) -> list[dict[str, Any]]:
         """The commands as they are synced. This neither logs in nor opens the database."""

@@ -32,14 +32,14 @@ async def migrate(path: Path) -> None:
 
 
 def open_matches(path: Path, count: int, channels: list[Channel], downtime: float = 0) -> None:
-    """Relaxed matches, 30 moves in. Reminders fall due 1 to 21 hours after `downtime` began."""
+    """Relaxed matches, 30 moves in. Reminders fall due 1 to 22 hours after `downtime` began."""
     rng, now = Random(1), time.time() - downtime
     games = [_played(rng, moves=30) for _ in range(20)]
     with _bulk(path) as db:
         for id_ in range(1, count + 1):
             seed, log = games[id_ % len(games)]
             channel = channels[id_ % len(channels)]
-            due_at = now + rng.uniform(HOUR, 21 * HOUR)
+            due_at = now + rng.uniform(HOUR, 22 * HOUR)
             turn_at = due_at - 22 * HOUR
             users = (FIRST_USER + 2 * id_, FIRST_USER + 2 * id_ + 1)
             _match(db, id_, channel, users, "running", seed, turn_at, due_at)

@@ -8,6 +8,7 @@ from cogs.delivery import courier
 from cogs.delivery.traffic import SCROLLED_AWAY
 from data import database
 from host import upkeep
+from tests import pseudo
 from tests.sim import alts, answer, said, text
 
 
@@ -233,6 +234,12 @@ async def test_a_start_makes_no_calls_for_settled_matches_and_syncs_nothing_unch
     await sim.restart()
     assert {request.method for request in sim.env.http_requests[since:]} == {"GET"}
     sim.sql("UPDATE facts SET value = 'older commands'")
+    await sim.restart()
+    assert sim.env.http_requests[-1].method == "PUT"
+
+
+async def test_a_changed_translation_is_synced(sim, tmp_path, monkeypatch):
+    pseudo.install(tmp_path, monkeypatch)
     await sim.restart()
     assert sim.env.http_requests[-1].method == "PUT"
 
