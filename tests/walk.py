@@ -15,6 +15,8 @@ from simcord.backend.errors import BackendError
 from simcord.components import walk_components
 
 from bot import GAMES
+from cogs.jaipur.tutorial import LESSONS
+from engine.jaipur import parse_move
 from host import Lobby, Person, Source, upkeep
 from host.clock import DAY, HOUR
 from tests.sim import sensible
@@ -45,6 +47,7 @@ class Walk:
         self._seed_the_bot()
 
     async def run(self, steps):
+        await self._play_alone(self.people[-1])
         await self._set_the_tables()
         weights = {
             self.command: 26,
@@ -204,6 +207,18 @@ class Walk:
                     assert bool(over) != match.running, f"{match.name}'s {post.name} is behind"
 
     # How
+
+    async def _play_alone(self, person):
+        """Chance would not reach the controls at the end of the tutorial and the daily deal."""
+        sim, language = self.sim, self.locales.pop(person.id)  # `tap` reads English labels
+        await person.slash(self.channels[0], "jaipur tutorial")
+        for lesson in LESSONS:
+            await sim.tap(person, lambda: sim.private(person)[0], parse_move(lesson.move))
+        self.locales[person.id] = language
+        await person.slash(self.channels[0], "jaipur daily")
+        while running := await self._running():
+            await self._play(running[0], 1)
+        await person.slash(self.channels[0], "jaipur daily")
 
     async def _set_the_tables(self):
         """A short walk would seldom get a match between people going, so it begins amid some."""
