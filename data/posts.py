@@ -49,6 +49,15 @@ class Posts:
                 self._unsaved = batch | self._unsaved
                 raise
 
+    async def note_deleted(self, match_id: int, message_ids: list[int]) -> None:
+        """So that the next run posts them again, if this one ends before it can."""
+        async with self._saving, self._db.transaction() as tx:
+            await tx.run("UPDATE matches SET delivered = 0 WHERE id = ?", match_id)
+            await tx.run(
+                "UPDATE posts SET shows = '' WHERE message_id IN (SELECT value FROM json_each(?))",
+                json.dumps(message_ids),
+            )
+
     async def undelivered(self) -> list[int]:
         """Matches whose messages may be behind, the newest first."""
         return await self._db.column(

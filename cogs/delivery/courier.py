@@ -1,7 +1,7 @@
 """What the rest of the bot asks of delivery."""
 
 import asyncio
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -160,8 +160,7 @@ class Courier:
         if match_id := await self._host.posts.match_of(message_id):
             for match in await self._host.matches.readable([match_id]):
                 if match.status.open:
-                    self._delivery(match_id).deleted.add(message_id)
-                    self.deliver(match)
+                    await self._replace(match, lambda post: post.message_id == message_id)
 
     async def note_channel_deleted(self, guild_id: int, channel_id: int) -> None:
         """Lobbies there lapse, and matches find out that their tables are gone."""
@@ -176,9 +175,19 @@ class Courier:
                 if isinstance(it, Lobby):
                     await self._host.lobbies.lapse(it.id)
                 else:
-                    delivery = await self._loaded(it.id)
-                    delivery.deleted |= {post.message_id for post in delivery.posts_for(CHANNEL)}
-                    self.deliver(it)
+                    await self._replace(it, lambda post: post.audience == CHANNEL)
+
+    async def _replace(self, match: Lobby | Match, deleted: Callable[[Post], bool]) -> None:
+        delivery = await self._loaded(match.id)
+        gone = list(filter(deleted, delivery.posts.values()))
+        for post in gone:
+            delivery.deleted.add(post.message_id)
+            delivery.file(replace(post, shows=""))
+        try:
+            if gone:
+                await self._host.posts.note_deleted(match.id, [post.message_id for post in gone])
+        finally:
+            self.deliver(match)
 
     def _playing_from(self, match: Match, seat: int, *, private: bool) -> Outbox:
         in_channel = self._delivery(match.id).in_channel

@@ -90,6 +90,15 @@ async def test_a_deleted_table_is_posted_again(sim):
     assert in_step(sim, match)
 
 
+async def test_a_table_deleted_in_an_outage_is_posted_again_after_a_restart(sim):
+    match = await sim.challenge()
+    sim.refuse("POST", "/channels/*/messages", 503)
+    await sim.admin(manage_messages=True).delete(sim.table(match))
+    sim.relent()
+    await sim.crash()
+    assert in_step(sim, match)
+
+
 @pytest.mark.parametrize(("status", "code"), [(404, 10008), (429, 30046), (400, 50083)])
 async def test_a_message_that_cannot_be_edited_is_replaced(sim, status, code):
     match = await sim.challenge()
