@@ -18,8 +18,12 @@ async def is_barred(db: Reader, guild_id: int, user_id: int) -> bool:
     return bool(await db.value(sql, guild_id, user_id))
 
 
+async def has_played(db: Reader, guild_id: int, user_id: int) -> bool:
+    sql = "SELECT 1 FROM members WHERE guild_id = ? AND user_id = ?"
+    return bool(await db.value(sql, guild_id, user_id))
+
+
 async def bar(tx: Transaction, guild_id: int, user_id: int) -> None:
-    await tx.run("INSERT OR IGNORE INTO servers (id) VALUES (?)", guild_id)  # for the purge
     await tx.run("INSERT INTO bars VALUES (?, ?)", guild_id, user_id)
 
 

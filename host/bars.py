@@ -4,6 +4,7 @@ from functools import partial
 
 from data import moderation as store
 from data.database import Database
+from host.errors import Refusal
 from host.privacy import Privacy
 
 
@@ -21,5 +22,8 @@ class Bars:
         async with self._db.transaction() as tx:
             if await store.is_barred(tx, guild_id, user_id) == barred:
                 return False
+            # Or an old button would store the id of someone who has since deleted their data.
+            if barred and not await store.has_played(tx, guild_id, user_id):
+                raise Refusal("That player has no results on this server. Bar them once they do.")
             await (store.bar if barred else store.lift_bar)(tx, guild_id, user_id)
         return True

@@ -116,12 +116,15 @@ async def test_a_bar_takes_a_player_off_every_board_until_it_is_lifted(sim, back
     ]
 
 
-async def test_a_bar_is_exported_erased_and_purged(sim, admin):
+async def test_a_bar_is_exported_erased_and_purged(sim, backroom, admin):
+    await backroom.throw(sim.alice, sim.bob)
+    stale = await look_into(sim, admin, sim.alice)
     for player in (sim.alice, sim.bob):
         await admin.click(await look_into(sim, admin, player), label="Bar from standings")
     with sim.as_bot():
         exported = json.loads(await anext(sim.host.privacy.export(sim.alice.id)))
         await sim.host.privacy.erase(sim.alice.id)
+    assert "no results" in said(await admin.click(stale, label="Bar from standings"))
     assert exported["bars"] == [{"guild_id": sim.guild.id}]
     assert sim.sql("SELECT user_id FROM bars") == [(sim.bob.id,)]
     await sim.remove_bot()
