@@ -19,6 +19,7 @@ from cogs.jaipur.tutorial import LESSONS
 from engine.jaipur import parse_move
 from host import Lobby, Person, Source, upkeep
 from host.clock import DAY, HOUR
+from tests.backroom import Backroom
 from tests.sim import sensible
 
 Kind = discord.AppCommandOptionType
@@ -162,6 +163,8 @@ class Walk:
             if not await self._running():
                 break
         assert await self._running() == []
+        for _ in range(2):  # the walk may have voided or erased every result
+            await Backroom(sim).throw(sim.alice, sim.bob)
         await self._void_one()
         await self._check_messages()
         await sim.env.advance_time(60 * DAY)
@@ -235,6 +238,8 @@ class Walk:
             await host.lobbies.start(self._newest("matches"), admin.id)
             await host.tournaments.start(self._newest("tournaments"))
         await self.sim.env.settle()
+        for opener in others[1:]:  # the second is offered the first one's
+            await opener.slash(self.channels[1], "jaipur challenge")
         self.log = self._stored_log()
 
     async def _seat(self, join, table, people):
