@@ -213,11 +213,12 @@ class Walk:
 
     async def _play_alone(self, person):
         """Chance would not reach the controls at the end of the tutorial and the daily deal."""
-        sim, language = self.sim, self.locales.pop(person.id)  # `tap` reads English labels
-        await person.slash(self.channels[0], "jaipur tutorial")
-        for lesson in LESSONS:
-            await sim.tap(person, lambda: sim.private(person)[0], parse_move(lesson.move))
-        self.locales[person.id] = language
+        if "en-US" in self.languages:  # `tap` reads English labels
+            sim, language = self.sim, self.locales.pop(person.id)
+            await person.slash(self.channels[0], "jaipur tutorial")
+            for lesson in LESSONS:
+                await sim.tap(person, lambda: sim.private(person)[0], parse_move(lesson.move))
+            self.locales[person.id] = language
         await person.slash(self.channels[0], "jaipur daily")
         while running := await self._running():
             await self._play(running[0], 1)

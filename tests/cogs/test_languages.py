@@ -126,7 +126,7 @@ async def test_a_walk_in_a_made_up_language_meets_no_english(
     monkeypatch.setattr(names, "candidates", lambda: (f"xx-{n}" for n in range(10**6)))
     monkeypatch.setattr("tests.walk.TYPED", ["2", "💎", "**χ** @όλοι", "é" * 90])
     await Walk(sim, 1, step_clock, locales, [PSEUDO]).run(STEPS)
-    allowed = [*NAMES, *languages().values()]
+    allowed = [*NAMES, sim.guild.name, *languages().values()]
     english = {text: english_in(NOT_WORDS.sub("", text), *allowed) for text in sent}
     assert len(english) > 200
     assert not "\n".join(f"{words} in {text!r}" for text, words in english.items() if words)
