@@ -1,6 +1,7 @@
 """The `.env` file, read as people save it and rewritten without losing their lines."""
 
 import io
+import json
 import os
 import re
 import tempfile
@@ -11,10 +12,7 @@ from charset_normalizer import from_bytes
 from dotenv.parser import Binding, parse_stream
 
 ENV_FILE = Path(".env")
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "gb18030", "latin_1"]
-# PowerShell's `>>` appends UTF-16 to any file, and no decoder reads two encodings at once.
-_WIDENING = re.compile(rb"\0|\xff\xfe")
-_BEGINS_NARROW = re.compile(rb"[^\0=\n]*[=\n][^\0]")
+_LATE_MARK = re.compile(rb"(?<!^)\xff\xfe")
 _NEAR_MISS = re.compile(r"(?i)(.*[._])?env([. ].*)?")
 
 
@@ -22,11 +20,18 @@ def read(path: Path) -> list[Binding]:
     """Every line of the file, or none if there is no file. `$` is left as typed."""
     if not path.exists() or path.is_dir():
         return []
-    if _BEGINS_NARROW.match(raw := path.read_bytes()):
-        raw = _WIDENING.sub(b"", raw)
-    # A token looks like noise to the library, so no amount of noise may rule an encoding out.
-    readings = from_bytes(raw, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
-    return list(parse_stream(io.StringIO(re.sub("\0|ÿþ", "", str(readings.best())), newline=None)))
+    # A line added by another shell's `>>` leaves a late byte order mark, NULs or an odd byte.
+    raw = _LATE_MARK.sub(b"", path.read_bytes())
+    text = from_bytes(
+        raw + bytes(len(raw) % 2),
+        cp_isolation=[json.detect_encoding(raw).removesuffix("-sig"), "cp1252", "latin_1"],
+        # A token looks like noise, so the first encoding that fits is taken, however it reads.
+        steps=1,
+        chunk_size=1,
+        threshold=inf,
+        preemptive_behaviour=False,
+    ).best()
+    return list(parse_stream(io.StringIO(str(text).replace("\0", ""), newline=None)))
 
 
 def near_misses() -> str:

@@ -59,16 +59,25 @@ def test_env_file_is_read_as_people_save_it(saved: str | bytes) -> None:
         *(("José/$HOME/Jürgen.db", e) for e in ("utf-8", "cp1252", "utf-16-le", "utf-16-be")),
         *(("игры/ゲーム.db", e) for e in ("utf-8", "utf-8-sig", "utf-16")),
         *(("игры/ゲーム.db", e) for e in ("utf-16-le", "utf-16-be")),
+        *(("ગુજરાત.db", e) for e in ("utf-8", "utf-16", "utf-16-le")),
     ],
 )
 def test_letters_in_a_path_arrive_as_typed(path: str, encoding: str) -> None:
     assert loaded(f"DATABASE_PATH={path}\n".encode(encoding)).database_path == Path(path)
 
 
-@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le"])
-def test_a_line_appended_by_powershell_spoils_no_earlier_one(encoding: str) -> None:
-    settings = loaded("DATABASE_PATH=игры.db\n".encode() + "DISCORD_TOKEN=a\r\n".encode(encoding))
-    assert (settings.database_path, token(settings)) == (Path("игры.db"), "a")
+@pytest.mark.parametrize("appended", ["utf-16", "utf-16-le"])
+@pytest.mark.parametrize(("path", "encoding"), [("игры.db", "utf-8"), ("José.db", "cp1252")])
+def test_a_line_appended_by_powershell_spoils_no_earlier_one(path, encoding, appended) -> None:
+    earlier = f"# coding: latin-1\nDATABASE_PATH={path}\n".encode(encoding)
+    settings = loaded(earlier + "DISCORD_TOKEN=a\r\n".encode(appended))
+    assert (settings.database_path, token(settings)) == (Path(path), "a")
+
+
+@pytest.mark.parametrize("appended", [b"# odd\r\n", b"# even\r\n"])
+def test_a_line_appended_to_a_file_of_powershells_spoils_no_earlier_one(appended: bytes) -> None:
+    settings = loaded("DATABASE_PATH=游戏.db\r\n".encode("utf-16") + appended)
+    assert settings.database_path == Path("游戏.db")
 
 
 def test_example_file_gives_the_defaults() -> None:
