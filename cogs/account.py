@@ -1,9 +1,9 @@
 """A player's own things: `/preferences` and `/privacy`."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import replace
 from io import BytesIO
-from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from discord import ButtonStyle, Interaction
@@ -51,14 +51,14 @@ class AccountCog(Cog):
         name, _, state = press.choice.partition(" ")
         if name not in (switch.name for switch in self._switches):
             raise Refusal(UNKNOWN_CONTROL)
-        await self._prefer(press.reply, {name: state == "on"})
+        await self._prefer(press.reply, lambda was: was.switched(name, on=state == "on"))
 
     @control("prefer.language")
     async def choose_language(self, press: Press) -> None:
         if press.choice not in (AS_DISCORD_SAYS, *languages()):
             raise Refusal(UNKNOWN_CONTROL)
         language = None if press.choice == AS_DISCORD_SAYS else press.choice
-        await self._prefer(press.reply, {"language": language})
+        await self._prefer(press.reply, lambda was: replace(was, language=language))
 
     @command(description=phrase("See, export or delete what is stored about you"))
     async def privacy(self, interaction: Interaction) -> None:
@@ -106,16 +106,16 @@ class AccountCog(Cog):
     def _switches(self) -> list[Switch]:
         return [*_SWITCHES, *(each for game in self.presenters.values() for each in game.switches)]
 
-    async def _prefer(self, reply: Reply, change: dict[str, Any]) -> None:
+    async def _prefer(self, reply: Reply, change: Callable[[Preferences], Preferences]) -> None:
         chosen = await self.host.players.preferences(reply.user.id)
-        reply.preferences = chosen = replace(chosen, locale=reply.user.locale, **change)
+        reply.preferences = chosen = replace(change(chosen), locale=reply.user.locale)
         await self.host.players.prefer(reply.user.id, chosen)
         await self.courier.retry_dms(reply.user.id)
         with speaking(reply.language):
             await reply.update(self._preferences(chosen))
 
     def _preferences(self, chosen: Preferences) -> Screen:
-        buttons = [_button(each, on=getattr(chosen, each.name)) for each in self._switches]
+        buttons = [_button(each, on=chosen.is_on(each.name)) for each in self._switches]
         names = {AS_DISCORD_SAYS: tr("As Discord says")} | languages()
         options = [
             Option(name, code, "🌐", chosen=code == (chosen.language or AS_DISCORD_SAYS))

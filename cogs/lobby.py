@@ -3,7 +3,7 @@
 import discord
 
 from cogs.core import permissions
-from cogs.core.base import Cog, Press, control, number
+from cogs.core.base import UNKNOWN_CONTROL, Cog, Press, control, number
 from cogs.core.controls import Button, Control
 from cogs.core.faults import passing
 from cogs.core.game import FOR_NOTHING, new_address, require_allowed, require_playable
@@ -100,8 +100,8 @@ class LobbyCog(Cog):
     async def rematch(self, press: Press) -> None:
         reply, match = press.reply, press.match
         match.seat_for(press.user_id)
-        if match.source is Source.DAILY:
-            raise Refusal("There is one daily deal a day. `/jaipur practice` has no limit.")
+        if match.source is Source.DAILY:  # which has no such button
+            raise Refusal(UNKNOWN_CONTROL)
         channel_id = (await self.courier.address(match)).origin_id
         await self._require_room(reply, match.guild_id, channel_id)
         address = await new_address(self.host, reply, match.guild_id, channel_id)

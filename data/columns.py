@@ -10,17 +10,20 @@ from pydantic import TypeAdapter
 T = TypeVar("T")
 
 _JSON = {"options", "awaited", "gone", "used", "places", "rated_seats"}
-_JSON |= {"closed_dms", "text_only", "channels", "entrants", "pairings"}
+_JSON |= {"closed_dms", "text_only", "channels", "entrants", "pairings", "game_switches"}
 
 
 def cell(value: object) -> object:
     return json.dumps(value) if isinstance(value, tuple | dict) else value
 
 
+def decoded(row: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: json.loads(v) if name in _JSON and v else v for name, v in row.items()}
+
+
 def value_of(kind: type[T], row: Mapping[str, Any]) -> T:
     """Columns that are no field are left out. A `ValueError` if the row does not fit."""
-    cells = {name: json.loads(v) if name in _JSON and v else v for name, v in row.items()}
-    value: T = _adapter(cast(type, kind)).validate_python(cells)
+    value: T = _adapter(cast(type, kind)).validate_python(decoded(row))
     return value
 
 

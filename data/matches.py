@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from dataclasses import fields
 from typing import Any
 
-from data.columns import cell, value_of
+from data.columns import cell, decoded, value_of
 from data.database import Reader, Transaction
-from data.models import MatchRow, Source, Status
+from data.models import MatchRow, Preferences, Source, Status
 from engine.log import Entry, Mover
 
 _COLUMNS = tuple(column.name for column in fields(MatchRow) if column.name != "seats")
+_PREFERENCES = tuple(column.name for column in fields(Preferences))
 _SEATED = "seats JOIN matches ON matches.id = match_id"
 _OPEN = "status IN ('lobby', 'running')"
 _PAGE = 500
@@ -29,7 +30,7 @@ async def insert(tx: Transaction, match: MatchRow) -> None:
 async def update(tx: Transaction, before: MatchRow, after: MatchRow) -> None:
     # Naming an indexed column costs a write to its index, even if its value is the same.
     changed = [c for c in _COLUMNS if getattr(after, c) != getattr(before, c)]
-    columns = dict.fromkeys([*changed, "awaited", "gone"])
+    columns = dict.fromkeys([*changed, "awaited", "gone", "places"])
     await tx.run(
         f"UPDATE matches SET {', '.join(f'{column} = ?' for column in columns)} WHERE id = ?",
         *(*(cell(getattr(after, column)) for column in columns), after.id),
@@ -49,9 +50,12 @@ async def update(tx: Transaction, before: MatchRow, after: MatchRow) -> None:
         )
 
 
-async def forget_places(tx: Transaction, id_: int) -> None:
-    """Leave a match's places to its log."""
-    await tx.run("UPDATE matches SET places = NULL WHERE id = ?", id_)
+async def fill_in(tx: Transaction, match: MatchRow) -> None:
+    """Write what follows from a match's log, unless the match has changed since it was read."""
+    await tx.run(
+        "UPDATE matches SET awaited = ?, gone = ?, places = ? WHERE id = ? AND revision = ?",
+        *map(cell, (match.awaited, match.gone, match.places, match.id, match.revision)),
+    )
 
 
 async def append(tx: Transaction, id_: int, first: int, log: Sequence[Entry], now: float) -> None:
@@ -65,14 +69,14 @@ async def rows(db: Reader, ids: Sequence[int]) -> list[MatchRow]:
     """Those that exist, in the order asked for."""
     found = await db.rows(
         "SELECT matches.*, seats.name AS player, user_id, alias, alerted, nudge,"
-        " dms, nudges, routine, text_board, confirm, players.language, locale"
+        f" {', '.join(_PREFERENCES)}"
         f" FROM {_SEATED} LEFT JOIN players ON players.id = user_id"
         f" WHERE matches.id {_LISTED} ORDER BY matches.id, seat",
         json.dumps(list(ids)),
     )
     matches: dict[int, dict[str, Any]] = {row["id"]: dict(row) | {"seats": []} for row in found}
     for row in map(dict, found):
-        preferences = {name: value for name, value in row.items() if value is not None}
+        preferences = decoded({name: row[name] for name in _PREFERENCES if row[name] is not None})
         matches[row["id"]]["seats"].append(
             row | {"name": row["player"], "preferences": preferences}
         )
@@ -103,6 +107,12 @@ async def named(db: Reader, name: str) -> int | None:
 async def every_id(db: Reader) -> list[int]:
     """Finished matches in the order they finished, then the rest."""
     return await db.column("SELECT id FROM matches ORDER BY finish NULLS LAST, id")
+
+
+async def unfilled(db: Reader, newest_id: int, limit: int) -> list[int]:
+    """The newest matches up to this one that have not been saved since schema 1."""
+    sql = "SELECT id FROM matches WHERE id <= ? AND awaited IS NULL ORDER BY id DESC LIMIT ?"
+    return await db.column(sql, newest_id, limit)
 
 
 async def open_for(db: Reader, user_id: int) -> list[int]:

@@ -1,8 +1,9 @@
 """What the store holds, as values."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum, StrEnum
+from typing import Any, Self
 
 from engine.game import Options
 
@@ -69,7 +70,8 @@ class Preferences:
     routine: bool = True
     """Whether moves with no real choice are made for the player."""
     text_board: bool = False
-    confirm: bool = False
+    game_switches: tuple[str, ...] = ()
+    """The names of those that are on, of the switches that only some game knows."""
     language: str | None = None
     """The one that the player chose."""
     locale: str | None = None
@@ -78,6 +80,14 @@ class Preferences:
     @property
     def reads(self) -> str | None:
         return self.language or self.locale
+
+    def is_on(self, switch: str) -> bool:
+        return bool(getattr(self, switch, switch in self.game_switches))
+
+    def switched(self, switch: str, *, on: bool) -> Self:
+        others = tuple(name for name in self.game_switches if name != switch)
+        change: dict[str, Any] = {"game_switches": (*others, switch) if on else others}
+        return replace(self, **({switch: on} if hasattr(self, switch) else change))
 
 
 @dataclass(frozen=True, slots=True)

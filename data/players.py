@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from dataclasses import astuple, fields
 from typing import Any
 
-from data.columns import value_of
+from data.columns import cell, value_of
 from data.database import Database, Reader, Transaction
 from data.models import Preferences
 
@@ -18,7 +18,7 @@ async def preferences(db: Reader, user_id: int) -> Preferences | None:
 
 
 async def save_preferences(db: Database, user_id: int, chosen: Preferences) -> None:
-    values = astuple(chosen)
+    values = [cell(value) for value in astuple(chosen)]
     marks = ", ".join("?" * len(values))
     await db.run(
         f"INSERT INTO players (id, {_PREFERENCES}) VALUES (?, {marks})"

@@ -14,6 +14,7 @@ from data.models import Uncounted
 from data.posts import Posts
 from data.standings import Standings
 from host import turns, verdicts
+from host.backfill import Backfill
 from host.bars import Bars
 from host.computers import Computers
 from host.daily import DailyDeals
@@ -55,6 +56,7 @@ class Host:
         self.timers = Timers(db, tasks, play_time, system_time)
         self.matches = matches = Matches(db, games, play_time, self.timers, now)
         self.summaries = Summaries(db, matches, play_time)
+        self.backfill = Backfill(db, games, self.timers, play_time)
         self.seating = Seating(db, matches, play_time, now)
         self.players = Players(db, matches)
         self.lobbies = Lobbies(

@@ -16,7 +16,7 @@ from host.match import Match
 from host.matches import MATCH_TIMER
 from host.privacy import ERASE_TIMER
 from host.servers import KEPT_AFTER_LEAVING, PURGE_TIMER
-from host.storage import Games, UnreadableMatch, load
+from host.storage import Games, UnreadableMatch, load, row_of
 from host.tournaments.ledger import TOURNAMENT_TIMER
 from host.voiding import VOID_TIMER, rerate_slice
 
@@ -90,7 +90,7 @@ async def _rebuild(tx: Transaction, games: Games) -> Report:
             if it.result and it.result.places != it.position.places:
                 report.drift.append(f"the places in match {id_} are not what its log gives")
                 it = replace(it, result=replace(it.result, places=it.position.places))
-                await store.forget_places(tx, id_)
+                await store.fill_in(tx, row_of(it))
             await _book_again(tx, it)
     report.drift.extend(await _restart_timers(tx))
     return report

@@ -24,7 +24,7 @@ class Switch:
     """An on-or-off preference. The label and the description are marked with `phrase`."""
 
     name: str
-    """That of its field in `Preferences`."""
+    """What it is stored under. Unless that is a field of `Preferences`, it starts off."""
     label: str
     about: str
 

@@ -14,6 +14,7 @@ from cogs.core.wording import name_of, refusal_text, tournament_note, uncounted_
 from cogs.jaipur import hand
 from cogs.jaipur.base import JaipurBase
 from cogs.jaipur.hand import Draft
+from cogs.jaipur.presenter import CONFIRM_MOVES
 from engine.errors import MoveError
 from engine.jaipur.match import JAIPUR
 from engine.jaipur.moves import Move
@@ -38,7 +39,8 @@ class MovingCog(JaipurBase):
     @control(hand.PLAY)
     async def press_move(self, press: Press) -> None:
         view = _round(press.match_of(JAIPUR), press.user_id)
-        if press.reply.preferences.confirm and _draft(press).move in view.legal_moves():
+        asks = press.reply.preferences.is_on(CONFIRM_MOVES.name)
+        if asks and _draft(press).move in view.legal_moves():
             await self._show_draft(press)
         else:
             await self.press_confirm(press)

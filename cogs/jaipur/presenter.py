@@ -37,6 +37,12 @@ _RESIGNED = (phrase("{name} resigned."), phrase("You resigned."))
 _TIMED_OUT = (phrase("{name} lost on time."), phrase("You lost on time."))
 _WON = (phrase("{name} wins the match"), phrase("You win the match"))
 
+CONFIRM_MOVES = Switch(
+    "confirm",
+    phrase("Confirm moves"),
+    phrase("In Jaipur, a take or a sale that you tap waits for a second tap."),
+)
+
 
 class JaipurPresenter(Presenter[MatchView]):
     game = JAIPUR
@@ -45,13 +51,7 @@ class JaipurPresenter(Presenter[MatchView]):
     start_command = "/jaipur challenge"
     points_name = phrase("seals")
     has_hands = True
-    switches = (
-        Switch(
-            "confirm",
-            phrase("Confirm moves"),
-            phrase("In Jaipur, a take or a sale that you tap waits for a second tap."),
-        ),
-    )
+    switches = (CONFIRM_MOVES,)
 
     def lobby(self, match: Summary, *, pings: bool) -> Screen:
         invited = match.terms.invited_id

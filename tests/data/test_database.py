@@ -6,7 +6,7 @@ from hashlib import sha256
 
 import pytest
 
-from data import database
+from data import database, players
 from data.database import Database, StoreError
 
 
@@ -31,12 +31,13 @@ async def db(path):
 
 def test_released_migrations_are_never_edited():
     digests = [sha256(script.encode()).hexdigest()[:16] for script in database.migrations()]
-    assert digests[:5] == [
+    assert digests[:6] == [
         "de0fe1a897bc0e44",
         "dbfe5c7239326091",
         "9b7feb10ccc9be9d",
         "cad2493c92c3550f",
         "52d5b252fd9d2936",
+        "776a2b34645a1cbc",
     ]
 
 
@@ -63,6 +64,18 @@ async def test_other_files_are_refused_naming_the_setting(tmp_path):
     for name in ("other.db", "text.db", "text.db/under-a-file.db"):
         with pytest.raises(StoreError, match="DATABASE_PATH"):
             await Database.open(tmp_path / name)
+
+
+async def test_confirm_moves_survives_the_loss_of_its_column(tmp_path, monkeypatch):
+    path, earlier = tmp_path / "jaipur.db", database.migrations()[:5]
+    with monkeypatch.context() as patch:
+        patch.setattr(database, "migrations", lambda: earlier)
+        await (await Database.open(path)).close()
+    sql(path, "INSERT INTO players (id, confirm) VALUES (1, 1), (2, 0)")
+    db = await Database.open(path)
+    chosen = [await players.preferences(db, user_id) for user_id in (1, 2)]
+    await db.close()
+    assert [each.is_on("confirm") for each in chosen] == [True, False]
 
 
 async def test_a_migration_is_backed_up_first_and_is_all_or_nothing(path, monkeypatch):

@@ -8,16 +8,15 @@ from simcord.backend.models import Message
 from simcord.builders import ChannelHandle
 from simcord.results import ResponseMessage
 
-import bot
 from tests.released import frozen, restore
-from tests.sim import answer
+from tests.sim import Sim, answer
 
 
 class Upgraded:
     """The release's server, with the same ids and messages, and today's bot on its database."""
 
-    def __init__(self, env, path):
-        self.env, self.path = env, path
+    def __init__(self, env, bots, path):
+        self.env, self.bots, self.path = env, bots, path
         server, backend = frozen("server"), env.backend
         self.names = server["matches"]
         self.guild = env.create_guild("Bazaar", id=server["guild"])
@@ -38,6 +37,8 @@ class Upgraded:
         env.inject_error("POST", closed, status=403, code=50007, times=None)
         for fields in frozen("messages"):
             self.show(fields)
+
+    restart = Sim.restart
 
     def _next_id(self, id_):
         return patch.object(self.env.backend, "snowflake", return_value=id_)
@@ -65,7 +66,7 @@ class Upgraded:
         return answer(await self.people[name].slash(self.channel, command, **options))
 
     def sql(self, statement, *values):
-        with closing(sqlite3.connect(self.path)) as db:
+        with closing(sqlite3.connect(self.path)) as db, db:
             return db.execute(statement, values).fetchall()
 
     def status(self, role):
@@ -79,13 +80,10 @@ class Upgraded:
 @pytest.fixture
 async def upgraded(env, bots, tmp_path, monkeypatch, caplog):
     """A few minutes after the release was stopped."""
-    server = Upgraded(env, restore(tmp_path / "released.db"))
+    server = Upgraded(env, bots, restore(tmp_path / "released.db"))
     await env.settle()
-    await bots[-1].close()
-    await env.advance_time(frozen("server")["seconds"] + 60)
     monkeypatch.setenv("DATABASE_PATH", str(server.path))
-    bots.append(bot.create_bot())
-    await env.restart_bot(bots[-1])
+    await server.restart(down=frozen("server")["seconds"] + 60)
     await env.advance_time(120)  # what fell due meanwhile is met a little at a time
     yield server
     records = caplog.get_records("setup") + caplog.get_records("call")

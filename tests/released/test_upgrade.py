@@ -3,6 +3,9 @@
 import re
 from collections import Counter
 
+import pytest
+
+from engine.log import Position
 from tests.released import frozen
 from tests.sim import alts, answer, buttons, text
 
@@ -84,6 +87,35 @@ async def test_every_other_running_match_goes_on_from_an_old_button_to_its_end(u
         assert upgraded.status(role) == "finished"
     (table,) = filter(alts, upgraded.thread.history())
     assert "resigned" in text(table)
+
+
+@pytest.fixture
+def short_slices(monkeypatch):
+    monkeypatch.setattr("host.backfill.MATCHES_A_SLICE", 3)
+
+
+async def test_what_the_release_left_to_the_log_is_stored(short_slices, upgraded):
+    assert upgraded.sql("SELECT name FROM matches WHERE awaited IS NULL") == []
+    winners = upgraded.sql(
+        "SELECT places ->> seat FROM results JOIN seats USING (match_id, user_id)"
+        " JOIN matches ON id = match_id WHERE won"
+    )
+    assert set(winners) == {(1,)}
+    assert upgraded.sql("SELECT * FROM timers WHERE event = 'backfill'") == []
+
+
+async def test_a_list_is_right_before_the_backfill_and_replays_nothing_after(upgraded, monkeypatch):
+    mover = frozen("presses")["jaipur.play last move"]["player"]
+    listed = text(await upgraded.ask(mover, "matches"))
+    assert "your move" in listed
+    # Alerts that fell due have had the running matches saved, which a quieter hour would not.
+    upgraded.sql("UPDATE matches SET awaited = NULL, gone = NULL")
+    assert text(await upgraded.ask(mover, "matches")) == listed
+    upgraded.sql("INSERT INTO timers SELECT NULL, 'backfill', max(id), 0, 0 FROM matches")
+    await upgraded.restart()
+    upgraded.bots[-1].services.host.matches.forget()
+    monkeypatch.setattr(Position, "replay", None)
+    assert "your move" in text(await upgraded.ask(mover, "matches"))
 
 
 async def test_settings_and_preferences_are_as_they_were(upgraded):

@@ -14,6 +14,7 @@ from random import Random
 from data.database import Database, migrations
 from engine.jaipur.match import JAIPUR
 from engine.log import Entry, Position
+from host.backfill import BACKFILL_TIMER
 from tests.sim import sensible
 from tests.standin import Channel
 
@@ -27,8 +28,12 @@ ROUNDS_A_PLAYER = 20
 _OPTIONS = {"herds": "hidden"}
 
 
-async def migrate(path: Path) -> None:
-    await (await Database.open(path)).close()
+async def migrate(path: Path, *, backfill: bool = False) -> None:
+    """Without `backfill`, the bot will not go through the old matches while it is measured."""
+    db = await Database.open(path)
+    if not backfill:
+        await db.run("DELETE FROM timers WHERE event = ?", BACKFILL_TIMER)
+    await db.close()
 
 
 def open_matches(path: Path, count: int, channels: list[Channel], downtime: float = 0) -> None:
