@@ -48,6 +48,7 @@ _EMOJI_CODES = {
 }
 # Discord sends a suggestion's label, price and warning and all, once it has been edited.
 _PRICE = re.compile(r"\([^()]*rupee[^()]*\)|·\s+ends\s+round")
+_PRICED_COUNT = re.compile(rf"\(\s*([0-9]+)\s+{LETTER}+\s+[0-9]")  # `(3 for 11 rupees)`
 _PUNCTUATION = re.compile(r"""["'`“”„«»‹›「」()\[\]:_!]|\*\*""")
 _SEPARATOR = re.compile(r"[,;+&/、،]|\band\b")
 _WORD = re.compile(rf"[0-9]+|{LETTER}+|\S")
@@ -66,6 +67,12 @@ def read_lots(text: str, vocabulary: Vocabulary = ENGLISH_ONLY, verb: str = "") 
     if not counted:
         raise UnreadableMove("No card is named. Write cards like `2 gold, spice`.")
     return [Lot(_card(word, text, vocabulary), count) for word, count in counted]
+
+
+def priced_count(text: str) -> int | None:
+    """How many cards the price in a suggestion's label is for."""
+    found = _PRICED_COUNT.search(normalised(text))
+    return int(found[1]) if found else None
 
 
 def cards_starting(prefix: str, vocabulary: Vocabulary = ENGLISH_ONLY) -> Cards:

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from engine.errors import AmbiguousMove, IllegalMove, MoveError, UnreadableMove
 from engine.jaipur.cards import Card, Cards, Pile, tidy
-from engine.jaipur.lots import MOST_CARDS, Lot, read_lots
+from engine.jaipur.lots import MOST_CARDS, Lot, priced_count, read_lots
 from engine.jaipur.lots import cards_starting as cards_starting
 from engine.jaipur.moves import Exchange, Move, Sell, Take, TakeCamels
 from engine.jaipur.views import RoundView
@@ -63,7 +63,8 @@ def typed_sale(
             named=number,
             count=count,
         )
-    return Sell(card, (number or owned.count(card)) if count is None else count)
+    said = (count, number, priced_count(good), owned.count(card))
+    return Sell(card, next(each for each in said if each is not None))
 
 
 def typed_exchange(

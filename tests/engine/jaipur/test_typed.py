@@ -139,6 +139,7 @@ def test_a_take_of_all_of_a_good_is_a_take_only_if_there_is_one():
     [
         *(("spice", None, 3), ("all spice", None, 3), ("all of my spices", 3, 3), ("spice", 2, 2)),
         *(("1 spice", None, 1), ("spice", 0, 0), ("🌶️ spice (3 for 11 rupees + a bonus)", 2, 2)),
+        *(("spice (2 for 11 rupees)", None, 2), ("1 spice (3 for 11 rupees)", None, 1)),
     ],
 )
 def test_a_sale_is_of_all_that_is_held_unless_it_says(good, count, sold):
