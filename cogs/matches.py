@@ -49,6 +49,7 @@ class MatchesCog(Cog):
         mine = _by_deadline(await self.host.summaries.playing(press.user_id))
         waiting = [m for m in mine if m.awaits(press.user_id) and m.id != press.control.match_id]
         if not waiting:
+            await self.courier.redraw_hand(press.reply, press.match)  # without the button
             raise Refusal("No other match is waiting for your move.")
         match = await self.host.matches.get(waiting[0].id)
         self.courier.send_hand(press.reply, await self.host.attend(match, press.user_id))

@@ -47,8 +47,8 @@ LESSONS = (
     Lesson(
         phrase("Take a good"),
         phrase(
-            "You are the ☀️ trader. Five cards lie in the **market**, and below them is your "
-            "**hand**. Sets sell best, and you hold two spice: take a third."
+            "Five cards lie in the **market**, and below them is your **hand**. Sets sell best, "
+            "and you hold two spice: take a third."
         ),
         "take spice",
         "take gold",
@@ -153,6 +153,7 @@ def step(
         *board(mine, public, who, [0], 2, as_text=as_text),
         lines(
             *(f"-# {text.deed(turn, who, emoji=not as_text)}" for turn in round_.history[-2:]),
+            None if index or as_text else tr("You are the ☀️ trader."),
             tr(lesson.says),
             f"**{again}**" if astray else None,
         ),

@@ -36,6 +36,7 @@ async def test_next_match_opens_the_hand_whose_time_runs_out_first(sim):
     assert "Next match" not in buttons(sim.hand(sim.alice, slow))
     stale = await sim.alice.user.click(sim.hand(sim.alice, played), label="Next match")
     assert "No other match" in said(stale)
+    assert "Next match" not in buttons(sim.hand(sim.alice, played))
 
 
 async def test_next_match_leads_to_a_race_as_well(sim):

@@ -116,6 +116,12 @@ async def test_a_match_is_played_to_its_end_on_the_text_board(sim):
     assert alts(sim.hand(sim.bob, match))
 
 
+async def test_the_tutorial_speaks_of_the_sun_only_where_it_is_drawn(sim):
+    assert "☀️" in text(answer(await sim.alice.slash(sim.channel, "jaipur tutorial")))
+    await sim.prefer(sim.alice, "Text board: off")
+    assert "☀️" not in text(answer(await sim.alice.slash(sim.channel, "jaipur tutorial")))
+
+
 async def test_every_word_is_in_the_players_language(sim, locales, tmp_path, monkeypatch):
     pseudo.install(tmp_path, monkeypatch)
     one, other = sim.member("Ωα"), sim.member("Ωβ")
