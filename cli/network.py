@@ -1,11 +1,13 @@
 """The way to Discord, and one line on why it is shut."""
 
+import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from urllib.request import proxy_bypass_environment  # type: ignore[attr-defined]
 
 import aiohttp
 import discord
+from discord.gateway import DiscordWebSocket
 from yarl import URL
 
 from cli.settings import SettingError, Settings
@@ -22,6 +24,20 @@ async def log_in(client: discord.Client, settings: Settings) -> None:
         discord.http.Route.BASE = settings.discord_api_url
     client.http.proxy = proxy(settings)
     await client.login(settings.discord_token.get_secret_value())
+
+
+async def log_in_to_connect(client: discord.Client, settings: Settings) -> None:
+    """Find the gateway meanwhile, which `connect` would spend a round trip of its own on."""
+    # It runs once the login first waits, and by then the client has its session and token.
+    finding = asyncio.create_task(client.http.get_bot_gateway())
+    try:
+        await log_in(client, settings)
+        client.shard_count, gateway, _ = await finding
+    finally:
+        finding.cancel()
+        await asyncio.gather(finding, return_exceptions=True)
+    # Else discord.py connects, and reconnects, to a built-in address.
+    DiscordWebSocket.DEFAULT_GATEWAY = URL(gateway)
 
 
 def proxy(settings: Settings) -> str | None:

@@ -13,9 +13,7 @@ from pathlib import Path
 from typing import Protocol, cast
 
 import discord
-import yarl
 from discord.ext import commands
-from discord.gateway import DiscordWebSocket
 
 from cli import health, network
 from cli.settings import Settings
@@ -70,14 +68,10 @@ async def _connect(bot: discord.Client, settings: Settings, opened: asyncio.Even
     path = settings.database_path
     is_new = not (path.exists() and path.stat().st_size)
     with network.diagnosing(settings):
-        await network.log_in(bot, settings)  # which opens the database
+        await network.log_in_to_connect(bot, settings)  # which opens the database
         opened.set()
         if is_new:
             log.warning("Made a new, empty database at %s", path.resolve())
-        if settings.discord_api_url:
-            # discord.py asks the API for the gateway once, then reconnects to a built-in address.
-            _, gateway, _ = await bot.http.get_bot_gateway()
-            DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway)
         gc.freeze()  # what start-up built lasts for good, and walking it pauses every reply
         gc.set_threshold(YOUNG_OBJECTS)
         await bot.connect()

@@ -58,8 +58,9 @@ class PlayTime:
     def start(self) -> None:
         self.resume(_START)
 
-    def stop(self, reason: Hashable) -> None:
-        self._reading, self._read_at = self.now(), self._steady()
+    def stop(self, reason: Hashable, *, ago: float = 0) -> None:
+        """`ago` is for how long the reason went unnoticed, which is given back."""
+        self._reading, self._read_at = self.now() - ago, self._steady()
         self._stops.add(reason)
 
     def resume(self, reason: Hashable) -> None:

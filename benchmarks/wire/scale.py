@@ -1,62 +1,106 @@
 """Starting with a great many open matches."""
 
 import asyncio
+import os
+import sqlite3
 import time
+from contextlib import closing
+from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
+from statistics import median
 
 from benchmarks.wire.stage import BARE_BOT, report, stage
 from tests.standin import Channel, StandIn
+from tests.standin.model import Json
 from tests.wire import seeding
-from tests.wire.process import BotProcess
-from tests.wire.stage import add_channels, commands_synced
+from tests.wire.process import BOT, BotProcess
+from tests.wire.stage import add_channels
 
-SIZES = (10_000, 100_000)
 CHANNELS = 1000
+STARTS = 15
+SYNC_SECONDS = 3
 WATCH_SECONDS = 12
 
 
+@dataclass
+class Case:
+    name: str
+    matches: int
+    script: Path = BOT
+    down: float = 0
+    just_upgraded: bool = False
+    seconds: list[float] = field(default_factory=list)
+    commands: list[Json] = field(default_factory=list)
+
+
 async def run() -> bool:
-    for size in SIZES:
-        async with stage() as (discord, folder):
-            channels = add_channels(discord, CHANNELS)
-            bot = await _seeded(discord, folder, size, channels)
-            async with bot:  # a first run, which registers the commands
-                await commands_synced(discord)
-                await asyncio.sleep(1)
-            await _watch(f"jaipur-bot, {size:,} open matches", discord, bot, channels[0])
-            if size == SIZES[-1]:
-                bot = await _seeded(discord, folder / "late", size, channels, 3 * seeding.HOUR)
-                await _watch("the same, after three hours down", discord, bot, channels[0])
-                await _watch(
-                    "bare bot", discord, BotProcess(discord, folder, BARE_BOT), channels[0]
-                )
+    cases = [
+        Case("10,000 open matches", 10_000),
+        Case("100,000", 100_000),
+        Case("100,000, after three hours down", 100_000, down=3 * seeding.HOUR),
+        Case("100,000, just upgraded", 100_000, just_upgraded=True),
+        Case("bare bot", 0, BARE_BOT),
+    ]
+    if other := os.environ.get("AGAINST"):
+        cases.append(Case(f"100,000, on the checkout in {other}", 100_000, Path(other, "bot.py")))
+    async with stage() as (discord, folder):
+        channel, *_ = channels = add_channels(discord, CHANNELS)
+        bots = []
+        for case in cases:
+            print(case.name, flush=True)
+            bots.append(bot := await _prepare(discord, folder, case, channels))
+            async with _rested(discord, case, bot):
+                await _watch(discord, bot)
+        for _ in range(STARTS):  # in turn, since the machine's speed drifts
+            for case, bot in zip(cases, bots, strict=True):
+                async with _rested(discord, case, bot):
+                    case.seconds.append(await _first_answer(discord, bot, channel))
+    print(f"From launch to answering /matches: the median and range of {STARTS} starts")
+    for case in cases:
+        times = case.seconds
+        report(case.name, f"{median(times):.2f} s ({min(times):.2f} to {max(times):.2f})")
     return True
 
 
-async def _seeded(
-    discord: StandIn, folder: Path, size: int, channels: list[Channel], downtime: float = 0
+async def _prepare(
+    discord: StandIn, folder: Path, case: Case, channels: list[Channel]
 ) -> BotProcess:
-    bot = BotProcess(discord, folder)
-    await asyncio.to_thread(seeding.open_matches, bot.database, size, channels, downtime)
-    await seeding.migrate(bot.database)
+    """Seed a database, and make the first run, which compiles the source and syncs the commands."""
+    bytecode = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(folder / "bytecode")}
+    bot = BotProcess(discord, folder / str(id(case)), case.script, **bytecode)
+    await asyncio.to_thread(seeding.open_matches, bot.database, case.matches, channels)
+    if case.script == BOT:
+        await seeding.migrate(bot.database, backfill=case.just_upgraded)
+    async with bot:
+        await asyncio.sleep(SYNC_SECONDS)
+    case.commands = discord.world.commands
     return bot
 
 
-async def _watch(name: str, discord: StandIn, bot: BotProcess, channel: Channel) -> None:
-    print(name, flush=True)
+def _rested(discord: StandIn, case: Case, bot: BotProcess) -> BotProcess:
+    discord.world.commands = case.commands
     discord.counted.clear()
-    async with bot:
-        asked = discord.world.slash(seeding.FIRST_USER + 2, channel, "matches")
-        await asyncio.wait_for(asked.acknowledged.wait(), 3)
-        report("from launch to answering /matches", f"{time.monotonic() - bot.started:.2f} s")
-        totals = [0]
-        for _ in range(WATCH_SECONDS):
-            await asyncio.sleep(1)
-            totals.append(discord.counted.total())
-        busiest = max(after - before for before, after in pairwise(totals))
-        report(
-            f"counted calls in the first {WATCH_SECONDS} s, login included",
-            f"{totals[-1]}; at most {busiest} in a second",
-        )
-        report("peak memory", f"{bot.peak_megabytes:.0f} MB")
+    if case.down:
+        with closing(sqlite3.connect(bot.database)) as db, db:
+            db.execute("UPDATE play_time SET behind = behind - ?", (case.down,))
+    return bot
+
+
+async def _first_answer(discord: StandIn, bot: BotProcess, channel: Channel) -> float:
+    asked = discord.world.slash(seeding.FIRST_USER + 2, channel, "matches")
+    await asyncio.wait_for(asked.acknowledged.wait(), 3)
+    return time.monotonic() - bot.started
+
+
+async def _watch(discord: StandIn, bot: BotProcess) -> None:
+    totals = [0]
+    for _ in range(WATCH_SECONDS):
+        await asyncio.sleep(1)
+        totals.append(discord.counted.total())
+    busiest = max(after - before for before, after in pairwise(totals))
+    report(
+        f"counted calls in the first {WATCH_SECONDS} s, login included",
+        f"{totals[-1]}; at most {busiest} in a second",
+    )
+    report("peak memory", f"{bot.peak_megabytes:.0f} MB")

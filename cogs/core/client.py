@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import time
 from collections.abc import Sequence
 from contextlib import AsyncExitStack
@@ -27,6 +28,7 @@ from host.clock import HOUR, MINUTE
 from host.play_time import SystemTime
 from host.tasks import Tasks
 from render.language import read_catalogues, speaking, tr
+from render.text import listed
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +36,8 @@ DRAIN_SECONDS = 2.5
 SYNC_REST = 6 * HOUR  # one lasting refusal is the day's ration of new commands
 SETTLED_SECONDS = 10  # what can wait is left until the first answers have gone
 BLIP_SECONDS = 10  # Discord asks for a quick reconnection every so often
+LONGEST_QUIET = 45  # a live gateway answers a heartbeat more often than this
+LONGEST_UNNOTICED = 90  # discord.py gives a silent one a minute, and then waits for it to close
 
 
 class _Tree(app_commands.CommandTree["Client"]):
@@ -63,6 +67,7 @@ class Client(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             guild_ready_timeout=0.5,
+            enable_debug_events=True,  # for `on_socket_raw_receive`
         )
         self._database = database
         self._presenters = presenters
@@ -72,7 +77,13 @@ class Client(commands.AutoShardedBot):
         self._outage = Outage()
         self._away: set[int] = set()
         """The shards that have lost the gateway."""
+        self._heard_at = math.inf
         self._started = False
+
+    async def login(self, token: str) -> None:
+        # While Discord answers, load the rules of English that the first reply would wait for.
+        self._work.start(partial(asyncio.to_thread, listed, ["", ""]))
+        await super().login(token)
 
     async def setup_hook(self) -> None:
         await self._set_up()
@@ -101,13 +112,18 @@ class Client(commands.AutoShardedBot):
         await host.servers.reconcile({guild.id for guild in self.guilds})
         await courier.retry_lost(None)
 
+    async def on_socket_raw_receive(self, _: str) -> None:
+        self._heard_at = self.services.host.steady()
+
     async def on_shard_disconnect(self, shard: int) -> None:
         async def report() -> None:
             self._outage.broke(shard, "the connection to Discord was lost")
 
         if shard not in self._away and not self._work.closing:
             self._away.add(shard)
-            self.services.host.play_time.stop(shard)
+            quiet, self._heard_at = self.services.host.steady() - self._heard_at, math.inf
+            unnoticed = min(quiet, LONGEST_UNNOTICED) if quiet > LONGEST_QUIET else 0
+            self.services.host.play_time.stop(shard, ago=unnoticed)
             self._work.later(("away", shard), BLIP_SECONDS, report)
 
     async def on_shard_resumed(self, shard: int) -> None:

@@ -36,9 +36,9 @@ async def migrate(path: Path, *, backfill: bool = False) -> None:
     await db.close()
 
 
-def open_matches(path: Path, count: int, channels: list[Channel], downtime: float = 0) -> None:
-    """Relaxed matches, 30 moves in. Reminders fall due 1 to 22 hours after `downtime` began."""
-    rng, now = Random(1), time.time() - downtime
+def open_matches(path: Path, count: int, channels: list[Channel]) -> None:
+    """Relaxed matches, 30 moves in. Reminders fall due 1 to 22 hours from now."""
+    rng, now = Random(1), time.time()
     games = [_played(rng, moves=30) for _ in range(20)]
     with _bulk(path) as db:
         for id_ in range(1, count + 1):
@@ -146,6 +146,8 @@ def _bulk(path: Path) -> Iterator[sqlite3.Connection]:
         db.executescript(migrations()[0])
         db.executescript(f"PRAGMA user_version=1; PRAGMA application_id={int.from_bytes(b'JAIP')}")
         yield db
+        db.commit()
+        db.execute("PRAGMA journal_mode=WAL")  # or it would be taken for a restored backup
 
 
 def _month(seconds: float) -> str:

@@ -61,6 +61,10 @@ async def test_setting_that_cannot_work_gets_one_line(
     assert line.count(setting) == 1
 
 
+async def test_the_gateway_is_asked_for_once(discord: StandIn, bot: BotProcess) -> None:
+    assert discord.counted["GET /gateway/bot"] == 1
+
+
 async def test_unreachable_discord_gets_one_line(tmp_path: Path) -> None:
     async with StandIn() as gone:
         bot = BotProcess(gone, tmp_path)
