@@ -28,7 +28,7 @@ class Cast:
             return f"{_PAINTS[SUITS[seat]]}{_PIPS[SUITS[seat]]} {name}"
         return tr("{name} (you)", name=name) if seat == self.you else name
 
-    def card(self, card: PlayingCard) -> str:
+    def card_name(self, card: PlayingCard) -> str:
         if self.spelled or card.suit is None:
             return f"**{worded(card)}**"
         return f"**{rank_mark(card)}{_PIPS[card.suit]}**"

@@ -146,7 +146,7 @@ def _headline(view: RaceView, order: tuple[int, ...], winner: str) -> str:
 
 def _crowd(view: RaceView, cast: Cast) -> Iterable[str]:
     joined = listed if cast.spelled else " ".join
-    first, second = (joined([cast.card(card) for card in flip]) for flip in view.crowd)
+    first, second = (joined([cast.card_name(card) for card in flip]) for flip in view.crowd)
     yield tr("**The crowd** turns out: {first}, then {second}.", first=first, second=second)
     for seat in view.seats:
         if has_mega_fan(view.crowd, seat):
@@ -181,7 +181,9 @@ def _flipped(number: int, flip: Flip, cast: Cast) -> str:
         Lane.RIGHT: phrase("**Flip {number}** is {left} against {right}: right is higher."),
         None: phrase("**Flip {number}** is {left} against {right}: equal, so everyone earns 1."),
     }[flip.higher]
-    return tr(message, number=number, left=cast.card(flip.left), right=cast.card(flip.right))
+    return tr(
+        message, number=number, left=cast.card_name(flip.left), right=cast.card_name(flip.right)
+    )
 
 
 def _earned(seat: int, earning: Earning, flip: Flip, cast: Cast) -> str:
