@@ -5,9 +5,9 @@ import sys
 from cli.main import run
 from cli.settings import Settings, load_settings
 from cogs.account import AccountCog
-from cogs.core.base import Cog
-from cogs.core.client import Client
-from cogs.core.game import GameCog
+from cogs.app.base import Cog
+from cogs.app.client import Client
+from cogs.app.game import GameCog
 from cogs.events import EventsCog
 from cogs.help import HelpCog
 from cogs.jaipur.cog import JaipurCog

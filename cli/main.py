@@ -22,7 +22,7 @@ from cli.serve import serve
 from cli.settings import SettingError, Settings, load_settings
 from engine import record
 from engine.game import AnyGame
-from host import backups, upkeep
+from host.admin import backups, upkeep
 from render.language import ENGLISH, languages, nearest
 
 CreateBot = Callable[..., discord.Client]

@@ -17,7 +17,8 @@ from discord.ext import commands
 
 from cli import health, network
 from cli.settings import Settings
-from host import StoreError, backups
+from host import StoreError
+from host.admin import backups
 
 log = logging.getLogger(__name__)
 

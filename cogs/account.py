@@ -8,7 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from discord import ButtonStyle, Interaction
 
-from cogs.core.base import UNKNOWN_CONTROL, Cog, Press, command, control
+from cogs.app.base import UNKNOWN_CONTROL, Cog, Press, command, control
 from cogs.core.controls import Button, Control, Menu, Option
 from cogs.core.presenter import Switch
 from cogs.core.reply import Reply

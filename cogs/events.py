@@ -3,7 +3,7 @@
 import discord
 from discord.ext import commands
 
-from cogs.core.base import Cog
+from cogs.app.base import Cog
 
 InGuild = discord.abc.GuildChannel | discord.Role | discord.Thread | discord.Member
 

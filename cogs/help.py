@@ -2,7 +2,7 @@
 
 from discord import Interaction
 
-from cogs.core.base import UNKNOWN_CONTROL, Cog, Press, command, control
+from cogs.app.base import UNKNOWN_CONTROL, Cog, Press, command, control
 from cogs.core.reply import Reply
 from cogs.core.screen import panel
 from host import Refusal

@@ -2,11 +2,11 @@
 
 import discord
 
+from cogs.app.base import UNKNOWN_CONTROL, Cog, Press, control, number
+from cogs.app.game import FOR_NOTHING, new_address, require_allowed, require_playable
 from cogs.core import permissions
-from cogs.core.base import UNKNOWN_CONTROL, Cog, Press, control, number
 from cogs.core.controls import Button, Control
-from cogs.core.faults import passing
-from cogs.core.game import FOR_NOTHING, new_address, require_allowed, require_playable
+from cogs.core.faults import is_transient
 from cogs.core.reply import Reply
 from cogs.core.screen import plain
 from host import Lobby, Match, Refusal, Source, Status
@@ -133,6 +133,6 @@ async def _channel(guild: discord.Guild, channel_id: int) -> object:
     try:
         return guild.get_channel_or_thread(channel_id) or await guild.fetch_channel(channel_id)
     except discord.HTTPException as error:
-        if passing(error):
+        if is_transient(error):
             raise
         return None

@@ -5,8 +5,8 @@ from math import inf
 
 from discord import Interaction
 
+from cogs.app.base import Cog, Press, command, control, number
 from cogs.core import finding
-from cogs.core.base import Cog, Press, command, control, number
 from cogs.core.controls import Button, Control, Menu, Option, Row
 from cogs.core.presenter import clock_note
 from cogs.core.reply import Reply

@@ -4,15 +4,15 @@ from collections.abc import Callable
 
 from discord import ButtonStyle
 
-from cogs.core import audit
-from cogs.core.base import Cog, Press, control, number
+from cogs.app import audit
+from cogs.app.base import Cog, Press, control, number
 from cogs.core.controls import Button, Control
 from cogs.core.reply import Reply
 from cogs.core.screen import Screen, panel
 from cogs.core.wording import name_of
 from cogs.profile import result_line
 from host import Match, Opponent, Refusal, Source
-from host.voiding import require_voidable
+from host.admin.voiding import require_voidable
 from render.language import phrase, tr, trn
 from render.text import bold, countdown, lines, listed
 

@@ -5,13 +5,13 @@ from typing import Any
 import discord
 from discord import Interaction, app_commands
 
-from cogs.core.base import Cog, command
+from cogs.app.base import Cog, command
 from cogs.core.presenter import Presenter
 from cogs.core.reply import Reply
 from cogs.core.screen import Part, Picture, Screen, panel
 from cogs.core.wording import name_of
 from host import Measure, Profile, RecentMatch
-from host.ratings import provisional
+from host.match.ratings import provisional
 from render.charts import draw_ratings
 from render.language import phrase, speaking, tr, trn
 from render.text import escaped, lines, listed

@@ -5,15 +5,15 @@ from dataclasses import replace
 
 from discord import Interaction, app_commands
 
+from cogs.app.base import Cog, Press, command, completion, control, number
 from cogs.core import finding
-from cogs.core.base import Cog, Press, command, completion, control, number
 from cogs.core.controls import Button, Control
 from cogs.core.finding import MatchName
 from cogs.core.reply import Reply
 from cogs.core.screen import Document, Screen, panel
 from engine import record
 from host import Match
-from host.snapshot import frames
+from host.match.snapshot import frames
 from render.language import phrase, tr, trc
 
 _STRIDE = 10

@@ -7,16 +7,16 @@ from typing import Any
 import discord
 from discord import ButtonStyle, Interaction, app_commands
 
+from cogs.app.base import UNKNOWN_CONTROL, Cog, Press, command, completion, control, number
+from cogs.app.game import allowed_channels
 from cogs.core import finding
-from cogs.core.base import UNKNOWN_CONTROL, Cog, Press, command, completion, control, number
 from cogs.core.controls import Button, ChannelMenu, Control, Menu, Option
 from cogs.core.finding import MOST_CHOICES, MatchName
-from cogs.core.game import allowed_channels
 from cogs.core.reply import Reply
 from cogs.core.screen import Part, Screen, panel
 from cogs.moderation import ModerationCog, managed
 from host import Pace, Refusal, ServerSettings, Status, Uncounted
-from host.match import LONG_TURNS
+from host.match.values import LONG_TURNS
 from render.language import languages, phrase, tr
 from render.text import capitalised, duration, lines, listed
 

@@ -8,14 +8,14 @@ from typing import Any
 from babel.dates import format_skeleton
 from discord import Interaction, app_commands
 
-from cogs.core.base import UNKNOWN_CONTROL, Cog, Press, Services, choices, command, control, number
+from cogs.app.base import UNKNOWN_CONTROL, Cog, Press, Services, choices, command, control, number
 from cogs.core.controls import Button, Control
 from cogs.core.presenter import Presenter, rating_text
 from cogs.core.reply import Reply
 from cogs.core.screen import Screen, panel
 from host import ALL_TIME, Measure, Refusal, Standing
-from host.booking import month_of
-from host.ratings import PROVISIONAL_GAMES, provisional
+from host.match.ratings import PROVISIONAL_GAMES, provisional
+from host.play.booking import month_of
 from render.language import conventions, phrase, speaking, tr
 from render.text import bold, capitalised, escaped, lines
 

@@ -44,7 +44,14 @@ async def update(tx: Transaction, before: MatchRow, after: MatchRow) -> None:
             "UPDATE seats SET alias = iif(user_id < 0, NULL, ?), alerted = ?, nudge = ?, open = ?"
             " WHERE match_id = ? AND seat = ?",
             (
-                (seat.alias, seat.alerted, seat.nudge, after.status.open, after.id, number)
+                (
+                    seat.alias,
+                    seat.last_alert,
+                    seat.pending_alert,
+                    after.status.open,
+                    after.id,
+                    number,
+                )
                 for number, seat in enumerate(after.seats)
             ),
         )
@@ -240,7 +247,16 @@ async def _write_seats(tx: Transaction, match: MatchRow) -> None:
     await tx.run_each(
         "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         (
-            (match.id, n, s.user_id, s.name, s.alias, s.alerted, s.nudge, match.status.open)
+            (
+                match.id,
+                n,
+                s.user_id,
+                s.name,
+                s.alias,
+                s.last_alert,
+                s.pending_alert,
+                match.status.open,
+            )
             for n, s in enumerate(match.seats)
         ),
     )

@@ -109,9 +109,9 @@ class Seat:
     name: str
     alias: str | None = None
     """A name that the player chose for this match."""
-    alerted: Alert = Alert.NONE
+    last_alert: Alert = Alert.NONE
     """The last alert that fell to this player this turn, so that none comes twice."""
-    nudge: Alert = Alert.NONE
+    pending_alert: Alert = Alert.NONE
     """The alert that is waiting for this player's answer, if any."""
     preferences: Preferences = field(default_factory=Preferences)
 

@@ -18,8 +18,8 @@ from data.results import ALL_TIME
 from data.standings import Leaderboard, Measure, Opponent, Profile, RecentMatch, Standing
 from host.errors import Advice, MatchUnavailable, Refusal, StaleControl
 from host.host import Host
-from host.match import Gathering, Lobby, Match, Person, Terms
-from host.snapshot import Snapshot, Summary
+from host.match.snapshot import Snapshot, Summary
+from host.match.values import Gathering, Lobby, Match, Person, Terms
 
 __all__ = [
     "ALL_TIME",

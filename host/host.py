@@ -13,28 +13,28 @@ from data.facts import Facts
 from data.models import Uncounted
 from data.posts import Posts
 from data.standings import Standings
-from host import turns, verdicts
-from host.backfill import Backfill
-from host.bars import Bars
-from host.computers import Computers
-from host.daily import DailyDeals
-from host.lobbies import Lobbies
-from host.match import Match
-from host.matches import Matches
-from host.play_time import PlayTime, SystemTime
-from host.players import Players
-from host.privacy import Privacy
-from host.reviews import Reviews
-from host.seating import Seating
-from host.servers import Servers
-from host.snapshot import Snapshot, snapshot
-from host.storage import Games
-from host.summaries import Summaries
-from host.tasks import Tasks
-from host.thinker import Thinker
-from host.timers import Timers
+from host.admin.bars import Bars
+from host.admin.privacy import Privacy
+from host.admin.servers import Servers
+from host.admin.voiding import Voiding
+from host.match import turns, verdicts
+from host.match.snapshot import Snapshot, snapshot
+from host.match.values import Match
+from host.play.backfill import Backfill
+from host.play.computers import Computers
+from host.play.daily import DailyDeals
+from host.play.lobbies import Lobbies
+from host.play.matches import Matches
+from host.play.players import Players
+from host.play.reviews import Reviews
+from host.play.seating import Seating
+from host.play.storage import Games
+from host.play.summaries import Summaries
+from host.runtime.play_time import PlayTime, SystemTime
+from host.runtime.tasks import Tasks
+from host.runtime.thinker import Thinker
+from host.runtime.timers import Timers
 from host.tournaments.service import Tournaments
-from host.voiding import Voiding
 
 
 class Host:
@@ -73,8 +73,24 @@ class Host:
         self.addresses = Addresses(db)
         self.posts = Posts(db)
         self.facts = Facts(db)
-        self.tournaments = Tournaments(self)
-        self.daily = DailyDeals(self)
+        self.tournaments = Tournaments(
+            db, matches, self.seating, self.lobbies, self.players, self.timers, play_time, now
+        )
+        self.daily = DailyDeals(
+            db,
+            matches,
+            self.summaries,
+            self.seating,
+            self.lobbies,
+            self.players,
+            self.computers,
+            self.thinker,
+            self.timers,
+            now,
+        )
+        self.privacy.exports |= {"tournaments": self.tournaments.export, "daily": self.daily.export}
+        self.privacy.before_erasure.append(self.tournaments.leave_all)
+        self.privacy.on_erasure += [self.tournaments.erase, self.daily.erase]
 
     @classmethod
     async def open(cls, path: Path, games: Games, tasks: Tasks, system_time: SystemTime) -> Self:
@@ -134,7 +150,7 @@ class Host:
         if (seat := match.seat_of(user_id)) is None or not match.running:
             return match
         self.matches.note_look(match, seat)
-        if match.seats[seat].nudge:
+        if match.seats[seat].pending_alert:
             with suppress(StoreError):  # looking must work even when saving does not
                 return await self.matches.change(match.id, lambda m: turns.answered(m, seat))
         return match

@@ -55,8 +55,8 @@ async def env(tmp_path, monkeypatch, bots, broken_limits):
     """The real bot in SimCord, on a real database file, dealing the same cards every run."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("DATABASE_PATH", str(tmp_path / "jaipur.db"))
-    monkeypatch.setattr("host.seating.token_bytes", Random(7).randbytes)
-    monkeypatch.setattr("host.names._chance", Random(7))
+    monkeypatch.setattr("host.play.seating.token_bytes", Random(7).randbytes)
+    monkeypatch.setattr("host.match.names._chance", Random(7))
     monkeypatch.setattr("cogs.core.drawing.LONG_QUEUE", 0)  # always the quick encoding
     bots.append(bot.create_bot())
     env = simcord.Env(bots[0], shard_count=1, settle_timeout=PATIENCE)
@@ -85,9 +85,11 @@ async def sim(env, bots, tmp_path, caplog):
 @pytest.fixture
 def hasty_computers(monkeypatch):
     """They hardly think, and need no process of their own. Ask for this before `sim`."""
-    monkeypatch.setattr("host.thinker.Thinker._submit", lambda _, work: asyncio.to_thread(work))
     monkeypatch.setattr(
-        "host.thinker.Thinker.think", lambda _, work, __: asyncio.to_thread(work, 0)
+        "host.runtime.thinker.Thinker._submit", lambda _, work: asyncio.to_thread(work)
+    )
+    monkeypatch.setattr(
+        "host.runtime.thinker.Thinker.think", lambda _, work, __: asyncio.to_thread(work, 0)
     )
     monkeypatch.setattr("cogs.jaipur.review.MOVE_SECONDS", 0)
     monkeypatch.setattr(daily, "RULES", replace(daily.RULES, opponent=hasty))

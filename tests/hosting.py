@@ -1,8 +1,8 @@
 """Matches as values, for tests of screens that need no bot."""
 
 from host import Match, Pace, Seat, Source, Terms
-from host.clock import Clock
-from host.snapshot import snapshot
+from host.match.clock import Clock
+from host.match.snapshot import snapshot
 
 
 def hosted(position, seats=None, pace=Pace.LIVE, **options):

@@ -17,8 +17,9 @@ from simcord.components import walk_components
 from bot import GAMES
 from cogs.jaipur.tutorial import LESSONS
 from engine.jaipur import parse_move
-from host import Lobby, Person, Source, upkeep
-from host.clock import DAY, HOUR
+from host import Lobby, Person, Source
+from host.admin import upkeep
+from host.match.clock import DAY, HOUR
 from tests.backroom import Backroom
 from tests.sim import sensible
 

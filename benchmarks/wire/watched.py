@@ -9,8 +9,8 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[2]))
 
 import bot
-from host import backups
-from host.servers import PURGE_TIMER
+from host.admin import backups
+from host.admin.servers import PURGE_TIMER
 from tests.wire.seeding import FIRST_USER, REGULAR
 
 TICK = 0.002

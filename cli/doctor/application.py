@@ -9,7 +9,7 @@ import discord
 
 from cli.doctor.checklist import Failed
 from cli.doctor.expected import Expected
-from cogs.core.application import out_of_step
+from cogs.app.application import out_of_step
 
 CLOCK_TOLERANCE_SECONDS = 10
 

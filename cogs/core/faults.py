@@ -17,7 +17,7 @@ _OPENING_DMS_TOO_FAST = 40003  # a rate limit that comes as a 400
 _BOT_TOKEN_REFUSED = (401, 0)  # an outage until the host mends it, and no channel's doing
 
 
-def passing(error: BaseException) -> bool:
+def is_transient(error: BaseException) -> bool:
     """Whether the same call may well succeed later. Any other refusal is stepped round."""
     if not isinstance(error, discord.HTTPException):
         return True
@@ -26,17 +26,17 @@ def passing(error: BaseException) -> bool:
     return error.status >= 500 or error.status == 429 or error.code == _OPENING_DMS_TOO_FAST
 
 
-def out_of_reach(error: BaseException) -> bool:
+def token_expired(error: BaseException) -> bool:
     """For a call through an interaction's token: the token or its message is gone."""
     return isinstance(error, discord.HTTPException) and error.status in (401, 404)
 
 
 async def twice(call: Callable[[], Awaitable[T]]) -> T:
-    """Once more after a passing fault. Only for calls that cannot double a message."""
+    """Once more after a transient fault. Only for calls that cannot double a message."""
     try:
         return await call()
     except DISCORD_FAULTS as error:
-        if not passing(error):
+        if not is_transient(error):
             raise
     return await call()
 

@@ -8,8 +8,8 @@ from discord import app_commands
 from cogs.core.reply import Reply
 from cogs.core.wording import name_of
 from host import Gathering, Host, Match, Refusal, Source, Status, Summary
-from host.clock import DAY, MINUTE
-from host.names import as_name, letters
+from host.match.clock import DAY, MINUTE
+from host.match.names import as_name, letters
 from render.language import phrase
 from render.text import listed, visible
 

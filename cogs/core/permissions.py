@@ -2,7 +2,7 @@
 
 import discord
 
-from cogs.core.faults import passing
+from cogs.core.faults import is_transient
 from host import Refusal
 from render.language import phrase, tr
 from render.text import listed
@@ -74,7 +74,7 @@ async def _admitted(interaction: discord.Interaction, thread: discord.Thread) ->
     try:
         await thread.fetch_member(interaction.client.user.id if interaction.client.user else 0)
     except discord.HTTPException as error:
-        if passing(error):
+        if is_transient(error):
             raise
         return False
     return True

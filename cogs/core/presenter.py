@@ -12,7 +12,7 @@ from cogs.core.screen import Part, Screen
 from cogs.core.wording import name_of, tournament_note, uncounted_text
 from engine.game import AnyGame
 from host import Pace, Snapshot, Status, Summary
-from host.ratings import provisional
+from host.match.ratings import provisional
 from render.language import tr
 from render.text import bold, countdown, duration
 

@@ -11,7 +11,7 @@ from typing import TypeVar
 
 import discord
 
-from cogs.core.faults import DISCORD_FAULTS, out_of_reach, passing, twice
+from cogs.core.faults import DISCORD_FAULTS, is_transient, token_expired, twice
 from cogs.core.screen import Document, Screen, plain
 from cogs.core.wording import refusal_text
 from engine.errors import PlayerError
@@ -96,7 +96,7 @@ class Reply:
             try:
                 await self._defer(private=private)
             except DISCORD_FAULTS as error:
-                self.timed_out = out_of_reach(error)
+                self.timed_out = token_expired(error)
                 log.debug("Could not acknowledge an interaction: %s", error)
 
     async def send(self, screen: Screen, *, private: bool = True) -> Handle:
@@ -132,7 +132,7 @@ class Reply:
         if isinstance(error, PlayerError):
             return await self.tell(refusal_text(error))
         if isinstance(error, DISCORD_FAULTS):
-            level = logging.DEBUG if passing(error) else logging.WARNING
+            level = logging.DEBUG if is_transient(error) else logging.WARNING
             log.log(level, "Could not answer an interaction: %s", error)
             return await self.tell(tr("Discord would not take my answer. Please try that again."))
         if isinstance(error, StoreError):
@@ -158,7 +158,9 @@ class Reply:
             try:
                 sent = await self._respond(partial(send, **await screen.to_send()), private=private)
             except discord.HTTPException as error:
-                self._acknowledged = passing(error)  # a refused response leaves room for another
+                self._acknowledged = is_transient(
+                    error
+                )  # a refused response leaves room for another
                 raise
             if sent:
                 return Handle(self._token, sent.message_id or 0)
@@ -201,7 +203,7 @@ async def _or_as_text(show: Callable[[Screen], Awaitable[T]], screen: Screen) ->
     try:
         return await show(screen)
     except discord.HTTPException as error:
-        if passing(error) or out_of_reach(error) or not screen.uploads:
+        if is_transient(error) or token_expired(error) or not screen.uploads:
             raise
     words = (part for part in screen.as_text().parts if not isinstance(part, Document))
     return await show(replace(screen, parts=tuple(words)))

@@ -2,7 +2,7 @@
 
 from engine.errors import PlayerError
 from host import Advice, Refusal, Seat, Source, Uncounted
-from host.verdicts import MOST_A_DAY, MOST_GIVEN_UP_A_DAY
+from host.match.verdicts import MOST_A_DAY, MOST_GIVEN_UP_A_DAY
 from render.language import explained, phrase, tr
 
 UNKNOWN_CONTROL = phrase("That control no longer does anything. `/matches` lists your matches.")

@@ -81,7 +81,7 @@ def alert(match: Snapshot[Any], seat: int, presenter: Presenter[Any], link: str)
     """In a DM if the snapshot is the seat's own, and otherwise a mention in the channel."""
     player = match.seats[seat]
     with speaking(player.preferences.reads):
-        news = presenter.news(match) if player.nudge < Alert.CLAIM else None
+        news = presenter.news(match) if player.pending_alert < Alert.CLAIM else None
         text = lines(news, f"{_alert_text(match, seat, presenter)} {link}")
         if match.seat == seat:
             return plain(text)
@@ -90,7 +90,7 @@ def alert(match: Snapshot[Any], seat: int, presenter: Presenter[Any], link: str)
 
 
 def _alert_text(match: Snapshot[Any], seat: int, presenter: Presenter[Any]) -> str:
-    alert, which = match.seats[seat].nudge, {"match": match.name, "game": presenter.title}
+    alert, which = match.seats[seat].pending_alert, {"match": match.name, "game": presenter.title}
     if alert is Alert.END:
         return _ending(match, seat, which)
     if alert is Alert.CLAIM:

@@ -135,7 +135,7 @@ def _alert(
     def screen() -> Screen:
         return notices.alert(match, seat, presenter, link(match, delivery, match.seat))
 
-    if alert := match.seats[seat].nudge:
+    if alert := match.seats[seat].pending_alert:
         # Time that was given makes for a new deadline, and so for new alerts.
         again = f"+{match.clock.extra:.0f}" if match.clock.extra else ""
         name = f"nudge-{seat}-{match.turn}-{alert}{again}"

@@ -1,6 +1,6 @@
 """One pass over one outbox: post what is missing, edit what is behind, delete what is over.
 
-A passing fault is raised, for the courier to retry. A lasting refusal steps down to the next thing
+A transient fault is raised, for a retry. A lasting refusal steps down to the next thing
 that can work: a fresh message for an edit, text for pictures, and another audience for this one.
 """
 
@@ -12,7 +12,7 @@ from typing import Any
 
 import discord
 
-from cogs.core.faults import DISCORD_FAULTS, out_of_reach, passing
+from cogs.core.faults import DISCORD_FAULTS, is_transient, token_expired
 from cogs.core.presenter import Presenter
 from cogs.core.screen import Part, Screen
 from cogs.delivery import plan
@@ -29,7 +29,7 @@ Footer = Callable[[Match, int], Awaitable[Sequence[Part]]]
 """What the source of a match adds under a seat's hand."""
 
 
-class Refused(Exception):
+class ChannelRefused(Exception):
     """The outbox's channel will not take a message that play depends on."""
 
 
@@ -54,7 +54,7 @@ class Sync:
     footer_parts: Sequence[Part] = ()
 
     async def run(self) -> None:
-        """Raises `Refused` if the audience cannot be reached here."""
+        """Raises `ChannelRefused` if the audience cannot be reached here."""
         language = await self._language()
         if isinstance(self.match, Match) and self._seat not in (None, *self.match.awaited):
             self.another_waits = await self.host.summaries.any_awaits(self._user_id)
@@ -145,7 +145,7 @@ class Sync:
                 return
         log.info("Discord refused the %s of match %s: %s", each.name, self.match.name, refusal)
         if each.essential:
-            raise Refused
+            raise ChannelRefused
         delivery.refused.add(key)
 
     async def _try(self, screen: Screen, index: int, wanted: list[Wanted]) -> Exception | None:
@@ -156,7 +156,7 @@ class Sync:
             else:
                 await self._show(screen, wanted[index], wanted[:index], wanted[index + 1 :])
         except discord.HTTPException as error:
-            if passing(error):
+            if is_transient(error):
                 raise
             return error
         return None
@@ -219,7 +219,7 @@ class Sync:
             await self.transport.edit(post, screen, urgent=not self._public)
         except discord.HTTPException as error:
             # discord.py waits out any other rate limit, so this is the quota for old messages.
-            if passing(error) and error.status != 429:
+            if is_transient(error) and error.status != 429:
                 raise
             self.delivery.deleted.add(post.message_id)
             return False
@@ -259,7 +259,7 @@ class Sync:
         try:
             handle = await reply.send_exactly(screen, private=self.outbox.private)
         except DISCORD_FAULTS as error:
-            if out_of_reach(error) or (passing(error) and not self.outbox.private):
+            if token_expired(error) or (is_transient(error) and not self.outbox.private):
                 log.debug("Could not answer a command in match %s: %s", self.match.name, error)
                 self.delivery.in_channel.pop(self.outbox.audience, None)
                 return False
@@ -292,7 +292,7 @@ class Sync:
                     ):
                         await self.transport.delete(post)
                 except discord.HTTPException as error:
-                    if passing(error):
+                    if is_transient(error):
                         raise
                 self.delivery.drop(post)
 

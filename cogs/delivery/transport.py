@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 import discord
 from cachetools import TTLCache
 
-from cogs.core.faults import DISCORD_FAULTS, out_of_reach, passing
+from cogs.core.faults import DISCORD_FAULTS, is_transient, token_expired
 from cogs.core.reply import TOKEN_SECONDS, Handle
 from cogs.core.screen import Screen
 from cogs.delivery.throttle import Throttle
@@ -72,7 +72,7 @@ class Transport:
             return stored, await send(stored)
         except discord.HTTPException as error:
             # A stored channel may be another application's.
-            if passing(error) or (channel_id := await self._open_dm(user_id)) == stored:
+            if is_transient(error) or (channel_id := await self._open_dm(user_id)) == stored:
                 raise
         return channel_id, await send(channel_id)
 
@@ -83,7 +83,7 @@ class Transport:
         try:
             await handle.edit(screen)
         except discord.HTTPException as error:
-            if not out_of_reach(error):
+            if not token_expired(error):
                 raise
             self._handles.pop(message_id, None)
             return False
@@ -148,7 +148,7 @@ class Transport:
         try:
             return (await channel.get_partial_message(message_id).create_thread(name=name)).id
         except discord.HTTPException as error:
-            if passing(error):
+            if is_transient(error):
                 raise
             return message_id if error.code == THREAD_EXISTS else None
 

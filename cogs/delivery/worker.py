@@ -13,7 +13,7 @@ from cogs.core.reply import Reply
 from cogs.core.rush import Rush
 from cogs.delivery import notices, plan
 from cogs.delivery.state import CHANNEL, HAND, OPENING, Delivery, Failure, Outbox
-from cogs.delivery.sync import Footer, Refused, Sync, readdress
+from cogs.delivery.sync import ChannelRefused, Footer, Sync, readdress
 from cogs.delivery.traffic import Traffic
 from cogs.delivery.transport import Transport
 from host import Host, Lobby, Match, MatchUnavailable, Source, StoreError
@@ -118,7 +118,7 @@ class Worker:
                     outbox,
                     footer,
                 ).run()
-            except Refused:
+            except ChannelRefused:
                 await self._shut(delivery, match, outbox, address.channel_id)
             except BaseException:
                 delivery.retry_channel |= public and bool(address.lost_at)
@@ -142,7 +142,7 @@ class Worker:
         player, posts = match.seats[seat], delivery.posts_for(seat)
         tidy = delivery.post(seat, HAND) and not any(p.name.startswith("nudge") for p in posts)
         welcome = plan.takes_dms(match, seat, delivery.address)
-        if wait > 0 and match.status.open and welcome and tidy and not player.nudge:
+        if wait > 0 and match.status.open and welcome and tidy and not player.pending_alert:
             delivery.behind.add(seat)
             self._tasks.later((delivery, outbox), wait + 1, partial(self._retry, delivery, outbox))
             return True

@@ -1,6 +1,6 @@
 """What Jaipur's cogs share."""
 
-from cogs.core.game import GameCog
+from cogs.app.game import GameCog
 from cogs.jaipur.presenter import JaipurPresenter
 from render.language import phrase
 

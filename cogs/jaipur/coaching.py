@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
+from cogs.app.base import Press, control
 from cogs.core import finding
-from cogs.core.base import Press, control
 from cogs.core.reply import Reply
 from cogs.core.screen import panel
 from cogs.jaipur.base import JaipurBase

@@ -8,8 +8,8 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
+from cogs.app.base import choices, command, completion
 from cogs.core import finding
-from cogs.core.base import choices, command, completion
 from cogs.core.finding import MatchName
 from cogs.core.reply import Reply
 from cogs.jaipur import suggestions, tutorial

@@ -8,16 +8,16 @@ from babel.dates import format_skeleton
 from cachetools import TTLCache
 from discord import ButtonStyle
 
-from cogs.core.base import UNKNOWN_CONTROL, Cog, Press, Services, control
+from cogs.app.base import UNKNOWN_CONTROL, Cog, Press, Services, control
+from cogs.app.game import new_address, require_playable
 from cogs.core.controls import Button, Control
-from cogs.core.game import new_address, require_playable
 from cogs.core.reply import Reply
 from cogs.core.screen import Part, Screen, panel, plain
 from engine.jaipur import par
 from engine.jaipur.match import JAIPUR
 from host import Match, Refusal, Source
-from host.clock import DAY, HOUR
-from host.daily import Attempt, DailyRank, DailyRules
+from host.match.clock import DAY, HOUR
+from host.play.daily import Attempt, DailyRank, DailyRules
 from render.language import conventions, speaking, tr, trn
 from render.text import bold, countdown, lines, listed
 

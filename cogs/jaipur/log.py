@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from cogs.app.base import Cog, Press, control, number
 from cogs.core import finding
-from cogs.core.base import Cog, Press, control, number
 from cogs.core.controls import Button, Control, Row
 from cogs.core.reply import Reply
 from cogs.core.screen import Screen, panel

@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from discord import ButtonStyle
 
+from cogs.app.base import Press, control
 from cogs.core import finding
-from cogs.core.base import Press, control
 from cogs.core.controls import Button, Control
 from cogs.core.reply import Reply
 from cogs.core.screen import plain

@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from cogs.app.base import UNKNOWN_CONTROL, Cog, Press, Services, control
 from cogs.core import finding
-from cogs.core.base import UNKNOWN_CONTROL, Cog, Press, Services, control
 from cogs.core.faults import DISCORD_FAULTS
 from cogs.core.reply import Reply
 from cogs.jaipur import review_screens as screens

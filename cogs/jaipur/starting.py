@@ -3,8 +3,8 @@
 import discord
 from discord import ButtonStyle, Interaction, app_commands
 
+from cogs.app.base import UNKNOWN_CONTROL, Press, control
 from cogs.core import finding
-from cogs.core.base import UNKNOWN_CONTROL, Press, control
 from cogs.core.controls import Button, Control
 from cogs.core.reply import Reply
 from cogs.core.screen import plain

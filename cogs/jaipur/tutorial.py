@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from discord import ButtonStyle
 
-from cogs.core.base import Cog, Press, control, number
+from cogs.app.base import Cog, Press, control, number
 from cogs.core.controls import Button, Control
 from cogs.core.reply import Reply
 from cogs.core.screen import Screen, panel

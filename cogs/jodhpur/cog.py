@@ -5,9 +5,9 @@ from collections.abc import Callable
 from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
-from cogs.core.base import Press, choices, command, completion, control
+from cogs.app.base import Press, choices, command, completion, control
+from cogs.app.game import GameCog
 from cogs.core.finding import MOST_CHOICES, MatchName
-from cogs.core.game import GameCog
 from cogs.core.reply import Reply
 from cogs.jodhpur.dashboard import PLAY
 from cogs.jodhpur.presenter import JodhpurPresenter
@@ -19,7 +19,7 @@ from engine.jodhpur.typed import typed_boost, typed_route
 from engine.jodhpur.views import RaceView
 from engine.words import LONGEST_TEXT, normalised
 from host import Match, Refusal, Terms
-from host.turns import LONGEST_ALIAS
+from host.match.turns import LONGEST_ALIAS
 from render.jodhpur.names import move_label
 from render.jodhpur.vocabulary import vocabulary
 from render.language import phrase, tr

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from cogs.core.wording import name_of
 from engine.jodhpur.views import RaceView
 from host import Gathering, Snapshot
-from host.turns import look_of
+from host.match.turns import look_of
 from render.jodhpur.cast import Cast
 from render.language import tr
 from render.text import escaped

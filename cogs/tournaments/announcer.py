@@ -38,7 +38,7 @@ class Announcer:
         self._waiting: set[int] = set()
         self._busy: dict[int, asyncio.Task[None]] = {}
         host.tournaments.listeners.append(self.wake)
-        host.tournaments.director.venue = self._venue
+        host.tournaments.direct(self._venue)
         host.play_time.on_shift.append(lambda _: host.tasks.start(self.catch_up))
         courier.on_shown.append(self._table_shown)
 

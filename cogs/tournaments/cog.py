@@ -7,7 +7,7 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from cogs.core.base import (
+from cogs.app.base import (
     UNKNOWN_CONTROL,
     Cog,
     Press,
@@ -17,9 +17,9 @@ from cogs.core.base import (
     completion,
     control,
 )
+from cogs.app.game import require_playable
 from cogs.core.controls import Button, Control
 from cogs.core.finding import MatchName, closed_to
-from cogs.core.game import require_playable
 from cogs.core.reply import Reply
 from cogs.core.screen import Part, Screen, plain
 from cogs.events import InGuild

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from discord import app_commands
 
-from cogs.core.base import UNKNOWN_CONTROL, Press, number
+from cogs.app.base import UNKNOWN_CONTROL, Press, number
 from cogs.core.finding import LONGEST_CHOICE, MOST_CHOICES
 from cogs.core.reply import Reply
 from cogs.tournaments import words
 from host import Host, Refusal
-from host.names import letters
+from host.match.names import letters
 from host.tournaments import Pairing, Tournament, TournamentSummary
 from host.tournaments.service import same_name
 from render.text import listed, visible

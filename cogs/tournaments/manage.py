@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from discord import ButtonStyle
 
-from cogs.core import audit
-from cogs.core.base import Cog, Press, control
+from cogs.app import audit
+from cogs.app.base import Cog, Press, control
+from cogs.app.game import require_playable
 from cogs.core.controls import Button, Menu, Option
 from cogs.core.finding import MOST_CHOICES
-from cogs.core.game import require_playable
 from cogs.core.reply import Reply
 from cogs.core.screen import Document, Screen, panel
 from cogs.tournaments import finding, screens, words

@@ -1,6 +1,6 @@
 """One pass over a tournament's messages: post the missing, edit the stale, delete the rest.
 
-A passing fault is raised, for a retry. A lasting refusal steps down: to a fresh message for an
+A transient fault is raised, for a retry. A lasting refusal steps down: to a fresh message for an
 edit, to text for a picture, and to DMs for the channel.
 """
 
@@ -12,7 +12,7 @@ from hashlib import blake2s
 
 import discord
 
-from cogs.core.faults import DISCORD_FAULTS, passing
+from cogs.core.faults import DISCORD_FAULTS, is_transient
 from cogs.core.reply import Reply
 from cogs.core.screen import Screen
 from cogs.delivery.transport import Transport
@@ -80,7 +80,7 @@ class Posting:
                 await self.transport.edit(where.post, attempt, urgent=False)
             except discord.HTTPException as error:
                 # discord.py waits out any other rate limit, so this is the quota for old messages.
-                if passing(error) and not (error.status == 429 and self.tournament.stage.open):
+                if is_transient(error) and not (error.status == 429 and self.tournament.stage.open):
                     raise
             else:
                 shows[where.message_id] = screen.digest
@@ -134,7 +134,7 @@ class Posting:
                     channel_id, attempt, nonce, silent=silent, urgent=False
                 )
             except discord.HTTPException as error:
-                if passing(error):
+                if is_transient(error):
                     raise
                 log.info("Discord refused %s of tournament %s: %s", notice.name, self._id, error)
                 shut = error.status in (403, 404)  # any other refusal is of this message alone
@@ -168,7 +168,7 @@ class Posting:
                 try:
                     await self.transport.send_dm(entrant.user_id, send)
                 except discord.HTTPException as error:
-                    if passing(error):
+                    if is_transient(error):
                         raise
                 else:
                     self.cache.told.add(key)
@@ -181,7 +181,7 @@ class Posting:
             if where.message_id:
                 await self.transport.delete(where.post)
         except discord.HTTPException as error:
-            if passing(error):
+            if is_transient(error):
                 raise
         self.cache.shows.pop(where.message_id, None)
         await self.host.tournaments.posts.drop(self._id, name)

@@ -4,7 +4,7 @@ import re
 
 from engine.words import FIGURES, normalised, reworded
 from host import Refusal
-from host.clock import DAY, HOUR, MINUTE
+from host.match.clock import DAY, HOUR, MINUTE
 from render.language import current, languages, speaking, trc
 from render.vocabulary import vocabulary_of
 

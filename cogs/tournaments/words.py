@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from host import Pace
-from host.match import LONG_TURNS
+from host.match.values import LONG_TURNS
 from host.tournaments import (
     Entrant,
     Pairing,

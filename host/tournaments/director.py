@@ -9,23 +9,25 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from data.database import Transaction
 from data.models import Address, Seat, Source
 from data.tournament_models import Pairing, Stage, Tournament
 from engine.log import Position
-from host import turns
 from host.errors import MatchUnavailable
-from host.match import Match, Terms
-from host.seating import new_seed
+from host.match import turns
+from host.match.values import Match, Terms
+from host.play.matches import Matches
+from host.play.players import Players
+from host.play.seating import Seating, new_seed
+from host.runtime.play_time import PlayTime
 from host.tournaments import rounds, swiss
-from host.tournaments.ledger import TOURNAMENT_TIMER, Ledger, TournamentGone
-
-if TYPE_CHECKING:
-    from host.host import Host
+from host.tournaments.ledger import Ledger, TournamentGone
 
 log = logging.getLogger(__name__)
+
+Venue = Callable[[Tournament], Awaitable[Address]]
+"""Says where the matches of a round that has just been paired are to be shown."""
 
 
 class _Overtaken(Exception):
@@ -33,24 +35,33 @@ class _Overtaken(Exception):
 
 
 class Director:
-    def __init__(self, host: "Host", ledger: Ledger) -> None:
-        self._host = host
+    def __init__(
+        self,
+        ledger: Ledger,
+        matches: Matches,
+        seating: Seating,
+        players: Players,
+        play_time: PlayTime,
+        now: Callable[[], float],
+    ) -> None:
         self._ledger = ledger
-        self.venue: Callable[[Tournament], Awaitable[Address]] = _in_place
-        """Where the matches of a round that has just been paired are to be shown."""
-        host.timers.handlers[TOURNAMENT_TIMER] = self._advance
+        self._matches = matches
+        self._seating = seating
+        self._players = players
+        self._play_time = play_time
+        self._now = now
 
-    async def _advance(self, id_: int) -> None:
+    async def advance(self, id_: int, venue: Venue) -> None:
         """Take the step that is due. Saving it sets the timer for the next."""
         with suppress(TournamentGone):
             tournament = await self._ledger.get(id_)
-            now, current = self._host.play_time.now(), tournament.current
+            now, current = self._play_time.now(), tournament.current
             if settled := [each for each in tournament.pairings if each.playing and each.decision]:
                 await self._end(tournament, settled, _stopped)
             elif rounds.is_between_rounds(tournament):
                 await self._pair(tournament)
             elif unseated := [each for each in current if not (each.playing or each.decision)]:
-                await self._seat_all(tournament, unseated)
+                await self._seat_all(tournament, unseated, venue)
             elif tournament.stage is Stage.RUNNING and now >= tournament.ends_at:
                 playing = [each for each in current if each.playing]
                 await self._end(tournament, playing, partial(rounds.call_time, now=now))
@@ -58,11 +69,11 @@ class Director:
                 await self._ledger.change(id_, self._keep_time)
 
     def _keep_time(self, tournament: Tournament) -> Tournament:
-        now = self._host.play_time.now()
+        now = self._play_time.now()
         if tournament.stage is Stage.RUNNING and tournament.round:
             return replace(tournament, warned=now >= rounds.warns_at(tournament))
         starts_at = tournament.starts_at
-        due = now >= tournament.ends_at if starts_at is None else self._host.now() >= starts_at
+        due = now >= tournament.ends_at if starts_at is None else self._now() >= starts_at
         waiting = tournament.stage is Stage.SIGN_UP
         return rounds.close_sign_up(tournament) if waiting and due else tournament
 
@@ -72,15 +83,17 @@ class Director:
         def begin(latest: Tournament) -> Tournament:
             if latest.revision != seen.revision:  # someone came or went meanwhile
                 return latest
-            return rounds.next_round(latest, pairs, self._host.play_time.now())
+            return rounds.next_round(latest, pairs, self._play_time.now())
 
         after = await self._ledger.change(seen.id, begin)
         log.info("Tournament %s is %s, in round %s", after.id, after.stage, after.round)
 
-    async def _seat_all(self, tournament: Tournament, pairings: list[Pairing]) -> None:
-        address = await self.venue(tournament)
+    async def _seat_all(
+        self, tournament: Tournament, pairings: list[Pairing], venue: Venue
+    ) -> None:
+        address = await venue(tournament)
         terms = Terms(
-            game=self._host.matches.games[tournament.game_name],
+            game=self._matches.games[tournament.game_name],
             options=tournament.options,
             pace=tournament.pace,
             guild_id=tournament.guild_id,
@@ -92,7 +105,7 @@ class Director:
     async def _seat(
         self, tournament: Tournament, pairing: Pairing, terms: Terms, address: Address
     ) -> None:
-        preferences = self._host.players.preferences
+        preferences = self._players.preferences
         entrants = (tournament.by_number[number] for number in pairing.players)
         seats = [
             Seat(e.user_id, e.name, preferences=await preferences(e.user_id)) for e in entrants
@@ -110,16 +123,14 @@ class Director:
         async def attach(tx: Transaction, match: Match) -> None:
             await self._ledger.change_in(tx, tournament.id, partial(seated, match))
 
-        await self._host.seating.seat(
-            terms, seats, Source.TOURNAMENT, address, seed=seed, also=attach
-        )
+        await self._seating.seat(terms, seats, Source.TOURNAMENT, address, seed=seed, also=attach)
 
     async def _end(
         self, tournament: Tournament, pairings: list[Pairing], ending: Callable[[Match], Match]
     ) -> None:
         for pairing in pairings:
             try:
-                await self._host.matches.change(pairing.match_id or 0, ending)
+                await self._matches.change(pairing.match_id or 0, ending)
             except MatchUnavailable:
                 await self._ledger.change(
                     tournament.id, partial(rounds.void, number=pairing.number)
@@ -128,7 +139,3 @@ class Director:
 
 def _stopped(match: Match) -> Match:
     return turns.close(match) if match.running else match
-
-
-async def _in_place(tournament: Tournament) -> Address:
-    return Address(tournament.channel_id, tournament.channel_id, tournament.language)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from data.models import ANONYMOUS
 from data.tournament_models import Entrant, Presence, Settlement, Stage, Tournament
 from host.errors import Refusal
-from host.match import Person
+from host.match.values import Person
 from host.tournaments.rounds import MOST_PLAYERS, require_open, with_entrant, with_pairing
 
 

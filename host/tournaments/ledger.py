@@ -12,7 +12,7 @@ from data.database import Database, Reader, Transaction
 from data.tournament_models import Stage, Tournament
 from engine.errors import phrase
 from host.errors import Refusal
-from host.timers import Timers
+from host.runtime.timers import Timers
 from host.tournaments import rounds
 
 TOURNAMENT_TIMER = "tournament"

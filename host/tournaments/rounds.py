@@ -7,10 +7,10 @@ from dataclasses import replace
 from data.models import Pace, Uncounted
 from data.tournament_models import Entrant, Pairing, Presence, Settlement, Stage, Tournament
 from engine.log import Mover
-from host import turns
-from host.clock import DAY, MINUTE
 from host.errors import Refusal
-from host.match import Match
+from host.match import turns
+from host.match.clock import DAY, MINUTE
+from host.match.values import Match
 from host.tournaments.standings import medallists
 
 FEWEST_PLAYERS, MOST_PLAYERS = 3, 128

@@ -1,40 +1,59 @@
 """Swiss tournaments: what people ask of them, and what the rest of the host tells them."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Any
 
 from data import tournaments as store
-from data.database import Transaction
+from data.database import Database, Transaction
 from data.models import Source
 from data.tournament_models import Tournament, TournamentSummary
 from host.errors import Refusal
-from host.match import Match, Person
-from host.names import letters
+from host.match.names import letters
+from host.match.values import Match, Person
+from host.play.lobbies import Lobbies
+from host.play.matches import Matches
+from host.play.players import Players
+from host.play.seating import Seating
+from host.runtime.play_time import PlayTime
+from host.runtime.timers import Timers
 from host.tournaments import entries, rounds
-from host.tournaments.director import Director
-from host.tournaments.ledger import Ledger
-
-if TYPE_CHECKING:
-    from host.host import Host
+from host.tournaments.director import Director, Venue
+from host.tournaments.ledger import TOURNAMENT_TIMER, Ledger
 
 MOST_OPEN = 10
 """On one server."""
 
 
 class Tournaments:
-    def __init__(self, host: "Host") -> None:
-        self._host = host
-        self._db = host.db
-        self._ledger = Ledger(host.db, host.timers)
+    def __init__(
+        self,
+        db: Database,
+        matches: Matches,
+        seating: Seating,
+        lobbies: Lobbies,
+        players: Players,
+        timers: Timers,
+        play_time: PlayTime,
+        now: Callable[[], float],
+    ) -> None:
+        self._db = db
+        self._lobbies = lobbies
+        self._players = players
+        self._timers = timers
+        self._play_time = play_time
+        self._now = now
+        self._ledger = Ledger(db, timers)
+        self._director = Director(self._ledger, matches, seating, players, play_time, now)
         self.listeners = self._ledger.listeners
-        self.director = Director(host, self._ledger)
-        self.posts = store.TournamentPosts(host.db)
-        host.matches.on_finish.append(self._record)
-        host.privacy.exports["tournaments"] = partial(store.export, host.db)
-        host.privacy.before_erasure.append(self._leave_all)
-        host.privacy.on_erasure.append(self._erase)
+        self.posts = store.TournamentPosts(db)
+        matches.on_finish.append(self._record)
+
+    def direct(self, venue: Venue) -> None:
+        """Run every tournament from now on, seating each round where `venue` says."""
+        self._timers.handlers[TOURNAMENT_TIMER] = partial(self._director.advance, venue=venue)
 
     async def get(self, id_: int) -> Tournament:
         return await self._ledger.get(id_)
@@ -63,15 +82,15 @@ class Tournaments:
             if any(same_name(each.name, draft.name) for each in others):
                 raise Refusal("A tournament of that name is open here already. Pick another name.")
             # Ids follow the calendar, so after a restore none is used twice.
-            id_ = max(int(self._host.now() * 1000), await store.last_id(tx) + 1)
-            lapses_at = self._host.play_time.now() + rounds.SIGN_UP_LASTS
+            id_ = max(int(self._now() * 1000), await store.last_id(tx) + 1)
+            lapses_at = self._play_time.now() + rounds.SIGN_UP_LASTS
             return await self._ledger.save(tx, None, replace(draft, id=id_, ends_at=lapses_at))
 
     async def join(self, id_: int, person: Person) -> Tournament:
-        async with self._host.lobbies.admitting:  # so not while their data is being erased
+        async with self._lobbies.admitting:  # so not while their data is being erased
             # Tried first, because nothing is kept about someone who is turned away.
             tournament = entries.join(await self.get(id_), person)
-            await self._host.players.enrol(person, tournament.guild_id)
+            await self._players.enrol(person, tournament.guild_id)
             return await self._ledger.change(id_, partial(entries.join, person=person))
 
     async def leave(self, id_: int, user_id: int) -> Tournament:
@@ -97,12 +116,15 @@ class Tournaments:
         if match.source is Source.TOURNAMENT and (its := await store.of_match(tx, match.id)):
             await self._ledger.change_in(tx, its.id, partial(rounds.with_result, match=match))
 
-    async def _leave_all(self, user_id: int) -> None:
+    async def export(self, user_id: int) -> list[dict[str, Any]]:
+        return await store.export(self._db, user_id)
+
+    async def leave_all(self, user_id: int) -> None:
         for id_ in await self.playing(user_id):
             with suppress(Refusal):  # it ended meanwhile
                 await self.leave(id_, user_id)
 
-    async def _erase(self, tx: Transaction, user_id: int, anonymous_id: int) -> None:
+    async def erase(self, tx: Transaction, user_id: int, anonymous_id: int) -> None:
         for id_ in await store.entered(tx, user_id):
             await self._ledger.change_in(tx, id_, lambda t: entries.erase(t, user_id, anonymous_id))
 

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from host import StoreError, backups
+from host import StoreError
+from host.admin import backups
 
 FOLDER = Path("backups")
 

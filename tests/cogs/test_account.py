@@ -53,7 +53,7 @@ async def test_deletion_resigns_and_leaves_opponents_their_seals_against_nobody(
 async def test_a_large_export_comes_compressed_in_parts_that_hold_it_all(sim, monkeypatch):
     names = [(await sim.challenge()).name for _ in range(3)]
     monkeypatch.setattr("data.players.MATCHES_A_SLICE", 1)
-    monkeypatch.setattr("host.privacy.LARGEST_EXPORT", 400)
+    monkeypatch.setattr("host.admin.privacy.LARGEST_EXPORT", 400)
     monkeypatch.setattr("cogs.account.LARGEST_PLAIN_EXPORT", 0)
     privacy = answer(await sim.alice.slash(sim.channel, "privacy"))
     parts = (await sim.alice.click(privacy, label="Export my data")).followups

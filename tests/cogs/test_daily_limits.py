@@ -1,7 +1,7 @@
 """The limits on matches between the same two people, tried as colluding players would."""
 
 from host import Uncounted
-from host.clock import DAY, HOUR
+from host.match.clock import DAY, HOUR
 from tests.sim import text
 
 TEN = "Only 10 matches a day count between the same two people"

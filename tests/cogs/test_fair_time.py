@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from data import database
-from host.clock import DAY, HOUR, MINUTE
+from host.match.clock import DAY, HOUR, MINUTE
 from tests.sim import answer, buttons, said, text
 
 YEAR = 365 * DAY

@@ -10,7 +10,7 @@ from bot import PRESENTERS
 from cogs.jaipur.cog import JaipurCog
 from engine.jaipur.lots import read_lots
 from engine.jaipur.typed import parse_cards
-from host import names
+from host.match import names
 from render import canvas, catalogues
 from render.jaipur.vocabulary import vocabulary
 from render.language import languages, speaking, tr

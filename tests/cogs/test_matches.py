@@ -5,7 +5,8 @@ import re
 import discord
 import pytest
 
-from host import Status, lobbies
+from host import Status
+from host.play import lobbies
 from tests.sim import answer, buttons, menu, said, text
 
 

@@ -3,7 +3,8 @@ import re
 from functools import partial
 
 from bot import GAMES
-from host import Measure, upkeep
+from host import Measure
+from host.admin import upkeep
 from tests.sim import alts, answer, enabled, text
 
 DAY = 24 * 3600

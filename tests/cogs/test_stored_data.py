@@ -9,8 +9,9 @@ import pytest
 
 from bot import GAMES
 from data import database
-from host import Person, Refusal, StoreError, upkeep
-from host.clock import DAY
+from host import Person, Refusal, StoreError
+from host.admin import upkeep
+from host.match.clock import DAY
 from tests.engine.test_contract import everything_in
 from tests.sim import alts, answer, buttons, text
 
@@ -73,7 +74,7 @@ async def test_a_hand_is_removed_after_an_erasure_during_an_outage_and_a_restart
 
 async def test_an_erasure_that_is_cut_short_between_slices_ends_after_a_restart(sim, monkeypatch):
     first, *_ = [await sim.win(sim.alice, rival) for rival in (sim.bob, sim.carol, sim.bob)]
-    monkeypatch.setattr("host.privacy.MATCHES_A_SLICE", 1)
+    monkeypatch.setattr("host.admin.privacy.MATCHES_A_SLICE", 1)
 
     async def cut_short(*_):
         raise StoreError

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 from discord import Interaction, app_commands
 
-from cogs.core.base import command, control, number
+from cogs.app.base import command, control, number
+from cogs.app.game import GameCog
 from cogs.core.controls import Button, Control
-from cogs.core.game import GameCog
 from cogs.core.presenter import Presenter, Switch, closing_buttons
 from cogs.core.reply import Reply
 from cogs.core.screen import panel, plain

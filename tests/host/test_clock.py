@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from host import Alert
-from host.clock import DAY, HOUR, Clock
+from host.match.clock import DAY, HOUR, Clock
 
 DAY_LONG = Clock(DAY, began=100, used=(0, 0))
 LIVE = Clock(180, began=100, used=(0, 0))

@@ -9,8 +9,8 @@ import pytest
 from bot import GAMES
 from data import matches as store
 from host import Address, Host, Pace, Person, Refusal, StoreError, Terms
-from host.play_time import SystemTime
-from host.tasks import Tasks
+from host.runtime.play_time import SystemTime
+from host.runtime.tasks import Tasks
 
 ASHA, BIKRAM, CHITRA = Person(1, "Asha"), Person(2, "Bikram"), Person(3, "Chitra")
 TERMS = Terms(game=GAMES["jaipur"], options={}, pace=Pace.LIVE, guild_id=9)

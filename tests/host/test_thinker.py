@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from host.thinker import WORKERS, Thinker
+from host.runtime.thinker import WORKERS, Thinker
 
 
 @pytest.fixture

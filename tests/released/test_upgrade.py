@@ -91,7 +91,7 @@ async def test_every_other_running_match_goes_on_from_an_old_button_to_its_end(u
 
 @pytest.fixture
 def short_slices(monkeypatch):
-    monkeypatch.setattr("host.backfill.MATCHES_A_SLICE", 3)
+    monkeypatch.setattr("host.play.backfill.MATCHES_A_SLICE", 3)
 
 
 async def test_what_the_release_left_to_the_log_is_stored(short_slices, upgraded):

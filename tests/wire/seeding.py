@@ -14,7 +14,7 @@ from random import Random
 from data.database import Database, migrations
 from engine.jaipur.match import JAIPUR
 from engine.log import Entry, Position
-from host.backfill import BACKFILL_TIMER
+from host.play.backfill import BACKFILL_TIMER
 from tests.sim import sensible
 from tests.standin import Channel
 

@@ -7,7 +7,7 @@ from bot import GAMES
 from cogs.delivery import courier
 from cogs.delivery.traffic import SCROLLED_AWAY
 from data import database
-from host import upkeep
+from host.admin import upkeep
 from tests import pseudo
 from tests.sim import alts, answer, said, text
 

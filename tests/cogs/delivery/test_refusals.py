@@ -7,7 +7,7 @@ from simcord.builders import ChannelHandle
 from simcord.http import router
 
 from host import Status
-from host.clock import DAY
+from host.match.clock import DAY
 from tests.sim import alts, answer, buttons, said, text
 
 REFUSALS = pytest.mark.parametrize(("status", "code"), [(403, 20026), (400, 200000), (418, 987654)])

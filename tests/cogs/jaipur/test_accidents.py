@@ -5,7 +5,7 @@ import pytest
 from cogs.jaipur import suggestions
 from engine.jaipur.cards import Card
 from engine.jaipur.moves import Sell, TakeCamels
-from host.clock import HOUR
+from host.match.clock import HOUR
 from tests.engine.jaipur.positions import position
 from tests.sim import answer, buttons, enabled, said, text
 

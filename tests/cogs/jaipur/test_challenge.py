@@ -2,7 +2,8 @@ import discord
 import pytest
 
 from engine.shuffle import seed_hash
-from host import Status, lobbies
+from host import Status
+from host.play import lobbies
 from tests.sim import alts, answer, buttons, said, text
 
 

@@ -8,9 +8,10 @@ import pytest
 
 from cogs.jaipur import daily
 from engine.jaipur import par
-from host import Address, Person, Source, upkeep
-from host.clock import DAY, HOUR, MINUTE
-from host.daily import PAR_TIMER
+from host import Address, Person, Source
+from host.admin import upkeep
+from host.match.clock import DAY, HOUR, MINUTE
+from host.play.daily import PAR_TIMER
 from tests import pseudo
 from tests.opponent import hasty
 from tests.sim import alts, answer, buttons, said, text

@@ -71,7 +71,7 @@ def sent_to(round_, viewer):
         screens += [presenter.table(public), *(sheet() for sheet in presenter.sheets(own))]
         screens += [log.screen(own, last) for last in range(0, 80, log.MOVES_A_PAGE)]
         if viewer is not None:
-            nudged = replace(own.seats[viewer], nudge=Alert.NUDGE)
+            nudged = replace(own.seats[viewer], pending_alert=Alert.NUDGE)
             screens += [presenter.hand(own, "")]
             screens += [
                 notices.alert(each.with_seat(viewer, nudged), viewer, presenter, "link")

@@ -8,7 +8,7 @@ from cogs.jodhpur.presenter import JodhpurPresenter
 from data.models import Seat
 from engine.jodhpur.race import JODHPUR
 from engine.log import Entry, Position
-from host import turns
+from host.match import turns
 from tests.hosting import hosted, seen
 
 WORST_NAME = "*" * turns.LONGEST_ALIAS  # every character needs an escape

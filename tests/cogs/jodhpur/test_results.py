@@ -4,7 +4,7 @@ import json
 from dataclasses import replace
 
 from engine.jodhpur.moves import Drive
-from host.clock import DAY
+from host.match.clock import DAY
 from tests.sim import alts, answer, said, text
 
 

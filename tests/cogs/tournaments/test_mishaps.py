@@ -8,8 +8,8 @@ from io import StringIO
 import discord
 
 from host import ServerSettings, StoreError
-from host.clock import DAY, MINUTE
-from host.seating import Seating
+from host.match.clock import DAY, MINUTE
+from host.play.seating import Seating
 from host.tournaments import Stage
 from tests.cogs.delivery.test_refusals import refuse_pictures, refuse_words
 from tests.sim import alts, answer, buttons, said, text

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from host import ServerSettings
-from host.clock import DAY, HOUR, MINUTE
+from host.match.clock import DAY, HOUR, MINUTE
 from tests import pseudo
 from tests.sim import alts, answer, buttons, menu, said, text
 
@@ -190,7 +190,7 @@ async def test_every_word_is_translated(sim, cup, locales, tmp_path, monkeypatch
 async def test_a_match_past_the_days_limit_says_that_the_tournament_scores_it(
     sim, cup, monkeypatch
 ):
-    monkeypatch.setattr("host.verdicts.MOST_A_DAY", 0)
+    monkeypatch.setattr("host.match.verdicts.MOST_A_DAY", 0)
     await cup.begin(3, rounds=1)
     (match,) = await cup.matches()
     loser, winner = cup.players(match)

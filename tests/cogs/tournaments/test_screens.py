@@ -12,7 +12,7 @@ from cogs.tournaments import screens
 from cogs.tournaments.spreadsheet import spreadsheet
 from cogs.tournaments.starts import read_start
 from host import Refusal
-from host.clock import DAY, HOUR, MINUTE
+from host.match.clock import DAY, HOUR, MINUTE
 from host.tournaments import rounds
 from render.canvas import MAX_BYTES, WIDTH
 from render.language import speaking

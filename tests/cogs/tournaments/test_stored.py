@@ -3,7 +3,7 @@
 import shutil
 
 from bot import GAMES
-from host import upkeep
+from host.admin import upkeep
 from host.tournaments import Stage
 from tests.sim import text
 

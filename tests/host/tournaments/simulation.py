@@ -8,8 +8,8 @@ from random import Random
 from bot import GAMES
 from data import timers
 from host import Host, Pace, Person, Refusal
-from host.play_time import SystemTime
-from host.tasks import Tasks
+from host.runtime.play_time import SystemTime
+from host.runtime.tasks import Tasks
 from host.tournaments import Stage, Tournament, rounds
 from tests.host.tournaments.fields import unfairness
 

@@ -1,0 +1,1 @@
+"""What runs the cogs: the client, the router and the base cogs."""

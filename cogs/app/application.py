@@ -1,0 +1,94 @@
+"""What Discord holds about the application: its commands and its install link."""
+
+import asyncio
+import json
+import logging
+from collections.abc import Mapping, Sequence
+from hashlib import sha256
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.app_commands import TranslationContextLocation as Location
+
+from cogs.core import permissions
+from cogs.core.faults import is_transient
+from host import Host
+from render.language import ENGLISH, catalogues_digest, nearest, read_catalogues, speaking, tr
+
+log = logging.getLogger(__name__)
+
+Tree = app_commands.CommandTree[Any]
+
+_NAMES = (Location.command_name, Location.group_name, Location.parameter_name)
+
+
+class Translator(app_commands.Translator):
+    """Descriptions and choices. Names stay English, so that players can tell each other them."""
+
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        if context.location in _NAMES or nearest(locale.value) == ENGLISH:
+            return None
+        with speaking(locale.value):
+            return tr(string.message)
+
+
+async def payloads(tree: Tree) -> list[dict[str, Any]]:
+    return [await each.get_translated_payload(tree, Translator()) for each in tree.get_commands()]
+
+
+async def sync_commands(tree: Tree, host: Host) -> None:
+    """Discord rations syncs, so there is one only if what it has is not what we have."""
+    ours = [each.to_dict(tree) for each in tree.get_commands()]
+    sources = [tree.client.application_id, ours, catalogues_digest()]
+    digest = sha256(json.dumps(sources).encode()).hexdigest()
+    if await host.facts.get("commands") != digest or await out_of_step(tree.client, ours):
+        await asyncio.to_thread(read_catalogues)
+        await tree.sync()
+        await host.facts.set("commands", digest)
+
+
+async def out_of_step(client: discord.Client, commands: Sequence[Mapping[str, Any]]) -> list[str]:
+    """The names of the commands that Discord lacks, has otherwise, or should not have."""
+    synced = await client.http.get_global_commands(client.application_id or 0)
+    ours, theirs = ({_outline(each) for each in side} for side in (commands, synced))
+    return sorted({outline[0] for outline in ours ^ theirs})
+
+
+async def set_install_defaults(application: discord.AppInfo) -> None:
+    """A new application's Add App button installs its commands and not its bot."""
+    config = application.guild_integration_config
+    link = (config and config.oauth2_install_params) or application.install_params
+    if link is None or application.custom_install_url or "bot" in link.scopes:
+        return  # the host chose no link, or one of their own
+    try:
+        await application.edit(
+            install_params_scopes=permissions.SCOPES,
+            install_params_permissions=permissions.INVITE,
+            guild_install_scopes=permissions.SCOPES,
+            guild_install_permissions=permissions.INVITE,
+        )
+    except discord.HTTPException as error:
+        if is_transient(error):
+            raise
+        log.warning("Add App will not add the bot (%s). Use the invite link instead", error)
+    else:
+        log.info("Add App now adds the bot, with the permissions that it needs")
+
+
+def _outline(command: Mapping[str, Any]) -> tuple[Any, ...]:
+    """A command or option, less the ids that Discord adds and the defaults that it leaves out."""
+    return (
+        command["name"],
+        command.get("type", 1),
+        command.get("description") or "",
+        bool(command.get("required")),
+        bool(command.get("autocomplete")),
+        tuple(choice["value"] for choice in command.get("choices") or ()),
+        tuple(_outline(option) for option in command.get("options") or ()),
+    )

@@ -1,0 +1,37 @@
+"""A server's log channel, where its admins can see what each of them did."""
+
+import logging
+from collections.abc import Callable
+
+from cogs.app.base import Cog
+from cogs.core.faults import DISCORD_FAULTS, twice
+from cogs.core.reply import Reply
+from cogs.core.screen import plain
+from render.language import speaking, tr
+
+log = logging.getLogger(__name__)
+
+
+async def post(cog: Cog, reply: Reply, line: Callable[[str], str]) -> None:
+    """Post a line there, if there is one. Call it once the deed is saved and answered.
+
+    `line` is given a mention of whoever did it, and runs in the server's language.
+    """
+    channel_id = (await cog.host.servers.settings(reply.guild_id)).log_channel_id
+    guild = cog.client.get_guild(reply.guild_id or 0)
+    if channel_id is None or (guild and not guild.get_channel(channel_id)):
+        return
+    with speaking(reply.shared_language):
+        screen = plain(line(f"<@{reply.user.id}>"))
+    send, nonce = cog.courier.transport.send, f"log{reply.interaction.id}"
+    try:
+        await twice(lambda: send(channel_id, screen, nonce, silent=True, urgent=False))
+    except DISCORD_FAULTS as error:
+        log.info("The log channel of server %s refused a line: %s", reply.guild_id, error)
+        await reply.tell(
+            tr(
+                "That is done, but I could not post it in {channel}. "
+                "Let me send messages there, or choose another log channel in `/server`.",
+                channel=f"<#{channel_id}>",
+            )
+        )

@@ -1,0 +1,131 @@
+"""What every cog stands on: the services, and marking methods as commands or controls."""
+
+from collections.abc import Awaitable, Callable, Coroutine
+from dataclasses import dataclass
+from functools import partial, wraps
+from secrets import token_hex
+from typing import Any, TypeVar, cast
+
+from discord import HTTPException, Interaction, app_commands
+from discord.ext import commands
+
+from cogs.app.router import Handler, Press, Router
+from cogs.core.faults import is_transient
+from cogs.core.presenter import Presenters
+from cogs.core.reply import Reply
+from cogs.core.screen import Screen
+from cogs.core.wording import UNKNOWN_CONTROL
+from cogs.delivery.courier import Courier
+from host import Host, Refusal
+from render.language import tr
+
+__all__ = [
+    "UNKNOWN_CONTROL",
+    "Cog",
+    "Press",
+    "Services",
+    "choices",
+    "command",
+    "completion",
+    "control",
+    "number",
+]
+
+CogT = TypeVar("CogT", bound="Cog")
+Method = TypeVar("Method", bound=Callable[[Any, Press], Awaitable[None]])
+Completer = TypeVar("Completer", bound=Callable[..., Coroutine[Any, Any, Any]])
+Callback = Callable[..., Coroutine[Any, Any, None]]
+
+
+@dataclass(frozen=True, slots=True)
+class Services:
+    client: commands.AutoShardedBot
+    host: Host
+    courier: Courier
+    router: Router
+    presenters: Presenters
+
+
+class Cog(commands.Cog):
+    def __init__(self, services: Services) -> None:
+        self.client = services.client
+        self.host = services.host
+        self.courier = services.courier
+        self.router = services.router
+        self.presenters = services.presenters
+
+    def cog(self, kind: type[CogT]) -> CogT:
+        return next(cog for cog in self.client.cogs.values() if isinstance(cog, kind))
+
+    async def profile_lines(self, guild_id: int, user_id: int) -> list[str]:
+        """What this cog has to add to a player's `/profile`."""
+        return []
+
+    async def hand_over(self, reply: Reply, screen: Screen) -> None:
+        """Answer privately with a file, or send it by DM if the server refuses it."""
+        try:
+            await reply.send_exactly(screen, private=True)
+            return
+        except HTTPException as error:
+            if is_transient(error) or reply.guild_id is None:
+                raise
+        transport, nonce = self.courier.transport, token_hex(12)
+        send = partial(transport.send, screen=screen, nonce=nonce, silent=False, urgent=True)
+        channel_id, message_id = await transport.send_dm(reply.user.id, send)
+        link = f"https://discord.com/channels/@me/{channel_id}/{message_id}"
+        await reply.tell(
+            tr("Discord refused the file here, so it is in your DMs: {link}", link=link)
+        )
+
+    def handlers(self) -> dict[str, Handler]:
+        members = {name: m for kind in type(self).__mro__ for name, m in vars(kind).items()}
+        return {
+            m.action: getattr(self, name) for name, m in members.items() if hasattr(m, "action")
+        }
+
+
+def command(
+    group: app_commands.Group | None = None, /, **details: Any
+) -> Callable[[Callback], app_commands.Command[Any, ..., None]]:
+    """A slash command that runs through the router, as every control does."""
+
+    def register(callback: Callback) -> app_commands.Command[Any, ..., None]:
+        @wraps(callback)
+        async def routed(cog: Cog, interaction: Interaction, **options: object) -> None:
+            await cog.router.command(interaction, partial(callback, cog, interaction, **options))
+
+        declare = group.command if group else app_commands.command
+        return declare(**details)(routed)
+
+    return register
+
+
+def completion(callback: Completer) -> Completer:
+    """An autocomplete callback that answers in the player's language. Put it innermost."""
+
+    @wraps(callback)
+    async def served(cog: Cog, interaction: Interaction, typed: str) -> object:
+        async with cog.router.serving(Reply.to(interaction)):
+            return await callback(cog, interaction, typed)
+
+    return cast(Completer, served)
+
+
+def choices(*phrases: str) -> list[app_commands.Choice[str]]:
+    """A command's fixed choices. Each `phrase` is its value, and is translated for its name."""
+    return [app_commands.Choice(name=app_commands.locale_str(each), value=each) for each in phrases]
+
+
+def control(action: str) -> Callable[[Method], Method]:
+    def mark(method: Method) -> Method:
+        vars(method)["action"] = action
+        return method
+
+    return mark
+
+
+def number(text: str) -> int:
+    """A whole number from a control, small enough to store."""
+    if not (text.isascii() and text.isdigit() and int(text) < 2**63):
+        raise Refusal(UNKNOWN_CONTROL)
+    return int(text)

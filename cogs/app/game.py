@@ -1,0 +1,189 @@
+"""The steps that every game's commands share."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any, ClassVar, TypeVar
+
+import discord
+from discord import ButtonStyle
+from discord.app_commands import Choice
+
+from cogs.app.base import Cog
+from cogs.core import finding, permissions
+from cogs.core.controls import Button, Control
+from cogs.core.presenter import Presenter
+from cogs.core.reply import Reply
+from cogs.core.screen import plain
+from cogs.delivery.state import CHANNEL, LOBBY, TABLE, Outbox
+from host import Address, Host, Lobby, Match, Pace, Refusal, ServerSettings, Status, Summary, Terms
+from render.language import tr
+from render.text import listed
+
+ValueT = TypeVar("ValueT", str, int)
+
+WATCHED_AT_MOST = 50
+FOR_NOTHING = "free"
+"""On a Resign button: the player was told that the match would not count."""
+
+
+async def require_playable(host: Host, reply: Reply) -> None:
+    """Refuse unless the admins allow matches in this channel and the bot can keep one there."""
+    if reply.guild_id is not None:
+        guild = reply.interaction.client.get_guild(reply.guild_id)
+        require_allowed(
+            await host.servers.settings(reply.guild_id), guild, reply.interaction.channel
+        )
+        await permissions.require(reply.interaction)
+
+
+def allowed_channels(settings: ServerSettings, guild: discord.Guild | None) -> list[int]:
+    """Those of the admins' chosen channels that still exist. With none, any channel will do."""
+    return [id_ for id_ in settings.channels if guild is None or guild.get_channel(id_)]
+
+
+def require_allowed(settings: ServerSettings, guild: discord.Guild | None, channel: object) -> None:
+    allowed = allowed_channels(settings, guild)
+    here = {getattr(channel, "id", None), getattr(channel, "parent_id", None)}
+    if allowed and here.isdisjoint(allowed):
+        raise Refusal(
+            "This server's admins keep matches to {channels}. Try there.",
+            channels=listed([f"<#{id_}>" for id_ in allowed], "or"),
+        )
+
+
+async def new_address(host: Host, reply: Reply, guild_id: int | None, channel_id: int) -> Address:
+    """Where a match that this player opens in a channel is shown."""
+    threads = (await host.servers.settings(guild_id)).threads
+    return Address(
+        channel_id, channel_id, reply.language, public=bool(guild_id), wants_thread=threads
+    )
+
+
+class GameCog(Cog):
+    presenter: ClassVar[Presenter[Any]]
+    no_match: ClassVar[str]
+    """A `phrase` for a player who is in no match of this game: how to start one."""
+    companions: ClassVar[tuple[type[Cog], ...]] = ()
+    """The game's other cogs."""
+
+    async def pace(self, reply: Reply, chosen: str | None) -> Pace:
+        settings = await self.host.servers.settings(reply.guild_id)
+        return Pace(chosen or settings.pace or self.presenter.default_pace)
+
+    async def address(self, reply: Reply) -> Address:
+        """Here, or a refusal if no match can be played here."""
+        await require_playable(self.host, reply)
+        return await new_address(self.host, reply, reply.guild_id, reply.channel_id)
+
+    async def open_lobby(self, reply: Reply, terms: Terms) -> Lobby:
+        """Open a lobby in this channel, with its invitation as the answer."""
+        lobby = await self.host.lobbies.open(reply.user, terms, await self.address(reply))
+        self.courier.answer(reply, lobby, Outbox(CHANNEL), LOBBY)
+        return lobby
+
+    async def mine(self, user_id: int, *, lobbies: bool = False) -> list[Summary]:
+        playing = await self.host.summaries.playing(user_id)
+        return [
+            m for m in playing if m.game.name == self.presenter.game.name and (m.running or lobbies)
+        ]
+
+    async def choose(self, reply: Reply, name: str | None, among: Sequence[Summary]) -> Summary:
+        return await finding.pick(self.host, reply, among, name, self.no_match)
+
+    async def find(self, reply: Reply, name: str | None) -> Match:
+        """The running match that a command means."""
+        return await self.attend(
+            reply, await self.choose(reply, name, await self.mine(reply.user.id))
+        )
+
+    async def attend(self, reply: Reply, match: Summary) -> Match:
+        return await self.host.attend(await self.host.matches.get(match.id), reply.user.id)
+
+    async def suggest(
+        self,
+        interaction: discord.Interaction,
+        offer: Callable[[Match], list[Choice[ValueT]]],
+        no_move: ValueT,
+    ) -> list[Choice[ValueT]]:
+        """What `offer` gives for the match being typed for, or a line that asks which that is.
+
+        That line can be picked like any other, so its value is one that plays `no_move`.
+        """
+        try:
+            return offer(await self._typing_in(Reply.to(interaction)))
+        except finding.Unclear:
+            return [Choice(name=tr("Pick the match first, with the match option"), value=no_move)]
+        except Refusal:
+            return []
+
+    async def _typing_in(self, reply: Reply) -> Match:
+        try:
+            return await self.find(reply, reply.interaction.namespace.match or None)
+        except finding.Unclear as unclear:
+            waiting = [m for m in unclear.candidates if m.awaits(reply.user.id)]
+            if len(waiting) != 1:
+                raise
+            return await self.host.matches.get(waiting[0].id)
+
+    async def complete_match(
+        self, interaction: discord.Interaction, typed: str, *, lobbies: bool = False
+    ) -> list[Choice[str]]:
+        return finding.choices(await self.mine(interaction.user.id, lobbies=lobbies), typed)
+
+    async def complete_watched(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[Choice[str]]:
+        """The asker's own matches, then those that they could watch."""
+        reply = Reply.to(interaction)
+        others = await self._on_show(reply, typed) if typed else []
+        matches = [*await self.mine(reply.user.id), *others, *await self._on_show(reply)]
+        return finding.choices(matches, typed)
+
+    async def watched(self, reply: Reply, name: str | None) -> Match:
+        """As `find`, but it may be over, or be someone else's."""
+        named = await self.host.summaries.named(name) if name else None
+        if (
+            named
+            and named.status in (Status.RUNNING, Status.FINISHED)
+            and named.game.name == self.presenter.game.name
+            and await finding.in_sight(self.host, reply, named)
+        ):
+            return await self.attend(reply, named)
+        among = await self.mine(reply.user.id)
+        if name and not among:
+            raise Refusal("There is no such match here. Pick one from the list as you type.")
+        among = among or await finding.in_this_channel(self.host, reply, await self._on_show(reply))
+        return await self.attend(reply, await self.choose(reply, name, among))
+
+    async def _on_show(self, reply: Reply, typed: str = "") -> list[Summary]:
+        found = await finding.on_show(self.host, reply, Status.RUNNING, WATCHED_AT_MOST, typed)
+        return [match for match in found if match.game.name == self.presenter.game.name]
+
+    async def show_board(self, reply: Reply, name: str | None) -> None:
+        """Bring a player's table to this channel. Anyone else gets a private look at it."""
+        match = await self.watched(reply, name)
+        address = await self.courier.address(match)
+        playing = match.running and match.seat_of(reply.user.id) in match.present
+        if playing and reply.preferences.text_board and not (reply.guild_id and address.lost_at):
+            self.courier.send_hand(reply, match)  # the table's pictures are of no use to them
+            return
+        if not (playing and address.public and reply.guild_id == match.guild_id):
+            seen = replace(self.host.snapshot(match), text_board=reply.preferences.text_board)
+            await reply.send(self.presenters[match.game.name].table(seen).without_controls())
+            return
+        if reply.channel_id == address.channel_id:
+            await permissions.require(reply.interaction)
+        else:
+            await require_playable(self.host, reply)
+        await self.courier.move_table(match, reply.channel_id)
+        self.courier.answer(reply, match, Outbox(CHANNEL), TABLE)
+
+    async def confirm_leaving(self, reply: Reply, match: Match, question: str, yes: str) -> None:
+        free = await self.host.if_resigned(match, reply.user.id)
+        buttons = [
+            Button(
+                yes, Control.on(match, "resign", FOR_NOTHING if free else ""), ButtonStyle.danger
+            ),
+            Button(tr("Keep playing"), Control("dismiss")),
+        ]
+        await reply.send(plain(question, buttons))

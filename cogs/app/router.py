@@ -1,0 +1,174 @@
+"""The way in for every interaction: acknowledged, handled in its player's language, explained."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import discord
+from cachetools import TTLCache
+
+from cogs.core.controls import Control
+from cogs.core.faults import DISCORD_FAULTS
+from cogs.core.reply import TOKEN_SECONDS, Handle, Reply
+from cogs.core.wording import UNKNOWN_CONTROL
+from cogs.delivery.courier import Courier
+from engine.game import AnyGame
+from host import Host, Lobby, Match, Refusal, StaleControl, StoreError
+from host.play.matches import started
+from render.language import speaking
+
+QUICK_SECONDS = 0.5
+"""A command that takes longer than this is deferred, whatever it is waiting for."""
+LATE_SECONDS = 2
+LONGEST_RESUME = 60 * 60
+
+NOTES_REMEMBERED = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Press:
+    """A control that was used, already acknowledged. All of it is untrusted input."""
+
+    reply: Reply
+    control: Control
+    values: tuple[str, ...]
+    """What was chosen in a menu."""
+    found: Lobby | Match | None
+
+    @property
+    def subject(self) -> Lobby | Match:
+        """What the control was drawn for, as it stood at the press."""
+        if self.found is None:
+            raise Refusal(UNKNOWN_CONTROL)
+        return self.found
+
+    @property
+    def match(self) -> Match:
+        return started(self.subject)
+
+    def match_of(self, game: AnyGame) -> Match:
+        if self.match.game.name != game.name:
+            raise Refusal(UNKNOWN_CONTROL)
+        return self.match
+
+    @property
+    def user_id(self) -> int:
+        return self.reply.user.id
+
+    @property
+    def choice(self) -> str:
+        """A menu's chosen value, or a button's argument."""
+        return self.values[0] if self.values else self.control.argument
+
+
+Handler = Callable[[Press], Awaitable[None]]
+
+
+class Router:
+    def __init__(self, host: Host, courier: Courier) -> None:
+        self._host = host
+        self._courier = courier
+        self._tasks = host.tasks
+        self._skew = 0.0
+        """How old the last interaction that came in time seemed to be."""
+        self.handlers: dict[str, Handler] = {}
+        self._notes: TTLCache[tuple[int, int], list[Handle]] = TTLCache(
+            2000, TOKEN_SECONDS, host.steady
+        )
+
+    async def command(
+        self, interaction: discord.Interaction, callback: Callable[[], Awaitable[None]]
+    ) -> None:
+        reply = Reply.to(interaction)
+        self._tasks.track(asyncio.current_task())
+        self._tasks.later(reply, QUICK_SECONDS, reply.acknowledge)
+        reply.on_acknowledged = lambda: self._tasks.cancel(reply)
+        if not await self._is_replayed(reply):
+            await self._run(reply, callback)
+
+    async def press(self, interaction: discord.Interaction) -> None:
+        reply = Reply.to(interaction)
+        self._tasks.track(asyncio.current_task())
+        if not await self._is_replayed(reply):
+            await reply.acknowledge()
+            self._courier.transport.lend(reply.handle)
+            await self._run(reply, lambda: self._handle(reply, dict(interaction.data or {})))
+
+    async def confirm(self, reply: Reply, text: str) -> None:
+        """Say that a command worked, in a note that goes when the player next does something."""
+        self._remember(reply, await reply.tell(text))
+
+    @asynccontextmanager
+    async def serving(self, reply: Reply) -> AsyncIterator[None]:
+        """Inside, all is written in the player's language."""
+        players = self._host.players
+        with suppress(StoreError):
+            reply.preferences = await players.preferences(reply.user.id)
+            settings = await self._host.servers.settings(reply.guild_id)
+            reply.shared_language = settings.language or reply.language
+        if players.is_news(reply.user, reply.guild_id):
+            self._tasks.start(partial(players.notice, reply.user, reply.guild_id))
+        with speaking(reply.language):
+            yield
+
+    async def _is_replayed(self, reply: Reply) -> bool:
+        """A resumed gateway replays what it missed, which the player was told had failed.
+
+        Our own clock may be wrong, so only a refused acknowledgement settles it.
+        """
+        age = self._host.now() - reply.interaction.created_at.timestamp()
+        if LATE_SECONDS < age - self._skew < LONGEST_RESUME:
+            await reply.acknowledge()
+        if not reply.timed_out:
+            self._skew = age
+        return reply.timed_out
+
+    async def _run(self, reply: Reply, work: Callable[[], Awaitable[None]]) -> None:
+        async with self.serving(reply):
+            try:
+                if self._tasks.closing:
+                    raise Refusal(
+                        "The bot is restarting, so nothing changed. Try again in a moment."
+                    )
+                await work()
+            except Exception as error:
+                self._remember(reply, await reply.explain(error))
+            else:
+                await self._clear_notes(reply)
+
+    async def _handle(self, reply: Reply, data: dict[str, Any]) -> None:
+        control = Control.parse(data.get("custom_id", ""))
+        if control is None or control.action not in self.handlers:
+            raise Refusal(UNKNOWN_CONTROL)
+        found = await self._host.matches.find(control.match_id) if control.match_id else None
+        if isinstance(found, Match):
+            found = await self._host.attend(found, reply.user.id)
+            await self._courier.note_press(found, reply, control.turn)
+        try:
+            await self.handlers[control.action](
+                Press(reply, control, tuple(data.get("values", ())), found)
+            )
+        except StaleControl as stale:
+            if found is None or reply.guild_id is None:
+                raise
+            raise Refusal(
+                "That button was for an earlier position, so nothing changed. The latest: {link}",
+                link=await self._courier.link(found, found.seat_of(reply.user.id), table=True),
+            ) from stale
+
+    def _remember(self, reply: Reply, note: Handle | None) -> None:
+        if note:
+            key = (reply.user.id, reply.channel_id)
+            self._notes[key] = [*self._notes.get(key, []), note][-NOTES_REMEMBERED:]
+
+    async def _clear_notes(self, reply: Reply) -> None:
+        """Once the player has moved on, earlier refusals and confirmations are only clutter."""
+        for note in self._notes.pop((reply.user.id, reply.channel_id), []):
+            if note.interaction.id == reply.interaction.id:
+                self._remember(reply, note)
+            elif self._host.now() - note.interaction.created_at.timestamp() < TOKEN_SECONDS:
+                with suppress(*DISCORD_FAULTS):
+                    await note.delete()

@@ -1,0 +1,1 @@
+"""Looking after what is stored: servers, bars, voids, privacy, backups and upkeep."""

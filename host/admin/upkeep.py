@@ -1,0 +1,142 @@
+"""What an operator does to the database: check it, back it up, rebuild its standings."""
+
+import os
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from data import erasures, moderation, results, servers, timers, tournaments
+from data import matches as store
+from data.database import Database, StoreError, Transaction
+from data.database import copy as backup
+from host.admin.privacy import ERASE_TIMER
+from host.admin.servers import KEPT_AFTER_LEAVING, PURGE_TIMER
+from host.admin.voiding import VOID_TIMER, rerate_slice
+from host.match.values import Match
+from host.play import booking
+from host.play.matches import MATCH_TIMER
+from host.play.storage import Games, UnreadableMatch, load, row_of
+from host.tournaments.ledger import TOURNAMENT_TIMER
+
+__all__ = ["Report", "StoreError", "backup", "check", "rebuild"]
+
+_DIFFERENCES = {
+    "standings": "the standings of user {user} on server {id} are not what the matches give",
+    "results": "the result or rating of user {user} in match {id} is not what the matches give",
+    "credits": "what match {id} added to user {user}'s standings is not what its log gives",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    matches: int
+    damage: list[str]
+    """What only a backup can mend."""
+    drift: list[str]
+    """What `rebuild` mends."""
+
+    @property
+    def problems(self) -> list[str]:
+        return self.damage + self.drift
+
+
+async def check(path: Path, games: Games) -> Report:
+    """Replay every match and rebuild all that follows. On a copy, so a running bot is safe."""
+    with TemporaryDirectory() as folder:
+        await _snapshot(path, snapshot := Path(folder, path.name))
+        if not (os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)):
+            raise StoreError(f"DATABASE_PATH {path}: the file and its folder must be writable")
+        try:
+            async with _opened(snapshot) as db:
+                damage = await db.damage()
+                while await rerate_slice(db) is not None:
+                    pass
+                async with db.transaction() as tx:
+                    await results.set_aside(tx)
+                    report = await _rebuild(tx, games)
+                    # Without some match's log, all that follows from it would differ too.
+                    differences = [] if report.damage else await results.differences(tx)
+        except StoreError as error:
+            raise StoreError(str(error).replace(str(snapshot), str(path))) from error
+    drift = [_DIFFERENCES[table].format(id=id_, user=user) for table, id_, user in differences]
+    return Report(report.matches, damage + report.damage, report.drift + drift)
+
+
+async def rebuild(path: Path, games: Games) -> int:
+    """Work out all standings, ratings and timers again from the logs, or change nothing."""
+    async with _opened(path) as db, db.transaction() as tx:
+        report = await _rebuild(tx, games)
+        if report.damage:
+            raise StoreError(f"Nothing was rebuilt, because {report.damage[0]}")
+    return report.matches
+
+
+async def _rebuild(tx: Transaction, games: Games) -> Report:
+    await results.clear(tx)
+    ids, timed = await store.every_id(tx), await timers.keys(tx, MATCH_TIMER)
+    report = Report(len(ids), [], [])
+    for id_ in ids:
+        try:
+            it = await load(tx, games, id_)
+        except UnreadableMatch as error:
+            report.damage.append(str(error))
+            continue
+        if it and it.status.open and id_ not in timed:
+            report.drift.append(f"match {id_} is open but has no timer, so its clock is dead")
+            await timers.put(tx, MATCH_TIMER, id_, 0, calendar=False)
+        if isinstance(it, Match):
+            if it.result and it.result.places != it.position.places:
+                report.drift.append(f"the places in match {id_} are not what its log gives")
+                it = replace(it, result=replace(it.result, places=it.position.places))
+                await store.fill_in(tx, row_of(it))
+            await _book_again(tx, it)
+    report.drift.extend(await _restart_timers(tx))
+    return report
+
+
+async def _restart_timers(tx: Transaction) -> list[str]:
+    """Set going again whatever waits for a timer that is gone, and say what that was."""
+    waiting = {
+        TOURNAMENT_TIMER: ("tournament {} is open", await tournaments.open_ids(tx)),
+        ERASE_TIMER: ("a deletion of data is under way", await erasures.under_way(tx)),
+        VOID_TIMER: ("matches are to be voided", [0] if await moderation.voidings(tx, 1) else []),
+    }
+    found = []
+    for event, (what, keys) in waiting.items():
+        for key in set(keys) - await timers.keys(tx, event):
+            found.append(f"{what.format(key)} but there is no timer for it")
+            await timers.put(tx, event, key, 0, calendar=False)
+    purging = await timers.keys(tx, PURGE_TIMER)
+    for key, left_at in (await servers.left_at(tx)).items():
+        if left_at is not None and key not in purging:
+            found.append(f"the bot has left server {key} but there is no timer to forget it")
+            await timers.put(tx, PURGE_TIMER, key, left_at + KEPT_AFTER_LEAVING, calendar=True)
+    return found
+
+
+async def _snapshot(path: Path, target: Path) -> None:
+    try:
+        await backup(path, target)
+    except StoreError as error:  # nobody asked for a backup, so give only the cause
+        raise StoreError(f"DATABASE_PATH {path}: {error.__cause__}") from error
+
+
+async def _book_again(tx: Transaction, match: Match) -> None:
+    before = replace(match, position=match.opening, ruled_out=match.uncounted, result=None)
+    for entry, made_at in await store.log(tx, match.id):
+        after = before.after(entry)
+        if not after.running:
+            after = replace(after, result=match.result)
+        await booking.book(tx, before, after, made_at)
+        before = after
+
+
+@asynccontextmanager
+async def _opened(path: Path) -> AsyncIterator[Database]:
+    db = await Database.open(path)
+    try:
+        yield db
+    finally:
+        await db.close()

@@ -1,0 +1,117 @@
+"""Taking matches out of the standings, and rating those after them again."""
+
+import asyncio
+from collections import deque
+from contextlib import suppress
+from dataclasses import replace
+
+from data import erasures, moderation, results
+from data.database import Database, Transaction
+from data.models import Uncounted
+from host.errors import Refusal
+from host.match import turns
+from host.match.ratings import rate_from
+from host.match.values import Match
+from host.play import booking
+from host.play.matches import Matches
+from host.runtime.play_time import PlayTime
+from host.runtime.timers import Timers
+
+VOID_TIMER, RERATE_TIMER = "void", "rerate"
+VOIDS_A_BATCH = 25
+BATCH_PAUSE = 3
+"""Each void has its messages redrawn, and live tables must not queue behind thousands."""
+MATCHES_A_SLICE = 25
+TABLES_REDRAWN = 100
+"""How many of the latest matches have their messages edited to show a changed rating."""
+
+
+class Voiding:
+    def __init__(self, db: Database, matches: Matches, timers: Timers, play_time: PlayTime) -> None:
+        self._db = db
+        self._matches = matches
+        self._timers = timers
+        self._play_time = play_time
+        timers.handlers[VOID_TIMER] = self._void_batch
+        timers.handlers[RERATE_TIMER] = self._rerate
+
+    async def void(self, guild_id: int, match_id: int) -> Match:
+        """A running match is stopped first."""
+
+        def void(match: Match) -> Match:
+            require_voidable(match, guild_id)
+            if match.result is None:
+                return replace(turns.close(match), ruled_out=Uncounted.VOIDED)
+            result = replace(match.result, uncounted=Uncounted.VOIDED, rated_seats=())
+            return replace(match, result=result)
+
+        match = await self._matches.change(match_id, void, self._strike)
+        self._matches.forget([match_id])
+        return match
+
+    async def voidable(self, guild_id: int, user_id: int) -> list[int]:
+        """The matches that `void_all` would take."""
+        return await moderation.voidable(self._db, guild_id, user_id)
+
+    async def voidable_in_tournaments(self, guild_id: int, user_id: int) -> bool:
+        return await moderation.voidable_in_tournaments(self._db, guild_id, user_id)
+
+    async def void_all(self, guild_id: int, user_id: int, newest_id: int) -> int:
+        """Have a player's matches up to this one voided, restart or no. Gives their number."""
+        async with self._db.transaction() as tx:
+            count = await moderation.queue_voidings(tx, guild_id, user_id, newest_id)
+            await self._timers.soon(tx, VOID_TIMER, 0)
+        return count
+
+    async def _void_batch(self, _: int) -> None:
+        for match_id in await moderation.voidings(self._db, VOIDS_A_BATCH):
+            with suppress(Refusal):  # void already, or unreadable, which `check` reports
+                await self.void((await self._matches.get(match_id)).guild_id or 0, match_id)
+            async with self._db.transaction() as tx:
+                await moderation.drop_voiding(tx, match_id)
+        async with self._db.transaction() as tx:
+            if await moderation.voidings(tx, 1):
+                await self._timers.put(tx, VOID_TIMER, 0, self._play_time.now() + BATCH_PAUSE)
+            else:
+                await self._timers.soon(tx, RERATE_TIMER, 0)
+
+    async def _strike(self, tx: Transaction, match: Match) -> None:
+        assert match.result
+        ladder = booking.ladder_of(match)
+        await results.strike(tx, ladder, match.id)
+        await results.show_ratings(
+            tx, ladder, (seat.user_id for seat in match.seats if seat.user_id)
+        )
+        await results.rerate_from(tx, ladder, match.result.finish)
+        if not await moderation.voidings(tx, 1):  # else once, after the last of them
+            await self._timers.soon(tx, RERATE_TIMER, 0)
+
+    async def _rerate(self, _: int) -> None:
+        latest: deque[int] = deque(maxlen=TABLES_REDRAWN)
+        while (changed := await rerate_slice(self._db)) is not None:
+            self._matches.forget(changed)
+            latest += changed
+            await asyncio.sleep(0)
+        for match_id in dict.fromkeys(latest):
+            await self._matches.refresh(match_id)
+
+
+def require_voidable(match: Match, guild_id: int) -> None:
+    if match.guild_id != guild_id:
+        raise Refusal("No match of that name has been played on this server.")
+    if match.uncounted is Uncounted.VOIDED:
+        raise Refusal("{match} is already void.", match=match.name)
+
+
+async def rerate_slice(db: Database) -> list[int] | None:
+    """Short, so that moves pass between. Gives the matches changed, or None when done."""
+    async with db.transaction() as tx:
+        if await erasures.under_way(tx):  # one person has two ids; the erasure's end asks again
+            return None
+        for ladder, finish in (await results.reratings(tx)).items():
+            last, changed = await rate_from(tx, ladder, finish, MATCHES_A_SLICE)
+            await results.rerated(tx, ladder)
+            if last is not None:
+                await results.rerate_from(tx, ladder, last + 1)
+            return changed
+    return None

@@ -1,0 +1,123 @@
+"""What may be shown of a match. Nothing here holds a seed, a state or a log."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from itertools import accumulate, pairwise
+from typing import Any, Generic, TypeVar
+
+from data.models import Aftermath, Source, Status, Uncounted
+from engine.log import Departure, Position
+from engine.shuffle import seed_hash
+from host.match.clock import Clock
+from host.match.values import Gathering, Match, MatchResult
+
+ViewT = TypeVar("ViewT")
+
+OnCalendar = Callable[[float], float]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Summary(Gathering):
+    """Enough for a line in a list, and read without replaying anything."""
+
+    status: Status
+    source: Source
+    awaited: tuple[int, ...]
+    present: tuple[int, ...]
+    deadline: float | None
+    """In Unix time: that of the turn, or a lobby's expiry. None while no clock runs."""
+    overdue: bool
+    finished_at: float | None
+    uncounted: Uncounted | None
+
+    @property
+    def running(self) -> bool:
+        return self.status is Status.RUNNING
+
+    @property
+    def practice(self) -> bool:
+        return self.source is Source.PRACTICE
+
+    def awaits(self, user_id: int) -> bool:
+        """Whether it is this user's move."""
+        return self.running and self.seat_of(user_id) in self.awaited
+
+
+@dataclass(frozen=True, kw_only=True)
+class Snapshot(Summary, Generic[ViewT]):
+    """A match as one viewer may know it."""
+
+    seat: int | None
+    """The viewer's; None for a spectator."""
+    view: ViewT
+    public: ViewT
+    """A spectator's view, whoever the viewer is."""
+    turn: int
+    under_way: bool
+    seed_hash: str
+    departures: tuple[Departure, ...]
+    misses: tuple[int, ...]
+    clock: Clock
+    claimable: bool
+    result: MatchResult | None
+    aftermath: Mapping[int, Aftermath]
+    text_board: bool = False
+    """The viewer wants no pictures, or cannot be sent any."""
+    another_waits: bool = False
+    """It is the viewer's move in some other match."""
+
+    def departure(self, seat: int) -> Departure | None:
+        return next((gone for gone in self.departures if gone.seat == seat), None)
+
+
+def deadline_of(clock: Clock, on_calendar: OnCalendar) -> float | None:
+    return None if clock.deadline is None or clock.held else on_calendar(clock.deadline)
+
+
+def snapshot(match: Match, seat: int | None, on_calendar: OnCalendar) -> Snapshot[Any]:
+    public = match.view(None)
+    return Snapshot(
+        id=match.id,
+        name=match.name,
+        terms=match.terms,
+        seats=match.seats,
+        status=match.status,
+        source=match.source,
+        awaited=match.awaited,
+        present=match.present,
+        deadline=deadline_of(match.clock, on_calendar) if match.running else None,
+        overdue=match.running and match.clock.overdue,
+        finished_at=match.result.finished_at if match.result else None,
+        uncounted=match.uncounted,
+        seat=seat,
+        view=public if seat is None else match.view(seat),
+        public=public,
+        turn=match.turn,
+        under_way=match.position.state.under_way,
+        seed_hash=seed_hash(match.seed),
+        departures=match.position.departures,
+        misses=match.position.misses,
+        clock=match.clock,
+        claimable=match.claimable,
+        result=match.result,
+        aftermath=match.aftermath,
+        text_board=seat is not None and match.seats[seat].preferences.text_board,
+    )
+
+
+def frames(match: Match) -> Iterator[Snapshot[Any]]:
+    """A finished match with every card face up: its opening, each new turn, each departure."""
+    if match.running:
+        raise ValueError("a running match keeps its secrets")
+    positions = list(accumulate(match.log, Position.after, initial=match.opening))
+    yield _frame(match, positions[0])
+    for before, after in pairwise(positions):
+        moved_on = (after.state.turn, after.departures) != (before.state.turn, before.departures)
+        if after.over or moved_on:
+            yield _frame(match, after)
+
+
+def _frame(match: Match, position: Position) -> Snapshot[Any]:
+    then = replace(match, position=position, result=match.result if position.over else None)
+    seen = snapshot(then, None, float)
+    return replace(seen, view=position.state.reveal(), deadline=None, overdue=False)

@@ -1,0 +1,1 @@
+"""Matches being played: lobbies, seating, moves, computers, the daily deal and reviews."""

@@ -1,0 +1,215 @@
+"""One deal a day, the same for everyone, and one attempt at it each."""
+
+import hmac
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from data import daily as store
+from data.daily import Attempt, DailyRank, Deal
+from data.database import Database, StoreError, Transaction
+from data.models import Address, Pace, Source
+from engine.game import AnyGame, Options
+from engine.log import Position
+from host.errors import Refusal
+from host.match import turns
+from host.match.clock import DAY, HOUR
+from host.match.values import Match, Person, Terms
+from host.play.computers import Computers, Repeatable
+from host.play.lobbies import Lobbies
+from host.play.matches import Matches
+from host.play.players import Players
+from host.play.seating import Seating, new_seed
+from host.play.summaries import Summaries
+from host.runtime.thinker import Thinker
+from host.runtime.timers import Timers
+
+__all__ = ["Attempt", "DailyDeals", "DailyRank", "DailyRules"]
+
+PAR_TIMER, TRACES_TIMER = "par", "traces"
+SEAT = 0
+"""The player's. The deal decides who starts."""
+STILL_AT_IT = HOUR
+"""An attempt this young is not dropped for the next day's deal."""
+TRACE_BYTES = 3
+"""Dozens of a billion accounts share each trace, yet two players seldom do."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class DailyRules:
+    """What a game supplies to have a daily deal."""
+
+    game: AnyGame
+    options: Options
+    level: str
+    opponent: Repeatable
+    margin: Callable[[Any, int], int]
+    """By how much a seat won, given its view at the end."""
+
+
+class DailyDeals:
+    _rules: DailyRules
+
+    def __init__(
+        self,
+        db: Database,
+        matches: Matches,
+        summaries: Summaries,
+        seating: Seating,
+        lobbies: Lobbies,
+        players: Players,
+        computers: Computers,
+        thinker: Thinker,
+        timers: Timers,
+        now: Callable[[], float],
+    ) -> None:
+        self._db = db
+        self._matches = matches
+        self._summaries = summaries
+        self._seating = seating
+        self._lobbies = lobbies
+        self._players = players
+        self._computers = computers
+        self._thinker = thinker
+        self._timers = timers
+        self._now = now
+
+    def offer(self, rules: DailyRules) -> None:
+        self._rules = rules
+        self._computers.repeatable[Source.DAILY] = rules.opponent
+        self._matches.on_finish.append(self._score)
+        self._timers.handlers |= {PAR_TIMER: self._work_out_par, TRACES_TIMER: self._drop_traces}
+
+    @property
+    def today(self) -> int:
+        return int(self._now() // DAY)
+
+    async def current(self, user_id: int) -> Match | None:
+        """A player's attempt of today, or the one that midnight caught them in."""
+        if attempt := await self.attempt(user_id, self.today):
+            return await self._matches.get(attempt.match_id)
+        for id_ in await self._running(user_id):
+            match = await self._matches.get(id_)
+            if self._now() - match.seated_at < STILL_AT_IT:
+                return match
+        return None
+
+    async def begin(self, player: Person, guild_id: int | None, address: Address) -> Match:
+        """Seat a player at today's deal, and close any earlier attempt that they left open."""
+        rules = self._rules
+        async with self._lobbies.admitting:
+            if match := await self.current(player.id):
+                return match
+            day = self.today
+            deal = await store.deal(self._db, day) or Deal(day, new_seed())
+            if await store.has_trace(self._db, day, _trace(deal, player.id)):
+                raise Refusal(
+                    "You played today's deal before deleting your data. "
+                    "The next one comes at midnight UTC."
+                )
+            for id_ in await self._running(player.id):
+                await self._matches.change(id_, lambda m: turns.close(m) if m.running else m)
+            terms = Terms(
+                game=rules.game,
+                options=rules.options,
+                pace=Pace.UNTIMED,
+                guild_id=guild_id,
+                computers=1,
+                level=rules.level,
+            )
+
+            async def enter(tx: Transaction, seated: Match) -> None:
+                await store.begin(tx, deal, seated.id, player.id)
+                if guild_id:
+                    await store.list_on(tx, seated.id, guild_id)
+
+            seats = [await self._players.enrol(player, guild_id)]
+            return await self._seating.seat(
+                terms, seats, Source.DAILY, address, seed=deal.seed, also=enter
+            )
+
+    async def list_on(self, guild_id: int | None, player: Person, match: Match) -> None:
+        """Put an attempt on a server's board too, unless that day's board is closed."""
+        async with self._lobbies.admitting:  # or enrolling could undo an erasure
+            attempt = await self.attempt_in(match)
+            if not (guild_id and attempt and attempt.day == self.today):
+                return
+            if guild_id != await self.last_listed_on(match):
+                with suppress(StoreError):  # looking must work even when saving does not
+                    await self._players.enrol(player, guild_id)
+                    async with self._db.transaction() as tx:
+                        await store.list_on(tx, match.id, guild_id)
+
+    async def last_listed_on(self, match: Match) -> int | None:
+        return await store.last_listed_on(self._db, match.id)
+
+    async def attempt(self, user_id: int, day: int) -> Attempt | None:
+        return await store.attempt(self._db, user_id, day)
+
+    async def attempt_in(self, match: Match) -> Attempt | None:
+        return await store.attempt_in(self._db, match.id)
+
+    async def board(self, guild_id: int, day: int, top: int, user_id: int = 0) -> list[DailyRank]:
+        return await store.board(self._db, guild_id, day, top, user_id)
+
+    async def streak(self, user_id: int, day: int | None = None) -> int:
+        """As of a day, or else now, when it stands for as long as today can still add to it."""
+        ending = partial(store.streak, self._db, user_id)
+        return (
+            await ending(day) if day else await ending(self.today) or await ending(self.today - 1)
+        )
+
+    async def best_against_par(self, user_id: int) -> int | None:
+        return await store.best_against_par(self._db, user_id)
+
+    async def _running(self, user_id: int) -> list[int]:
+        playing = await self._summaries.playing(user_id)
+        return [match.id for match in playing if match.source is Source.DAILY]
+
+    async def _score(self, tx: Transaction, match: Match) -> None:
+        daily = match.source is Source.DAILY
+        if not (daily and match.result and (attempt := await store.attempt_in(tx, match.id))):
+            return
+        cut_short = match.position.closed or match.position.departures
+        margin = None if cut_short else self._rules.margin(match.view(SEAT), SEAT)
+        await store.finish(tx, match.id, margin, late=match.result.finished_at // DAY > attempt.day)
+        if margin is not None and attempt.par is None:
+            await self._timers.soon(tx, PAR_TIMER, attempt.day)
+
+    async def _work_out_par(self, day: int) -> None:
+        """The opponent plays both seats, a move to a job so that other matches' moves get by."""
+        rules = self._rules
+        deal = await store.deal(self._db, day)
+        if deal is None or deal.par is not None:
+            return
+        position = Position.opening(rules.game, deal.seed, 2, rules.options)
+        while not position.over:
+            seat = position.waiting_for[0]
+            thought = partial(rules.opponent, position.state.view(seat), deal.seed)
+            position = position.play(seat, await self._thinker.run(thought))
+        async with self._db.transaction() as tx:
+            await store.set_par(tx, day, rules.margin(position.state.view(SEAT), SEAT))
+            waiting = await store.played_out(tx, day)
+        for match_id in waiting:
+            await self._matches.refresh(match_id)
+
+    async def export(self, user_id: int) -> list[dict[str, Any]]:
+        return await store.export(self._db, user_id)
+
+    async def erase(self, tx: Transaction, user_id: int, _: int) -> None:
+        day = self.today
+        if await store.attempt(tx, user_id, day) and (deal := await store.deal(tx, day)):
+            await store.keep_trace(tx, day, _trace(deal, user_id))
+            await self._timers.put(tx, TRACES_TIMER, day, (day + 1) * DAY, calendar=True)
+        await store.erase(tx, user_id)
+
+    async def _drop_traces(self, day: int) -> None:
+        async with self._db.transaction() as tx:
+            await store.drop_traces(tx, day)
+        await self._db.scrub()
+
+
+def _trace(deal: Deal, user_id: int) -> bytes:
+    return hmac.digest(deal.seed, b"%d" % user_id, "sha256")[:TRACE_BYTES]

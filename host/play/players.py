@@ -1,0 +1,80 @@
+"""What is known of each person: their preferences, their locale and their name on each server."""
+
+from contextlib import suppress
+
+from cachetools import LRUCache
+
+from data import matches as match_store
+from data import players as store
+from data.database import Database, StoreError
+from data.models import Preferences, Seat
+from host.match.values import Person
+from host.play.matches import Matches
+
+CACHED_PLAYERS = 5000
+
+
+class Players:
+    def __init__(self, db: Database, matches: Matches) -> None:
+        self._db = db
+        self._matches = matches
+        self._preferences: LRUCache[int, Preferences] = LRUCache(CACHED_PLAYERS)
+        self._seen: LRUCache[tuple[int, int | None], Person] = LRUCache(CACHED_PLAYERS)
+
+    async def preferences(self, user_id: int) -> Preferences:
+        if (found := self._preferences.get(user_id)) is None:
+            found = await store.preferences(self._db, user_id) or Preferences()
+            self._preferences[user_id] = found
+        return found
+
+    async def prefer(self, user_id: int, chosen: Preferences) -> None:
+        """Save preferences. They hold at once in open matches."""
+        await store.save_preferences(self._db, user_id, chosen)
+        await self._spread(user_id)
+
+    async def enrol(self, person: Person, guild_id: int | None) -> Seat:
+        """A seat for someone who is about to play. Nothing is kept about those who never do."""
+        await self._keep_up(person, guild_id, enrol=True)
+        return Seat(person.id, person.name, preferences=await self.preferences(person.id))
+
+    def is_news(self, person: Person, guild_id: int | None) -> bool:
+        return self._seen.get((person.id, guild_id)) != person
+
+    async def notice(self, person: Person, guild_id: int | None) -> None:
+        """Keep up with a player's name and locale, which only their own actions reveal."""
+        with suppress(StoreError):
+            await self._keep_up(person, guild_id, enrol=False)
+            # They may have another locale on another device.
+            for key in [key for key in self._seen if key[0] == person.id]:
+                if self._seen[key].locale != person.locale:
+                    del self._seen[key]
+            self._seen[person.id, guild_id] = person
+
+    async def dm_channel(self, user_id: int) -> int | None:
+        return await store.dm_channel(self._db, user_id)
+
+    async def remember_dm_channel(self, user_id: int, channel_id: int) -> None:
+        await store.save_dm_channel(self._db, user_id, channel_id)
+
+    def forget(self, user_id: int) -> None:
+        self._preferences.pop(user_id, None)
+
+    async def _keep_up(self, person: Person, guild_id: int | None, *, enrol: bool) -> None:
+        name, locale = await store.known_as(self._db, person.id, guild_id)
+        new = enrol and (locale is None or (guild_id is not None and name is None))
+        renamed = name not in (None, person.name)
+        moved = person.locale is not None and locale not in (None, person.locale)
+        if not (new or renamed or moved):
+            return
+        async with self._db.transaction() as tx:
+            if new:
+                await store.enrol(tx, person.id, guild_id)
+            await store.save_name_and_locale(tx, person.id, guild_id, person.name, person.locale)
+        self.forget(person.id)
+        if moved:
+            await self._spread(person.id)
+
+    async def _spread(self, user_id: int) -> None:
+        self.forget(user_id)
+        for match_id in await match_store.open_for(self._db, user_id):
+            await self._matches.refresh(match_id)

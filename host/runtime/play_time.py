@@ -1,0 +1,117 @@
+"""Play time: a clock that runs only while the bot can take moves.
+
+Deadlines are set in it, so downtime costs nobody anything and no match is touched to give it back.
+It counts with the monotonic clock, so a step of the system clock moves no deadline either.
+"""
+
+import logging
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+from data import timers as store
+from data.database import Database, StoreError, Transaction
+from host.runtime.tasks import Tasks
+
+log = logging.getLogger(__name__)
+
+PROBE_SECONDS = 6
+_SLIP = 2  # less drift than this is not worth redrawing a deadline for
+_START, _STORE = "start", "store"
+
+
+class SystemTime(NamedTuple):
+    calendar: Callable[[], float]
+    """Unix time, which can step."""
+    steady: Callable[[], float]
+    """Monotonic time."""
+
+
+class PlayTime:
+    def __init__(
+        self, db: Database, tasks: Tasks, system_time: SystemTime, saved: tuple[float, float]
+    ) -> None:
+        self._db = db
+        self._tasks = tasks
+        self._calendar, self._steady = system_time
+        self._saved, self._behind = saved
+        self._reading = self._saved
+        self._read_at = self._steady()
+        self._stops: set[Hashable] = {_START}
+        self.on_resume: list[Callable[[], None]] = []
+        self.on_shift: list[Callable[[float], object]] = []
+        """Told by how many seconds every deadline has moved on the calendar."""
+        db.on_refusing = self._store_changed
+
+    @property
+    def running(self) -> bool:
+        return not self._stops
+
+    def now(self) -> float:
+        return self._reading + (self._steady() - self._read_at) * self.running
+
+    def on_calendar(self, reading: float) -> float:
+        """The Unix time at which the clock will read this, unless it stops first."""
+        return reading + self._behind
+
+    def start(self) -> None:
+        self.resume(_START)
+
+    def stop(self, reason: Hashable, *, ago: float = 0) -> None:
+        """`ago` is for how long the reason went unnoticed, which is given back."""
+        self._reading, self._read_at = self.now() - ago, self._steady()
+        self._stops.add(reason)
+
+    def resume(self, reason: Hashable) -> None:
+        if reason not in self._stops:
+            return
+        self._stops.remove(reason)
+        if self.running:
+            self._read_at = self._steady()
+            self._align()
+            for listener in self.on_resume:
+                listener()
+
+    async def write(self, tx: Transaction) -> None:
+        """A crash, or a store that refuses writes, puts the clock back to the last of these."""
+        if self.running:
+            self._align()
+        await store.save_play_time(tx, reading := self.now(), self._behind)
+        tx.on_commit.append(partial(setattr, self, "_saved", reading))
+
+    async def save(self) -> bool:
+        with suppress(StoreError):
+            async with self._db.transaction() as tx:
+                await self.write(tx)
+            return True
+        return False
+
+    async def close(self) -> None:
+        """Save the last reading, unless there is any doubt about it."""
+        if not self._db.refusing and (not self.running or abs(self._drift()) <= _SLIP):
+            await self.save()
+
+    def _drift(self) -> float:
+        return self._calendar() - self.now() - self._behind
+
+    def _align(self) -> None:
+        if abs(shift := self._drift()) > _SLIP:
+            self._behind += shift
+            for listener in self.on_shift:
+                listener(abs(shift))
+
+    def _store_changed(self, refusing: bool) -> None:
+        if refusing:
+            log.warning("The database refuses writes, so every clock is stopped")
+            self.stop(_STORE)
+            self._reading = self._saved  # nobody knows when it began
+            self._tasks.later("probe", PROBE_SECONDS, self._probe)
+        else:
+            log.info("The database takes writes again")
+            self._tasks.cancel("probe")
+            self.resume(_STORE)
+
+    async def _probe(self) -> None:
+        if not await self.save():
+            self._tasks.later("probe", PROBE_SECONDS, self._probe)
