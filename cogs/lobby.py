@@ -100,7 +100,7 @@ class LobbyCog(Cog):
     async def rematch(self, press: Press) -> None:
         reply, match = press.reply, press.match
         match.seat_for(press.user_id)
-        if match.source is Source.DAILY:  # which has no such button
+        if not match.source.allows.rematch:  # which has no such button
             raise Refusal(UNKNOWN_CONTROL)
         channel_id = (await self.courier.address(match)).origin_id
         await self._require_room(reply, match.guild_id, channel_id)

@@ -7,7 +7,8 @@ from discord import Interaction
 
 from cogs.app.base import Cog, Press, command, control, number
 from cogs.core import finding
-from cogs.core.controls import Button, Control, Menu, Option, Row
+from cogs.core.controls import Control, Menu, Option, Row
+from cogs.core.paging import pager
 from cogs.core.presenter import clock_note
 from cogs.core.reply import Reply
 from cogs.core.screen import Screen, panel
@@ -77,7 +78,7 @@ class MatchesCog(Cog):
             lines("## " + tr("Your matches"), None if mine or invitations else none),
             *_under_headings(pages[index]),
             self._leaving([m for m in (*mine, *invitations) if not m.running], me),
-            _pager(index, len(pages)),
+            pager(index, len(pages), lambda to: Control("matches", str(to))),
         )
 
     async def _line(self, match: Summary, me: int) -> str:
@@ -116,7 +117,7 @@ def _can_start(match: Summary, me: int) -> bool:
 
 
 def _can_claim(match: Summary, me: int) -> bool:
-    by_itself = match.game.stand_in or match.source is Source.TOURNAMENT
+    by_itself = match.game.stand_in or not match.source.allows.claims
     return match.overdue and not by_itself and not match.awaits(me)
 
 
@@ -152,11 +153,4 @@ def _under_headings(page: Sequence[Line]) -> list[str]:
     return [
         lines(f"### {title}", *(text for under, text in page if under == title))
         for title in dict(page)
-    ]
-
-
-def _pager(index: int, pages: int) -> Row:
-    steps = {index - 1: tr("Previous"), index + 1: tr("Next")}
-    return [
-        Button(label, Control("matches", str(to))) for to, label in steps.items() if 0 <= to < pages
     ]

@@ -11,7 +11,7 @@ from cogs.core.reply import Reply
 from cogs.core.screen import Screen, panel
 from cogs.core.wording import name_of
 from cogs.profile import result_line
-from host import Match, Opponent, Refusal, Source
+from host import Match, Opponent, Refusal
 from host.admin.voiding import require_voidable
 from render.language import phrase, tr, trn
 from render.text import bold, countdown, lines, listed
@@ -47,7 +47,7 @@ class ModerationCog(Cog):
                 players=_players(match),
             ),
             tr("It is still running, and stops now.") if match.running else None,
-            tr(_IN_A_TOURNAMENT) if match.source is Source.TOURNAMENT else None,
+            tr(_IN_A_TOURNAMENT) if match.source.allows.refereed else None,
         )
         await reply.send(_asking(question, tr("Void the match"), Control.on(match, "server.void")))
 

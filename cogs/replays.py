@@ -2,13 +2,15 @@
 
 import asyncio
 from dataclasses import replace
+from functools import partial
 
 from discord import Interaction, app_commands
 
 from cogs.app.base import Cog, Press, command, completion, control, number
 from cogs.core import finding
-from cogs.core.controls import Button, Control
+from cogs.core.controls import Control
 from cogs.core.finding import MatchName
+from cogs.core.paging import pager
 from cogs.core.reply import Reply
 from cogs.core.screen import Document, Screen, panel
 from engine import record
@@ -52,19 +54,15 @@ class ReplaysCog(Cog):
         steps = [each for frame in frames(match) for each in presenter.replay_steps(frame)]
         last = len(steps) - 1
         step = min(step, last)
-        targets = {
-            trc("replay", "Start"): 0,
-            trc("replay", "Back"): step - 1,
-            tr("Next"): step + 1,
+        strides = {
+            trc("replay", "Start"): -last,
+            trc("replay", "Back"): -1,
+            tr("Next"): 1,
             trc("replay", "End"): last,
-            tr("Back {steps}", steps=_STRIDE): step - _STRIDE,
-            tr("Skip {steps}", steps=_STRIDE): step + _STRIDE,
+            tr("Back {steps}", steps=_STRIDE): -_STRIDE,
+            tr("Skip {steps}", steps=_STRIDE): _STRIDE,
         }
-        buttons = []
-        for position, (label, wanted) in enumerate(targets.items()):
-            target = max(0, min(wanted, last))
-            key = Control.on(match, "replay.step", f"{target} {position}")  # no two may be equal
-            buttons.append(Button(label, key, enabled=target != step))
+        buttons = pager(step, len(steps), partial(Control.on, match, "replay.step"), strides)
         players = [seat.name for seat in match.seats]
         written = record.write(match.name, players, match.seed, match.terms.options, match.position)
         title = tr(

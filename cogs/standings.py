@@ -9,7 +9,8 @@ from babel.dates import format_skeleton
 from discord import Interaction, app_commands
 
 from cogs.app.base import UNKNOWN_CONTROL, Cog, Press, Services, choices, command, control, number
-from cogs.core.controls import Button, Control
+from cogs.core.controls import Control
+from cogs.core.paging import page_note, pager
 from cogs.core.presenter import Presenter, rating_text
 from cogs.core.reply import Reply
 from cogs.core.screen import Screen, panel
@@ -101,25 +102,24 @@ class StandingsCog(Cog):
         elif not board.own:
             rows += ["-# " + tr("{player} is not on this board.", player=escaped(reply.user.name))]
 
-        def turn(label: str, to: int) -> Button:
-            target = replace(page, number=max(0, min(to, board.pages - 1)))
-            key = Control("leaderboard", " ".join(map(str, astuple(target))))
-            return Button(label, key, enabled=0 <= to < board.pages)
+        def turn(to: int) -> Control:
+            return Control("leaderboard", " ".join(map(str, astuple(replace(page, number=to)))))
 
-        which, turns = [capitalised(tr(page.by)), _period_name(page.period)], []
-        if board.pages > 1:
-            which.append(tr("page {page} of {pages}", page=board.page + 1, pages=board.pages))
-            turns = [turn(tr("Previous"), board.page - 1), turn(tr("Next"), board.page + 1)]
+        which = [
+            capitalised(tr(page.by)),
+            _period_name(page.period),
+            page_note(board.page, board.pages),
+        ]
         unsure = by is Measure.RATING and any(provisional(row.rated_games) for row in board.rows)
         caveat = tr(
             "? marks a provisional rating: fewer than {games} rated matches.",
             games=PROVISIONAL_GAMES,
         )
         return panel(
-            f"## 🏆 {presenter.title}\n-# {' · '.join(which)}",
+            f"## 🏆 {presenter.title}\n-# {' · '.join(filter(None, which))}",
             lines(*rows),
             f"-# {caveat}" if unsure else None,
-            turns,
+            pager(board.page, board.pages, turn),
         )
 
 

@@ -38,6 +38,34 @@ class Source(StrEnum):
     TOURNAMENT = "tournament"
     DAILY = "daily"
 
+    @property
+    def allows(self) -> "Allows":
+        return _ALLOWS[self]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Allows:
+    """All that differs by a match's source. The defaults are a match between friends."""
+
+    standings: bool = True
+    """Its result may count on the server's leaderboards."""
+    hints: bool = False
+    claims: bool = True
+    """A missed deadline is left to the waiting player. If not, it loses at once."""
+    spectators: bool = True
+    """If not, others play the same deal, so it is secret until its day is over."""
+    rematch: bool = True
+    refereed: bool = False
+    """An event seats it without asking its players, and scores it whatever the standings do."""
+
+
+_ALLOWS = {
+    Source.LOBBY: Allows(),
+    Source.PRACTICE: Allows(standings=False, hints=True),
+    Source.TOURNAMENT: Allows(claims=False, refereed=True),
+    Source.DAILY: Allows(standings=False, spectators=False, rematch=False),
+}
+
 
 class Alert(IntEnum):
     """What a player can be notified of, in the order in which a turn comes to them."""

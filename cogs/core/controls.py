@@ -11,7 +11,7 @@ from discord import ButtonStyle, ui
 from host import Gathering, Match, Snapshot
 
 # Buttons already posted hold this format and their action's name, so both are fixed for ever.
-_CUSTOM_ID = re.compile(r"([a-z.-]+):([0-9]{1,18}):([0-9]{1,9}):(.*)")
+_CUSTOM_ID = re.compile(r"([a-z.-]+):([0-9]{1,18}):([0-9]{1,9}):(.*?)(?:#[0-9]+)?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +20,8 @@ class Control:
     argument: str = ""
     match_id: int = 0
     turn: int = 0
+    tag: int = 0
+    """Tells apart buttons that do the same, since Discord refuses equal ids in one message."""
 
     @classmethod
     def on(cls, match: Gathering, action: str, argument: object = "") -> Self:
@@ -33,7 +35,8 @@ class Control:
         return cls(found[1], found[4], int(found[2]), int(found[3])) if found else None
 
     def __str__(self) -> str:
-        return f"{self.action}:{self.match_id}:{self.turn}:{self.argument}"
+        tag = f"#{self.tag}" if self.tag else ""
+        return f"{self.action}:{self.match_id}:{self.turn}:{self.argument}{tag}"
 
 
 @dataclass(frozen=True, slots=True)

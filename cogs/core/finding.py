@@ -7,7 +7,7 @@ from discord import app_commands
 
 from cogs.core.reply import Reply
 from cogs.core.wording import name_of
-from host import Gathering, Host, Match, Refusal, Source, Status, Summary
+from host import Gathering, Host, Match, Refusal, Status, Summary
 from host.match.clock import DAY, MINUTE
 from host.match.names import as_name, letters
 from render.language import phrase
@@ -59,7 +59,7 @@ async def pick(
 
 async def require_noticed(host: Host, reply: Reply, match: Match) -> None:
     """A tournament seats its next match unasked, perhaps while a move for the last is typed."""
-    if match.source is Source.TOURNAMENT and match.turn < len(match.seats):
+    if match.source.allows.refereed and match.turn < len(match.seats):
         for last in await host.summaries.finished(reply.user.id, match.guild_id, None, 1):
             if abs(host.now() - (last.finished_at or 0)) < TYPING_SECONDS:
                 raise Unclear(_WHICH_SINCE, [host.snapshot(match)], ended=last.name)
@@ -77,7 +77,7 @@ async def in_this_channel(host: Host, reply: Reply, matches: Sequence[Summary]) 
 def may_watch(reply: Reply, match: Gathering) -> bool:
     """Servers never see each other's matches, but players may see their own anywhere."""
     here = reply.guild_id is not None and match.guild_id == reply.guild_id
-    private = isinstance(match, Match | Summary) and match.source is Source.DAILY
+    private = isinstance(match, Match | Summary) and not match.source.allows.spectators
     return (here and not private) or match.seat_of(reply.user.id) is not None
 
 
@@ -129,7 +129,7 @@ def require_finished(reply: Reply, match: Match) -> Match:
     if match.running:
         raise Refusal("That match is not over, so its cards stay secret. Ask again at its end.")
     today = discord.utils.utcnow().timestamp() // DAY
-    if match.source is Source.DAILY and match.seated_at // DAY >= today:
+    if not match.source.allows.spectators and match.seated_at // DAY >= today:
         raise Refusal("Today's deal stays secret until midnight UTC. Ask again tomorrow.")
     return match
 
@@ -155,7 +155,7 @@ async def finished_choices(
 
 def _todays_deal(match: Summary) -> bool:
     today = discord.utils.utcnow().timestamp() // DAY
-    return match.source is Source.DAILY and (match.finished_at or 0) // DAY >= today
+    return not match.source.allows.spectators and (match.finished_at or 0) // DAY >= today
 
 
 async def _just_ended(host: Host, reply: Reply, other: Summary) -> Summary | None:

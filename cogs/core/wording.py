@@ -41,7 +41,7 @@ def uncounted_text(why: Uncounted) -> str:
 
 def tournament_note(source: Source, why: Uncounted | None) -> str:
     """A tournament has standings of its own, in which any match with a winner counts."""
-    if source is not Source.TOURNAMENT or why in (None, Uncounted.CLOSED, Uncounted.VOIDED):
+    if not source.allows.refereed or why in (None, Uncounted.CLOSED, Uncounted.VOIDED):
         return ""
     return "\n-# " + tr("The tournament scores the match all the same.")
 

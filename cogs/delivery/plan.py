@@ -9,7 +9,7 @@ from cogs.core.presenter import Presenter
 from cogs.core.screen import Screen
 from cogs.delivery import notices
 from cogs.delivery.state import CHANNEL, HAND, LOBBY, OPENING, TABLE, Delivery, Outbox
-from host import Address, Alert, Gathering, Post, Snapshot, Source, Summary
+from host import Address, Alert, Gathering, Post, Snapshot, Summary
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +82,7 @@ def _in_channel(
         yield from _sheets(match, presenter, silent=False)
         yield Wanted(TABLE, partial(presenter.table, match), live=True, follows=True)
     # A big round's results are in its live message. An alert of each would bury that for good.
-    crowded = match.source is Source.TOURNAMENT and not (address.public or match.running)
+    crowded = match.source.allows.refereed and not (address.public or match.running)
     for seat in match.people:
         playing = match.running and seat in match.present
         if seat in address.closed_dms and presenter.has_hands and playing and address.public:
@@ -97,7 +97,7 @@ def _in_dm(
     match: Snapshot[Any], seat: int, presenter: Presenter[Any], delivery: Delivery
 ) -> Iterator[Wanted]:
     address = delivery.address
-    if not address.public and match.source is not Source.DAILY:
+    if not address.public and match.source.allows.spectators:
         yield Wanted(OPENING, partial(notices.opening, match, presenter))
     if address.lost_at and not presenter.has_hands and match.running and seat in match.present:
         yield Wanted("lost-table", partial(notices.lost_table, match))

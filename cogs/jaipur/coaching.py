@@ -10,7 +10,7 @@ from cogs.core.screen import panel
 from cogs.jaipur.base import JaipurBase
 from engine.jaipur import coach
 from engine.jaipur.match import JAIPUR
-from host import Match, Refusal, Source
+from host import Match, Refusal
 from render.jaipur import text
 from render.jaipur.findings import percent
 from render.language import phrase, tr
@@ -34,14 +34,16 @@ class CoachingCog(JaipurBase):
 
     async def hint(self, reply: Reply, name: str | None) -> None:
         """Only a practice can be meant, unless the player names some other match of theirs."""
-        among = [match for match in await self.mine(reply.user.id) if match.practice or name]
+        among = [
+            match for match in await self.mine(reply.user.id) if match.source.allows.hints or name
+        ]
         if len(among) != 1 or name:
             among = [await finding.pick(self.host, reply, among, name, _ONLY_IN_PRACTICE)]
         await self._hint(reply, await self.attend(reply, among[0]))
 
     async def _hint(self, reply: Reply, match: Match) -> None:
         seat = match.seat_for(reply.user.id)
-        if match.source is not Source.PRACTICE:
+        if not match.source.allows.hints:
             raise Refusal(_ONLY_IN_PRACTICE)
         if seat not in match.awaited:
             raise Refusal("It is not your turn, so there is nothing to hint at.")

@@ -185,7 +185,7 @@ class JaipurCog(JaipurBase):
     @completion
     async def _practice_names(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         mine = await self.mine(interaction.user.id)
-        return finding.choices((match for match in mine if match.practice), typed)
+        return finding.choices((match for match in mine if match.source.allows.hints), typed)
 
     @review.autocomplete("match")
     @completion

@@ -1,10 +1,12 @@
 """The log: all that has happened in the open this round, a page at a time."""
 
+from bisect import bisect_right
 from dataclasses import replace
 
 from cogs.app.base import Cog, Press, control, number
 from cogs.core import finding
-from cogs.core.controls import Button, Control, Row
+from cogs.core.controls import Control, Row
+from cogs.core.paging import pager
 from cogs.core.reply import Reply
 from cogs.core.screen import Screen, panel
 from cogs.jaipur.presenter import names_for
@@ -70,14 +72,7 @@ def _sold(view: RoundView, *, emoji: bool) -> str:
 
 def _pager(match: Snapshot[MatchView], last: int, total: int) -> Row:
     """Pages count back from the latest move, so that the first one seen is full."""
-    earlier, later = last > MOVES_A_PAGE, last < total
-    steps = [
-        (tr("First"), 1, earlier),
-        (tr("Previous"), max(1, last - MOVES_A_PAGE), earlier),
-        (tr("Next"), last + MOVES_A_PAGE, later),
-        (tr("Last"), 0, later),
-    ]
-    return [
-        Button(label, Control.on(match, "jaipur.log-page", f"{to} {place}"), enabled=enabled)
-        for place, (label, to, enabled) in enumerate(steps)
-    ]
+    ends = range(total, 0, -MOVES_A_PAGE)[::-1]
+    steps = {tr("First"): -total, tr("Previous"): -1, tr("Next"): 1, tr("Last"): total}
+    page = bisect_right(ends, last) - 1
+    return pager(page, len(ends), lambda to: Control.on(match, "jaipur.log-page", ends[to]), steps)

@@ -19,7 +19,7 @@ from engine.errors import MoveError
 from engine.jaipur.match import JAIPUR
 from engine.jaipur.moves import Move
 from engine.jaipur.views import RoundView
-from host import Match, Refusal, Source, StaleControl, Summary, Uncounted
+from host import Match, Refusal, StaleControl, Summary, Uncounted
 from render.language import tr
 from render.text import lines, visible
 
@@ -95,7 +95,7 @@ class MovingCog(JaipurBase):
 
     async def offer_resignation(self, reply: Reply, match: Match) -> None:
         uncounted = await self.host.if_resigned(match, reply.user.id)
-        if match.source is Source.DAILY:
+        if not match.source.allows.rematch:
             cost = tr("You cannot try this deal again.")
         elif uncounted is Uncounted.EARLY:
             cost = tr("It has hardly begun, so it would count in no standings.")
@@ -103,7 +103,7 @@ class MovingCog(JaipurBase):
             cost = uncounted_text(uncounted)
         else:
             cost = tr("You lose the match, and your opponent gets this round's seal.")
-        if match.source is Source.TOURNAMENT:
+        if match.source.allows.refereed:
             cost = lines(tr("It is a loss in the tournament."), cost)
             cost += tournament_note(match.source, uncounted)
         question = lines(tr("Resign **{match}**?", match=match.name), cost)

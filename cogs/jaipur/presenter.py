@@ -271,7 +271,7 @@ def _daily_score(match: Snapshot[MatchView]) -> str:
 
 def _closing(match: Snapshot[MatchView]) -> list[Button]:
     review = Button(tr("Review"), Control.on(match, "jaipur.review"))
-    return [] if match.source is Source.DAILY else [*closing_buttons(match), review]
+    return [*closing_buttons(match), review] if match.source.allows.rematch else []
 
 
 def _log(match: Summary) -> Button:

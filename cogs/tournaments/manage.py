@@ -1,6 +1,7 @@
 """An organiser's panel: removing a player, correcting a result, cancelling and exporting."""
 
 from collections.abc import Callable
+from functools import partial
 
 from discord import ButtonStyle
 
@@ -9,6 +10,7 @@ from cogs.app.base import Cog, Press, control
 from cogs.app.game import require_playable
 from cogs.core.controls import Button, Menu, Option
 from cogs.core.finding import MOST_CHOICES
+from cogs.core.paging import pager, pages_of
 from cogs.core.reply import Reply
 from cogs.core.screen import Document, Screen, panel
 from cogs.tournaments import finding, screens, words
@@ -139,7 +141,7 @@ class ManageCog(Cog):
 
 def overview(tournament: Tournament, reply: Reply, page: int = 0) -> Screen:
     entrants = sorted(tournament.entrants, key=lambda each: words.raw_name(each).casefold())
-    pages = screens.pages_of(entrants, MOST_CHOICES)
+    pages = pages_of(entrants, MOST_CHOICES)
     page %= len(pages)
     options = [
         Option(visible(words.raw_name(e)), str(e.number), description=words.presence(e) or None)
@@ -161,7 +163,7 @@ def overview(tournament: Tournament, reply: Reply, page: int = 0) -> Screen:
         if tournament.stage.open
         else tr("Pick a player to correct one of their results."),
         [Menu(tr("Pick a player…"), screens.control_for("player", tournament), options)],
-        screens.pager("manage", tournament, page, len(pages)),
+        pager(page, len(pages), partial(screens.control_for, "manage", tournament)),
         buttons,
     )
 

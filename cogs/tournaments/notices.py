@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from cogs.core.paging import pages_of
 from cogs.core.screen import Screen, plain
 from cogs.tournaments import screens, words
 from host.tournaments import Entrant, Pairing, Presence, Stage, Tournament, entries
@@ -42,7 +43,7 @@ def after_live(tournament: Tournament, ends_at: float) -> Iterator[Notice]:
     if tournament.stage is Stage.FINISHED:
         yield Notice("podium", partial(screens.podium, tournament), tournament.active, live=True)
     elif not tournament.stage.open:
-        for part, players in enumerate(screens.pages_of(tournament.active, MENTIONS_A_MESSAGE)):
+        for part, players in enumerate(pages_of(tournament.active, MENTIONS_A_MESSAGE)):
             if players:
                 yield Notice(f"off-{part}", partial(_off, tournament), players)
     elif tournament.stage is Stage.RUNNING:
@@ -59,7 +60,7 @@ def after_live(tournament: Tournament, ends_at: float) -> Iterator[Notice]:
 
 
 def _groups(tournament: Tournament) -> list[Sequence[Pairing]]:
-    return screens.pages_of(tournament.current, MENTIONS_A_MESSAGE // 2)
+    return pages_of(tournament.current, MENTIONS_A_MESSAGE // 2)
 
 
 def _players(tournament: Tournament, pairings: Sequence[Pairing]) -> list[Entrant]:

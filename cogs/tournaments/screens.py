@@ -1,11 +1,12 @@
 """A tournament's live message, the pages behind it, and its podium."""
 
 from collections.abc import Sequence
-from typing import TypeVar
+from functools import partial
 
 from discord import ButtonStyle
 
 from cogs.core.controls import Button, Control, Menu, Option
+from cogs.core.paging import pager, pages_of
 from cogs.core.screen import Picture, Screen, panel
 from cogs.tournaments import words
 from cogs.tournaments.words import IN_A_LIST, Links
@@ -17,8 +18,6 @@ from render.language import tr, trn
 from render.text import countdown, lines, listed, visible
 from render.tournaments.podium import PodiumStep, draw_podium
 
-T = TypeVar("T")
-
 ROOM = 3900
 """Of the 4,000 characters that a message may hold."""
 TABLES_A_PAGE = 16
@@ -29,20 +28,6 @@ MOST_CHAMPIONS_NAMED = 10
 
 def control_for(action: str, tournament: TournamentSummary, *arguments: object) -> Control:
     return Control(f"tournament.{action}", ":".join(map(str, (tournament.id, *arguments))))
-
-
-def pages_of(rows: Sequence[T], size: int) -> list[Sequence[T]]:
-    return [rows[start : start + size] for start in range(0, len(rows), size)] or [rows]
-
-
-def pager(action: str, tournament: TournamentSummary, page: int, pages: int) -> list[Button]:
-    if pages == 1:
-        return []
-    return [
-        Button("◀", control_for(action, tournament, (page - 1) % pages, 0)),
-        Button(f"{page + 1}/{pages}", control_for(action, tournament, page, 1), enabled=False),
-        Button("▶", control_for(action, tournament, (page + 1) % pages, 2)),
-    ]
 
 
 def heading(tournament: TournamentSummary) -> str:
@@ -102,7 +87,10 @@ def standings_page(tournament: Tournament, page: int, user_id: int) -> Screen:
     return panel(
         heading(tournament),
         lines(*rows, words.legend()),
-        [*pager("standings", tournament, page, len(pages)), _pairings_button(tournament)],
+        [
+            *pager(page, len(pages), partial(control_for, "standings", tournament)),
+            _pairings_button(tournament),
+        ],
         [*([match_button(tournament)] if playing else []), *_entry_buttons(tournament)],
     )
 
@@ -125,7 +113,10 @@ def pairings_page(tournament: Tournament, page: int, links: Links) -> Screen:
         top,
         words.fitted(rows, ROOM - len(top), TABLES_A_PAGE),
         [_tables_menu(tournament, shown)],
-        [*pager("pairings", tournament, page, len(pages)), standings_button(tournament)],
+        [
+            *pager(page, len(pages), partial(control_for, "pairings", tournament)),
+            standings_button(tournament),
+        ],
     )
 
 

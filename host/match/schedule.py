@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
-from data.models import Alert, Pace, Source
+from data.models import Alert, Pace
 from engine.log import RESIGN
 from host.match import turns
 from host.match.clock import MINUTE
@@ -62,7 +62,7 @@ def fall_due(match: Match, now: float, looks: Looks, rng: Random) -> Match:
     if match.awaited and match.clock.expired(now) and not match.clock.held:
         if match.game.stand_in:
             return turns.stand_in(match, match.game.stand_in, rng)
-        if match.source is Source.TOURNAMENT:
+        if not match.source.allows.claims:
             return turns.forfeit(match, match.awaited[0])
         match = replace(match, clock=replace(match.clock, overdue=True))
     for seat, alert in list(_owed(match, now)):

@@ -178,7 +178,7 @@ class Match(Gathering):
     def claimable(self) -> bool:
         """Whether a missed deadline is left to the waiting player, who may claim or give time."""
         timed = self.clock.allowed is not None
-        return timed and not self.game.stand_in and self.source is not Source.TOURNAMENT
+        return timed and not self.game.stand_in and self.source.allows.claims
 
     def view(self, seat: int | None) -> Any:
         return self.position.state.view(seat)

@@ -16,7 +16,7 @@ MOST_GIVEN_UP_A_DAY = 2
 async def before_play(
     db: Reader, terms: Terms, source: Source, user_ids: Sequence[int], now: float
 ) -> Uncounted | None:
-    if terms.guild_id is None or source in (Source.PRACTICE, Source.DAILY):
+    if terms.guild_id is None or not source.allows.standings:
         return Uncounted.PRACTICE
     if len(user_ids) < 2:
         return Uncounted.NO_RIVAL
