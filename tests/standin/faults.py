@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from random import Random
 
+from tests.standin.model import Refusal
+
 
 class Fault(Enum):
     SERVER_ERROR = auto()  # 500, which discord.py retries
@@ -15,8 +17,19 @@ class Fault(Enum):
     LOST_REPLY = auto()  # the request is carried out, and then the connection drops
 
 
+class Keeping(Enum):
+    """What comes of an edit that keeps a picture. Only the real Discord can say which is true."""
+
+    WORKS = auto()
+    REFUSED = auto()
+    LOST = auto()  # the edit succeeds, and the picture is gone
+
+
 @dataclass
 class Faults:
+    keeping: Keeping = Keeping.WORKS
+    refusing: dict[str, Refusal] = field(default_factory=dict)
+    """The answer to every request on a route, as `Routes.table` spells it."""
     chances: dict[Fault, float] = field(default_factory=dict)
     """How likely each fault is, for any request that writes."""
     stuck: set[int] = field(default_factory=set)

@@ -14,6 +14,9 @@ from tests.standin import payloads
 from tests.standin.model import Json
 
 EVENTS_KEPT = 1000
+DAILY_IDENTIFIES = 1000
+
+Outbox = asyncio.Queue[tuple[float, str]]
 
 
 class Op(IntEnum):
@@ -32,10 +35,13 @@ class Gateway:
     def __init__(self, delay: float, guilds: Callable[[], Iterable[Json]]) -> None:
         self.url = ""
         self.connected = asyncio.Event()
+        self.identifies = 0
+        """How many of the day's have been spent."""
+        self.resets_in = 24 * 3600.0
         self._delay = delay
         self._guilds = guilds
         self._socket: web.WebSocketResponse | None = None
-        self._outbox: asyncio.Queue[tuple[float, str]] = asyncio.Queue()
+        self._outbox: Outbox = asyncio.Queue()
         self._sequence = 0
         self._events: deque[tuple[int, str, Json]] = deque(maxlen=EVENTS_KEPT)
         self._reachable = asyncio.Event()
@@ -45,7 +51,7 @@ class Gateway:
         self._sequence += 1
         self._events.append((self._sequence, event, data))
         if self.connected.is_set():
-            self._send(Op.DISPATCH, data, t=event, s=self._sequence)
+            self._send(self._outbox, Op.DISPATCH, data, t=event, s=self._sequence)
 
     @asynccontextmanager
     async def outage(self) -> AsyncIterator[None]:
@@ -67,14 +73,13 @@ class Gateway:
         await self._reachable.wait()
         socket = web.WebSocketResponse(compress=False, timeout=1)
         await socket.prepare(request)
-        self.connected.clear()
-        self._socket, self._outbox = socket, asyncio.Queue()
-        writer = asyncio.create_task(self._write(socket, self._outbox))
-        self._send(Op.HELLO, {"heartbeat_interval": 41_250})
+        outbox: Outbox = asyncio.Queue()
+        writer = asyncio.create_task(self._write(socket, outbox))
+        self._send(outbox, Op.HELLO, {"heartbeat_interval": 41_250})
         try:
             async for frame in socket:
                 if frame.type is WSMsgType.TEXT:
-                    self._receive(frame.json())
+                    self._receive(frame.json(), socket, outbox)
         finally:
             writer.cancel()
             if self._socket is socket:
@@ -82,11 +87,15 @@ class Gateway:
                 self.connected.clear()
         return socket
 
-    def _receive(self, frame: Json) -> None:
+    def _receive(self, frame: Json, socket: web.WebSocketResponse, outbox: Outbox) -> None:
+        if frame["op"] in (Op.IDENTIFY, Op.RESUME):  # until then, a caller disturbs no session
+            self.connected.clear()
+            self._socket, self._outbox = socket, outbox
         match frame["op"]:
             case Op.HEARTBEAT:
-                self._send(Op.HEARTBEAT_ACK, None)
+                self._send(outbox, Op.HEARTBEAT_ACK, None)
             case Op.IDENTIFY:
+                self.identifies += 1
                 self.connected.set()
                 self._greet()
             case Op.RESUME:
@@ -95,10 +104,10 @@ class Gateway:
     def _resume(self, seen: int | None) -> None:
         missed = [each for each in self._events if each[0] > (seen or 0)]
         if seen is None or len(missed) < self._sequence - seen:
-            self._send(Op.INVALID_SESSION, False)
+            self._send(self._outbox, Op.INVALID_SESSION, False)
             return
         for number, event, data in missed:
-            self._send(Op.DISPATCH, data, t=event, s=number)
+            self._send(self._outbox, Op.DISPATCH, data, t=event, s=number)
         self.connected.set()
         self.dispatch("RESUMED", {})
 
@@ -116,14 +125,12 @@ class Gateway:
         for guild in guilds:
             self.dispatch("GUILD_CREATE", guild)
 
-    def _send(self, op: Op, data: Json | bool | None, **extra: object) -> None:
+    def _send(self, outbox: Outbox, op: Op, data: Json | bool | None, **extra: object) -> None:
         frame = json.dumps({"op": op, "d": data, **extra})
-        self._outbox.put_nowait((time.monotonic() + self._delay, frame))
+        outbox.put_nowait((time.monotonic() + self._delay, frame))
 
     @staticmethod
-    async def _write(
-        socket: web.WebSocketResponse, outbox: asyncio.Queue[tuple[float, str]]
-    ) -> None:
+    async def _write(socket: web.WebSocketResponse, outbox: Outbox) -> None:
         with suppress(ConnectionError):
             while True:
                 due, frame = await outbox.get()

@@ -14,7 +14,8 @@ class Windows:
     limit: int
     seconds: float
     bucket: str | None = "messages"
-    """None for the global limit, which no header describes."""
+    """None for a limit that no header describes."""
+    is_global: bool = False
     _open: dict[Hashable, tuple[float, int]] = field(default_factory=dict)
 
     def take(self, key: Hashable, headers: dict[str, str]) -> None:
@@ -33,7 +34,7 @@ class Windows:
                 "X-RateLimit-Reset-After": f"{ends - now:.3f}",
             }
         if used >= self.limit:
-            raise too_fast(ends - now, is_global=not self.bucket)
+            raise too_fast(ends - now, is_global=self.is_global)
 
 
 def too_fast(retry_after: float, *, is_global: bool = False, code: int = 0) -> Refusal:

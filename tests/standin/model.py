@@ -56,9 +56,13 @@ class Refusal(Exception):
         self.body: Json = {"code": code, "message": message, **extra}
 
 
+class Invalid(Refusal):
+    """The request broke a documented rule, so the fault is the bot's."""
+
+
 def refuse_invalid(faults: list[str]) -> None:
     if faults:
-        raise Refusal(400, INVALID_FORM, f"Invalid Form Body: {'; '.join(faults)}")
+        raise Invalid(400, INVALID_FORM, f"Invalid Form Body: {'; '.join(faults)}")
 
 
 @dataclass(eq=False)
@@ -92,6 +96,7 @@ class Message:
     content: str = ""
     components: list[Json] = field(default_factory=list)
     attachments: list[Json] = field(default_factory=list)
+    """All its files, whether or not a component shows them."""
     flags: int = 0
     deleted: bool = False
 
@@ -102,6 +107,13 @@ class Message:
     @property
     def text(self) -> str:
         return "\n".join(filter(None, [self.content, *(p.get("content") for p in self.parts())]))
+
+    @property
+    def pictures(self) -> list[Json | None]:
+        """The file behind each picture, from the top. None is a picture that fails to load."""
+        files = {f"attachment://{each['filename']}": each for each in self.attachments}
+        items = (item for part in self.parts() for item in part.get("items", []))
+        return [files.get(item["media"]["url"]) for item in items]
 
     @property
     def controls(self) -> list[Json]:
@@ -125,6 +137,8 @@ class Interaction:
     original: Message | None = None
     replies: list[Message] = field(default_factory=list)
     choices: list[Json] = field(default_factory=list)
+    requests: int = 0
+    """How many the bot made with this token."""
 
     @property
     def age(self) -> float:

@@ -4,6 +4,7 @@ from tests.standin.model import INVITED, Channel, Interaction, Json, Message
 
 BOT_ID = 100_000_000_000_000_001
 PERMISSIONS = str(INVITED.value)
+_LISTS, _NESTED = ("components", "items"), ("accessory", "media", "file")
 _LONG_AGO = "2020-01-01T00:00:00+00:00"
 
 
@@ -98,12 +99,24 @@ def place(it: Message) -> Json:
 
 
 def message(it: Message, author: int = BOT_ID) -> Json:
+    """Its `attachments` are only the files that no component shows."""
+    files = {f"attachment://{each['filename']}": each for each in it.attachments}
+    shown: set[str] = set()
+
+    def resolved(part: Json) -> Json:
+        if file := files.get(part.get("url", "")):
+            shown.add(file["id"])
+            return {"url": file["url"], "proxy_url": file["url"], "attachment_id": file["id"]}
+        lists = {key: list(map(resolved, part[key])) for key in _LISTS if key in part}
+        return part | lists | {key: resolved(part[key]) for key in _NESTED if key in part}
+
+    components = list(map(resolved, it.components))
     return place(it) | {
         "type": 0,
         "author": user(author),
         "content": it.content,
-        "components": it.components,
-        "attachments": it.attachments,
+        "components": components,
+        "attachments": [each for each in it.attachments if each["id"] not in shown],
         "flags": it.flags,
         "embeds": [],
         "mentions": [],
@@ -117,7 +130,7 @@ def message(it: Message, author: int = BOT_ID) -> Json:
 
 
 def attachment(attachment_id: int, filename: str, size: int) -> Json:
-    url = f"attachment://{filename}"
+    url = f"https://cdn.invalid/attachments/{attachment_id}/{filename}?ex=0&is=0&hm=0"
     return {"id": str(attachment_id), "filename": filename, "size": size} | {
         "url": url,
         "proxy_url": url,

@@ -6,6 +6,7 @@ from enum import IntEnum
 
 from tests.standin import payloads
 from tests.standin.faults import Faults
+from tests.standin.gateway import DAILY_IDENTIFIES
 from tests.standin.limits import too_fast
 from tests.standin.model import (
     LOADING,
@@ -23,6 +24,7 @@ from tests.standin.validation import choice_faults, tree_faults
 from tests.standin.world import World
 
 ACKNOWLEDGE_SECONDS = 3
+FOLLOW_UP = "POST /webhooks/{app}/{token}"
 
 
 class Callback(IntEnum):
@@ -70,6 +72,8 @@ class Routes:
             "GET /applications/{app}/commands": lambda _: self._world.commands,
             "PUT /applications/{app}/commands": self._set_commands,
             "POST /users/@me/channels": self._open_dm,
+            "GET /guilds/{guild}": lambda call: payloads.guild(int(call.path["guild"]), []),
+            "GET /guilds/{guild}/members/{user}": lambda _: payloads.member(payloads.BOT_ID),
             "GET /channels/{channel}": lambda call: payloads.channel(self._channel(call)),
             "PATCH /channels/{channel}": self._edit_thread,
             f"POST {message}/threads": self._start_thread,
@@ -78,15 +82,21 @@ class Routes:
             f"PATCH {message}": self._edit,
             f"DELETE {message}": lambda call: self._world.delete(self._message(call)),
             "POST /interactions/{id}/{token}/callback": self._respond,
-            "POST /webhooks/{app}/{token}": self._follow_up,
+            FOLLOW_UP: self._follow_up,
             f"GET {reply}": lambda call: payloads.message(self._reply(call)),
             f"PATCH {reply}": self._edit_reply,
             f"DELETE {reply}": lambda call: self._world.delete(self._reply(call)),
         }
 
     def _gateway(self, _: Call) -> Json:
-        starts = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
-        return {"url": self._world.gateway.url, "shards": 1, "session_start_limit": starts}
+        gateway = self._world.gateway
+        starts = {
+            "total": DAILY_IDENTIFIES,
+            "remaining": max(0, DAILY_IDENTIFIES - gateway.identifies),
+            "reset_after": round(gateway.resets_in * 1000),
+            "max_concurrency": 1,
+        }
+        return {"url": gateway.url, "shards": 1, "session_start_limit": starts}
 
     def _edit_application(self, call: Call) -> Json:
         self._world.application |= call.body

@@ -13,8 +13,8 @@ from aiohttp import web
 
 from tests.standin.faults import Fault, Faults
 from tests.standin.limits import Windows, too_fast
-from tests.standin.model import INVALID_FORM, Json, Refusal
-from tests.standin.routes import Call, Handler, Routes
+from tests.standin.model import Invalid, Json, Refusal
+from tests.standin.routes import FOLLOW_UP, Call, Handler, Routes
 from tests.standin.world import World
 
 BOT_TOKEN = "stand-in.token.for-loopback-only"
@@ -26,8 +26,8 @@ class StandIn:
     def __init__(self, *, latency: float = 0.1, window: float = 5.0) -> None:
         """`latency` is a round trip. A channel or a token gets 5 requests in each `window`."""
         self.url = ""
-        self.world = World(latency / 2)
         self.faults = Faults()
+        self.world = World(latency / 2, self.faults)
         self.routes = Routes(self.world, self.faults)
         self.counted: Counter[str] = Counter()
         """Requests that count against the global limit, by route."""
@@ -41,7 +41,8 @@ class StandIn:
         self.clock_ahead = 0.0
         """Seconds by which the Date header leads this machine's clock."""
         self._one_way = latency / 2
-        self._global = Windows(50, 1.0, bucket=None)
+        self._global = Windows(50, 1.0, bucket=None, is_global=True)
+        self._follow_ups = Windows(30, 60, bucket=None)  # for a channel: reported, not documented
         self._threads = Windows(50, 300, "threads")
         self._buckets = Windows(5, window)
         app = web.Application(client_max_size=25 << 20)
@@ -77,11 +78,13 @@ class StandIn:
         try:
             self._admit(route, request, headers)
             _strike(fault)
+            if route in self.faults.refusing:
+                raise self.faults.refusing[route]
             result = handler(call)
         except Refusal as refusal:
             status, result = refusal.status, refusal.body
             self.refusals[status, refusal.body["code"]] += 1
-            if refusal.body["code"] == INVALID_FORM:
+            if isinstance(refusal, Invalid):
                 self.invalid.append(f"{route}: {refusal}")
         if result is None:
             response = web.Response(status=204, headers=headers)
@@ -100,6 +103,10 @@ class StandIn:
         if token := request.match_info.get("token"):
             self.exempt[route] += 1
             self._buckets.take(token, headers)
+            if it := self.world.interactions.get(token):
+                it.requests += 1
+                if route == FOLLOW_UP:
+                    self._follow_ups.take(it.channel.id, headers)
             return
         self.counted[route] += 1
         if request.headers.get("Authorization") != f"Bot {BOT_TOKEN}":

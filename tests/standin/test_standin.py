@@ -1,12 +1,13 @@
 """The stand-in refuses what Discord refuses, so that the tests which rely on it can fail."""
 
+import json
 import time
 from email.utils import parsedate_to_datetime
 
 import aiohttp
 import pytest
 
-from tests.standin import BOT_TOKEN, INVITED, Channel, Permission, StandIn
+from tests.standin import BOT_TOKEN, INVITED, Channel, Keeping, Permission, StandIn
 from tests.standin.model import COMPONENTS_V2
 from tests.standin.validation import choice_faults, message_faults, tree_faults
 
@@ -73,11 +74,86 @@ async def discord():
 async def call(discord):
     async with aiohttp.ClientSession(headers={"Authorization": f"Bot {BOT_TOKEN}"}) as session:
 
-        async def request(method, path, **body):
-            async with session.request(method, discord.url + path, json=body) as response:
+        async def request(method, path, *uploads, **body):
+            form = aiohttp.FormData({"payload_json": json.dumps(body)})
+            for n, name in enumerate(uploads):
+                form.add_field(f"files[{n}]", b"picture", filename=name)
+            sent = {"data": form} if uploads else {"json": body}
+            async with session.request(method, discord.url + path, **sent) as response:
                 return await response.json() | {"headers": response.headers}
 
         yield request
+
+
+@pytest.fixture(params=["first response", "token", "channel"])
+async def edit(request, discord, call):
+    """Edits a message that shows a.png and b.png, by one of the three routes."""
+    world, channel = discord.world, discord.world.add_channel(1)
+    shown = {"components": [gallery("a.png"), gallery("b.png")], "flags": COMPONENTS_V2}
+    message = world.post(channel, shown, {"a.png": 1, "b.png": 1})
+
+    async def send(*uploads, **body):
+        it = world.press(2, message, button())
+        callback = f"/interactions/{it.id}/{it.token}/callback"
+        if request.param == "first response":
+            answer = await call("POST", callback, *uploads, type=7, data=body)
+            return answer.get("resource", {}).get("message", answer)
+        await call("POST", callback, type=6)
+        owner = f"/webhooks/1/{it.token}" if request.param == "token" else f"/channels/{channel.id}"
+        which = "@original" if request.param == "token" else message.id
+        return await call("PATCH", f"{owner}/messages/{which}", *uploads, **body)
+
+    send.message, send.ids = message, [each["id"] for each in message.attachments]
+    return send
+
+
+def files_shown(answer):
+    return [part["items"][0]["media"].get("attachment_id") for part in answer["components"]]
+
+
+async def test_an_edit_keeps_the_files_that_it_lists_or_all_if_it_has_no_list(edit):
+    a, b = edit.ids
+    answer = await edit(components=[gallery("b.png")])
+    assert files_shown(answer) == [b]
+    assert [each["id"] for each in answer["attachments"]] == [a]  # those that nothing shows
+
+    both = [gallery("a.png"), gallery("b.png")]
+    answer = await edit("a.png", "unlisted", components=both, attachments=[{"id": 0}, {"id": b}])
+    new, kept = files_shown(answer)
+    assert (kept, answer["attachments"]) == (b, []) and new not in (a, None)
+
+
+async def test_an_edit_cannot_show_or_keep_a_file_that_is_gone(edit, discord):
+    a, b = ({"id": id_} for id_ in edit.ids)
+    await edit(attachments=[a])
+    await edit(attachments=[a, b, {"id": 12345}])
+    await edit("a.png", attachments=[a, b, {"id": 0}])
+    complaints = ["is not attached", "no attachment 12345", "two files have one name"]
+    assert all(ours in theirs for ours, theirs in zip(complaints, discord.invalid, strict=True))
+    assert [each["id"] for each in edit.message.pictures] == edit.ids
+
+
+async def test_keeping_a_picture_can_be_refused_or_fail_in_silence(edit, discord):
+    keeping_b = {"attachments": [{"id": 0}, {"id": edit.ids[1]}]}
+    discord.faults.keeping = Keeping.REFUSED
+    assert (await edit("a.png", **keeping_b))["code"] == (await edit())["code"] == 50035
+    discord.faults.keeping = Keeping.LOST
+    assert files_shown(await edit("a.png", **keeping_b))[1] is edit.message.pictures[1] is None
+    discord.faults.keeping = Keeping.REFUSED
+    assert all(files_shown(await edit("a.png", "b.png", attachments=[{"id": 0}, {"id": 1}])))
+    assert discord.invalid == []
+
+
+async def test_a_channel_takes_thirty_follow_ups_a_minute_whatever_the_token(discord, call):
+    async def follow_up(channel):
+        it = discord.world.press(2, discord.world.post(channel, {}, {}), button())
+        await call("POST", f"/interactions/{it.id}/{it.token}/callback", type=6)
+        return await call("POST", f"/webhooks/1/{it.token}", content="Hello")
+
+    busy, quiet = (discord.world.add_channel(1) for _ in range(2))
+    *taken, refused = [await follow_up(busy) for _ in range(31)]
+    assert all("id" in each for each in [*taken, await follow_up(quiet)])
+    assert refused["retry_after"] > 0 and not refused["global"]
 
 
 async def test_threads_need_permission_have_a_long_bucket_and_archive(discord, call):

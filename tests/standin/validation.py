@@ -125,6 +125,7 @@ def _files(parts: list[Json], files: list[Json]) -> dict[str, object]:
         "a file is empty": all(file["size"] for file in files),
         "a file is too large": all(file["size"] <= 10 * _MEBIBYTE for file in files),
         "a file that is shown is not attached": names <= {file["filename"] for file in files},
+        "two files have one name": len({file["filename"] for file in files}) == len(files),
         "a file's name is not plain": all(re.fullmatch(r"[\w.-]+", n, re.ASCII) for n in names),
         "alt text is too long": _within([*shown, *files], "description", 0, 1024),
     }

@@ -4,10 +4,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 
 from tests.standin import payloads
+from tests.standin.faults import Faults, Keeping
 from tests.standin.gateway import Gateway
 from tests.standin.model import (
     COMPONENTS_V2,
     EPHEMERAL,
+    INVALID_FORM,
     LOADING,
     Channel,
     Interaction,
@@ -26,7 +28,7 @@ _SUBCOMMAND, _USER = 1, 6
 
 
 class World:
-    def __init__(self, delay: float) -> None:
+    def __init__(self, delay: float, faults: Faults) -> None:
         self.gateway = Gateway(delay, self._guilds)
         self.channels: dict[int, Channel] = {}
         self.interactions: dict[str, Interaction] = {}
@@ -37,6 +39,7 @@ class World:
         self.removed_from: set[int] = set()
         self.watchers: defaultdict[int, list[Callable[[Message], None]]] = defaultdict(list)
         """By channel: who is told when a message there appears, changes or goes."""
+        self._faults = faults
         self._dms: dict[int, Channel] = {}
 
     def add_channel(self, guild: int) -> Channel:
@@ -102,7 +105,7 @@ class World:
         """A new message. If it is ephemeral, only `user` sees it."""
         flags = body.get("flags") or 0
         message = Message(channel, only_for=user if flags & EPHEMERAL else None, flags=flags)
-        _write(message, body, files)
+        self._write(message, body, files)
         channel.messages[message.id] = message
         self._announce("MESSAGE_CREATE", message)
         return message
@@ -112,7 +115,7 @@ class World:
             raise Refusal(403, 160005, "Thread is locked")
         if message.channel.archived:
             raise Refusal(400, 50083, "Thread is archived")
-        _write(message, body, files)
+        self._write(message, body, files)
         message.flags &= ~LOADING
         self._announce("MESSAGE_UPDATE", message)
 
@@ -120,6 +123,18 @@ class World:
         message.deleted = True
         del message.channel.messages[message.id]
         self._announce("MESSAGE_DELETE", message)
+
+    def _write(self, message: Message, body: Json, files: Mapping[str, int]) -> None:
+        """Apply a send or an edit: what the body leaves out stays as it was."""
+        content = body.get("content", message.content) or ""
+        components = body.get("components", message.components) or []
+        flags = message.flags | (body.get("flags") or 0) & COMPONENTS_V2
+        kept, added = _attachments(message, body, files)
+        refuse_invalid(message_faults(content, components, kept + added, flags))
+        if kept and self._faults.keeping is Keeping.REFUSED:
+            raise Refusal(400, INVALID_FORM, "Invalid Form Body: the attachment was not found")
+        message.content, message.components, message.flags = content, components, flags
+        message.attachments = added if self._faults.keeping is Keeping.LOST else kept + added
 
     def _command(self, name: str, values: Mapping[str, str | int], focused: str = "") -> Json:
         first, _, second = name.partition(" ")
@@ -165,17 +180,17 @@ class World:
         return (payloads.guild(*each) for each in channels.items())
 
 
-def _write(message: Message, body: Json, files: Mapping[str, int]) -> None:
-    """Apply a send or an edit: what the body leaves out stays as it was."""
-    content = body.get("content", message.content) or ""
-    components = body.get("components", message.components) or []
-    flags = message.flags | (body.get("flags") or 0) & COMPONENTS_V2
-    kept = {str(each["id"]) for each in body.get("attachments", message.attachments)}
-    attachments = [each for each in message.attachments if each["id"] in kept]
-    attachments += [payloads.attachment(snowflake(), *file) for file in files.items()]
-    refuse_invalid(message_faults(content, components, attachments, flags))
-    message.content, message.components = content, components
-    message.attachments, message.flags = attachments, flags
+def _attachments(
+    message: Message, body: Json, files: Mapping[str, int]
+) -> tuple[list[Json], list[Json]]:
+    """The files kept and added. A list names the old by id and the new by index, and is final."""
+    old = {each["id"]: each for each in message.attachments}
+    new = {str(n): payloads.attachment(snowflake(), *file) for n, file in enumerate(files.items())}
+    listed = list(old | new)
+    if "attachments" in body:
+        listed = [str(each["id"]) for each in body["attachments"] or []]
+    refuse_invalid([f"there is no attachment {id_}" for id_ in listed if id_ not in old | new])
+    return [old[id_] for id_ in listed if id_ in old], [new[id_] for id_ in listed if id_ in new]
 
 
 def _resolved(users: list[str]) -> Json:
