@@ -48,6 +48,8 @@ class Privacy:
         self._players = players
         self._play_time = play_time
         self._timers = timers
+        self.backups_kept = 0
+        """How many daily backups the operator keeps, and so for how many days they outlast this."""
         self.exports: dict[str, Callable[[int], Awaitable[list[dict[str, Any]]]]] = {}
         """Further parts of an export, by name. Each is given the user's id."""
         self.before_erasure: list[Callable[[int], Awaitable[None]]] = []
