@@ -42,3 +42,16 @@ class Sell:
 
 
 Move = Take | TakeCamels | Exchange | Sell
+
+
+def cards_moved(move: Move, camels: int) -> tuple[Cards, Cards]:
+    """The cards that come to the mover and those that leave, given the camels in the market."""
+    match move:
+        case Take(good):
+            return (good,), ()
+        case TakeCamels():
+            return (Card.CAMEL,) * camels, ()
+        case Exchange(take, give):
+            return take, give
+        case Sell(good, count):
+            return (), (good,) * count

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from random import Random
 from typing import Self, TypeVar
 
 from engine.errors import IllegalMove
@@ -100,6 +101,12 @@ class Round:
             open_herds=open_herds,
         )
 
+    @classmethod
+    def shuffled(cls, rng: Random) -> Self:
+        """A fresh deal, with seat 0 to move."""
+        bonuses = {size: rng.sample(stack, len(stack)) for size, stack in BONUSES.items()}
+        return cls.deal(rng.sample(DECK, len(DECK)), bonuses)
+
     @property
     def to_move(self) -> int:
         return (self.starter + len(self.history)) % 2
@@ -110,6 +117,8 @@ class Round:
 
     def play(self, move: Move) -> Self:
         """The round after this move, or `IllegalMove` naming the rule that forbids it."""
+        if not isinstance(move, Move):
+            raise TypeError(f"{move!r} is not a move. Read text with parse_move first.")
         if self.result:
             raise IllegalMove("The round is over.")
         trader = self.traders[self.to_move]

@@ -7,8 +7,18 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from engine.jaipur import rules
-from engine.jaipur.cards import BONUSES, CAMEL_TOKEN, GOODS, Card, Cards, bonus_for, tidy
-from engine.jaipur.moves import Exchange, Move, Sell, Take, TakeCamels
+from engine.jaipur.cards import (
+    BONUSES,
+    CAMEL_TOKEN,
+    COPIES,
+    GOODS,
+    HAND_DEALT,
+    Card,
+    Cards,
+    bonus_for,
+    tidy,
+)
+from engine.jaipur.moves import Exchange, Move, Sell, Take, TakeCamels, cards_moved
 from engine.jaipur.scoring import Result, Token
 
 
@@ -105,6 +115,33 @@ class RoundView:
         """The cards sold, which may be more than the tokens that were left to pay for them."""
         moves = (turn.move for turn in self.history)
         return sum(move.count for move in moves if isinstance(move, Sell) and move.good is good)
+
+    def known_goods(self, seat: int) -> Cards:
+        """The goods that everyone saw a seat take, and that it must still hold."""
+        known: list[Card] = []
+        for came, left in self._trades(seat):
+            known += came
+            for card in left:
+                if card in known:
+                    known.remove(card)
+        return tidy(card for card in known if card is not Card.CAMEL)
+
+    def counted_herd(self, seat: int) -> int:
+        """Even a hidden herd can be counted: any of a seat's cards not in its hand is a camel."""
+        gained = sum(len(came) - len(left) for came, left in self._trades(seat))
+        return HAND_DEALT + gained - self.traders[seat].hand_size
+
+    def unseen(self) -> Cards:
+        """The cards that the viewer cannot place: the deck, and what is not known of a hand."""
+        cards = Counter(COPIES) - Counter(self.market)
+        cards.subtract({good: self.sold(good) for good in GOODS})
+        for seat, trader in enumerate(self.traders):
+            cards.subtract(trader.hand or self.known_goods(seat))
+            cards[Card.CAMEL] -= self.counted_herd(seat)
+        return tuple(cards.elements())
+
+    def _trades(self, seat: int) -> list[tuple[Cards, Cards]]:
+        return [cards_moved(turn.move, turn.camels) for turn in self.history if turn.seat == seat]
 
     def new_cards(self, turns: int = 1) -> Cards:
         """The market's cards that the last few turns put there."""

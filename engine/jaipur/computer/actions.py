@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.jaipur.cards import COPIES, GOODS, HAND_LIMIT, MARKET_SIZE, Card, Cards, smallest_sale
-from engine.jaipur.moves import Exchange, Move, Sell, Take, TakeCamels
+from engine.jaipur.moves import Exchange, Move, Sell, Take, TakeCamels, cards_moved
 
 Ints = NDArray[np.signedinteger[Any]]
 Floats = NDArray[np.floating[Any]]
@@ -57,19 +57,6 @@ IS_EXCHANGE = GIVEN.any(axis=1)
 
 
 _ACTION_BY_GAIN = {gain.tobytes(): action for action, gain in enumerate(GAINED)}
-
-
-def cards_moved(move: Move, camels: int) -> tuple[Cards, Cards]:
-    """The cards that come to the mover and those that leave, given the camels in the market."""
-    match move:
-        case Take(good):
-            return (good,), ()
-        case TakeCamels():
-            return (Card.CAMEL,) * camels, ()
-        case Exchange(take, give):
-            return take, give
-        case Sell(good, count):
-            return (), (good,) * count
 
 
 def action_of(move: Move, camels: int) -> int:

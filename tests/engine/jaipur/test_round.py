@@ -1,5 +1,6 @@
 from collections import Counter
 from dataclasses import replace
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -173,3 +174,30 @@ def test_a_move_is_accepted_exactly_when_it_is_listed(round_, rng):
 @given(rounds, st.sampled_from([0, 1, None]), st.randoms(use_true_random=False))
 def test_a_view_does_not_change_with_what_its_viewer_may_not_know(round_, viewer, rng):
     assert with_other_secrets(round_, viewer, rng).view(viewer) == round_.view(viewer)
+
+
+@pytest.mark.parametrize("text", ["camels", None, 3])
+def test_playing_what_is_not_a_move_names_the_way_to_read_one(text):
+    with pytest.raises(TypeError, match="parse_move"):
+        position().play(text)
+
+
+def test_a_shuffled_round_follows_from_its_generator():
+    deals = [Round.shuffled(Random(seed)) for seed in (1, 1, 2)]
+    assert deals[0] == deals[1]
+    assert deals[0].deck != deals[2].deck and deals[0].bonus_stacks != deals[2].bonus_stacks
+    assert (deals[0].to_move, len(deals[0].deck)) == (0, 40)
+
+
+def test_anyone_can_count_a_herd_the_goods_seen_taken_and_the_cards_still_unseen():
+    rng, round_ = Random(0), Round.shuffled(Random(0))
+    while not round_.result:
+        round_ = round_.play(rng.choice(round_.legal_moves()))
+        watched, unknown = round_.view(None), []
+        for seat, trader in enumerate(round_.traders):
+            assert watched.counted_herd(seat) == trader.herd
+            assert Counter(watched.known_goods(seat)) <= Counter(trader.hand)
+            unknown.append(Counter(trader.hand) - Counter(watched.known_goods(seat)))
+        assert Counter(round_.view(0).unseen()) == Counter(round_.deck) + unknown[1]
+        assert Counter(watched.unseen()) == Counter(round_.deck) + unknown[0] + unknown[1]
+    assert not any(unknown)
