@@ -28,6 +28,8 @@ _LIKELY = 0.85
 """Only a move that the network rates this highly is followed beyond `_EXACT_TURNS`."""
 _SHARE, _SHARE_IF_LIKELY = 0.3, 0.75
 _ROUNDING = 1e-9
+_DOUBT = 1e-4
+"""An estimate stays this far from 0 and 1, which only a proof may claim."""
 
 _STEP_PRICE = 100e-6
 _REFILL_PRICE = 0.05e-6
@@ -53,7 +55,7 @@ class Solution(NamedTuple):
     def correct(self, options: Candidates) -> Candidates:
         """Any of the same moves, with estimates replaced where the proof knows better."""
         places = (options.actions[:, None] == self.actions).argmax(axis=1)
-        estimates = np.where(self.exact[places], 0, options.values[:, 0])
+        estimates = np.where(self.exact[places], 0, options.values[:, 0].clip(_DOUBT, 1 - _DOUBT))
         chances = np.maximum(estimates, self.least[places])
         return options._replace(values=np.column_stack([chances, options.values[:, 1]]))
 
@@ -94,7 +96,7 @@ class Endgame:
         Beyond `_EXACT_TURNS` any risk counts as 1. That is far quicker, and dealing a hand twice
         keeps what is possible but not its odds.
         """
-        if not _may_end(self._start, min(turns, _EXACT_TURNS))[0]:  # or it is too far off to reach
+        if not may_end(self._start, min(turns, _EXACT_TURNS))[0]:  # or it is too far off to reach
             return np.ones(len(actions))
         self._all_or_nothing = turns > _EXACT_TURNS
         rounds = simulator.select(self._start, np.zeros_like(actions))
@@ -109,7 +111,7 @@ class Endgame:
         risks = np.ones(len(actions))
         if len(over := np.flatnonzero(after["over"])):
             risks[over] = self._scored(simulator.select(after, over), earned[over], mine)
-        if len(going := np.flatnonzero(~after["over"] & _may_end(after, turns - 1))):
+        if len(going := np.flatnonzero(~after["over"] & may_end(after, turns - 1))):
             chances = self._before_reply if mine else self._after_reply
             source, following, odds = chances(simulator.select(after, going))
             later = [
@@ -168,7 +170,7 @@ class Endgame:
         return risks
 
 
-def _may_end(rounds: Rounds, turns: int) -> Flags:
+def may_end(rounds: Rounds, turns: int) -> Flags:
     """Whether the solver might force the end. Nobody is ever forced to empty a stack."""
     by_tokens = (rounds["stacks"] == 0).sum(axis=1) + (turns + 1) // 2 >= EMPTY_STACKS_TO_END
     may: Flags = by_tokens | (rounds["deck_size"] < turns * MARKET_SIZE)

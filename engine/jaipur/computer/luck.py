@@ -30,7 +30,7 @@ def luck_of(round_: Round, move: Move) -> float:
 def luck_of_deal(round_: Round) -> float:
     """What the starter's hand is worth beside the other's."""
     swapped = replace(round_, traders=round_.traders[::-1])
-    own, other = _chances(np.concatenate([_as_it_is(round_), _as_it_is(swapped)]))
+    own, other = _chances(np.concatenate([as_it_is(round_), as_it_is(swapped)]))
     return float(own - other)
 
 
@@ -43,7 +43,7 @@ def _drawn(round_: Round, move: Move) -> float:
         return chances[0] - fmean(chances)
     if played.result or not turn.drawn:
         return 0
-    _, refills, odds = simulator.every_refill(simulator.before_refill(_as_it_is(round_), action))
+    _, refills, odds = simulator.every_refill(simulator.before_refill(as_it_is(round_), action))
     rivals = _chances(refills)
     real = (refills["market"] == counted(played.market)).all(axis=1)
     return float(rivals @ odds - rivals[real][0])
@@ -58,7 +58,7 @@ def _with_each_token(round_: Round, sale: Move, action: Ints, size: int) -> list
     if results := [after.result for after in sold if after.result]:
         return [{round_.to_move: 1, None: 0.5}.get(result.winner, 0) for result in results]
     each = np.arange(len(stack))
-    rounds = simulator.select(_as_it_is(round_), np.zeros_like(each))
+    rounds = simulator.select(as_it_is(round_), np.zeros_like(each))
     rounds["mover"]["luck"] += stack - MEAN_BONUS[list(BONUSES).index(size)]
     values = shipped().values(afterstates(rounds, each, action.repeat(len(stack))))
     return [float(chance) for chance in values[:, 0]]
@@ -71,7 +71,7 @@ def _chances(rounds: Rounds) -> Floats:
     return chances
 
 
-def _as_it_is(round_: Round) -> Rounds:
+def as_it_is(round_: Round) -> Rounds:
     """The round in the simulator, with the rival's secrets but not the order of the deck."""
     view, rival = round_.view(round_.to_move), round_.traders[1 - round_.to_move]
     rounds = as_known(view, Memory.of(view))
