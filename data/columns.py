@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 
 T = TypeVar("T")
 
-_JSON = {"options", "awaited", "gone", "used", "places", "rated_seats"}
+_JSON = {"options", "awaited", "gone", "used", "places", "rated_seats", "checked_in"}
 _JSON |= {"closed_dms", "text_only", "channels", "entrants", "pairings", "game_switches"}
 
 

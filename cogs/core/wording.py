@@ -1,9 +1,12 @@
 """Putting what the host reports into words: its refusals, and why a match does not count."""
 
+from babel.units import format_unit
+
 from engine.errors import PlayerError
-from host import Advice, Refusal, Seat, Source, Uncounted
+from host import Advice, Refusal, Seat, Snapshot, Source, Summary, Uncounted
+from host.match.clock import DAY, HOUR, MINUTE
 from host.match.verdicts import MOST_A_DAY, MOST_GIVEN_UP_A_DAY
-from render.language import explained, phrase, tr
+from render.language import conventions, explained, phrase, tr
 
 UNKNOWN_CONTROL = phrase("That control no longer does anything. `/matches` lists your matches.")
 
@@ -44,6 +47,28 @@ def tournament_note(source: Source, why: Uncounted | None) -> str:
     if not source.allows.refereed or why in (None, Uncounted.CLOSED, Uncounted.VOIDED):
         return ""
     return "\n-# " + tr("The tournament scores the match all the same.")
+
+
+def bank_note(match: Summary) -> str:
+    """For the end of a hand's clock line: what the viewer had in their bank as this turn began."""
+    if not isinstance(match, Snapshot) or match.seat is None or match.terms.bank is None:
+        return ""
+    left = match.terms.bank - match.clock.used[match.seat]
+    return " · " + tr("Your bank: {time}", time=time_span(left))
+
+
+def time_span(seconds: float) -> str:
+    """In its two largest units, and never rounded up: "12 days", "11 days 4 hrs"."""
+    counts, rest = [], max(0, int(seconds))
+    for unit, size in (("day", DAY), ("hour", HOUR), ("minute", MINUTE), ("second", 1)):
+        count, rest = divmod(rest, size)
+        if count or counts:
+            counts.append((count, unit))
+    shown = [each for each in counts[:2] if each[0]] or [(0, "second")]
+    return " ".join(
+        format_unit(count, f"duration-{unit}", "short" if shown[1:] else "long", None, conventions())
+        for count, unit in shown
+    )
 
 
 def name_of(seat: Seat) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from math import inf
 from typing import Self
 
 from data.models import Alert
@@ -28,10 +29,15 @@ class Clock:
     """Since when someone who is to move has had no way to."""
     overdue: bool = False
     """The players have been shown that the deadline has passed."""
+    bank: float = inf
+    """The seconds that whoever is to move had in their bank when the wait began."""
 
     @property
     def deadline(self) -> float | None:
-        return None if self.allowed is None else self.began + self.allowed + self.extra
+        """The turn's end or the bank's, whichever comes first."""
+        if self.allowed is None:
+            return None
+        return self.began + min(self.allowed, self.bank) + self.extra
 
     @property
     def held(self) -> bool:
@@ -50,9 +56,12 @@ class Clock:
         if (deadline := self.deadline) is None:
             return {}
         times = {Alert.NUDGE: self.began + NUDGE_AFTER}
-        if deadline - self.began >= DAY:  # so that a night's sleep cannot swallow every warning
-            times[Alert.HALF_TIME] = (self.began + deadline) / 2
-            times[Alert.REMINDER] = deadline - REMIND_BEFORE
+        if (self.allowed or 0) + self.extra >= DAY:  # a night's sleep must not swallow every one
+            half_time = (self.began + deadline) / 2
+            if half_time > times[Alert.NUDGE]:
+                times[Alert.HALF_TIME] = half_time
+            if deadline - REMIND_BEFORE > half_time:
+                times[Alert.REMINDER] = deadline - REMIND_BEFORE
         return {alert: at for alert, at in times.items() if at < deadline} | {Alert.CLAIM: deadline}
 
     def elapsed(self, now: float) -> float:
@@ -75,6 +84,12 @@ class Clock:
         held_at = now if self.held else None
         used = self.spent(now, awaited)
         return replace(self, began=now, used=used, extra=0, held_at=held_at, overdue=False)
+
+    def drawing_on(self, bank: int | None, awaited: Collection[int]) -> Self:
+        """With what those who are to move have left of a bank that each began with."""
+        if bank is None:
+            return self
+        return replace(self, bank=max(0, bank - max((self.used[n] for n in awaited), default=0)))
 
     def hold(self, since: float) -> Self:
         return self if self.held else replace(self, held_at=max(since, self.began))

@@ -6,7 +6,6 @@ from random import Random
 from typing import NamedTuple
 
 from data.models import Alert, Pace
-from engine.log import RESIGN
 from host.match import turns
 from host.match.clock import MINUTE
 from host.match.values import Lobby, Match
@@ -31,12 +30,14 @@ def after_change(before: Match, match: Match, now: float, looks: Looks) -> Match
     seats = tuple(
         replace(seat, last_alert=Alert.NONE, pending_alert=Alert.NONE) for seat in match.seats
     )
-    match = replace(match, seats=seats, clock=match.clock.next_turn(now, before.awaited))
+    clock = match.clock.next_turn(now, before.awaited).drawing_on(match.terms.bank, match.awaited)
+    match = replace(match, seats=seats, clock=clock)
     if match.running or match.terms.pace is Pace.UNTIMED:
         return match
-    resigned = {entry.seat for entry in match.log if entry.move == RESIGN}
+    # Whoever resigned knows, and a no-show is told by the event that seated them.
+    told = {g.seat for g in match.position.departures if not g.timed_out or match.is_absent(g.seat)}
     for seat in match.people:
-        if seat not in resigned and not _watching(before, looks.get(seat), now):
+        if seat not in told and not _watching(before, looks.get(seat), now):
             match = _with_alert(match, seat, Alert.END)
     return match
 
@@ -79,10 +80,18 @@ def _owed(match: Match, now: float) -> Iterator[tuple[int, Alert]]:
     for seat in match.present:
         if seat in match.awaited:
             alert = max(warnings, default=Alert.NONE)
+            if match.is_absent(seat):
+                alert = only if (only := _only_reminder(match)) in warnings else Alert.NONE
         else:
             alert = Alert.CLAIM if match.claimable and match.clock.overdue else Alert.NONE
         if alert > match.seats[seat].last_alert:
             yield seat, alert
+
+
+def _only_reminder(match: Match) -> Alert:
+    """For a player who has not shown up. The starter has just been called, so theirs can wait."""
+    can_wait = not match.log and Alert.HALF_TIME in match.clock.alerts
+    return Alert.HALF_TIME if can_wait else Alert.NUDGE
 
 
 def _watching(match: Match, look: Look | None, now: float) -> bool:

@@ -31,6 +31,13 @@ def answered(match: Match, seat: int) -> Match:
     return match.with_seat(seat, replace(player, pending_alert=Alert.NONE)) if asked else match
 
 
+def attend(match: Match, seat: int) -> Match:
+    """The player is looking. While the starter has not come, that is how the other shows up."""
+    if not match.log and seat not in match.awaited and match.is_absent(seat):
+        match = replace(match, checked_in=(*match.checked_in, seat))
+    return answered(match, seat)
+
+
 def resign(match: Match, user_id: int) -> Match:
     return match.after(Entry(_playing(match, user_id), RESIGN))
 

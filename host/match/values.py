@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from data.models import Aftermath, Pace, Seat, Source, Status, Uncounted
 from engine.game import AnyGame, Options
-from engine.log import Entry, Mover, Position
+from engine.log import RESIGN, Entry, Mover, Position
 from host.errors import Advice, Refusal
 from host.match.clock import DAY, MINUTE, Clock
 
@@ -19,6 +19,8 @@ class Person:
     id: int
     name: str
     locale: str | None = None
+    seen_in: int | None = None
+    """The server on which they go by this name; None in a DM."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -34,6 +36,8 @@ class Terms:
     level: str = "normal"
     invited_id: int | None = None
     rematch_of: int | None = None
+    bank: int | None = None
+    """Each player's seconds for the whole match, as on a chess clock."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "options", self.game.with_defaults(self.options))
@@ -133,6 +137,8 @@ class Match(Gathering):
     result: MatchResult | None = None
     aftermath: Mapping[int, Aftermath] = field(default_factory=dict)
     """By user, once the match has a result."""
+    checked_in: tuple[int, ...] = ()
+    """The seats whose players came to the table before the first move, to wait for it."""
     revision: int = 0
 
     @property
@@ -179,6 +185,13 @@ class Match(Gathering):
         """Whether a missed deadline is left to the waiting player, who may claim or give time."""
         timed = self.clock.allowed is not None
         return timed and not self.game.stand_in and self.source.allows.claims
+
+    def has_moved(self, seat: int) -> bool:
+        return any(e.seat == seat and e.by is Mover.PLAYER and e.move != RESIGN for e in self.log)
+
+    def is_absent(self, seat: int) -> bool:
+        """Whether a player who was seated without being asked has yet to show up."""
+        return self.source.allows.refereed and not (seat in self.checked_in or self.has_moved(seat))
 
     def view(self, seat: int | None) -> Any:
         return self.position.state.view(seat)

@@ -55,6 +55,7 @@ class Seating:
         id_, name = (lobby.id, lobby.name) if lobby else await self.new_label()
         user_ids = [seat.user_id for seat in seats if seat.user_id is not None]
         seats = (*seats, *_computers(min(terms.computers, max(terms.game.seats) - len(seats))))
+        clock = Clock(terms.turn_seconds, self._play_time.now(), used=(0,) * len(seats))
         match = Match(
             id=id_,
             name=name,
@@ -63,7 +64,7 @@ class Seating:
             source=source,
             seed=seed,
             position=Position.opening(terms.game, seed, len(seats), terms.options),
-            clock=Clock(terms.turn_seconds, self._play_time.now(), used=(0,) * len(seats)),
+            clock=clock.drawing_on(terms.bank, awaited=()),
             created_at=lobby.created_at if lobby else now,
             seated_at=now,
             ruled_out=await verdicts.before_play(self._db, terms, source, user_ids, now),

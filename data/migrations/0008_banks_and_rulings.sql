@@ -1,0 +1,2 @@
+ALTER TABLE matches ADD COLUMN bank INTEGER;  -- each player's seconds for the whole match
+ALTER TABLE matches ADD COLUMN checked_in TEXT NOT NULL DEFAULT '[]';  -- JSON: seats that came to wait for the starter
