@@ -1,15 +1,22 @@
-"""What is kept about a person: their preferences, and exporting the rest."""
+"""What is kept about a person: preferences, names and last hands, and exporting all of it."""
 
 import json
 from collections.abc import AsyncIterator
 from dataclasses import astuple, fields
-from typing import Any
+from typing import Any, NamedTuple
 
 from data.columns import cell, value_of
 from data.database import Database, Reader, Transaction
-from data.models import Preferences
+from data.models import Preferences, Source
 
 _PREFERENCES = ", ".join(column.name for column in fields(Preferences))
+
+
+class LastHand(NamedTuple):
+    """The hand that a player last opened in some channel."""
+
+    match_id: int
+    opened_at: float
 
 
 async def preferences(db: Reader, user_id: int) -> Preferences | None:
@@ -69,12 +76,55 @@ async def save_dm_channel(db: Database, user_id: int, channel_id: int) -> None:
     )
 
 
+async def last_hand(db: Reader, user_id: int, channel_id: int, game_name: str) -> LastHand | None:
+    rows = await db.rows(
+        "SELECT match_id, opened_at FROM last_hands"
+        " WHERE user_id = ? AND channel_id = ? AND game_name = ?",
+        *(user_id, channel_id, game_name),
+    )
+    return LastHand(*rows[0]) if rows else None
+
+
+async def save_last_hand(
+    db: Database, user_id: int, channel_id: int, game_name: str, hand: LastHand
+) -> None:
+    """Does nothing for someone who has erased their data meanwhile."""
+    await db.run(
+        "REPLACE INTO last_hands SELECT user_id, ?, ?, match_id, ? FROM seats"
+        " WHERE match_id = ? AND user_id = ?",
+        *(channel_id, game_name, hand.opened_at, hand.match_id, user_id),
+    )
+
+
+async def servers_played_on(db: Reader, user_id: int) -> list[int]:
+    """Where a player has results, the latest first."""
+    return await db.column(
+        "SELECT guild_id FROM results WHERE user_id = ? GROUP BY 1 ORDER BY max(finish) DESC",
+        user_id,
+    )
+
+
+async def practice_record(db: Reader, user_id: int, game_name: str) -> dict[str, tuple[int, int]]:
+    """Practice matches won and played, by the computer's level."""
+    rows = await db.rows(
+        "SELECT level, sum(json_extract(places, '$[' || seat || ']') = 1), count(*)"
+        " FROM seats CROSS JOIN matches ON id = match_id"
+        " WHERE user_id = ? AND game_name = ? AND source = ? AND places NOT NULL GROUP BY level",
+        *(user_id, game_name, Source.PRACTICE),
+    )
+    return {level: (won, played) for level, won, played in rows}
+
+
 MATCHES_A_SLICE = 25
 
 _EXPORTS = {
     "player": "SELECT * FROM players WHERE id = ?",
     "names": "SELECT guild_id, name FROM members WHERE user_id = ?",
     "invitations": "SELECT name AS match, guild_id, created_at FROM matches WHERE invited_id = ?",
+    "last_hands": (
+        "SELECT name AS match, channel_id, opened_at"
+        " FROM last_hands JOIN matches ON id = match_id WHERE user_id = ?"
+    ),
     "standings": "SELECT * FROM standings WHERE user_id = ?",
 }
 _EXPORTS_BY_MATCH = {

@@ -1,11 +1,14 @@
-"""Each server's settings, and whether the bot is still in it."""
+"""Each server's settings, what was played there, and whether the bot is still in it."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import astuple, fields
 
 from data.columns import cell, value_of
 from data.database import Database, Reader, Transaction
-from data.models import ServerSettings
+from data.models import ServerSettings, Source
+
+SECONDS_BETWEEN_MENTIONS = 10 * 60
 
 _MATCHES_A_BATCH = 25
 _PLAYERS_A_BATCH = 200
@@ -24,6 +27,32 @@ async def save_settings(db: Database, guild_id: int, chosen: ServerSettings) -> 
         f"INSERT INTO servers (id, {_SETTINGS}) VALUES (?, {marks})"
         f" ON CONFLICT DO UPDATE SET ({_SETTINGS}) = ({marks})",
         *(guild_id, *values, *values),
+    )
+
+
+async def claim_mention(tx: Transaction, guild_id: int, now: float) -> bool:
+    """Whether the server's role may be mentioned now. If so, the wait begins again."""
+    last = await tx.value("SELECT role_mentioned_at FROM servers WHERE id = ?", guild_id)
+    if due := last is None or abs(now - last) >= SECONDS_BETWEEN_MENTIONS:
+        await tx.run("UPDATE servers SET role_mentioned_at = ? WHERE id = ?", now, guild_id)
+    return due
+
+
+async def finished_in(
+    db: Reader,
+    guild_id: int,
+    channel_ids: Sequence[int],
+    game_name: str | None,
+    letters: str,
+    limit: int,
+) -> list[int]:
+    """The latest matches played in these channels, with these letters in their names."""
+    return await db.column(
+        "SELECT id FROM matches CROSS JOIN addresses ON match_id = id"
+        " WHERE guild_id = ? AND finish NOT NULL AND instr(replace(name, '-', ''), ?)"
+        " AND game_name = coalesce(?, game_name) AND source != ?"
+        " AND origin_id IN (SELECT value FROM json_each(?)) ORDER BY finish DESC LIMIT ?",
+        *(guild_id, letters, game_name, Source.DAILY, json.dumps(list(channel_ids)), limit),
     )
 
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from babel.dates import format_timedelta
 
 from engine.errors import Series
-from render.language import conventions, worded
+from render.language import conventions, trn, worded
 
 LONGEST_NAME = 32
 
@@ -42,8 +42,13 @@ def capitalised(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
-def listed(items: Sequence[str], joiner: str = "and") -> str:
-    """A list as the current language writes one. `joiner` is "and" or "or"."""
+def listed(items: Sequence[str], joiner: str = "and", most: int | None = None) -> str:
+    """A list as the current language writes one. `joiner` is "and" or "or".
+
+    A list that grows with use names only the first `most`, and counts the rest.
+    """
+    if most and len(items) > most:
+        items = [*items[:most], trn("{count} other", "{count} others", len(items) - most)]
     return worded(Series(tuple(items), either=joiner == "or"))
 
 

@@ -14,14 +14,29 @@ from cogs.core.controls import Button, Control
 from cogs.core.presenter import Presenter
 from cogs.core.reply import Reply
 from cogs.core.screen import plain
+from cogs.core.wording import refusal_text
 from cogs.delivery.state import CHANNEL, LOBBY, TABLE, Outbox
-from host import Address, Host, Lobby, Match, Pace, Refusal, ServerSettings, Status, Summary, Terms
+from engine.errors import PlayerError
+from host import (
+    Address,
+    Host,
+    Lobby,
+    Match,
+    Pace,
+    Refusal,
+    ServerSettings,
+    StaleControl,
+    Status,
+    Summary,
+    Terms,
+)
 from render.language import tr
 from render.text import listed
 
 ValueT = TypeVar("ValueT", str, int)
 
 WATCHED_AT_MOST = 50
+BURIED_AFTER = 15 * 60
 FOR_NOTHING = "free"
 """On a Resign button: the player was told that the match would not count."""
 
@@ -99,6 +114,21 @@ class GameCog(Cog):
     async def attend(self, reply: Reply, match: Summary) -> Match:
         return await self.host.attend(await self.host.matches.get(match.id), reply.user.id)
 
+    async def play_typed(self, reply: Reply, match: Match, read: Callable[[Any], object]) -> Match:
+        """Make the move that `read` finds in the player's view of this match."""
+        me = reply.user.id
+        try:
+            return await self.host.play(
+                match.id, me, read(match.view(match.seat_for(me))), match.turn
+            )
+        except StaleControl:
+            raise Refusal("The position changed just then, so that move was not made.") from None
+        except PlayerError as error:
+            if len(await self.mine(me)) < 2:
+                raise
+            why = refusal_text(error)
+            raise Refusal("**{match}**: {refusal}", match=match.name, refusal=why) from error
+
     async def suggest(
         self,
         interaction: discord.Interaction,
@@ -123,6 +153,11 @@ class GameCog(Cog):
             waiting = [m for m in unclear.candidates if m.awaits(reply.user.id)]
             if len(waiting) != 1:
                 raise
+            hand = await finding.last_hand(self.host, reply, waiting[0])
+            # New hands come to a DM unasked, so there the last one opened is soon buried.
+            buried = hand and not reply.guild_id and self.host.now() - hand.opened_at > BURIED_AFTER
+            if hand and hand.match_id != waiting[0].id and not buried:
+                raise
             return await self.host.matches.get(waiting[0].id)
 
     async def complete_match(
@@ -133,11 +168,12 @@ class GameCog(Cog):
     async def complete_watched(
         self, interaction: discord.Interaction, typed: str
     ) -> list[Choice[str]]:
-        """The asker's own matches, then those that they could watch."""
+        """The asker's own matches, then those that they could watch, then finished ones."""
         reply = Reply.to(interaction)
         others = await self._on_show(reply, typed) if typed else []
         matches = [*await self.mine(reply.user.id), *others, *await self._on_show(reply)]
-        return finding.choices(matches, typed)
+        over = await finding.finished_in_sight(self.host, reply, typed, self.presenter.game.name)
+        return finding.choices([*matches, *over], typed)
 
     async def watched(self, reply: Reply, name: str | None) -> Match:
         """As `find`, but it may be over, or be someone else's."""
@@ -149,11 +185,29 @@ class GameCog(Cog):
             and await finding.in_sight(self.host, reply, named)
         ):
             return await self.attend(reply, named)
-        among = await self.mine(reply.user.id)
-        if name and not among:
+        mine = await self.mine(reply.user.id)
+        if name and not mine:
             raise Refusal("There is no such match here. Pick one from the list as you type.")
-        among = among or await finding.in_this_channel(self.host, reply, await self._on_show(reply))
-        return await self.attend(reply, await self.choose(reply, name, among))
+        try:
+            meant = await (self.choose(reply, name, mine) if mine else self._last_or_here(reply))
+        except finding.Unclear as unclear:
+            if not unclear.ended:
+                raise
+            meant = unclear.ended
+        return await self.attend(reply, meant)
+
+    async def _last_or_here(self, reply: Reply) -> Summary:
+        """The match that they have just finished, else the one played here, else their last."""
+        game = self.presenter.game.name
+        last = await self.host.summaries.finished(reply.user.id, reply.guild_id, game, 1)
+        if last and finding.lately(self.host, last[0]):
+            return last[0]
+        found = await finding.in_this_channel(self.host, reply, await self._on_show(reply)) or last
+        if not found:
+            raise Refusal(self.no_match)
+        if len(found) > 1:
+            raise finding.Unclear(found)
+        return found[0]
 
     async def _on_show(self, reply: Reply, typed: str = "") -> list[Summary]:
         found = await finding.on_show(self.host, reply, Status.RUNNING, WATCHED_AT_MOST, typed)

@@ -1,23 +1,28 @@
 """Which match a command means. Where there are several the bot asks, and never guesses."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 import discord
 from discord import app_commands
 
 from cogs.core.reply import Reply
 from cogs.core.wording import name_of
-from host import Gathering, Host, Match, Refusal, Status, Summary
+from host import Address, Gathering, Host, Match, Refusal, Status, Summary
 from host.match.clock import DAY, MINUTE
 from host.match.names import as_name, letters
+from host.play.players import LastHand
 from render.language import phrase
 from render.text import listed, visible
 
 MOST_CHOICES = 25
 LONGEST_CHOICE = 100
+MOST_NAMED = 10
 JUST_ENDED = 30 * MINUTE
+PRACTICE_IDLE_AFTER = 15 * MINUTE
 TYPING_SECONDS = 30
 
+_WHICH = phrase("Which match do you mean? Add the `match` option: {names}.")
 _WHICH_SINCE = phrase(
     "**{ended}** has just ended. Which match do you mean? Add the `match` option: {names}."
 )
@@ -28,9 +33,11 @@ MatchName = app_commands.Range[str, 1, LONGEST_CHOICE]
 class Unclear(Refusal):
     """A command could mean any of these matches, or one that has just ended."""
 
-    def __init__(self, message: str, candidates: Sequence[Summary], /, **values: object) -> None:
-        super().__init__(message, None, names=_either(candidates), **values)
+    def __init__(self, candidates: Sequence[Summary], ended: Summary | None = None) -> None:
+        message = _WHICH_SINCE if ended else _WHICH
+        super().__init__(message, None, names=_either(candidates), ended=ended and ended.name)
         self.candidates = candidates
+        self.ended = ended
 
 
 async def pick(
@@ -38,6 +45,7 @@ async def pick(
 ) -> Summary:
     """The named match, else the player's one match in this channel, else their only match.
 
+    The match whose hand they last opened here is always a candidate too.
     `none` is the `phrase` with which to refuse a player who has no match.
     """
     if not mine:
@@ -48,12 +56,14 @@ async def pick(
         raise Refusal(
             "You are in no match of that name. Set `match` to {names}.", names=_either(mine)
         )
-    if len(candidates := await in_this_channel(host, reply, mine) or mine) > 1:
-        raise Unclear(
-            phrase("Which match do you mean? Add the `match` option: {names}."), candidates
-        )
-    if ended := await _just_ended(host, reply, candidates[0]):
-        raise Unclear(_WHICH_SINCE, candidates, ended=ended.name)
+    hand = await last_hand(host, reply, mine[0])
+    opened = [match for match in mine if hand and match.id == hand.match_id]
+    here = await in_this_channel(host, reply, mine) or mine
+    either = [*opened, *(match for match in here if match not in opened)]
+    candidates = [m for m in either if not await _gives_way(host, reply, m, either, hand)]
+    if len(candidates) > 1:
+        raise Unclear(candidates)
+    await _require_moved_on(host, reply, candidates[0], hand)
     return candidates[0]
 
 
@@ -62,15 +72,36 @@ async def require_noticed(host: Host, reply: Reply, match: Match) -> None:
     if match.source.allows.refereed and match.turn < len(match.seats):
         for last in await host.summaries.finished(reply.user.id, match.guild_id, None, 1):
             if abs(host.now() - (last.finished_at or 0)) < TYPING_SECONDS:
-                raise Unclear(_WHICH_SINCE, [host.snapshot(match)], ended=last.name)
+                raise Unclear([host.snapshot(match)], last)
+
+
+def note_opened(host: Host, reply: Reply, match: Match) -> None:
+    """The player has asked for this match's hand here."""
+    note = partial(host.players.note_hand, reply.user.id, _place(reply), match, host.now())
+    host.tasks.start(note)
+
+
+def note_tapped(host: Host, reply: Reply, match: Match, address: Address) -> None:
+    """Using a hand away from its match's channel is as good as opening it there."""
+    if reply.guild_id and not _is_here(reply, address):
+        note_opened(host, reply, match)
+
+
+async def last_hand(host: Host, reply: Reply, like: Gathering) -> LastHand | None:
+    """The one that the player last opened here, in the same game as this match."""
+    return await host.players.last_hand(reply.user.id, _place(reply), like.game.name)
+
+
+def lately(host: Host, ended: Summary) -> bool:
+    """Whether a player who looks in once a turn may not yet know of its end."""
+    ago = abs(host.now() - (ended.finished_at or 0))
+    return ago < max(JUST_ENDED, ended.terms.turn_seconds or 0)
 
 
 async def in_this_channel(host: Host, reply: Reply, matches: Sequence[Summary]) -> list[Summary]:
     """A DM holds the hands of all a player's matches, so there it gives none."""
     addresses = await host.addresses.of([match.id for match in matches]) if reply.guild_id else {}
-    here = {
-        id_ for id_, at in addresses.items() if reply.channel_id in (at.channel_id, at.origin_id)
-    }
+    here = {id_ for id_, address in addresses.items() if _is_here(reply, address)}
     return [match for match in matches if match.id in here]
 
 
@@ -88,10 +119,8 @@ async def on_show(
     guild = reply.interaction.client.get_guild(reply.guild_id or 0)
     if guild is None:
         return []
-    seen = [each.id for each in (*guild.channels, *guild.threads) if _can_see(reply, each)]
-    found = await host.summaries.open_from(
-        guild.id, status, [reply.channel_id, *seen], typed, limit
-    )
+    seen = _channels_in_sight(reply, guild)
+    found = await host.summaries.open_from(guild.id, status, seen, typed, limit)
     return [m for m in found if m.seat_of(reply.user.id) is None and may_watch(reply, m)]
 
 
@@ -148,9 +177,18 @@ def choices(matches: Iterable[Gathering], typed: str) -> list[app_commands.Choic
 async def finished_choices(
     host: Host, interaction: discord.Interaction, typed: str, game: str | None = None
 ) -> list[app_commands.Choice[str]]:
-    user_id, guild_id = interaction.user.id, interaction.guild_id
-    latest = await host.summaries.finished(user_id, guild_id, game, MOST_CHOICES)
-    return choices(sorted(latest, key=_todays_deal), typed)
+    return choices(await finished_in_sight(host, Reply.to(interaction), typed, game), typed)
+
+
+async def finished_in_sight(
+    host: Host, reply: Reply, typed: str, game: str | None
+) -> list[Summary]:
+    """The asker's latest finished matches, then others that they may see, by what was typed."""
+    mine = await host.summaries.finished(reply.user.id, reply.guild_id, game, MOST_CHOICES)
+    if guild := reply.interaction.client.get_guild(reply.guild_id or 0):
+        seen = _channels_in_sight(reply, guild)
+        mine += await host.summaries.finished_in(guild.id, seen, game, typed, MOST_CHOICES)
+    return sorted((match for match in mine if may_watch(reply, match)), key=_todays_deal)
 
 
 def _todays_deal(match: Summary) -> bool:
@@ -158,19 +196,58 @@ def _todays_deal(match: Summary) -> bool:
     return not match.source.allows.spectators and (match.finished_at or 0) // DAY >= today
 
 
-async def _just_ended(host: Host, reply: Reply, other: Summary) -> Summary | None:
-    """A match here that the player may well think is still going, with `other` open all along."""
-    latest = await host.summaries.finished(reply.user.id, reply.guild_id, other.game.name, 3)
-    for match in await in_this_channel(host, reply, latest) if reply.guild_id else latest:
-        ended_at = match.finished_at or 0
-        # In a DM nothing says which match is meant, so a resignation or a new start settles it.
-        unaware = reply.guild_id or match.seat_of(reply.user.id) in match.present
-        # Someone who looks in once a turn may take that long to find out.
-        lately = abs(host.now() - ended_at) < max(JUST_ENDED, match.terms.turn_seconds or 0)
-        if unaware and lately and other.id / 1000 <= ended_at:
-            moved_on = await host.summaries.moved_since(other, reply.user.id, ended_at)
-            return None if moved_on else match
-    return None
+async def _gives_way(
+    host: Host, reply: Reply, match: Summary, others: Sequence[Summary], hand: LastHand | None
+) -> bool:
+    """Whether this is an idle practice match, beside a match with a person."""
+    with_people = [_opened_at(other) for other in others if len(other.people) > 1]
+    if not (match.practice and with_people):
+        return False
+    if hand and hand.match_id == match.id and hand.opened_at > min(with_people):
+        return False
+    idle_since = host.now() - PRACTICE_IDLE_AFTER
+    if _opened_at(match) > max(idle_since, min(with_people)):
+        return False
+    return not await host.summaries.moved_since(match, reply.user.id, idle_since)
+
+
+async def _require_moved_on(
+    host: Host, reply: Reply, match: Summary, hand: LastHand | None
+) -> None:
+    """Ask, if the player may mean one that ended while this match was open all along."""
+    me = reply.user.id
+    ended = await host.summaries.finished(me, reply.guild_id, match.game.name, 3)
+    if reply.guild_id:
+        ended = await in_this_channel(host, reply, ended)
+    else:  # in a DM nothing says which match is meant, so a resignation settles it
+        ended = [each for each in ended if each.seat_of(me) in each.present]
+    ended = [each for each in ended if lately(host, each)]
+    if hand and hand.match_id != match.id:
+        ended += [m for m in await host.summaries.read([hand.match_id]) if m.finished_at]
+    for other in ended:
+        ended_at = other.finished_at or 0
+        if _opened_at(match) <= ended_at and not await host.summaries.moved_since(
+            match, me, ended_at
+        ):
+            raise Unclear([match], other if lately(host, other) else None)
+
+
+def _opened_at(match: Gathering) -> float:
+    return match.id / 1000  # ids follow the calendar
+
+
+def _place(reply: Reply) -> int:
+    """A player has one DM with the bot, so its id need not be stored."""
+    return reply.channel_id if reply.guild_id else 0
+
+
+def _is_here(reply: Reply, address: Address) -> bool:
+    return reply.channel_id in (address.channel_id, address.origin_id)
+
+
+def _channels_in_sight(reply: Reply, guild: discord.Guild) -> list[int]:
+    seen = (each.id for each in (*guild.channels, *guild.threads) if _can_see(reply, each))
+    return [reply.channel_id, *seen]
 
 
 def _can_see(reply: Reply, channel: discord.abc.GuildChannel | discord.Thread) -> bool:
@@ -186,4 +263,4 @@ def _can_see(reply: Reply, channel: discord.abc.GuildChannel | discord.Thread) -
 
 
 def _either(matches: Iterable[Gathering]) -> str:
-    return listed([f"**{match.name}**" for match in matches], "or")
+    return listed([f"**{match.name}**" for match in matches], "or", MOST_NAMED)

@@ -77,7 +77,9 @@ class StartingCog(JaipurBase):
     async def press_practice(self, press: Press) -> None:
         await self.practise(press.reply, "easy", once=True)
 
-    async def practise(self, reply: Reply, level: str, *, once: bool = False) -> None:
+    async def practise(
+        self, reply: Reply, level: str, length: str = "match", *, once: bool = False
+    ) -> None:
         address = await self.address(reply)
         # A command that Discord has given up on must open nothing, and only this tells.
         await reply.acknowledge(private=False)
@@ -85,7 +87,7 @@ class StartingCog(JaipurBase):
             return
         terms = Terms(
             game=JAIPUR,
-            options={},
+            options={"length": length},
             pace=Pace.UNTIMED,
             guild_id=reply.guild_id,
             computers=1,

@@ -185,8 +185,8 @@ class JodhpurCog(GameCog):
         reply = Reply.to(interaction)
         match = await self.find(reply, name)
         seat = match.seat_for(reply.user.id)
+        await self.play_typed(reply, match, read)
         move = read(match.view(seat))
-        match = await self.host.play(match.id, reply.user.id, move, match.turn)
         link = await self.courier.link(match, seat)
         await self.router.confirm(reply, f"{tr('**{move}** it is.', move=move_label(move))} {link}")
 

@@ -19,6 +19,9 @@ _THINGS = """
     parrot pavilion peacock sitar stepwell sundial tabla tent terrace tiger tower turban
 """
 _NAME = re.compile(f"({'|'.join(_COLOURS.split())})({'|'.join(_THINGS.split())})([0-9]*)")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_PLAIN = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i"})
+"""Letters whose accent Unicode does not take apart."""
 
 
 def candidates() -> Iterator[str]:
@@ -30,8 +33,10 @@ def candidates() -> Iterator[str]:
 
 
 def letters(typed: str) -> str:
-    """Text without the case, spacing and punctuation that people vary."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed).casefold()))
+    """Text without the case, accents, spacing and punctuation that people vary."""
+    spelled = unicodedata.normalize("NFKD", typed).casefold().translate(_PLAIN)
+    # Composed again, so that marks which make another letter, as in Japanese, still count.
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFC", _ACCENTS.sub("", spelled))))
 
 
 def as_name(typed: str) -> str:

@@ -1,4 +1,4 @@
-"""What is known of each person: their preferences, their locale and their name on each server."""
+"""What is known of each person: preferences, locale, name on each server and last hands."""
 
 from contextlib import suppress
 
@@ -8,7 +8,8 @@ from data import matches as match_store
 from data import players as store
 from data.database import Database, StoreError
 from data.models import Preferences, Seat
-from host.match.values import Person
+from data.players import LastHand as LastHand
+from host.match.values import Match, Person
 from host.play.matches import Matches
 
 CACHED_PLAYERS = 5000
@@ -20,6 +21,7 @@ class Players:
         self._matches = matches
         self._preferences: LRUCache[int, Preferences] = LRUCache(CACHED_PLAYERS)
         self._seen: LRUCache[tuple[int, int | None], Person] = LRUCache(CACHED_PLAYERS)
+        self._last_hands: LRUCache[tuple[int, int, str], LastHand] = LRUCache(CACHED_PLAYERS)
 
     async def preferences(self, user_id: int) -> Preferences:
         if (found := self._preferences.get(user_id)) is None:
@@ -49,6 +51,23 @@ class Players:
                 if self._seen[key].locale != person.locale:
                     del self._seen[key]
             self._seen[person.id, guild_id] = person
+
+    async def last_hand(self, user_id: int, channel_id: int, game_name: str) -> LastHand | None:
+        key = (user_id, channel_id, game_name)
+        return self._last_hands.get(key) or await store.last_hand(self._db, *key)
+
+    async def note_hand(self, user_id: int, channel_id: int, match: Match, now: float) -> None:
+        """A player has opened a hand. That holds at once, even if it cannot be saved."""
+        key = (user_id, channel_id, match.game.name)
+        self._last_hands[key] = hand = LastHand(match.id, now)
+        with suppress(StoreError):
+            await store.save_last_hand(self._db, *key, hand)
+
+    async def servers_played_on(self, user_id: int) -> list[int]:
+        return await store.servers_played_on(self._db, user_id)
+
+    async def practice_record(self, user_id: int, game_name: str) -> dict[str, tuple[int, int]]:
+        return await store.practice_record(self._db, user_id, game_name)
 
     async def dm_channel(self, user_id: int) -> int | None:
         return await store.dm_channel(self._db, user_id)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from data import matches as store
+from data import servers
 from data.database import Database
 from data.models import Status
 from host.match import names
@@ -72,6 +73,14 @@ class Summaries:
         """The newest in these channels or their threads, whose names hold what was typed."""
         letters = names.letters(names.as_name(typed))
         ids = await store.open_from(self._db, guild_id, status, channel_ids, letters, limit)
+        return await self.read(ids)
+
+    async def finished_in(
+        self, guild_id: int, channel_ids: Sequence[int], game: str | None, typed: str, limit: int
+    ) -> list[Summary]:
+        """The latest that were played in these channels, whose names hold what was typed."""
+        letters = names.letters(names.as_name(typed))
+        ids = await servers.finished_in(self._db, guild_id, channel_ids, game, letters, limit)
         return await self.read(ids)
 
     async def seated_in(self, guild_id: int, typed: str, limit: int) -> list[Summary]:
