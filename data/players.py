@@ -125,6 +125,7 @@ _EXPORTS = {
         "SELECT name AS match, channel_id, opened_at"
         " FROM last_hands JOIN matches ON id = match_id WHERE user_id = ?"
     ),
+    "puzzles": "SELECT number, solved FROM puzzles WHERE user_id = ?",
     "standings": "SELECT * FROM standings WHERE user_id = ?",
 }
 _EXPORTS_BY_MATCH = {

@@ -9,7 +9,7 @@ from discord import ButtonStyle
 
 from cogs.core.controls import Button, Control
 from cogs.core.screen import Part, Screen
-from cogs.core.wording import name_of, tournament_note, uncounted_text
+from cogs.core.wording import bank_note, name_of, tournament_note, uncounted_text
 from engine.game import AnyGame
 from host import Pace, Snapshot, Status, Summary
 from host.match.ratings import provisional
@@ -107,7 +107,7 @@ def clock_note(match: Summary) -> str:
         note = tr("Time ran out {when}", when=countdown(match.deadline))
     else:
         note = tr("Time runs out {when}", when=countdown(match.deadline))
-    return f"\n-# {note}"
+    return f"\n-# {note}{bank_note(match)}"
 
 
 def rating_text(rating: int | None, games: int | None) -> str:
