@@ -3,28 +3,16 @@
 import asyncio
 import signal
 from collections.abc import AsyncIterator, Callable
-from contextlib import (
-    AbstractContextManager,
-    AsyncExitStack,
-    asynccontextmanager,
-    redirect_stdout,
-    suppress,
-)
+from contextlib import AsyncExitStack, asynccontextmanager, redirect_stdout, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
-from unittest.mock import patch
 
 import discord
 import simcord
-from simcord import interactions
 
 from cli.settings import Settings
+from cli.simulator import Simulator, in_locales
 from render.language import ENGLISH, nearest
-
-# How long an action may take. A review needs several seconds, but SimCord also waits out any
-# timer that is due within this, so it must stay well under the shortest clock.
-PATIENCE_SECONDS = 12
 
 CreateBot = Callable[[Settings], discord.Client]
 
@@ -55,14 +43,15 @@ async def _serve(create_bot: CreateBot, language: str) -> None:
 async def bazaar(create_bot: CreateBot, language: str = ENGLISH) -> AsyncIterator[str]:
     """A server with games under way, and the address at which it is served."""
     async with AsyncExitStack() as stack:
-        stack.enter_context(_in_locale(language))
+        stack.enter_context(in_locales(lambda _: _locale(language)))
         folder = stack.enter_context(TemporaryDirectory())
         bot = create_bot(Settings.model_construct(database_path=Path(folder, "demo.db")))
         stack.push_async_callback(bot.close)  # SimCord never does
         with redirect_stdout(None):  # the bot's invite link would lead nowhere
-            env = await stack.enter_async_context(
-                simcord.run(bot, shard_count=1, settle_timeout=PATIENCE_SECONDS)
-            )
+            env = Simulator(bot, real_time=True)
+            await env.start()
+            stack.push_async_callback(env.shutdown)
+            stack.enter_context(env.time_context())
             guild = env.create_guild("The Pink City")
             channel = guild.create_text_channel("bazaar")
             admins = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
@@ -99,13 +88,5 @@ async def _press(player: simcord.MemberActor, channel: simcord.ChannelHandle, ac
     await player.click(message, custom_id=next(id_ for id_ in ids if id_.startswith(f"{action}:")))
 
 
-def _in_locale(language: str) -> AbstractContextManager[object]:
-    """SimCord has no setting for this: it says that every viewer's app is in American English."""
-    locale = next((each.value for each in discord.Locale if nearest(each.value) == language), None)
-    base_payload = interactions.base_payload
-
-    def localised(*arguments: Any, **more: Any) -> tuple[Any, dict[str, Any]]:
-        record, payload = base_payload(*arguments, **more)
-        return record, payload | {"locale": locale or payload["locale"]}
-
-    return patch.object(interactions, "base_payload", localised)
+def _locale(language: str) -> str | None:
+    return next((each.value for each in discord.Locale if nearest(each.value) == language), None)

@@ -1,17 +1,26 @@
 import asyncio
+import gc
+import json
+from contextlib import ExitStack
 from dataclasses import replace
 from datetime import timedelta
+from functools import cache
 from random import Random
 
 import discord
 import pytest
-import simcord
+from discord import app_commands
 from hypothesis import settings
 
 import bot
 from cli.logs import OutageFilter
+from cli.serve import YOUNG_OBJECTS
+from cli.simulator import Simulator, in_locales, watching
 from cogs.jaipur import daily
+from data import database
+from render.language import catalogues_digest
 from tests import strict
+from tests.hosting import Hosting
 from tests.opponent import hasty
 from tests.sim import Sim
 
@@ -19,21 +28,21 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 PATIENCE = 90
-NEAR = 5.5  # under the six seconds of a second retry
+
+_translated = {}
 
 
-def _wait_only_for_near_timers(monkeypatch):
-    """SimCord has one limit for work and for timers, and on a busy machine work needs longer."""
+def pytest_collection_finish():
+    """As in the running bot: what imports built lasts for good, and walking it is wasted."""
+    gc.freeze()
+    gc.set_threshold(YOUNG_OBJECTS)
 
-    def nearer(is_parked):
-        return lambda state, it, deadline: is_parked(state, it, deadline - PATIENCE + NEAR)
 
-    for name in ("_is_parked", "_callback_is_parked"):
-        monkeypatch.setattr(simcord.env, name, nearer(getattr(simcord.env, name)))
-    settle = simcord.Env._settle_internal  # a bot's start has a fixed five seconds of its own
-    monkeypatch.setattr(
-        simcord.Env, "_settle_internal", lambda env, timeout=None, **how: settle(env, **how)
-    )
+@pytest.fixture
+def watch():
+    """`watch(function)` shows it each later request: its method, path, body and files."""
+    with ExitStack() as stack:
+        yield lambda function: stack.enter_context(watching(function))
 
 
 @pytest.fixture
@@ -43,24 +52,69 @@ def bots():
 
 
 @pytest.fixture
-def broken_limits(monkeypatch):
+def broken_limits(watch):
     """A test fails if any message that it sends through SimCord is one that Discord refuses."""
-    broken = strict.watch_limits(monkeypatch)
+    broken = []
+    watch(lambda *request: broken.extend(strict.broken_limits(*request)))
     yield broken
     assert broken == []
 
 
 @pytest.fixture
-async def env(tmp_path, monkeypatch, bots, broken_limits):
-    """The real bot in SimCord, on a real database file, dealing the same cards every run."""
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("DATABASE_PATH", str(tmp_path / "jaipur.db"))
+def same_deals(monkeypatch):
+    """Every run deals the same cards, in matches with the same names."""
     monkeypatch.setattr("host.play.seating.token_bytes", Random(7).randbytes)
     monkeypatch.setattr("host.match.names._chance", Random(7))
+
+
+@pytest.fixture
+def no_fsync(monkeypatch):
+    """Waiting for the disk guards against a power cut, which no test can cause."""
+    monkeypatch.setattr(database, "_PRAGMAS", (*database._PRAGMAS, "synchronous=OFF"))
+
+
+@pytest.fixture
+async def hosting(tmp_path, same_deals, no_fsync, caplog):
+    """The real host on a real database file, with no bot."""
+    async with Hosting(tmp_path / "jaipur.db") as hosting:
+        yield hosting
+    assert not [each for each in caplog.get_records("call") if each.exc_info], "a traceback"
+
+
+@pytest.fixture
+def host(hosting):
+    """For a test that does not restart it."""
+    return hosting.host
+
+
+@pytest.fixture
+def translated_once(monkeypatch):
+    """Translating the commands is most of a start, and the same commands translate alike."""
+
+    def remembering(translate):
+        async def payload(command, tree, translator):
+            key = json.dumps(command.to_dict(tree)), digest()
+            if key not in _translated:
+                _translated[key] = json.dumps(await translate(command, tree, translator))
+            return json.loads(_translated[key])
+
+        return payload
+
+    digest = cache(catalogues_digest)
+    for kind in (app_commands.Command, app_commands.Group):
+        monkeypatch.setattr(
+            kind, "get_translated_payload", remembering(kind.get_translated_payload)
+        )
+
+
+@pytest.fixture
+async def env(tmp_path, monkeypatch, bots, broken_limits, same_deals, no_fsync, translated_once):
+    """The real bot in SimCord, on a real database file."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("DATABASE_PATH", str(tmp_path / "jaipur.db"))
     monkeypatch.setattr("cogs.core.drawing.LONG_QUEUE", 0)  # always the quick encoding
     bots.append(bot.create_bot())
-    env = simcord.Env(bots[0], shard_count=1, settle_timeout=PATIENCE)
-    _wait_only_for_near_timers(monkeypatch)
+    env = Simulator(bots[0], real_time=False, patience=PATIENCE)
     strict.restrict_to_invite(env.backend)
     await env.start()
     try:
@@ -109,16 +163,11 @@ def step_clock(monkeypatch):
 
 
 @pytest.fixture
-def locales(monkeypatch):
-    """The locale of each user's app, by id. SimCord says en-US for all."""
-    chosen, base_payload = {}, simcord.interactions.base_payload
-
-    def localised(*arguments, user_id, **more):
-        record, payload = base_payload(*arguments, user_id=user_id, **more)
-        return record, payload | {"locale": chosen.get(user_id, "en-US")}
-
-    monkeypatch.setattr(simcord.interactions, "base_payload", localised)
-    return chosen
+def locales():
+    """The locale of each user's app, by id."""
+    chosen = {}
+    with in_locales(chosen.get):
+        yield chosen
 
 
 @pytest.fixture

@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-from simcord.http import router
-
 from tests.standin.model import INVITED
 from tests.standin.validation import choice_faults, message_faults, tree_faults
 
@@ -32,16 +30,9 @@ def grant(backend, guild_id, permissions):
     backend.edit_role(guild_id, role.id, {"permissions": role.permissions | permissions.value})
 
 
-def watch_limits(monkeypatch):
-    """A list that gains a line whenever a request breaks one of Discord's limits."""
-    dispatch, broken = router.dispatch, []
-
-    def checked(backend, method, path, *, json=None, files=None, **options):
-        broken.extend(f"{method} {path}: {fault}" for fault in _faults(path, json, files or []))
-        return dispatch(backend, method, path, json=json, files=files, **options)
-
-    monkeypatch.setattr(router, "dispatch", checked)
-    return broken
+def broken_limits(method, path, body, uploads):
+    """A line for each of Discord's limits that a request breaks."""
+    return [f"{method} {path}: {fault}" for fault in _faults(path, body, uploads)]
 
 
 def _faults(path, body, uploads):

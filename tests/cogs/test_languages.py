@@ -4,7 +4,6 @@ import ast
 import re
 
 import pytest
-from simcord.http import router
 
 from bot import PRESENTERS
 from cogs.jaipur.cog import JaipurCog
@@ -48,16 +47,15 @@ def shown_in(body):
 
 
 @pytest.fixture
-def sent(sim, monkeypatch):
+def sent(sim, watch, monkeypatch):
     """All the text that is sent or lettered from now on."""
-    texts, dispatch, letter = set(), router.dispatch, canvas.text
+    texts, letter = set(), canvas.text
 
-    def noting(backend, method, path, *, json=None, **options):
+    def noting(method, path, body, files):
         if not path.startswith("/applications"):
-            texts.update(shown_in(json))
-        return dispatch(backend, method, path, json=json, **options)
+            texts.update(shown_in(body))
 
-    monkeypatch.setattr(router, "dispatch", noting)
+    watch(noting)
     monkeypatch.setattr(canvas, "text", lambda words, *how: texts.add(words) or letter(words, *how))
     return texts
 

@@ -1,31 +1,17 @@
 """Things that happen at the same moment happen once."""
 
 import asyncio
-import time
 from dataclasses import replace
 
 import pytest
 
 from bot import GAMES
 from data import matches as store
-from host import Address, Host, Pace, Person, Refusal, StoreError, Terms
-from host.runtime.play_time import SystemTime
-from host.runtime.tasks import Tasks
+from host import Pace, Person, Refusal, StoreError, Terms
+from tests.hosting import HERE
 
 ASHA, BIKRAM, CHITRA = Person(1, "Asha"), Person(2, "Bikram"), Person(3, "Chitra")
 TERMS = Terms(game=GAMES["jaipur"], options={}, pace=Pace.LIVE, guild_id=9)
-HERE = Address(9, 9)
-
-
-@pytest.fixture
-async def host(tmp_path):
-    tasks = Tasks()
-    host = await Host.open(
-        tmp_path / "jaipur.db", GAMES, tasks, SystemTime(time.time, time.monotonic)
-    )
-    yield host
-    await tasks.close(1)
-    await host.close()
 
 
 async def started(host):

@@ -1,36 +1,34 @@
-async def put(sim, key, seconds, *, calendar=False):
-    host = sim.host
-    with sim.as_bot():
-        async with host.db.transaction() as tx:
-            now = host.now() if calendar else host.play_time.now()
-            await host.timers.put(tx, "test", key, seconds and now + seconds, calendar=calendar)
-    await sim.env.settle()
+async def put(hosting, key, seconds, *, calendar=False):
+    host = hosting.host
+    async with host.db.transaction() as tx:
+        now = host.now() if calendar else host.play_time.now()
+        await host.timers.put(tx, "test", key, seconds and now + seconds, calendar=calendar)
 
 
-async def test_timers_fire_once_in_order_and_can_be_moved_or_cancelled(sim):
+async def test_timers_fire_once_in_order_and_can_be_moved_or_cancelled(hosting):
     fired = []
 
     async def note(key):
         fired.append(key)
 
-    sim.host.timers.handlers["test"] = note
+    hosting.host.timers.handlers["test"] = note
     for key, seconds in [(1, 300), (2, 200), (3, 100), (4, 50), (3, 400), (4, None)]:
-        await put(sim, key, seconds)
-    await sim.env.advance_time(1000)
-    assert (fired, sim.sql("SELECT * FROM timers")) == ([2, 1, 3], [])
+        await put(hosting, key, seconds)
+    await hosting.advance(1000)
+    assert (fired, hosting.sql("SELECT * FROM timers")) == ([2, 1, 3], [])
 
 
-async def test_downtime_puts_off_a_timer_in_play_time_but_not_one_on_the_calendar(sim):
+async def test_downtime_puts_off_a_timer_in_play_time_but_not_one_on_the_calendar(hosting):
     fired = []
 
     async def note(key):
         fired.append(key)
 
-    await put(sim, 1, 600)
-    await put(sim, 2, 600, calendar=True)
-    await sim.restart(down=500)
-    sim.host.timers.handlers["test"] = note
-    await sim.env.advance_time(110)
+    await put(hosting, 1, 600)
+    await put(hosting, 2, 600, calendar=True)
+    await hosting.restart(down=500)
+    hosting.host.timers.handlers["test"] = note
+    await hosting.advance(110)
     assert fired == [2]
-    await sim.env.advance_time(500)
+    await hosting.advance(500)
     assert fired == [2, 1]

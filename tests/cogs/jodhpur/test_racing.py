@@ -80,7 +80,7 @@ async def test_the_message_shows_who_has_guessed_but_not_what(sim, track):
 async def test_guesses_and_boosters_never_make_each_other_stale(sim, track):
     match = await track.lined_up(4)
     drawn = buttons(track.message)["Left"].custom_id
-    with sim.env._bot_scope():  # SimCord presses one button at a time
+    with sim.as_bot():  # SimCord presses one button at a time
         await asyncio.gather(
             sim.host.play(match.id, sim.alice.id, Guess(Lane.LEFT), match.turn),
             sim.host.play(match.id, sim.bob.id, Guess(Lane.RIGHT), match.turn),

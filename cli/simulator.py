@@ -1,0 +1,82 @@
+"""SimCord as the demo and the tests need it. Only this file touches its private parts."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from dataclasses import replace
+from typing import Any
+from unittest.mock import patch
+
+import discord
+import simcord
+from simcord import actors, interactions
+from simcord.http import router
+
+NEAR_SECONDS = 5.5  # under the six seconds of a second retry
+_POLL_SECONDS = 0.01
+_FOREVER = 1e9
+
+
+class Simulator(simcord.Env):
+    """An action lasts until its work is done, however slow the machine.
+
+    SimCord has one limit for work and for timers, and sits out any timer that is due within it.
+    Here the clock skips ahead to those that are near. The others wait for `advance_time`, or
+    with `real_time` for their time to come.
+    """
+
+    def __init__(self, bot: discord.Client, *, real_time: bool, patience: float = _FOREVER) -> None:
+        super().__init__(bot, shard_count=1, settle_timeout=patience)
+        self._real_time = real_time
+        self._near: list[Any] = []
+
+    def as_bot(self) -> AbstractContextManager[None]:
+        """For calling the bot's code directly: `settle` then waits for the work that sets off."""
+        return self._bot_scope()
+
+    async def press(self, actor: Any, message: Any, data: dict[str, Any]) -> Any:
+        """Use a control whether or not the message, as the backend stores it, still has it."""
+        return await actors._component_interaction(actor, message, data)
+
+    def _schedule_timer(self, record: Any, *how: Any) -> None:
+        if record.when <= self._virtual_time + NEAR_SECONDS:
+            self._near.append(record)
+        if self._real_time:
+            super()._schedule_timer(record, *how)
+
+    def _settlement_state(self) -> Any:
+        return replace(super()._settlement_state(), advancing=True)  # so no timer is sat out
+
+    async def _settle_internal(self, **how: Any) -> None:
+        horizon = self._virtual_time + NEAR_SECONDS
+        how.update(timeout=None, idle=_POLL_SECONDS)
+        await super()._settle_internal(**how)
+        while "_deadline" not in how and (due := self._next_near_timer()) <= horizon:
+            assert self._loop
+            await self._advance_to(due, self._loop.time() + self.settle_timeout)
+
+    def _next_near_timer(self) -> float:
+        now = self._virtual_time
+        self._near = [it for it in self._near if it.when > now and not it.handle.cancelled()]
+        return min((it.when for it in self._near), default=float("inf"))
+
+
+def in_locales(locale_of: Callable[[int], str | None]) -> AbstractContextManager[object]:
+    """Set the locale of each user's app, by id. SimCord says American English for all."""
+    base_payload = interactions.base_payload
+
+    def localised(*arguments: Any, user_id: int, **more: Any) -> tuple[Any, dict[str, Any]]:
+        record, payload = base_payload(*arguments, user_id=user_id, **more)
+        return record, payload | {"locale": locale_of(user_id) or payload["locale"]}
+
+    return patch.object(interactions, "base_payload", localised)
+
+
+def watching(watch: Callable[[str, str, Any, list[Any]], object]) -> AbstractContextManager[object]:
+    """Show `watch` each request's method, path, body and files. It may raise `BackendError`."""
+    dispatch = router.dispatch
+
+    def watched(backend: Any, method: str, path: str, **options: Any) -> Any:
+        watch(method, path, options.get("json"), options.get("files") or [])
+        return dispatch(backend, method, path, **options)
+
+    return patch.object(router, "dispatch", watched)
