@@ -47,7 +47,8 @@ GAMES = {name: presenter.game for name, presenter in PRESENTERS.items()}
 
 def create_bot(settings: Settings | None = None) -> Client:
     """The client, configured and not yet logged in."""
-    return Client((settings or load_settings()).database_path, PRESENTERS, COGS)
+    settings = settings or load_settings()
+    return Client(settings.database_path, PRESENTERS, COGS, settings.backups_kept)
 
 
 def main() -> None:

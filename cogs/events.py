@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from cogs.app.base import Cog
 
-InGuild = discord.abc.GuildChannel | discord.Role | discord.Thread | discord.Member
+Channel = discord.abc.GuildChannel | discord.Thread
 
 
 class EventsCog(Cog):
@@ -36,12 +36,20 @@ class EventsCog(Cog):
         await self.host.servers.note(guild.id, member=False)
 
     @commands.Cog.listener("on_guild_channel_update")
-    @commands.Cog.listener("on_guild_role_update")
     @commands.Cog.listener("on_thread_update")
-    @commands.Cog.listener("on_member_update")  # without the members intent, only the bot's own
-    async def on_access_change(self, _: object, changed: InGuild) -> None:
-        await self.courier.retry_lost(changed.guild.id)
+    async def on_channel_change(self, _: object, channel: Channel) -> None:
+        await self.courier.retry_lost(channel.guild.id, channel.id)
 
     @commands.Cog.listener()
     async def on_thread_join(self, thread: discord.Thread) -> None:
-        await self.courier.retry_lost(thread.guild.id)
+        await self.courier.retry_lost(thread.guild.id, thread.id)
+
+    @commands.Cog.listener()
+    async def on_guild_role_update(self, before: discord.Role, role: discord.Role) -> None:
+        if role.permissions != before.permissions and role in role.guild.me.roles:
+            await self.courier.retry_lost(role.guild.id)
+
+    @commands.Cog.listener()  # without the members intent, only the bot's own
+    async def on_member_update(self, before: discord.Member, me: discord.Member) -> None:
+        if (me.roles, me.timed_out_until) != (before.roles, before.timed_out_until):
+            await self.courier.retry_lost(me.guild.id)

@@ -1,8 +1,9 @@
-"""Where each match is shown."""
+"""Where each match or tournament is shown."""
 
 import json
 from collections.abc import Sequence
 from dataclasses import astuple, fields
+from typing import NamedTuple
 
 from data.columns import cell, value_of
 from data.database import Database, Transaction
@@ -11,37 +12,56 @@ from data.models import Address
 _COLUMNS = [column.name for column in fields(Address)]
 
 
-async def insert(tx: Transaction, match_id: int, address: Address) -> None:
+class Owner(NamedTuple):
+    """What has messages. Each has `posts` and `addresses` tables of the same shape."""
+
+    name: str
+    table: str
+    prefix: str
+    is_open: str
+    """As SQL."""
+
+
+MATCH = Owner("match", "matches", "", "status IN ('lobby', 'running')")
+TOURNAMENT = Owner("tournament", "tournaments", "tournament_", "stage IN ('sign-up', 'running')")
+
+
+async def insert(tx: Transaction, id_: int, address: Address, owner: Owner = MATCH) -> None:
     marks = ", ?" * len(_COLUMNS)
     await tx.run(
-        f"INSERT INTO addresses (match_id, {', '.join(_COLUMNS)}) VALUES (?{marks})",
-        *(match_id, *map(cell, astuple(address))),
+        f"INSERT INTO {owner.prefix}addresses ({owner.name}_id, {', '.join(_COLUMNS)})"
+        f" VALUES (?{marks})",
+        *(id_, *map(cell, astuple(address))),
     )
 
 
 class Addresses:
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Database, owner: Owner = MATCH) -> None:
         self._db = db
+        self._owner = owner
+        self._table, self._key = f"{owner.prefix}addresses", f"{owner.name}_id"
 
-    async def of(self, match_ids: Sequence[int]) -> dict[int, Address]:
+    async def of(self, ids: Sequence[int]) -> dict[int, Address]:
         rows = await self._db.rows(
-            "SELECT * FROM addresses WHERE match_id IN (SELECT value FROM json_each(?))",
-            json.dumps(list(match_ids)),
+            f"SELECT * FROM {self._table} WHERE {self._key} IN (SELECT value FROM json_each(?))",
+            json.dumps(list(ids)),
         )
-        return {row["match_id"]: value_of(Address, dict(row)) for row in rows}
+        return {row[self._key]: value_of(Address, dict(row)) for row in rows}
 
-    async def update(self, match_id: int, before: Address, after: Address) -> None:
+    async def update(self, id_: int, before: Address, after: Address) -> None:
         """Only what differs is written, so a channel that an erasure removed stays removed."""
         if changed := [c for c in _COLUMNS if getattr(before, c) != getattr(after, c)]:
+            settings = ", ".join(f"{column} = ?" for column in changed)
             await self._db.run(
-                f"UPDATE addresses SET {', '.join(f'{c} = ?' for c in changed)} WHERE match_id = ?",
-                *(*(cell(getattr(after, column)) for column in changed), match_id),
+                f"UPDATE {self._table} SET {settings} WHERE {self._key} = ?",
+                *(*(cell(getattr(after, column)) for column in changed), id_),
             )
 
     async def lost(self, guild_id: int | None = None) -> list[tuple[int, int, int]]:
-        """The match, server and channel of each table that is out of reach, here or anywhere."""
+        """The id, server and channel of each whose channel refuses the bot, here or anywhere."""
         rows = await self._db.rows(
-            "SELECT id, guild_id, channel_id FROM addresses CROSS JOIN matches ON id = match_id"
+            f"SELECT id, guild_id, address.channel_id FROM {self._table} AS address"
+            f" CROSS JOIN {self._owner.table} ON id = {self._key}"
             " WHERE lost_at NOT NULL AND guild_id = coalesce(?, guild_id)",
             guild_id,
         )

@@ -89,6 +89,7 @@ class Uncounted(StrEnum):
     EARLY = "early"
     CLOSED = "closed"
     VOIDED = "voided"
+    RESTORED = "restored"
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,6 +129,8 @@ class ServerSettings:
     language: str | None = None
     """None leaves each match its opener's."""
     log_channel_id: int | None = None
+    role_id: int | None = None
+    """The role that open challenges and new tournaments mention."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -169,11 +172,13 @@ class Aftermath:
     rating: Rating | None
     least: Mapping[str, int]
     """The lowest figure so far for each feat, this match included."""
+    wins_over_rival: int | None = None
+    """Counted matches so far in which they placed above the one other person in this one."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class MatchRow:
-    """A lobby or a match as its table holds it. The migrations explain the columns."""
+    """A lobby or a match as its table holds it. schema.sql explains the columns."""
 
     id: int
     name: str
@@ -204,6 +209,8 @@ class MatchRow:
     held_at: float | None = None
     overdue: bool = False
     used: tuple[float, ...] | None = None
+    bank: int | None = None
+    checked_in: tuple[int, ...] = ()
 
     uncounted: Uncounted | None
     finish: int | None = None
@@ -233,6 +240,8 @@ class Address:
     """The audiences that refuse pictures."""
     settled: bool = False
     """Its end has been shown, so its messages are only ever edited."""
+    role_id: int | None = None
+    """The role that its lobby mentions."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,18 +1,19 @@
-"""Tournaments, their entrants and pairings, and where their messages are."""
+"""Tournaments, with their entrants and pairings."""
 
 from collections.abc import Sequence
 from dataclasses import fields
-from typing import Any, NamedTuple
+from typing import Any
 
+from data import addresses
 from data.columns import cell, value_of
-from data.database import Database, Reader, Transaction
-from data.models import ANONYMOUS, Post
+from data.database import Reader, Transaction
+from data.models import ANONYMOUS, Address
 from data.tournament_models import Entrant, Pairing, Tournament, TournamentSummary
 
 _SUMMARY = [column.name for column in fields(TournamentSummary)]
 _ENTRANT = [column.name for column in fields(Entrant) if column.name != "name"]
 _PAIRING = [column.name for column in fields(Pairing)]
-_OPEN = "stage IN ('sign-up', 'running')"
+_OPEN = addresses.TOURNAMENT.is_open
 _ENTERED = "entrants JOIN tournaments ON id = entrants.tournament_id"
 
 
@@ -44,6 +45,8 @@ async def save(tx: Transaction, before: Tournament | None, after: Tournament) ->
     )
     if before is None:
         await tx.run("INSERT OR IGNORE INTO servers (id) VALUES (?)", after.guild_id)
+        address = Address(after.channel_id, after.channel_id, after.language)
+        await addresses.insert(tx, after.id, address, addresses.TOURNAMENT)
     entrants, pairings = (before.entrants, before.pairings) if before else ((), ())
     await _write(tx, "entrants", _ENTRANT, after.id, entrants, after.entrants)
     await _write(tx, "pairings", _PAIRING, after.id, pairings, after.pairings)
@@ -104,52 +107,8 @@ async def export(db: Reader, user_id: int) -> list[dict[str, Any]]:
     return [dict(row) for row in rows]
 
 
-class Location(NamedTuple):
-    """Of a message. What went by DM has none, and is on file only so as not to go twice."""
-
-    channel_id: int = 0
-    message_id: int = 0
-
-    @property
-    def post(self) -> Post:
-        return Post(0, "", self.channel_id, self.message_id, shows="")
-
-
-class TournamentPosts:
-    def __init__(self, db: Database) -> None:
-        self._db = db
-
-    async def of(self, id_: int) -> dict[str, Location]:
-        rows = await self._db.rows("SELECT * FROM tournament_posts WHERE tournament_id = ?", id_)
-        return {name: Location(*where) for _, name, *where in rows}
-
-    async def tournament_of(self, message_id: int) -> int | None:
-        sql = "SELECT tournament_id FROM tournament_posts WHERE message_id = ?"
-        id_: int | None = await self._db.value(sql, message_id)
-        return id_
-
-    async def file(self, id_: int, name: str, where: Location) -> None:
-        """Does nothing if the tournament was purged meanwhile."""
-        sql = "INSERT OR REPLACE INTO tournament_posts SELECT id, ?, ?, ? FROM tournaments"
-        await self._db.run(f"{sql} WHERE id = ?", name, *where, id_)
-
-    async def drop(self, id_: int, name: str) -> None:
-        sql = "DELETE FROM tournament_posts WHERE tournament_id = ? AND name = ?"
-        await self._db.run(sql, id_, name)
-
-    async def delivered(self, id_: int, revision: int) -> None:
-        if await self._db.value(
-            "SELECT delivered < ? FROM tournaments WHERE id = ?", revision, id_
-        ):
-            await self._db.run("UPDATE tournaments SET delivered = ? WHERE id = ?", revision, id_)
-
-    async def unsettled(self, guild_id: int | None = None) -> list[int]:
-        """The tournaments, here or anywhere, that are open or whose messages may be behind."""
-        return await self._db.column(
-            f"SELECT id FROM tournaments WHERE ({_OPEN} OR delivered < revision)"
-            " AND guild_id = coalesce(?, guild_id)",
-            guild_id,
-        )
+class Location:
+    """Unused."""
 
 
 async def _write(

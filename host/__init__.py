@@ -14,9 +14,10 @@ from data.models import (
     Status,
     Uncounted,
 )
+from data.posts import Posts
 from data.results import ALL_TIME
 from data.standings import Leaderboard, Measure, Opponent, Profile, RecentMatch, Standing
-from host.errors import Advice, MatchUnavailable, Refusal, StaleControl
+from host.errors import Advice, MatchUnavailable, Refusal, StaleControl, Unavailable
 from host.host import Host
 from host.match.snapshot import Snapshot, Summary
 from host.match.values import Gathering, Lobby, Match, Person, Terms
@@ -37,6 +38,7 @@ __all__ = [
     "Pace",
     "Person",
     "Post",
+    "Posts",
     "Preferences",
     "Profile",
     "Rating",
@@ -52,5 +54,6 @@ __all__ = [
     "StoreError",
     "Summary",
     "Terms",
+    "Unavailable",
     "Uncounted",
 ]

@@ -28,5 +28,9 @@ class StaleControl(Refusal):
         super().__init__(phrase("That button was for an earlier position, so nothing changed."))
 
 
-class MatchUnavailable(Refusal):
+class Unavailable(Refusal):
+    """What was asked about is not there to be read."""
+
+
+class MatchUnavailable(Unavailable):
     """The match is gone from the store, or its log cannot be replayed."""

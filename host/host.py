@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any, Self
 
 from data import timers
-from data.addresses import Addresses
 from data.database import Database, StoreError
 from data.facts import Facts
 from data.models import Uncounted
 from data.posts import Posts
+from data.puzzles import Puzzles
 from data.standings import Standings
 from host.admin.bars import Bars
 from host.admin.privacy import Privacy
@@ -70,9 +70,10 @@ class Host:
         self.computers = Computers(matches, self.thinker, self.timers)
         self.reviews = Reviews(db)
         self.standings = Standings(db)
-        self.addresses = Addresses(db)
         self.posts = Posts(db)
+        self.addresses = self.posts.addresses
         self.facts = Facts(db)
+        self.puzzles = Puzzles(db)
         self.tournaments = Tournaments(
             db, matches, self.seating, self.lobbies, self.players, self.timers, play_time, now
         )
@@ -150,9 +151,9 @@ class Host:
         if (seat := match.seat_of(user_id)) is None or not match.running:
             return match
         self.matches.note_look(match, seat)
-        if match.seats[seat].pending_alert:
+        if turns.attend(match, seat) != match:
             with suppress(StoreError):  # looking must work even when saving does not
-                return await self.matches.change(match.id, lambda m: turns.answered(m, seat))
+                return await self.matches.change(match.id, lambda m: turns.attend(m, seat))
         return match
 
     async def _act(self, match_id: int, user_id: int, action: Callable[[Match], Match]) -> Match:

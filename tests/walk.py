@@ -10,8 +10,7 @@ from random import Random
 
 import discord
 import simcord
-from simcord.actors import _component_interaction
-from simcord.backend.errors import BackendError
+from simcord import BackendError
 from simcord.components import walk_components
 
 from bot import GAMES
@@ -321,7 +320,7 @@ class Walk:
         if action == ERASE and actor.id == self.people[0].id:
             return  # somebody has to stay an admin
         with suppress(simcord.SetupError):
-            await _component_interaction(actor, message, data)
+            await self.sim.env.press(actor, message, data)
             self.used[action] += 1
             if action == ERASE:
                 self._leave(actor.id)
@@ -333,6 +332,8 @@ class Walk:
                 values.remove("en")
         elif menu["type"] == discord.ComponentType.channel_select.value:
             values = [str(channel.id) for channel in self.channels]
+        elif menu["type"] == discord.ComponentType.role_select.value:
+            values = [str(self.admins.id)]
         else:
             values = [str(person.id) for person in self.people]
         most = min(len(values), menu.get("max_values", 1))

@@ -69,9 +69,9 @@ class Cog(commands.Cog):
         except HTTPException as error:
             if is_transient(error) or reply.guild_id is None:
                 raise
-        transport, nonce = self.courier.transport, token_hex(12)
-        send = partial(transport.send, screen=screen, nonce=nonce, silent=False, urgent=True)
-        channel_id, message_id = await transport.send_dm(reply.user.id, send)
+        channel_id, message_id = await self.courier.transport.tell(
+            reply.user.id, screen, token_hex(12)
+        )
         link = f"https://discord.com/channels/@me/{channel_id}/{message_id}"
         await reply.tell(
             tr("Discord refused the file here, so it is in your DMs: {link}", link=link)

@@ -56,7 +56,13 @@ class _Tree(app_commands.CommandTree["Client"]):
 class Client(commands.AutoShardedBot):
     services: Services
 
-    def __init__(self, database: Path, presenters: Presenters, cogs: Sequence[type[Cog]]) -> None:
+    def __init__(
+        self,
+        database: Path,
+        presenters: Presenters,
+        cogs: Sequence[type[Cog]],
+        backups_kept: int = 0,
+    ) -> None:
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -73,6 +79,7 @@ class Client(commands.AutoShardedBot):
         self._database = database
         self._presenters = presenters
         self._cog_types = cogs
+        self._backups_kept = backups_kept
         self._work = Tasks()
         self._opened = AsyncExitStack()
         self._outage = Outage()
@@ -107,11 +114,10 @@ class Client(commands.AutoShardedBot):
         if not self._started:  # Discord says ready again after some reconnections
             self._started = True
             host.play_time.start()
-            courier.catch_up(())
             invite = permissions.invite_link(self.application_id or 0)
             print(f"Logged in as {self.user}. Invite the bot to a server:\n{invite}", flush=True)
         await host.servers.reconcile({guild.id for guild in self.guilds})
-        await courier.retry_lost(None)
+        await courier.retry_lost(None)  # and catch up with whatever the last run left
 
     async def on_socket_raw_receive(self, _: str) -> None:
         self._heard_at = self.services.host.steady()
@@ -136,7 +142,7 @@ class Client(commands.AutoShardedBot):
     on_shard_connect = on_shard_resumed
 
     async def on_message(self, message: discord.Message, /) -> None:
-        self.services.courier.traffic.note(message, self.user.id if self.user else 0)
+        self.services.courier.transport.traffic.note(message, self.user.id if self.user else 0)
 
     async def on_interaction(self, interaction: discord.Interaction["Client"]) -> None:
         if interaction.type is discord.InteractionType.component:
@@ -164,14 +170,15 @@ class Client(commands.AutoShardedBot):
         games = {name: presenter.game for name, presenter in self._presenters.items()}
         host = await Host.open(self._database, games, self._work, _system_time())
         self._opened.push_async_callback(host.close)
+        host.privacy.backups_kept = self._backups_kept
         courier = Courier(self, host, self._presenters, self._outage)
-        await courier.prepare()
         router = Router(host, courier)
         self.services = Services(self, host, courier, router, self._presenters)
         for cog_type in self._cog_types:
             cog = cog_type(self.services)
             router.handlers |= cog.handlers()
             await self.add_cog(cog)
+        await courier.prepare()
 
     async def _update_application(self) -> None:
         try:

@@ -21,7 +21,7 @@ from host.play.matches import started
 from render.language import speaking
 
 QUICK_SECONDS = 0.5
-"""A command that takes longer than this is deferred, whatever it is waiting for."""
+"""An interaction that takes longer than this is deferred, whatever it is waiting for."""
 LATE_SECONDS = 2
 LONGEST_RESUME = 60 * 60
 
@@ -30,7 +30,7 @@ NOTES_REMEMBERED = 10
 
 @dataclass(frozen=True, slots=True)
 class Press:
-    """A control that was used, already acknowledged. All of it is untrusted input."""
+    """A control that was used. All of it is untrusted input."""
 
     reply: Reply
     control: Control
@@ -82,20 +82,15 @@ class Router:
     async def command(
         self, interaction: discord.Interaction, callback: Callable[[], Awaitable[None]]
     ) -> None:
-        reply = Reply.to(interaction)
-        self._tasks.track(asyncio.current_task())
-        self._tasks.later(reply, QUICK_SECONDS, reply.acknowledge)
-        reply.on_acknowledged = lambda: self._tasks.cancel(reply)
+        reply = self._begin(interaction)
         if not await self._is_replayed(reply):
             await self._run(reply, callback)
 
     async def press(self, interaction: discord.Interaction) -> None:
-        reply = Reply.to(interaction)
-        self._tasks.track(asyncio.current_task())
+        reply = self._begin(interaction)
         if not await self._is_replayed(reply):
-            await reply.acknowledge()
-            self._courier.transport.lend(reply.handle)
-            await self._run(reply, lambda: self._handle(reply, dict(interaction.data or {})))
+            with self._courier.transport.pressing(reply):
+                await self._run(reply, lambda: self._handle(reply, dict(interaction.data or {})))
 
     async def confirm(self, reply: Reply, text: str) -> None:
         """Say that a command worked, in a note that goes when the player next does something."""
@@ -113,6 +108,14 @@ class Router:
             self._tasks.start(partial(players.notice, reply.user, reply.guild_id))
         with speaking(reply.language):
             yield
+
+    def _begin(self, interaction: discord.Interaction) -> Reply:
+        reply = Reply.to(interaction)
+        reply.attachments = self._courier.transport.attachments
+        self._tasks.track(asyncio.current_task())
+        self._tasks.later(reply, QUICK_SECONDS, reply.acknowledge)
+        reply.on_acknowledged = lambda: self._tasks.cancel(reply)
+        return reply
 
     async def _is_replayed(self, reply: Reply) -> bool:
         """A resumed gateway replays what it missed, which the player was told had failed.
@@ -137,6 +140,8 @@ class Router:
             except Exception as error:
                 self._remember(reply, await reply.explain(error))
             else:
+                if reply.pressed:
+                    await reply.acknowledge()
                 await self._clear_notes(reply)
 
     async def _handle(self, reply: Reply, data: dict[str, Any]) -> None:
@@ -158,6 +163,12 @@ class Router:
                 "That button was for an earlier position, so nothing changed. The latest: {link}",
                 link=await self._courier.link(found, found.seat_of(reply.user.id), table=True),
             ) from stale
+        finally:
+            # A message that delivery is about to post or edit is the best first response.
+            if found and reply.pressed:
+                reply.answering += self._courier.redrawing(found, reply.pressed.id)
+            if reply.answering:
+                await asyncio.wait(reply.answering, timeout=QUICK_SECONDS)
 
     def _remember(self, reply: Reply, note: Handle | None) -> None:
         if note:

@@ -116,4 +116,19 @@ class ChannelMenu:
         )
 
 
-Row = Sequence[Button | Menu | ChannelMenu]
+@dataclass(frozen=True, slots=True)
+class RoleMenu:
+    placeholder: str
+    control: Control
+    chosen: Sequence[int]
+
+    def item(self) -> ui.Item[Any]:
+        return ui.RoleSelect(
+            placeholder=self.placeholder,
+            custom_id=str(self.control),
+            default_values=[discord.Object(id_) for id_ in self.chosen],
+            min_values=0,
+        )
+
+
+Row = Sequence[Button | Menu | ChannelMenu | RoleMenu]

@@ -4,7 +4,8 @@ import asyncio
 from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
+from hashlib import blake2s
 
 from cachetools import LRUCache
 
@@ -20,7 +21,7 @@ LONG_QUEUE = 4
 _threads = ThreadPoolExecutor(3, thread_name_prefix="drawing")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Picture:
     """`draw(*subject)`, not yet drawn. The alt text says all that the picture shows."""
 
@@ -29,6 +30,12 @@ class Picture:
     draw: Callable[..., bytes] = field(repr=False)
     subject: tuple[Hashable, ...] = field(repr=False)
     language: str = field(default_factory=current)
+
+    @cached_property
+    def stem(self) -> str:
+        """Of its file's name, by which a message can be seen to hold this very picture."""
+        shows = repr((self.alt, self.subject, self.language)).encode(errors="replace")
+        return f"{self.name}-{blake2s(shows, digest_size=6).hexdigest()}"
 
 
 _drawn: LRUCache[Picture, bytes] = LRUCache(CACHE_BYTES, getsizeof=len)

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from hashlib import blake2s
 from io import BytesIO
-from typing import Any
+from pathlib import PurePosixPath
+from typing import Any, NamedTuple
 
 import discord
 from discord import ui
@@ -24,6 +25,20 @@ class Document:
     content: bytes = field(repr=False)
 
 
+class Kept(NamedTuple):
+    """A file that a message already has."""
+
+    id: int
+    filename: str
+
+    def to_dict(self) -> dict[str, object]:
+        """All that discord.py asks of an attachment that it is not to upload."""
+        return self._asdict()
+
+
+Held = dict[str, Kept]
+"""A message's pictures, by `Picture.stem`."""
+
 Part = str | Picture | Document | Row
 
 
@@ -33,6 +48,7 @@ class Screen:
     plain: bool = False
     """Ordinary message content, which alone shows in a push notification."""
     pings: tuple[int, ...] = ()
+    roles: tuple[int, ...] = ()
 
     @cached_property
     def digest(self) -> str:
@@ -56,18 +72,30 @@ class Screen:
         shown = (part for part in self.parts if isinstance(part, str | Picture | Document))
         return replace(self, parts=tuple(shown))
 
+    def mentioning(self, role_id: int | None) -> "Screen":
+        """With the role, if there is one, called at the end of the first line."""
+        if role_id is None:
+            return self
+        first, *rest = str(self.parts[0]).partition("\n")
+        text = "".join([first, f" <@&{role_id}>", *rest])
+        return replace(self, parts=(text, *self.parts[1:]), roles=(role_id,))
+
     def noting(self, small_print: str) -> "Screen":
         return replace(self, parts=(*self.parts, f"-# {small_print}"))
 
-    async def to_edit(self) -> dict[str, Any]:
+    async def to_edit(self, kept: Held | None = None) -> dict[str, Any]:
         """Keyword arguments for one attempt at an edit; files can be read only once."""
-        files = await self._files()
+        files = await self._files(kept or {})
         view = self._plain_view() if self.plain else self._layout_view(files)
         view.stop()  # presses are routed by custom_id, so discord.py must not keep the view
         pinged = [discord.Object(id_) for id_ in self.pings]
-        mentions = discord.AllowedMentions(everyone=False, roles=False, users=pinged or False)
+        roles = [discord.Object(id_) for id_ in self.roles] or False
+        mentions = discord.AllowedMentions(everyone=False, roles=roles, users=pinged or False)
         content = {"content": self.parts[0]} if self.plain else {}
-        attachments = [discord.File(BytesIO(file.content), file.filename) for file in files]
+        attachments = [
+            file if isinstance(file, Kept) else discord.File(BytesIO(file.content), file.filename)
+            for file in files
+        ]
         return content | {"view": view, "attachments": attachments, "allowed_mentions": mentions}
 
     async def to_send(self) -> dict[str, Any]:
@@ -76,13 +104,15 @@ class Screen:
             arguments["files"] = files
         return arguments
 
-    async def _files(self) -> list[Document]:
+    async def _files(self, kept: Held) -> list[Document | Kept]:
         """One for each of `uploads`."""
-        pictures = iter(await drawn(self.pictures))
-        return [
-            each if isinstance(each, Document) else _file(each, next(pictures))
-            for each in self.uploads
-        ]
+        new = [picture for picture in self.pictures if picture.stem not in kept]
+        files: dict[str, Document | Kept] = {
+            picture.stem: Document(f"{picture.stem}.{suffix(encoded)}", encoded)
+            for picture, encoded in zip(new, await drawn(new), strict=True)
+        }
+        files |= kept
+        return [each if isinstance(each, Document) else files[each.stem] for each in self.uploads]
 
     def _plain_view(self) -> ui.View:
         view = ui.View(timeout=None)
@@ -92,7 +122,7 @@ class Screen:
                     view.add_item(control.item())
         return view
 
-    def _layout_view(self, files: list[Document]) -> ui.LayoutView:
+    def _layout_view(self, files: list[Document | Kept]) -> ui.LayoutView:
         urls = (f"attachment://{file.filename}" for file in files)
         items = [_item(part, urls) for part in self.parts]
         # A frame would take width from pictures, which need all that a phone has.
@@ -113,8 +143,12 @@ def plain(text: str, buttons: Sequence[Button] = (), pings: Sequence[int] = ()) 
     return Screen((text, tuple(buttons)), plain=True, pings=tuple(pings))
 
 
-def _file(picture: Picture, encoded: bytes) -> Document:
-    return Document(f"{picture.name}.{suffix(encoded)}", encoded)
+def held_by(message: discord.Message) -> Held:
+    """Discord lists a file that a gallery shows there alone, not among the attachments."""
+    galleries = (c for c in message.components if isinstance(c, discord.MediaGalleryComponent))
+    media = (item.media for gallery in galleries for item in gallery.items)
+    paths = {each.attachment_id: PurePosixPath(each.url.partition("?")[0]) for each in media}
+    return {path.stem: Kept(id_, path.name) for id_, path in paths.items() if id_}
 
 
 def _item(part: Part, urls: Iterator[str]) -> ui.Item[Any]:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from cogs.core.presenter import Presenter, uncounted_note
-from cogs.core.screen import Screen, plain
+from cogs.core.screen import Screen, panel, plain
 from cogs.core.wording import name_of
 from host import Alert, Snapshot, Status, Summary
 from render.language import phrase, speaking, tr
@@ -14,6 +14,10 @@ _FATES = {
     Status.WITHDRAWN: phrase("{player}'s {game} match was withdrawn."),
     Status.EXPIRED: phrase("{player}'s {game} match has expired."),
 }
+_GIVEN = phrase("You were given more time in **{match}** ({game}).")
+_GIVEN_UNTIL = phrase(
+    "Your move in **{match}** ({game}). You were given more time, which runs out {when}."
+)
 
 
 def opening(match: Snapshot[Any], presenter: Presenter[Any]) -> Screen:
@@ -33,7 +37,7 @@ def opening(match: Snapshot[Any], presenter: Presenter[Any]) -> Screen:
 
 
 def closed_lobby(it: Summary, presenter: Presenter[Any]) -> Screen:
-    fate = _FATES.get(it.status, phrase("{player}'s {game} match has begun."))
+    fate = _FATES[it.status]
     return plain("-# " + tr(fate, player=bold(name_of(it.seats[0])), game=presenter.title))
 
 
@@ -77,20 +81,31 @@ def closed_dm(match: Summary, seat: int) -> Screen:
     return plain(text, pings=[player.reachable_id or 0])
 
 
-def alert(match: Snapshot[Any], seat: int, presenter: Presenter[Any], link: str) -> Screen:
-    """In a DM if the snapshot is the seat's own, and otherwise a mention in the channel."""
+def put_away(match: Summary, presenter: Presenter[Any]) -> Screen:
+    """In place of a private hand that can no longer be kept up to date."""
+    text = tr("This copy of your hand in **{match}** has been put away.", match=match.name)
+    return panel(text, presenter.hand_button(match))
+
+
+def alert(match: Snapshot[Any], seat: int, presenter: Presenter[Any], link: str | None) -> Screen:
+    """In a DM if the snapshot is the seat's own, and otherwise a mention in the channel.
+
+    With no link it stands under the player's hand, which shows the last move and the deadline.
+    """
     player = match.seats[seat]
     with speaking(player.preferences.reads):
-        news = presenter.news(match) if player.pending_alert < Alert.CLAIM else None
-        text = lines(news, f"{_alert_text(match, seat, presenter)} {link}")
+        name = f"[{match.name}](<{link}>)" if link else match.name
+        text = _alert_text(match, seat, {"match": name, "game": presenter.title}, dated=bool(link))
+        if link and player.pending_alert < Alert.CLAIM:
+            text = lines(presenter.news(match).rpartition("\n")[2], text)
         if match.seat == seat:
             return plain(text)
         buttons = presenter.hand_button(match) if match.running else []
     return plain(f"<@{player.reachable_id}> {text}", buttons, pings=[player.reachable_id or 0])
 
 
-def _alert_text(match: Snapshot[Any], seat: int, presenter: Presenter[Any]) -> str:
-    alert, which = match.seats[seat].pending_alert, {"match": match.name, "game": presenter.title}
+def _alert_text(match: Snapshot[Any], seat: int, which: dict[str, str], *, dated: bool) -> str:
+    alert = match.seats[seat].pending_alert
     if alert is Alert.END:
         return _ending(match, seat, which)
     if alert is Alert.CLAIM:
@@ -99,19 +114,17 @@ def _alert_text(match: Snapshot[Any], seat: int, presenter: Presenter[Any]) -> s
             "You can claim the win, or give them more time.",
             **which,
         )
-    if match.clock.extra and match.deadline:
+    when = match.deadline and countdown(match.deadline)
+    if when and match.clock.extra and alert is Alert.NUDGE:
+        given = _GIVEN_UNTIL if dated else _GIVEN
+        return tr(given, when=when, **which)
+    if when and dated and (alert > Alert.NUDGE or match.terms.bank):
         return tr(
-            "Your move in **{match}** ({game}). You were given more time, which runs out {when}.",
-            when=countdown(match.deadline),
-            **which,
+            "Your move in **{match}** ({game}), and your time runs out {when}.", when=when, **which
         )
-    if alert is Alert.NUDGE or match.deadline is None:
-        return tr("Your move in **{match}** ({game}).", **which)
-    return tr(
-        "Your move in **{match}** ({game}), and your time runs out {when}.",
-        when=countdown(match.deadline),
-        **which,
-    )
+    if when and alert is Alert.REMINDER:
+        return tr("⏰ Your time in **{match}** ({game}) is nearly up.", **which)
+    return tr("Your move in **{match}** ({game}).", **which)
 
 
 def _ending(match: Snapshot[Any], seat: int, which: dict[str, str]) -> str:

@@ -1,44 +1,27 @@
 """Which messages a match should have right now. Delivery makes Discord agree with this."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
 from cogs.core.presenter import Presenter
-from cogs.core.screen import Screen
+from cogs.core.screen import Part, Screen
 from cogs.delivery import notices
-from cogs.delivery.state import CHANNEL, HAND, LOBBY, OPENING, TABLE, Delivery, Outbox
+from cogs.delivery.messages import Messages
+from cogs.delivery.state import CHANNEL, HAND, LOBBY, OPENING, TABLE, Wanted
 from host import Address, Alert, Gathering, Post, Snapshot, Summary
+from render.language import tr
 
 
-@dataclass(frozen=True, slots=True)
-class Wanted:
-    name: str
-    screen: Callable[[], Screen]
-    live: bool = False
-    """Edited as the match goes on. Any other message is posted once."""
-    follows: bool = False
-    """Posted afresh once it is old or has scrolled away."""
-    optional: bool = False
-    """Kept up to date if it is there, but never posted."""
-    alert: bool = False
-    silent: bool = False
-
-    @property
-    def essential(self) -> bool:
-        """If it is refused, players must be reached some other way."""
-        return (self.live or self.alert) and not self.optional
-
-
-def link(match: Gathering, delivery: Delivery, seat: int | None, *, table: bool = False) -> str:
+def link(match: Gathering, messages: Messages, seat: int | None, *, table: bool = False) -> str:
     """To the seat's hand if it has one, unless the `table` is preferred and is there."""
-    hand = None if seat is None else delivery.post(seat, HAND)
-    public = delivery.post(CHANNEL, TABLE) or delivery.post(CHANNEL, LOBBY)
+    hand = None if seat is None else messages.post(seat, HAND)
+    public = messages.post(CHANNEL, TABLE) or messages.post(CHANNEL, LOBBY)
     post: Post | None = (public or hand) if table else (hand or public)
     if post is None:
         return (
-            f"https://discord.com/channels/{match.guild_id or '@me'}/{delivery.address.channel_id}"
+            f"https://discord.com/channels/{match.guild_id or '@me'}/{messages.address.channel_id}"
         )
     server = match.guild_id if post.audience == CHANNEL else "@me"
     return f"https://discord.com/channels/{server}/{post.channel_id}/{post.message_id}"
@@ -55,89 +38,92 @@ def has_dm_hand(match: Gathering, seat: int, address: Address, presenter: Presen
     return bool(needed) and takes_dms(match, seat, address)
 
 
-def wanted(
-    it: Summary, outbox: Outbox, presenter: Presenter[Any], delivery: Delivery
-) -> list[Wanted]:
-    """In the order that they should stand in. A match comes as its audience's snapshot."""
-    address = delivery.address
-    if not isinstance(it, Snapshot):
-        if it.status.open:
-            return [Wanted(LOBBY, partial(presenter.lobby, it, pings=address.pings), live=True)]
-        return [_closed_lobby(it, presenter)]
-    if outbox.private:
-        return [_hand(it, outbox, presenter, delivery)]
-    if outbox.audience == CHANNEL:
-        return list(_in_channel(it, presenter, delivery)) if it.guild_id else []
-    if takes_dms(it, outbox.audience, address):
-        return list(_in_dm(it, outbox.audience, presenter, delivery))
-    return []
+def of_lobby(lobby: Summary, presenter: Presenter[Any], address: Address) -> Wanted:
+    def invitation() -> Screen:
+        return presenter.lobby(lobby, pings=address.pings).mentioning(address.role_id)
+
+    if lobby.status.open:
+        return Wanted(LOBBY, invitation, live=True)
+    return Wanted(LOBBY, partial(notices.closed_lobby, lobby, presenter), live=True, optional=True)
 
 
-def _in_channel(
-    match: Snapshot[Any], presenter: Presenter[Any], delivery: Delivery
-) -> Iterator[Wanted]:
-    address = delivery.address
-    if address.public:
-        yield Wanted(OPENING, partial(notices.opening, match, presenter))
-        yield from _sheets(match, presenter, silent=False)
-        yield Wanted(TABLE, partial(presenter.table, match), live=True, follows=True)
-    # A big round's results are in its live message. An alert of each would bury that for good.
-    crowded = match.source.allows.refereed and not (address.public or match.running)
-    for seat in match.people:
-        playing = match.running and seat in match.present
-        if seat in address.closed_dms and presenter.has_hands and playing and address.public:
-            yield Wanted(f"closed-dm-{seat}", partial(notices.closed_dm, match, seat))
-        if match.seats[seat].reachable_id and not (takes_dms(match, seat, address) or crowded):
-            yield from _alert(match, seat, presenter, delivery)
-    # Last, since it may be old, and Discord can keep an old message's edit waiting.
-    yield _closed_lobby(match, presenter)
+@dataclass(frozen=True)
+class Planner:
+    """For a match as one audience sees it."""
 
+    match: Snapshot[Any]
+    presenter: Presenter[Any]
+    messages: Messages
+    draft: str = ""
+    footer: Sequence[Part] = ()
 
-def _in_dm(
-    match: Snapshot[Any], seat: int, presenter: Presenter[Any], delivery: Delivery
-) -> Iterator[Wanted]:
-    address = delivery.address
-    if not address.public and match.source.allows.spectators:
-        yield Wanted(OPENING, partial(notices.opening, match, presenter))
-    if address.lost_at and not presenter.has_hands and match.running and seat in match.present:
-        yield Wanted("lost-table", partial(notices.lost_table, match))
-    if has_dm_hand(match, seat, address, presenter):
-        yield from _sheets(match, presenter, silent=True)
-        yield _hand(match, Outbox(seat), presenter, delivery)
-    yield from _alert(match, seat, presenter, delivery)
+    def in_channel(self) -> Iterator[Wanted]:
+        match, presenter, address = self.match, self.presenter, self.messages.address
+        if address.public:
+            yield replace(self._opening(), thread=f"{presenter.title} · {match.name}")
+            yield from self._sheets(silent=False)
+            yield self._board(TABLE, presenter.table)
+        # A big round's results are in its live message. An alert of each would bury that for good.
+        crowded = match.source.allows.refereed and not (address.public or match.running)
+        for seat in match.people if match.guild_id else ():
+            playing = match.running and seat in match.present
+            if seat in address.closed_dms and presenter.has_hands and playing and address.public:
+                yield Wanted(f"closed-dm-{seat}", partial(notices.closed_dm, match, seat))
+            if match.seats[seat].reachable_id and not (takes_dms(match, seat, address) or crowded):
+                yield from self._alert(seat, under_hand=False)
 
+    def in_dm(self, seat: int) -> Iterator[Wanted]:
+        match, presenter, address = self.match, self.presenter, self.messages.address
+        if not takes_dms(match, seat, address):
+            return
+        if match.guild_id is None and match.source.allows.spectators:
+            yield self._opening()
+        if address.lost_at and not presenter.has_hands and match.running and seat in match.present:
+            yield Wanted("lost-table", partial(notices.lost_table, match))
+        if has_hand := has_dm_hand(match, seat, address, presenter):
+            yield from self._sheets(silent=True)
+            yield self.hand()
+        yield from self._alert(seat, under_hand=has_hand)
 
-def _hand(
-    match: Snapshot[Any], outbox: Outbox, presenter: Presenter[Any], delivery: Delivery
-) -> Wanted:
-    def screen() -> Screen:
-        hand = presenter.hand(match, delivery.draft(outbox, match.turn))
-        lost = delivery.address.lost_at and delivery.address.public
-        if lost and presenter.has_hands and match.running:
-            return hand.noting(notices.lost_table_note(match))
-        return hand
+    def hand(self) -> Wanted:
+        def draw(match: Snapshot[Any]) -> Screen:
+            hand, address = self.presenter.hand(match, self.draft), self.messages.address
+            if address.lost_at and address.public and self.presenter.has_hands and match.running:
+                hand = hand.noting(notices.lost_table_note(match))
+            return replace(hand, parts=(*hand.parts, *self.footer))
 
-    return Wanted(HAND, screen, live=True, follows=True)
+        return self._board(HAND, draw)
 
+    def _board(self, name: str, draw: Callable[[Snapshot[Any]], Screen]) -> Wanted:
+        def as_text() -> Screen:
+            return draw(replace(self.match, text_board=True)).noting(
+                tr("Discord refuses my pictures here, so this is the text board.")
+            )
 
-def _sheets(match: Snapshot[Any], presenter: Presenter[Any], *, silent: bool) -> Iterator[Wanted]:
-    for number, sheet in enumerate(presenter.sheets(match), 1):
-        yield Wanted(f"sheet-{number}", sheet, silent=silent)
+        return Wanted(name, partial(draw, self.match), as_text, live=True, follows=True)
 
+    def _opening(self) -> Wanted:
+        return Wanted(OPENING, partial(notices.opening, self.match, self.presenter))
 
-def _closed_lobby(it: Summary, presenter: Presenter[Any]) -> Wanted:
-    return Wanted(LOBBY, partial(notices.closed_lobby, it, presenter), live=True, optional=True)
+    def _sheets(self, *, silent: bool) -> Iterator[Wanted]:
+        def as_text(index: int) -> Screen:
+            return self.presenter.sheets(replace(self.match, text_board=True))[index]()
 
+        for index, sheet in enumerate(self.presenter.sheets(self.match)):
+            yield Wanted(f"sheet-{index + 1}", sheet, partial(as_text, index), silent=silent)
 
-def _alert(
-    match: Snapshot[Any], seat: int, presenter: Presenter[Any], delivery: Delivery
-) -> Iterator[Wanted]:
-    def screen() -> Screen:
-        return notices.alert(match, seat, presenter, link(match, delivery, match.seat))
+    def _alert(self, seat: int, *, under_hand: bool) -> Iterator[Wanted]:
+        match = self.match
 
-    if alert := match.seats[seat].pending_alert:
-        # Time that was given makes for a new deadline, and so for new alerts.
-        again = f"+{match.clock.extra:.0f}" if match.clock.extra else ""
-        name = f"nudge-{seat}-{match.turn}-{alert}{again}"
-        gives_deadline = alert < Alert.CLAIM and bool(again or alert > Alert.NUDGE)
-        yield Wanted(name, screen, alert=True, live=gives_deadline)
+        def screen() -> Screen:
+            to = None if under_hand else link(match, self.messages, match.seat)
+            return notices.alert(match, seat, self.presenter, to)
+
+        if alert := match.seats[seat].pending_alert:
+            # Time that was given makes for a new deadline, and so for new alerts.
+            again = f"+{match.clock.extra:.0f}" if match.clock.extra else ""
+            name = f"nudge-{seat}-{match.turn}-{alert}{again}"
+            gives_deadline = alert < Alert.CLAIM and bool(
+                again or match.terms.bank or alert > Alert.NUDGE
+            )
+            yield Wanted(name, screen, alert=True, live=gives_deadline and not under_hand)

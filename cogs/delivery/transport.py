@@ -1,33 +1,47 @@
 """Single calls to Discord, each by the cheapest route that is open."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
+from functools import partial
 from typing import Any
 from weakref import WeakValueDictionary
 
 import discord
-from cachetools import TTLCache
+from cachetools import TLRUCache
 
-from cogs.core.faults import DISCORD_FAULTS, is_transient, token_expired
-from cogs.core.reply import TOKEN_SECONDS, Handle
+from cogs.core.attachments import Attachments
+from cogs.core.faults import DISCORD_FAULTS, Outage, is_transient, token_expired
+from cogs.core.reply import TOKEN_SECONDS, Handle, Reply
+from cogs.core.rush import Rush
 from cogs.core.screen import Screen
 from cogs.delivery.throttle import Throttle
+from cogs.delivery.traffic import Traffic
 from host import Host, Post
 
 UNKNOWN_MESSAGE = 10008
 THREAD_EXISTS = 160004
 THREAD_PATIENCE = 8
 PACING_LASTS = 1
+RUSH_MOVES_A_SECOND = 15
 OLD_SECONDS = 55 * 60
 
 
 class Transport:
-    def __init__(self, client: discord.Client, host: Host) -> None:
+    def __init__(self, client: discord.Client, host: Host, outage: Outage) -> None:
         self._client = client
         self._host = host
+        self.outage = outage
         self.throttle = Throttle()
-        self._handles: TTLCache[int, Handle] = TTLCache(5000, TOKEN_SECONDS, host.steady)
+        self.traffic = Traffic()
+        self.rush = Rush(RUSH_MOVES_A_SECOND)
+        self.attachments = Attachments()
+        self._presses: dict[int, Reply] = {}
+        """By message: a press on it that is being handled."""
+        self._handles: TLRUCache[int, tuple[Handle, float]] = TLRUCache(
+            5000, lambda _, lent, __: lent[1], host.steady
+        )
+        """By message: the token that reaches it, and until when."""
         self._sending: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._slow_threads: dict[int, asyncio.Task[int | None]] = {}
         """By server: a thread that is waiting for Discord's ration."""
@@ -36,12 +50,31 @@ class Transport:
 
     def lend(self, handle: Handle | None) -> None:
         if handle:
-            self._handles[handle.message_id] = handle
+            self._handles[handle.message_id] = (handle, self._host.steady() + TOKEN_SECONDS)
+
+    @contextmanager
+    def pressing(self, reply: Reply) -> Iterator[None]:
+        """Inside, an edit of the pressed message can be the press's first response."""
+        assert reply.pressed
+        self._presses[message_id := reply.pressed.id] = reply
+        self.attachments.note(reply.pressed)
+        try:
+            yield
+        finally:
+            self.lend(reply.handle)
+            if self._presses.get(message_id) is reply:
+                del self._presses[message_id]
+
+    def token_lasts(self, message_id: int) -> float:
+        """For how many more seconds a token reaches the message."""
+        if (reply := self._presses.get(message_id)) and not reply.answered_elsewhere:
+            return TOKEN_SECONDS
+        return lent[1] - self._host.steady() if (lent := self._handles.get(message_id)) else 0
 
     def rationed(self, post: Post) -> bool:
         """Discord rations edits to a message over an hour old, unless a token reaches it."""
         old = self._since(post.message_id) - self._clock_ahead > OLD_SECONDS
-        return old and post.message_id not in self._handles
+        return old and not self.token_lasts(post.message_id)
 
     async def send(
         self, channel_id: int, screen: Screen, nonce: str, *, silent: bool, urgent: bool
@@ -54,6 +87,7 @@ class Transport:
             async with self._turn_to_send(channel_id, urgent=urgent):
                 message = await channel.send(**arguments, **more, silent=silent)
             self._clock_ahead = self._since(message.id)
+            self.attachments.note(message)
             return message.id
 
         try:
@@ -76,32 +110,54 @@ class Transport:
                 raise
         return channel_id, await send(channel_id)
 
+    async def tell(self, user_id: int, screen: Screen, nonce: str) -> tuple[int, int]:
+        """A DM that belongs to no outbox."""
+        send = partial(self.send, screen=screen, nonce=nonce, silent=False, urgent=True)
+        return await self.send_dm(user_id, send)
+
     async def edit_by_token(self, message_id: int, screen: Screen) -> bool:
         """False if no token reaches the message."""
-        if not (handle := self._handles.get(message_id)):
-            return False
         try:
-            await handle.edit(screen)
+            if (reply := self._presses.get(message_id)) and await reply.redraw(screen):
+                return True
+            if lent := self._handles.get(message_id):
+                await self.attachments.edit(message_id, screen, lent[0].edit)
+                return True
         except discord.HTTPException as error:
             if not token_expired(error):
                 raise
             self._handles.pop(message_id, None)
-            return False
-        return True
+        return False
 
     async def edit(self, post: Post, screen: Screen, *, urgent: bool) -> None:
+        async def paced(**arguments: Any) -> discord.Message:
+            # Drawn first: the hands share the picture now, and calls must leave as they were paced.
+            await self.throttle.wait(urgent=urgent)
+            return await self._message(post).edit(**arguments)
+
         with suppress(*DISCORD_FAULTS):
             if await self.edit_by_token(post.message_id, screen):
                 return
-        # Drawn first: the hands share the picture now, and calls must leave as they were paced.
-        arguments = await screen.to_edit()
-        await self.throttle.wait(urgent=urgent)
-        await self._message(post).edit(**arguments)
+        await self.attachments.edit(post.message_id, screen, paced)
+
+    async def repost_by_token(self, post: Post, screen: Screen) -> int | None:
+        """A private message again, at the foot of its channel. Gives the new one's id."""
+        await self._acknowledge(post.message_id)
+        if not (lent := self._handles.get(post.message_id)):
+            return None
+        handle, until = lent
+        with suppress(*DISCORD_FAULTS):
+            again, message = await handle.follow_up(screen, private=True)
+            self.attachments.note(message)
+            self._handles[message.id] = (again, until)
+            return message.id
+        return None
 
     async def delete_by_token(self, message_id: int) -> bool:
-        if handle := self._handles.pop(message_id, None):
+        await self._acknowledge(message_id)
+        if lent := self._handles.pop(message_id, None):
             with suppress(*DISCORD_FAULTS):
-                await handle.delete()
+                await lent[0].delete()
                 return True
         return False
 
@@ -141,6 +197,12 @@ class Transport:
             if clock() - paced_at > PACING_LASTS:
                 await self.throttle.wait(urgent=urgent)
             yield
+
+    async def _acknowledge(self, message_id: int) -> None:
+        """A press that is being handled then lends its token."""
+        if reply := self._presses.get(message_id):
+            await reply.acknowledge()
+            self.lend(reply.handle)
 
     async def _create_thread(
         self, channel: discord.TextChannel, message_id: int, name: str

@@ -1,28 +1,25 @@
-"""Bringing a tournament's messages up to date, whatever goes wrong on the way."""
+"""A tournament's messages, and where its rounds are shown."""
 
 import asyncio
-import logging
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
-
-from cachetools import LRUCache
 
 from cogs.core.faults import DISCORD_FAULTS
 from cogs.core.reply import Reply
+from cogs.core.screen import Screen
 from cogs.delivery.courier import Courier
-from cogs.delivery.worker import LOST_CHANNEL_REST, RETRY_SECONDS, REVISITS
+from cogs.delivery.deliveries import Deliveries
+from cogs.delivery.delivery import Delivery
+from cogs.delivery.state import CHANNEL, Outbox, Plan, Wanted
 from cogs.tournaments import notices, screens
 from cogs.tournaments.notices import Notice
-from cogs.tournaments.posting import PostCache, Posting
 from cogs.tournaments.words import LONGEST_TITLE, Links, round_name
-from host import Address, Host, Lobby, Match, Source, StoreError
-from host.tournaments import Pairing, Tournament
-from host.tournaments.ledger import TournamentGone
+from host import Address, Host, Post
+from host.tournaments import Entrant, Pairing, Tournament
 from render.language import speaking
 from render.text import visible
-
-log = logging.getLogger(__name__)
 
 TABLES_IN_THE_CHANNEL = 4
 """A round with more, and no thread for them, is played from the hands alone."""
@@ -33,122 +30,157 @@ class Announcer:
     def __init__(self, host: Host, courier: Courier) -> None:
         self._host = host
         self._courier = courier
-        self._tournaments = host.tournaments
-        self._caches: LRUCache[int, PostCache] = LRUCache(5000)
-        self._waiting: set[int] = set()
-        self._busy: dict[int, asyncio.Task[None]] = {}
-        host.tournaments.listeners.append(self.wake)
+        self._deliveries = Deliveries(
+            host, host.tournaments.posts, lambda id_: TournamentDelivery(id_, host, courier)
+        )
+        courier.kinds.append(self._deliveries)
+        courier.on_table_moved.append(lambda id_: host.tasks.start(partial(self._relink, id_)))
+        host.play_time.on_shift.append(lambda _: host.tasks.start(self._show_deadlines))
+        host.tournaments.listeners.append(self._deliver)
         host.tournaments.direct(self._venue)
-        host.play_time.on_shift.append(lambda _: host.tasks.start(self.catch_up))
-        courier.on_shown.append(self._table_shown)
 
-    def wake(self, id_: int) -> asyncio.Task[None]:
-        self._waiting.add(id_)
-        if id_ not in self._busy:
-            self._busy[id_] = self._host.tasks.start(partial(self._work, id_))
-        return self._busy[id_]
-
-    def answer(self, reply: Reply, id_: int) -> None:
+    def answer(self, reply: Reply, tournament: Tournament) -> None:
         """Make the answer to a command the tournament's live message."""
-        self._cache(id_).reply = reply
-        self.wake(id_)
+        self._deliveries[tournament.id].answer(reply, Outbox(CHANNEL), _live_name(tournament))
 
-    async def catch_up(self, guild_id: int | None = None) -> None:
-        """Here or anywhere. A channel that refused the bot gets another try."""
-        for id_ in await self._tournaments.posts.unsettled(guild_id):
-            self._cache(id_).refused = None
-            self._cache(id_).refused_notices.clear()
-            self.wake(id_)
-
-    async def note_deleted(self, message_id: int) -> None:
-        if id_ := await self._tournaments.posts.tournament_of(message_id):
-            self._cache(id_).shows.pop(message_id, None)
-            self.wake(id_)
-
-    async def links(self, pairings: Sequence[Pairing]) -> Links:
-        links = {}
-        for match in await self._host.summaries.read([p.match_id for p in pairings if p.match_id]):
-            address = await self._courier.address(match)
-            if address.public and not address.lost_at:
-                links[match.id] = await self._courier.link(match, table=True)
-        return links
-
-    async def _work(self, id_: int) -> None:
-        cache = self._cache(id_)
-        try:
-            # Changes that come during a pass are met by one more, so versions between are skipped.
-            while id_ in self._waiting:
-                self._waiting.discard(id_)
-                await self._show(await self._tournaments.get(id_), cache)
-                cache.tries = 0
-        except TournamentGone:
-            return
-        except Exception as error:
-            if not isinstance(error, (*DISCORD_FAULTS, StoreError)):
-                log.exception("Messages of tournament %s are behind", id_)
-            wait = RETRY_SECONDS[min(cache.tries, len(RETRY_SECONDS) - 1)]
-            cache.tries, cache.sure = cache.tries + 1, False
-            self._host.tasks.later((self, id_), wait, partial(self._retry, id_))
-        finally:
-            del self._busy[id_]
-
-    async def _retry(self, id_: int) -> None:
-        self.wake(id_)
-
-    async def _show(self, tournament: Tournament, cache: PostCache) -> None:
-        ends_at = self._host.play_time.on_calendar(tournament.ends_at)
-        links = await self.links(tournament.current[: screens.TABLES_A_PAGE])
-        # Named for its round, so that each round brings it down to where people are reading.
-        live = partial(screens.live, tournament, ends_at, links)
-        wanted = [
-            *notices.before_live(tournament, ends_at),
-            Notice(f"live-{tournament.round}", live, live=True),
-            *notices.after_live(tournament, ends_at),
-        ]
-        posts = await self._tournaments.posts.of(tournament.id)
-        refused = cache.refused
-        posting = Posting(self._host, self._courier.transport, tournament, posts, cache)
-        with speaking(await self._language(tournament)):
-            await posting.run(wanted)
-        cache.sure = True
-        if not posting.resting:
-            cache.revisits = 0
-        elif cache.refused != refused and cache.revisits < REVISITS:
-            cache.revisits += 1
-            rest = LOST_CHANNEL_REST * cache.revisits**2 + 1
-            self._host.tasks.later((self, tournament.id), rest, partial(self._retry, tournament.id))
-        await self._tournaments.posts.delivered(tournament.id, tournament.revision)
+    def _deliver(self, id_: int) -> None:
+        self._deliveries[id_].dispatch([Outbox(CHANNEL)])
 
     async def _venue(self, tournament: Tournament) -> Address:
         """One thread for the whole round if threads are on, hung on the round's call."""
-        await asyncio.wait([self.wake(tournament.id)], timeout=CALL_PATIENCE)
+        delivery = self._deliveries[tournament.id]
+        self._deliver(tournament.id)
+        await asyncio.wait([delivery.busy[Outbox(CHANNEL)]], timeout=CALL_PATIENCE)
         channel_id, thread_id = tournament.channel_id, None
-        call = (await self._tournaments.posts.of(tournament.id)).get(notices.call_name(tournament))
+        call = delivery.post(CHANNEL, notices.call_name(tournament))
         settings = await self._host.servers.settings(tournament.guild_id)
         if call and call.message_id and settings.threads:
-            with speaking(await self._language(tournament)), suppress(*DISCORD_FAULTS):
-                round_ = round_name(tournament.round)
-                thread_id = await self._courier.transport.open_thread(
-                    call.post,
-                    f"{visible(tournament.name, LONGEST_TITLE)} · {round_}",
-                )
+            with speaking(settings.language or tournament.language), suppress(*DISCORD_FAULTS):
+                name = f"{visible(tournament.name, LONGEST_TITLE)} · {round_name(tournament.round)}"
+                thread_id = await self._courier.transport.open_thread(call, name)
         few = sum(each.second is not None for each in tournament.current) <= TABLES_IN_THE_CHANNEL
         public = bool(thread_id) or few
         return Address(channel_id, thread_id or channel_id, tournament.language, public=public)
 
-    def _table_shown(self, match: Lobby | Match) -> None:
-        """A table may have been posted afresh, which leaves its link behind."""
+    async def _relink(self, match_id: int) -> None:
+        if (its := await self._host.tournaments.of_match(match_id)) and its.stage.open:
+            self._deliver(its.id)
 
-        async def relink() -> None:
-            if (its := await self._tournaments.of_match(match.id)) and its.stage.open:
-                self.wake(its.id)
+    async def _show_deadlines(self) -> None:
+        self._deliveries.catch_up(await self._host.tournaments.open_ids())
 
-        if isinstance(match, Match) and match.source is Source.TOURNAMENT:
-            self._host.tasks.start(relink)
 
-    async def _language(self, tournament: Tournament) -> str | None:
-        settings = await self._host.servers.settings(tournament.guild_id)
-        return settings.language or tournament.language
+class TournamentDelivery(Delivery):
+    """Its audiences are the channel and, by number, each entrant's DM."""
 
-    def _cache(self, id_: int) -> PostCache:
-        return self._caches.setdefault(id_, PostCache())
+    _tournament: Tournament
+    """As of the channel's last pass, which decides what is left for DMs."""
+
+    def __init__(self, id_: int, host: Host, courier: Courier) -> None:
+        super().__init__(id_, host.tournaments.posts, host, courier.transport)
+        self._courier = courier
+
+    async def refresh(self) -> None:
+        self.dispatch([Outbox(CHANNEL)])
+
+    async def sync(self, outbox: Outbox) -> None:
+        await super().sync(outbox)
+        if outbox.audience == CHANNEL:
+            self.revision = self._tournament.revision
+            owed = {to.number for each in self._notices() if self._by_dm(each) for to in each.to}
+            told = {post.audience for post in self.posts.values()} - {CHANNEL}
+            self.dispatch(map(Outbox, owed | told))
+
+    async def plan(self, outbox: Outbox) -> Plan:
+        if outbox.audience != CHANNEL:
+            return await self._in_dm(self._tournament.by_number.get(outbox.audience))
+        self._tournament = tournament = await self.host.tournaments.get(self.id)
+        if self.address.channel_id != tournament.channel_id:
+            await self.move_to(tournament.channel_id)
+        tables = await links(self.host, self._courier, tournament.current[: screens.TABLES_A_PAGE])
+        live = Wanted(
+            _live_name(tournament),
+            partial(screens.live, tournament, self._ends_at, tables),
+            live=True,
+            optional=not tournament.stage.open,
+            silent=bool(tournament.round),
+        )
+        wanted = [
+            *map(_in_channel, notices.before_live(tournament, self._ends_at)),
+            live,
+            *[
+                _in_channel(each)
+                for each in notices.after_live(tournament, self._ends_at)
+                if not (each.personal and await self._all_take_dms(each))
+            ],
+        ]
+        settings = await self.host.servers.settings(tournament.guild_id)
+        return Plan(wanted, settings.language or tournament.language)
+
+    async def on_idle(self) -> None:
+        await self.record()
+
+    async def on_refused(self, outbox: Outbox, channel_id: int) -> None:
+        if self.replies:  # nobody has seen the sign-up, and its name is wanted for another try
+            await self.host.tournaments.cancel(self.id)
+        await super().on_refused(outbox, channel_id)
+
+    def file(self, outbox: Outbox, post: Post) -> None:
+        """A DM is on file only so as not to go twice, so nothing in it leads to its reader."""
+        public = outbox.audience == CHANNEL
+        super().file(outbox, post if public else replace(post, channel_id=0, message_id=0))
+
+    @property
+    def _ends_at(self) -> float:
+        return self.host.play_time.on_calendar(self._tournament.ends_at)
+
+    def _notices(self) -> list[Notice]:
+        its = (self._tournament, self._ends_at)
+        return [*notices.before_live(*its), *notices.after_live(*its)]
+
+    def _by_dm(self, notice: Notice) -> bool:
+        refused = notice.personal or bool(self.address.lost_at)
+        return refused and not self.post(CHANNEL, notice.name)
+
+    async def _in_dm(self, entrant: Entrant | None) -> Plan:
+        if not (entrant and await self._takes_dms(entrant)):
+            return Plan([])
+        preferences = await self.host.players.preferences(entrant.user_id)
+        theirs = [each for each in self._notices() if entrant in each.to and self._by_dm(each)]
+        wanted = [Wanted(each.name, each.screen, alert=True) for each in theirs]
+        return Plan(wanted, preferences.reads, entrant.user_id, preferences)
+
+    async def _all_take_dms(self, notice: Notice) -> bool:
+        return all([each.erased or await self._takes_dms(each) for each in notice.to])
+
+    async def _takes_dms(self, entrant: Entrant) -> bool:
+        if entrant.erased or entrant.number in self.address.closed_dms:
+            return False
+        return (await self.host.players.preferences(entrant.user_id)).dms
+
+
+async def links(host: Host, courier: Courier, pairings: Sequence[Pairing]) -> Links:
+    """To the table of each of these matches that has one."""
+    found = {}
+    for match in await host.summaries.read([each.match_id for each in pairings if each.match_id]):
+        address = await courier.address(match)
+        if address.public and not address.lost_at:
+            found[match.id] = await courier.link(match, table=True)
+    return found
+
+
+def _live_name(tournament: Tournament) -> str:
+    """Named for its round, so that each round brings it down to where people are reading."""
+    return f"live-{tournament.round}"
+
+
+def _in_channel(notice: Notice) -> Wanted:
+    def addressed() -> Screen:
+        screen = notice.screen()
+        pings = tuple(each.user_id for each in notice.to if not each.erased)
+        if not (screen.plain and pings):
+            return screen
+        text = f"{screen.parts[0]}\n-# {' '.join(f'<@{each}>' for each in pings)}"
+        return replace(screen, parts=(text, *screen.parts[1:]), pings=pings)
+
+    return Wanted(notice.name, addressed, live=notice.live, alert=True)

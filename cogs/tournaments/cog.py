@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-import discord
 from discord import Interaction, app_commands
-from discord.ext import commands
 
 from cogs.app.base import (
     UNKNOWN_CONTROL,
@@ -22,8 +20,7 @@ from cogs.core.controls import Button, Control
 from cogs.core.finding import MatchName, closed_to
 from cogs.core.reply import Reply
 from cogs.core.screen import Part, Screen, plain
-from cogs.events import InGuild
-from cogs.tournaments import finding, manage, screens, words
+from cogs.tournaments import announcer, finding, manage, screens, words
 from cogs.tournaments.announcer import Announcer
 from cogs.tournaments.starts import read_start
 from cogs.tournaments.words import LONGEST_TITLE
@@ -87,7 +84,7 @@ class TournamentCog(Cog):
             rounds=rounds,
             starts_at=read_start(starts, self.host.now()) if starts else None,
         )
-        self.announcer.answer(reply, (await self.host.tournaments.create(draft)).id)
+        self.announcer.answer(reply, await self.host.tournaments.create(draft))
 
     @command(group, description=phrase("A tournament's standings and pairings"))
     @app_commands.describe(tournament=_WHICH)
@@ -174,7 +171,7 @@ class TournamentCog(Cog):
         tournament, (page,) = await finding.pressed(self.host, press, 1)
         if page >= len(pages := screens.pairing_pages(tournament)):
             raise Refusal(UNKNOWN_CONTROL)
-        links = await self.announcer.links(pages[page])
+        links = await announcer.links(self.host, self.courier, pages[page])
         await _turn_to(press, screens.pairings_page(tournament, page, links))
 
     @control("tournament.watch")
@@ -183,30 +180,6 @@ class TournamentCog(Cog):
         match = await self.host.matches.get(finding.pairing(tournament, number).match_id or 0)
         seen = replace(self.host.snapshot(match), text_board=press.reply.preferences.text_board)
         await press.reply.send(self.presenters[match.game.name].table(seen).without_controls())
-
-    @commands.Cog.listener()
-    async def on_ready(self) -> None:
-        await self.announcer.catch_up()
-
-    @commands.Cog.listener("on_guild_channel_update")
-    @commands.Cog.listener("on_guild_role_update")
-    @commands.Cog.listener("on_thread_update")
-    @commands.Cog.listener("on_member_update")
-    async def on_access_change(self, _: object, changed: InGuild) -> None:
-        await self.announcer.catch_up(changed.guild.id)
-
-    @commands.Cog.listener()
-    async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.announcer.catch_up(guild.id)
-
-    @commands.Cog.listener()
-    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        await self.announcer.note_deleted(event.message_id)
-
-    @commands.Cog.listener()
-    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        for message_id in event.message_ids:
-            await self.announcer.note_deleted(message_id)
 
     async def profile_lines(self, guild_id: int, user_id: int) -> list[str]:
         if not (won := await self.host.tournaments.trophies(guild_id, user_id)):

@@ -7,8 +7,10 @@ from functools import partial
 from typing import Any
 
 from data import tournaments as store
+from data.addresses import TOURNAMENT
 from data.database import Database, Transaction
 from data.models import Source
+from data.posts import Posts
 from data.tournament_models import Tournament, TournamentSummary
 from host.errors import Refusal
 from host.match.names import letters
@@ -48,7 +50,7 @@ class Tournaments:
         self._ledger = Ledger(db, timers)
         self._director = Director(self._ledger, matches, seating, players, play_time, now)
         self.listeners = self._ledger.listeners
-        self.posts = store.TournamentPosts(db)
+        self.posts = Posts(db, TOURNAMENT)
         matches.on_finish.append(self._record)
 
     def direct(self, venue: Venue) -> None:
@@ -60,6 +62,9 @@ class Tournaments:
 
     async def summaries(self, guild_id: int | None, user_id: int) -> list[TournamentSummary]:
         return await store.summaries(self._db, guild_id, user_id)
+
+    async def open_ids(self) -> list[int]:
+        return await store.open_ids(self._db)
 
     async def playing(self, user_id: int) -> list[int]:
         return await store.playing(self._db, user_id)

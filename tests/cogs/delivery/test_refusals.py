@@ -2,9 +2,7 @@
 
 import discord
 import pytest
-from simcord.backend.errors import BackendError
-from simcord.builders import ChannelHandle
-from simcord.http import router
+from simcord import BackendError, ChannelHandle
 
 from host import Status
 from host.match.clock import DAY
@@ -17,29 +15,26 @@ def dm_path(player):
     return f"/channels/{player.user.dm_channel.id}/messages"
 
 
-def refuse_pictures(sim, monkeypatch, code):
+def refuse_pictures(watch, code):
     """SimCord's own faults go by route alone."""
-    dispatch = router.dispatch
 
-    def strict(*arguments, files, **more):
+    def refuse(method, path, body, files):
         if files:
             raise BackendError(403, code, "No uploads")
-        return dispatch(*arguments, files=files, **more)
 
-    monkeypatch.setattr(router, "dispatch", strict)
+    watch(refuse)
 
 
-def refuse_words(monkeypatch, words):
+def refuse_words(watch, words):
     """As AutoMod does. Gives the calls that it refuses."""
-    dispatch, refused = router.dispatch, []
+    refused = []
 
-    def strict(backend, method, path, *, json=None, **more):
-        if words in str(json):
+    def refuse(method, path, body, files):
+        if words in str(body):
             refused.append(path)
             raise BackendError(400, 200000, "Blocked")
-        return dispatch(backend, method, path, json=json, **more)
 
-    monkeypatch.setattr(router, "dispatch", strict)
+    watch(refuse)
     return refused
 
 
@@ -74,8 +69,8 @@ async def test_a_stored_dm_channel_that_is_refused_is_opened_afresh(sim):
 
 
 @pytest.mark.parametrize("code", [400001, 987654])
-async def test_refused_pictures_give_way_to_the_text_board(sim, monkeypatch, code):
-    refuse_pictures(sim, monkeypatch, code)
+async def test_refused_pictures_give_way_to_the_text_board(sim, watch, code):
+    refuse_pictures(watch, code)
     match = await sim.challenge()
     for board in (sim.public()[-1], sim.dms(sim.alice)[-1], sim.dms(sim.bob)[-1]):
         assert not alts(board)
@@ -175,9 +170,9 @@ async def test_a_rematch_from_a_dm_starts_in_a_thread_that_was_archived(sim):
     assert sim.table(await sim.match(), thread)
 
 
-async def test_a_lobby_that_cannot_be_shown_closes_and_its_opener_is_told(sim, monkeypatch):
+async def test_a_lobby_that_cannot_be_shown_closes_and_its_opener_is_told(sim, watch):
     lobby = (await sim.alice.slash(sim.channel, "jodhpur race")).response
-    refuse_words(monkeypatch, "Bob")
+    refuse_words(watch, "Bob")
     await sim.bob.click(lobby, label="Join")
     assert ["expired" in text(each) for each in sim.public()] == [True]
     assert ["so it is closed" in text(each) for each in sim.dms(sim.alice)] == [True]

@@ -105,10 +105,10 @@ async def test_with_its_channel_deleted_it_goes_on_by_dm_and_can_be_moved(sim, c
         assert alts(podium)
 
 
-async def test_a_podium_by_dm_goes_as_text_where_pictures_are_refused(sim, cup, monkeypatch):
+async def test_a_podium_by_dm_goes_as_text_where_pictures_are_refused(sim, cup, watch):
     await cup.begin(4, rounds=1)
     sim.env.backend.delete_channel(sim.channel.id)
-    refuse_pictures(sim, monkeypatch, 400001)
+    refuse_pictures(watch, 400001)
     await cup.finish()
     for player in cup.members.values():
         (podium,) = (each for each in sim.dms(player) if "champion" in text(each))
@@ -200,9 +200,9 @@ async def test_a_move_typed_as_the_round_turns_is_not_played_in_the_next_match(s
     assert (await sim.match(match)).turn == 1
 
 
-async def test_a_live_message_that_is_refused_is_not_tried_at_every_move(sim, cup, monkeypatch):
+async def test_a_live_message_that_is_refused_is_not_tried_at_every_move(sim, cup, watch):
     await cup.begin(4, rounds=2)
-    refused = refuse_words(monkeypatch, "## 🏆 Winter")
+    refused = refuse_words(watch, "## 🏆 Winter")
     await cup.concede()
     tries, (match, _) = len(refused), await cup.matches()
     await sim.skip(match, lambda m: m.turn == 3)

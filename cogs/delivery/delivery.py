@@ -1,0 +1,219 @@
+"""Keeping the messages of one match or tournament up to date, whatever goes wrong on the way."""
+
+import asyncio
+import logging
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from cogs.core.faults import DISCORD_FAULTS
+from cogs.core.reply import Reply
+from cogs.delivery.messages import Messages
+from cogs.delivery.state import CHANNEL, Outbox, Plan
+from cogs.delivery.sync import ChannelRefused, Sync
+from cogs.delivery.transport import Transport
+from host import Address, Host, Post, Posts, StoreError, Unavailable
+from render.language import speaking, tr
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = (1, 6, 15, 30, 60, 300)
+HICCUP_SECONDS = 3
+LOST_CHANNEL_REST = 10 * 60  # refused calls count towards a ban, so they are not repeated at once
+REVISITS = 6
+
+
+class Failure(NamedTuple):
+    since: float
+    """In play time."""
+    tries: int = 0
+    serious: bool = False
+    """More than a hiccup."""
+    retry_at: float = 0
+
+
+class Delivery(Messages, ABC):
+    """A subclass says which messages there should be. This makes Discord agree."""
+
+    def __init__(self, id_: int, store: Posts, host: Host, transport: Transport) -> None:
+        super().__init__(id_, store)
+        self.host = host
+        self.transport = transport
+        self.revision = 0
+        """The newest that every outbox has been asked to show."""
+        self.interrupted = False
+        """The last run of the bot stopped part-way through this delivery."""
+
+        self.retry_channel = False
+        """The channel is lost, and worth another try."""
+
+        self.waiting: set[Outbox] = set()
+        self.busy: dict[Outbox, asyncio.Task[None]] = {}
+        self.failures: dict[Outbox, Failure] = {}
+        self._revisits = 0
+
+    @abstractmethod
+    async def plan(self, outbox: Outbox) -> Plan:
+        """What the outbox should hold now. Raises `Unavailable` if the subject is gone."""
+
+    @abstractmethod
+    async def refresh(self) -> None:
+        """Dispatch every outbox."""
+
+    @abstractmethod
+    async def on_idle(self) -> None:
+        """An outbox has stopped work, having finished or failed. Call `record` from here."""
+
+    def can_wait(self, outbox: Outbox) -> bool:
+        """Whether the outbox gives way in a rush, and then skips to the newest state."""
+        return outbox.audience == CHANNEL and not self.replies
+
+    async def on_refused(self, outbox: Outbox, channel_id: int) -> None:
+        """Note that an audience refuses the bot, so that its people are reached some other way."""
+        audience, now = outbox.audience, self.host.now()
+        if outbox.private:
+            self.posts = {key: post for key, post in self.posts.items() if key[0] != outbox}
+        elif audience != CHANNEL:
+            await self.readdress(lambda at: replace(at, closed_dms=(*at.closed_dms, audience)))
+        elif channel_id in (self.address.channel_id, self.address.origin_id):
+            await self.readdress(lambda at: replace(at, lost_at=now))
+            self._revisit()
+        await self.refresh()
+
+    async def on_unanswered(self, reply: Reply, outbox: Outbox, name: str) -> None:
+        """The outbox could not post what a command asked for, and the command still waits."""
+        with speaking(reply.language):
+            await reply.tell(tr("Discord won't let me post in this channel. Try another."))
+
+    async def record(self) -> bool:
+        """Store that every message is up to date, if it is, so that no restart looks again."""
+        if self.busy or self.failures:
+            return False
+        self.interrupted = False
+        await self.save(self.revision)
+        return True
+
+    async def move_to(self, channel_id: int) -> None:
+        """Someone has asked for the messages here, so whatever was refused gets another try."""
+
+        def move(at: Address) -> Address:
+            origin_id = at.origin_id if at.channel_id == channel_id else channel_id
+            text_only = tuple(audience for audience in at.text_only if audience != CHANNEL)
+            return replace(at, origin_id=origin_id, channel_id=channel_id, text_only=text_only)
+
+        await self.readdress(move)
+        self.retry_channel = bool(self.address.lost_at)
+
+    def answer(self, reply: Reply, outbox: Outbox, name: str) -> None:
+        """Make the answer to an interaction this message, in place of the one before."""
+        if overtaken := self.replies.get((outbox, name)):
+            done = tr("Done. The newest position is below.")
+            self.host.tasks.start(partial(overtaken.tell, done))
+        self.replies[outbox, name] = reply
+        self.dispatch([outbox])
+        reply.answering.append(self.busy[outbox])
+
+    async def note_deleted(self, deleted: Callable[[Post], bool]) -> None:
+        await self.load()
+        gone = {key: post for key, post in self.posts.items() if deleted(post)}
+        for (outbox, _), post in gone.items():
+            self.deleted.add(post.message_id)
+            self.file(outbox, replace(post, shows=""))
+        try:
+            if gone:
+                await self.store.note_deleted(self.id, [post.message_id for post in gone.values()])
+        finally:
+            await self.refresh()
+
+    def dispatch(self, outboxes: Iterable[Outbox]) -> None:
+        for outbox in outboxes:
+            self.waiting.add(outbox)
+            if outbox not in self.busy:
+                self.busy[outbox] = self.host.tasks.start(partial(self._work, outbox))
+
+    def dispatch_later(self, outbox: Outbox, seconds: float) -> None:
+        """Unless the outbox is dispatched before then."""
+
+        async def dispatch() -> None:
+            self.dispatch([outbox])
+
+        self.host.tasks.later((self, outbox), seconds, dispatch)
+
+    async def sync(self, outbox: Outbox) -> None:
+        """One pass over an outbox. A transient fault is raised."""
+        await self.load()
+        asked = {key: reply for key, reply in self.replies.items() if key[0] == outbox}
+        plan, channel_id = await self.plan(outbox), self.address.channel_id
+        lost = outbox.audience == CHANNEL and bool(self.address.lost_at)
+        if not lost or self.retry_channel or asked:
+            self.retry_channel &= outbox.audience != CHANNEL
+            try:
+                unsure = self.interrupted or outbox in self.failures
+                await Sync(self.transport, self, outbox, plan, unsure).run()
+            except ChannelRefused:
+                await self.on_refused(outbox, channel_id)
+            except BaseException:
+                self.retry_channel |= lost
+                raise
+            else:
+                if lost:
+                    await self.readdress(lambda at: replace(at, lost_at=None))
+                    await self.refresh()
+        for key, reply in asked.items():
+            if self.replies.get(key) is reply:
+                await self.on_unanswered(self.replies.pop(key), *key)
+
+    async def _work(self, outbox: Outbox) -> None:
+        self.host.tasks.cancel((self, outbox))
+        try:
+            # Changes that come during a pass are met by one more, so versions between are skipped.
+            while outbox in self.waiting:
+                if self.can_wait(outbox):
+                    await self.transport.throttle.wait_for_room()
+                self.waiting.discard(outbox)
+                began = self.host.play_time.now()
+                await self.sync(outbox)
+                self.failures.pop(outbox, None)
+                self.transport.outage.mended((str(self), outbox))
+        except Unavailable:
+            self.transport.outage.mended((str(self), outbox))
+            return
+        except Exception as error:
+            self._retry_later(outbox, error, began)
+        finally:
+            del self.busy[outbox]
+        try:
+            await self.on_idle()
+        except Unavailable:
+            return
+        except StoreError as error:
+            self._retry_later(outbox, error, began)
+
+    def _revisit(self) -> None:
+        """Try a lost channel again, ever less often. A change of permissions also brings a try."""
+
+        async def revisit() -> None:
+            self.retry_channel = True
+            self.dispatch([Outbox(CHANNEL)])
+
+        self._revisits += 1
+        self.refused.clear()
+        if self._revisits <= REVISITS:
+            self.host.tasks.later((self, "lost"), LOST_CHANNEL_REST * self._revisits**2, revisit)
+
+    def _retry_later(self, outbox: Outbox, error: Exception, began: float) -> None:
+        now = self.host.steady()
+        since, tries, _, retry_at = self.failures.get(outbox, Failure(began))
+        serious = tries > 0 or self.host.play_time.now() - began > HICCUP_SECONDS
+        if now >= retry_at - 0.1:  # a try that came early backs off no more
+            retry_at, tries = now + RETRY_SECONDS[min(tries, len(RETRY_SECONDS) - 1)], tries + 1
+        if isinstance(error, StoreError):  # it has done its own waiting, and stopped every clock
+            retry_at, serious = max(retry_at, now + RETRY_SECONDS[1]), False
+        elif not isinstance(error, DISCORD_FAULTS):
+            log.error("Messages of %s are behind", self, exc_info=error)
+        elif serious:
+            self.transport.outage.broke((str(self), outbox), str(error) or type(error).__name__)
+        self.failures[outbox] = Failure(since, tries, serious, retry_at)
+        self.dispatch_later(outbox, retry_at - now)

@@ -1,0 +1,177 @@
+"""The delivery of a lobby, and of the match that it becomes."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from cogs.core.faults import DISCORD_FAULTS
+from cogs.core.presenter import Presenters
+from cogs.core.reply import Reply
+from cogs.core.screen import Part
+from cogs.delivery import notices, plan
+from cogs.delivery.delivery import Delivery
+from cogs.delivery.state import CHANNEL, HAND, OPENING, TABLE, Outbox, Plan, Wanted
+from cogs.delivery.transport import Transport
+from host import Host, Lobby, Match, Source
+from render.language import speaking
+
+Footer = Callable[[Match, int], Awaitable[Sequence[Part]]]
+"""What the source of a match adds under a seat's hand."""
+
+LAST_EDIT = 30
+"""How many seconds before its token expires a private hand is put away."""
+
+
+class MatchDelivery(Delivery):
+    def __init__(
+        self,
+        id_: int,
+        host: Host,
+        transport: Transport,
+        presenters: Presenters,
+        footers: Mapping[Source, Footer],
+        on_table_moved: Sequence[Callable[[int], object]],
+    ) -> None:
+        super().__init__(id_, host.posts, host, transport)
+        self._presenters = presenters
+        self._footers = footers
+        self._on_table_moved = on_table_moved
+        self.drafts: dict[Outbox, tuple[int, str]] = {}
+        """The move being composed on a hand, with the turn that it is for."""
+        self.in_place: set[Outbox] = set()
+        """Hands with no news, which must not be posted afresh below one that has."""
+
+    def show(self, match: Lobby | Match) -> None:
+        self.revision = max(self.revision, match.revision)
+        self.in_place.clear()
+        seats = match.people if isinstance(match, Match) else ()
+        private = [outbox for outbox, _ in self.posts if outbox.private]
+        self.dispatch([*private, *map(Outbox, (*seats, CHANNEL))])
+
+    async def refresh(self) -> None:
+        self.show(await self.host.matches.find(self.id))
+
+    async def plan(self, outbox: Outbox) -> Plan:
+        match, seat = await self.host.matches.find(self.id), outbox.audience
+        presenter, over = self._presenters[match.game.name], not match.status.open
+        if seat != CHANNEL and isinstance(match, Match):
+            player = match.seats[seat]
+            with speaking(language := player.preferences.reads):
+                wanted = await self._for_seat(match, outbox)
+            urgent = not self.can_wait(outbox)
+            found = Plan(
+                wanted, language, player.reachable_id or 0, player.preferences, over, urgent
+            )
+        else:
+            if isinstance(match, Lobby):
+                wanted = [plan.of_lobby(self.host.summaries.of(match), presenter, self.address)]
+            else:
+                wanted = list(plan.Planner(self.host.snapshot(match), presenter, self).in_channel())
+            settings = await self.host.servers.settings(match.guild_id)
+            found = Plan(wanted, settings.language or self.address.language, over=over)
+        if self.address.settled and not outbox.private:
+            return replace(found, wanted=[replace(w, follows=False, optional=True) for w in wanted])
+        return found
+
+    def can_wait(self, outbox: Outbox) -> bool:
+        """So can the DM of someone who is playing from a private hand."""
+        if outbox.private or outbox.audience == CHANNEL:
+            return super().can_wait(outbox)
+        return self._private_hand_lasts(outbox.audience) > 0 and not self.replies
+
+    async def sync(self, outbox: Outbox) -> None:
+        before = self._table
+        await super().sync(outbox)
+        if outbox.audience == CHANNEL and self._table != before:
+            self.dispatch([each for each, _ in self.posts if each.private])
+            for listener in self._on_table_moved:
+                listener(self.id)
+        if outbox.private and (seconds := self._private_hand_lasts(outbox.audience)) > 0:
+            self.dispatch_later(outbox, seconds + 1)
+
+    async def on_idle(self) -> None:
+        """Stop or restart the clock as need be."""
+        match = await self.host.matches.find(self.id)
+        if isinstance(match, Match) and match.running and match.clock.allowed and self.loaded:
+            since = self._cut_off_since(match)
+            if (since is not None) != match.clock.held and (since is not None or not self.busy):
+                await self.host.hold(match.id, since)
+        if not (self.busy or self.failures) and self.transport.rush.count():
+            # Nobody waits for the record, so all of this second's can share one transaction.
+            await asyncio.sleep(-self.host.steady() % 1)
+        ended = isinstance(match, Match) and not match.running
+        if await self.record() and ended and not (self.busy or self.address.lost_at):
+            await self.readdress(lambda at: replace(at, settled=True))
+
+    async def on_refused(self, outbox: Outbox, channel_id: int) -> None:
+        match = await self.host.matches.find(self.id)
+        if isinstance(match, Match) or not match.status.open:
+            await super().on_refused(outbox, channel_id)
+            return
+        self.deleted.clear()  # its message may yet take the line that closes it
+        await self.host.lobbies.lapse(match.id)
+        opener = match.seats[0]
+        if opener.reachable_id and opener.preferences.dms and not self.replies:
+            with speaking(opener.preferences.reads), suppress(*DISCORD_FAULTS):
+                screen, nonce = notices.refused_lobby(match.name), f"lobby{match.id}"
+                await self.transport.tell(opener.reachable_id, screen, nonce)
+
+    async def on_unanswered(self, reply: Reply, outbox: Outbox, name: str) -> None:
+        if name == HAND and not outbox.private:
+            self.answer(reply, Outbox(outbox.audience, private=True), HAND)
+        elif name != OPENING:  # which a hand follows in any case
+            await super().on_unanswered(reply, outbox, name)
+
+    @property
+    def _table(self) -> int:
+        """Its message's id, or 0 while there is none to be seen."""
+        table = self.post(CHANNEL, TABLE)
+        return table.message_id if table and not self.address.lost_at else 0
+
+    async def _for_seat(self, match: Match, outbox: Outbox) -> list[Wanted]:
+        seat, presenter = outbox.audience, self._presenters[match.game.name]
+        seen = self.host.snapshot(match, seat)
+        if seat not in match.awaited and (user_id := match.seats[seat].reachable_id):
+            seen = replace(seen, another_waits=await self.host.summaries.any_awaits(user_id))
+        footer = self._footers.get(match.source)
+        turn, draft = self.drafts.get(outbox, (match.turn, ""))
+        planner = plan.Planner(
+            seen,
+            presenter,
+            self,
+            draft if turn == match.turn else "",
+            await footer(match, seat) if footer else (),
+        )
+        if not outbox.private:
+            follows = outbox not in self.in_place
+            return [
+                each if follows else replace(each, follows=False) for each in planner.in_dm(seat)
+            ]
+        # Once its token has gone it cannot be edited, so it must not be left looking playable.
+        asked = (outbox, HAND) in self.replies
+        if match.running and not asked and self._private_hand_lasts(seat) <= 0:
+            return [Wanted(HAND, partial(notices.put_away, seen, presenter), live=True)]
+        hand, table = self.posts.get((outbox, HAND)), self.post(CHANNEL, TABLE)
+        buried = hand and hand.channel_id == self.address.channel_id and table
+        return [
+            replace(planner.hand(), follows=bool(buried and hand and self._table > hand.message_id))
+        ]
+
+    def _private_hand_lasts(self, seat: int) -> float:
+        """For how many more seconds it can be kept up to date."""
+        hand = self.posts.get((Outbox(seat, private=True), HAND))
+        return self.transport.token_lasts(hand.message_id) - LAST_EDIT if hand else 0
+
+    def _cut_off_since(self, match: Match) -> float | None:
+        """Since when, in play time, someone who is to move has had no way to."""
+        address, presenter = self.address, self._presenters[match.game.name]
+        for seat in match.awaited:
+            ways = [] if address.lost_at else [Outbox(CHANNEL)]
+            if plan.has_dm_hand(match, seat, address, presenter):
+                ways = [*ways, Outbox(seat)] if address.public else [Outbox(seat)]
+            failures = [f for way in ways if (f := self.failures.get(way)) and f.serious]
+            if len(failures) == len(ways):
+                return max((f.since for f in failures), default=self.host.play_time.now())
+        return None
