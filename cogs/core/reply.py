@@ -144,7 +144,7 @@ class Reply:
         async def edit(**arguments: Any) -> discord.Message | None:
             if not any(isinstance(each, discord.File) for each in arguments["attachments"]):
                 update = partial(self.interaction.response.edit_message, **arguments)
-                if not self._acknowledged and (done := await self._respond(update)):
+                if not self._acknowledged and (done := await self.respond(update)):
                     return done.resource if isinstance(done.resource, discord.Message) else None
             await self._defer(private=True, new_message=False)
             return await handle.edit(**arguments)
@@ -208,7 +208,7 @@ class Reply:
         if not (self._acknowledged or screen.uploads):
             arguments = await screen.to_send()
             send = partial(interaction.response.send_message, ephemeral=private, **arguments)
-            if sent := await self._respond(send, private=private):
+            if sent := await self.respond(send, private=private):
                 return Handle(self._token, sent.message_id or 0)
         await asyncio.gather(self._defer(private=private, new_message=True), drawn(screen.pictures))
         # The edit that completes a defer notifies nobody.
@@ -232,9 +232,9 @@ class Reply:
             defer = partial(
                 self.interaction.response.defer, ephemeral=private, thinking=new_message
             )
-            await self._respond(defer, private=private if new_message else None)
+            await self.respond(defer, private=private if new_message else None)
 
-    async def _respond(
+    async def respond(
         self, call: Callable[[], Awaitable[T]], *, private: bool | None = None
     ) -> T | None:
         """Make the first response: a new message, unless `private` is None.
