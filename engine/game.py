@@ -96,6 +96,8 @@ class Game(Generic[MoveT, ViewT]):
     """A turn's time at the live pace."""
     stand_in: StandIn | None = None
     """Without one, the others may claim the win from a late player."""
+    leavers_by_order: bool = True
+    """Of those who left, the first to go is last. If not, they place as the computer finished."""
     earlier: tuple["Game[MoveT, ViewT]", ...] = ()
     """The game under each earlier version of its rules, for the logs that were made under it."""
 

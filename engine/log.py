@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from math import inf
 from typing import Self
 
 from engine.errors import IllegalMove
@@ -37,6 +38,8 @@ class Departure:
     """The game was not yet under way."""
     scoreless: bool
     """Nobody had earned a point yet."""
+    lasted: int
+    """More for a later departure, and the same for those whom one deadline took."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +75,9 @@ class Position:
         """Whoever left places behind all who stayed, however well a computer did for them."""
         if (outcome := self.state.outcome) is None:
             return None
-        ranks = [(bool(self.departure(seat)), place) for seat, place in enumerate(outcome.places)]
+        by_order = self.game.leavers_by_order
+        lasted = {gone.seat: gone.lasted if by_order else 0 for gone in self.departures}
+        ranks = [(-lasted.get(seat, inf), place) for seat, place in enumerate(outcome.places)]
         return tuple(1 + sum(other < rank for other in ranks) for rank in ranks)
 
     def play(self, seat: int, move: object, by: Mover = Mover.PLAYER) -> Self:
@@ -99,7 +104,9 @@ class Position:
         state = self._going(seat)
         if self.departure(seat):
             raise IllegalMove("That player has already left the match.")
-        gone = Departure(seat, entry.move == TIMEOUT, not state.under_way, not any(state.points))
+        timed_out = entry.move == TIMEOUT
+        lasted = 2 * sum(each.by is not Mover.CLOCK for each in log) + timed_out
+        gone = Departure(seat, timed_out, not state.under_way, not any(state.points), lasted)
         return replace(self, log=log, state=state.leave(seat), departures=(*self.departures, gone))
 
     def replay(self, entries: Iterable[Entry]) -> Self:

@@ -259,7 +259,7 @@ def _put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     return (*items[:index], item, *items[index + 1 :])
 
 
-JODHPUR = Game(
+_FIRST_RULES = Game(
     name="jodhpur",
     rules_version=1,
     seats=range(1, 5),
@@ -270,4 +270,6 @@ JODHPUR = Game(
     think_seconds=0,
     live_seconds=45,
     stand_in=StandIn("easy", misses_allowed=3),
+    leavers_by_order=False,
 )
+JODHPUR = replace(_FIRST_RULES, rules_version=2, leavers_by_order=True, earlier=(_FIRST_RULES,))
