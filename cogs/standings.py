@@ -17,10 +17,14 @@ from cogs.core.screen import Screen, panel
 from host import ALL_TIME, Measure, Refusal, Standing
 from host.match.ratings import PROVISIONAL_GAMES, provisional
 from host.play.booking import month_of
-from render.language import conventions, phrase, speaking, tr
+from render.language import conventions, phrase, speaking, tr, trn
 from render.text import bold, capitalised, escaped, lines
 
-_MEASURES = {phrase("wins"): Measure.WINS, phrase("rating"): Measure.RATING}
+_MEASURES = {
+    phrase("wins"): Measure.WINS,
+    phrase("rating"): Measure.RATING,
+    phrase("trophies"): Measure.TROPHIES,
+}
 """Those that every game has."""
 _PERIODS = (phrase("all time"), phrase("this month"), phrase("last month"))
 _PERIOD = re.compile(rf"{ALL_TIME}|[1-9][0-9]{{3}}-(0[1-9]|1[0-2])")
@@ -96,6 +100,8 @@ class StandingsCog(Cog):
         rows = [_row(presenter, row, by, own=row == board.own) for row in board.rows]
         if board.own and board.own not in board.rows:
             rows += ["⋯", _row(presenter, board.own, by, own=True)]
+        elif not rows and by is Measure.TROPHIES:
+            rows += [tr("Nobody is on this board yet. A Jaipur tournament's champion gets on it.")]
         elif not rows:
             start = f"`{presenter.start_command}`"
             rows += [tr("Nobody is on this board yet. {command} starts a match.", command=start)]
@@ -131,12 +137,14 @@ def _period_name(period: str) -> str:
 
 def _row(presenter: Presenter[Any], row: Standing, by: Measure, *, own: bool) -> str:
     figures = {Measure.WINS: tr("won {wins} of {played}", wins=row.wins, played=row.played)}
-    if by is Measure.RATING:
+    if by is Measure.TROPHIES:
+        figures = {by: trn("{count} trophy", "{count} trophies", row.trophies)}
+    elif by is Measure.RATING:
         figures[by] = rating_text(row.rating, row.rated_games)
     elif presenter.points_name:
         figures[Measure.POINTS] = presenter.points(row.points)
     main = figures.pop(by)
     rest = " · ".join([*figures.values(), *([tr("you")] if own else [])])
-    earned = row.points if by is Measure.POINTS else row.wins
+    earned = {Measure.POINTS: row.points, Measure.WINS: row.wins}.get(by, True)
     rank = f"`#{row.rank}` {_MEDALS.get(row.rank, '') if earned else ''}".strip()
     return lines(f"{rank} {bold(row.name)} · **{main}**", rest and f"-# {rest}")

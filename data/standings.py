@@ -31,6 +31,7 @@ class Measure(StrEnum):
     POINTS = "points"
     WINS = "wins"
     RATING = "rating"
+    TROPHIES = "trophies"
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +44,7 @@ class Standing:
     played: int
     rating: int | None
     rated_games: int | None
+    trophies: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +95,8 @@ class Standings:
     ) -> Leaderboard:
         """One page, counted from 0, with equal figures sharing a rank. Nobody barred is on it."""
         board = (guild_id, game_name, period)
+        if by is Measure.TROPHIES:
+            return await self._champions(board, page, user_id)
         total = await self._count(board, f"{by} NOT NULL")
         pages = max(1, -(-total // PAGE_ROWS))
         page = max(0, min(page, pages - 1))
@@ -189,6 +193,25 @@ class Standings:
             *(guild_id, user_id, _OPPONENTS),
         )
         return [Opponent(Seat(id_, name), won, lost) for id_, name, won, lost in rows]
+
+    async def _champions(self, board: tuple[int, str, str], page: int, user_id: int) -> Leaderboard:
+        """A trophy belongs to the month in which its tournament's last match ended."""
+        rows = await self._db.rows(
+            "SELECT rank() OVER (ORDER BY count(*) DESC), user_id, members.name, count(*)"
+            " FROM tournaments JOIN entrants ON tournament_id = tournaments.id"
+            " JOIN members USING (guild_id, user_id)"
+            f" WHERE guild_id = ? AND game_name = ? AND ? IN ('{ALL_TIME}', ("
+            "  SELECT strftime('%Y-%m', max(finished_at), 'unixepoch') FROM pairings"
+            "  JOIN matches ON matches.id = match_id WHERE tournament_id = tournaments.id))"
+            f" AND trophy AND user_id NOT IN {_BARRED}"
+            " GROUP BY user_id ORDER BY count(*) DESC, max(tournaments.id), user_id",
+            *(*board, board[0]),
+        )
+        ranked = [Standing(n, id_, name, 0, 0, 0, None, None, won) for n, id_, name, won in rows]
+        pages = max(1, -(-len(ranked) // PAGE_ROWS))
+        page = min(page, pages - 1)
+        own = next((row for row in ranked if row.user_id == user_id), None)
+        return Leaderboard(tuple(ranked[page * PAGE_ROWS :][:PAGE_ROWS]), own, page, pages)
 
     async def _standing(
         self, board: tuple[int, str, str], by: Measure, user_id: int
