@@ -12,7 +12,8 @@ from cogs.core.screen import Screen, panel
 from cogs.core.wording import name_of
 from cogs.profile import result_line
 from host import Match, Opponent, Refusal
-from host.admin.voiding import require_voidable
+from host.admin.voiding import NO_SUCH_MATCH
+from host.tournaments import Settlement
 from render.language import phrase, tr, trn
 from render.text import bold, countdown, lines, listed
 
@@ -21,6 +22,7 @@ _IN_A_TOURNAMENT = phrase(
     "In a tournament, a void match gives nobody a point, and the trophy follows. "
     "`/tournament manage` can give the point back."
 )
+_CORRECTED = phrase("A result that an organiser has corrected keeps its point in the tournament.")
 _NOTHING_TO_VOID = phrase("That player has no results left to void on this server.")
 
 
@@ -35,10 +37,10 @@ class ModerationCog(Cog):
     async def ask_to_void(self, reply: Reply, name: str) -> None:
         guild_id = managed(reply)
         named = await self.host.summaries.named(name)
-        if named is None or named.guild_id != guild_id:
-            raise Refusal("There is no such match here. Pick one from the list as you type.")
+        if named is None:
+            raise Refusal(NO_SUCH_MATCH)
         match = await self.host.matches.get(named.id)
-        require_voidable(match, guild_id)
+        daily = await self.host.voiding.check(guild_id, match)
         question = lines(
             tr(
                 "Void **{match}**, played by {players}? All that it added to the standings is "
@@ -46,8 +48,9 @@ class ModerationCog(Cog):
                 match=match.name,
                 players=_players(match),
             ),
-            tr("It is still running, and stops now.") if match.running else None,
-            tr(_IN_A_TOURNAMENT) if match.source.allows.refereed else None,
+            tr("It leaves this server's daily board, and stays on any other's.")
+            if daily
+            else await self._consequences(match),
         )
         await reply.send(_asking(question, tr("Void the match"), Control.on(match, "server.void")))
 
@@ -93,7 +96,7 @@ class ModerationCog(Cog):
             player=f"<@{user_id}>",
         )
         if await self.host.voiding.voidable_in_tournaments(guild_id, user_id):
-            question = lines(question, tr(_IN_A_TOURNAMENT))
+            question = lines(question, tr(_IN_A_TOURNAMENT), tr(_CORRECTED))
         # However late the answer comes, it takes no match that was opened after the question.
         confirm = Control("server.void-all", f"{user_id} {max(ids)}")
         await press.reply.update(_asking(question, tr("Void them all"), confirm))
@@ -117,6 +120,15 @@ class ModerationCog(Cog):
 
         wait = "-# " + tr("With many matches, the standings take a few minutes to catch up.")
         await self._conclude(press.reply, panel(lines(line(f"<@{press.user_id}>"), wait)), line)
+
+    async def _consequences(self, match: Match) -> str:
+        """What a void does besides taking the match out of the standings."""
+        stops = tr("It is still running, and stops now.") if match.running else None
+        if (its := await self.host.tournaments.of_match(match.id)) is None:
+            return lines(stops)
+        pairing = (await self.host.tournaments.get(its.id)).pairing_in(match.id)
+        corrected = pairing and pairing.decision is Settlement.CORRECTED
+        return lines(stops, tr(_CORRECTED if corrected else _IN_A_TOURNAMENT))
 
     async def _set_bar(self, press: Press, message: str, *, barred: bool) -> None:
         guild_id, user_id = managed(press.reply), number(press.choice)

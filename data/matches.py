@@ -192,10 +192,15 @@ async def finished(
 
 
 async def seated_in(db: Reader, guild_id: int, letters: str, limit: int) -> list[int]:
-    """A server's running, then latest finished, matches with these letters in their names."""
+    """A server's running, then latest finished, matches with these letters in their names.
+
+    A daily attempt is among them while it is on the server's board, wherever it was begun.
+    """
     return await db.column(
-        "SELECT id FROM matches WHERE guild_id = ? AND seated_at NOT NULL"
-        " AND instr(replace(name, '-', ''), ?) ORDER BY finish DESC NULLS FIRST LIMIT ?",
+        "SELECT id FROM matches WHERE (guild_id = ?1 AND source != 'daily'"
+        " OR id IN (SELECT match_id FROM listings WHERE guild_id = ?1 AND NOT voided))"
+        " AND seated_at NOT NULL AND instr(replace(name, '-', ''), ?2)"
+        " ORDER BY finish DESC NULLS FIRST LIMIT ?3",
         *(guild_id, letters, limit),
     )
 

@@ -11,6 +11,10 @@ _VOIDABLE = (
     "  OR source = 'tournament' AND uncounted != 'voided')"
     " AND id NOT IN (SELECT match_id FROM voidings)"
 )
+_LISTED = (
+    "SELECT match_id FROM attempts JOIN listings USING (match_id)"
+    " WHERE user_id = ?1 AND guild_id = ?2 AND NOT voided"
+)
 
 
 async def is_barred(db: Reader, guild_id: int, user_id: int) -> bool:
@@ -40,8 +44,30 @@ async def erase(tx: Transaction, user_id: int) -> None:
 
 
 async def voidable(db: Reader, guild_id: int, user_id: int) -> list[int]:
-    """A player's matches that have added to a server's standings or a tournament's, or may yet."""
-    return await db.column(f"SELECT id FROM {_VOIDABLE}", user_id, guild_id)
+    """A player's matches that have added to any of a server's boards or tournaments, or may yet."""
+    return await db.column(f"SELECT id FROM {_VOIDABLE} UNION {_LISTED}", user_id, guild_id)
+
+
+async def listing_is_void(db: Reader, guild_id: int, match_id: int) -> bool | None:
+    """None unless the match is a daily attempt that was put on this server's board."""
+    sql = "SELECT voided FROM listings WHERE match_id = ? AND guild_id = ?"
+    voided = await db.value(sql, match_id, guild_id)
+    return None if voided is None else bool(voided)
+
+
+async def void_listing(tx: Transaction, guild_id: int, match_id: int) -> None:
+    sql = "UPDATE listings SET voided = 1 WHERE match_id = ? AND guild_id = ?"
+    await tx.run(sql, match_id, guild_id)
+
+
+async def void_listings(tx: Transaction, guild_id: int, user_id: int, newest_id: int) -> int:
+    """Take a player's daily attempts off a server's boards. Gives how many."""
+    await tx.run(
+        "UPDATE listings SET voided = 1"
+        f" WHERE guild_id = ?2 AND match_id <= ?3 AND match_id IN ({_LISTED})",
+        *(user_id, guild_id, newest_id),
+    )
+    return int(await tx.value("SELECT changes()"))
 
 
 async def voidable_in_tournaments(db: Reader, guild_id: int, user_id: int) -> bool:

@@ -129,6 +129,9 @@ class Tournament(TournamentSummary):
     def entrant(self, user_id: int) -> Entrant | None:
         return next((each for each in self.entrants if each.user_id == user_id), None)
 
+    def pairing_in(self, match_id: int) -> Pairing | None:
+        return next((each for each in self.pairings if each.match_id == match_id), None)
+
     def pairing_of(self, user_id: int) -> Pairing | None:
         """In this round."""
         entrant = self.entrant(user_id)

@@ -8,6 +8,7 @@ from dataclasses import replace
 from data import erasures, moderation, results
 from data.database import Database, Transaction
 from data.models import Uncounted
+from engine.errors import phrase
 from host.errors import Refusal
 from host.match import turns
 from host.match.ratings import rate_from
@@ -16,6 +17,8 @@ from host.play import booking
 from host.play.matches import Matches
 from host.runtime.play_time import PlayTime
 from host.runtime.timers import Timers
+
+NO_SUCH_MATCH = phrase("There is no such match here. Pick one from the list as you type.")
 
 VOID_TIMER, RERATE_TIMER = "void", "rerate"
 VOIDS_A_BATCH = 25
@@ -36,10 +39,16 @@ class Voiding:
         timers.handlers[RERATE_TIMER] = self._rerate
 
     async def void(self, guild_id: int, match_id: int) -> Match:
-        """A running match is stopped first."""
+        """A running match is stopped first. A daily attempt only leaves this server's board."""
+        match = await self._matches.get(match_id)
+        if await self.check(guild_id, match):
+            async with self._db.transaction() as tx:
+                await moderation.void_listing(tx, guild_id, match_id)
+            await self._matches.refresh(match_id)
+            return match
 
         def void(match: Match) -> Match:
-            require_voidable(match, guild_id)
+            _require_unvoided(match)
             if match.result is None:
                 return replace(turns.close(match), ruled_out=Uncounted.VOIDED)
             result = replace(match.result, uncounted=Uncounted.VOIDED, rated_seats=())
@@ -48,6 +57,14 @@ class Voiding:
         match = await self._matches.change(match_id, void, self._strike)
         self._matches.forget([match_id])
         return match
+
+    async def check(self, guild_id: int, match: Match) -> bool:
+        """Refuse a match that this server cannot void. True if it is on the daily board here."""
+        voided = await moderation.listing_is_void(self._db, guild_id, match.id)
+        if voided is None and match.guild_id != guild_id:
+            raise Refusal(NO_SUCH_MATCH)
+        _require_unvoided(match, voided_here=bool(voided))
+        return voided is not None
 
     async def voidable(self, guild_id: int, user_id: int) -> list[int]:
         """The matches that `void_all` would take."""
@@ -60,6 +77,7 @@ class Voiding:
         """Have a player's matches up to this one voided, restart or no. Gives their number."""
         async with self._db.transaction() as tx:
             count = await moderation.queue_voidings(tx, guild_id, user_id, newest_id)
+            count += await moderation.void_listings(tx, guild_id, user_id, newest_id)
             await self._timers.soon(tx, VOID_TIMER, 0)
         return count
 
@@ -96,10 +114,8 @@ class Voiding:
             await self._matches.refresh(match_id)
 
 
-def require_voidable(match: Match, guild_id: int) -> None:
-    if match.guild_id != guild_id:
-        raise Refusal("No match of that name has been played on this server.")
-    if match.uncounted is Uncounted.VOIDED:
+def _require_unvoided(match: Match, *, voided_here: bool = False) -> None:
+    if voided_here or match.uncounted is Uncounted.VOIDED:
         raise Refusal("{match} is already void.", match=match.name)
 
 
