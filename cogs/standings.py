@@ -14,7 +14,7 @@ from cogs.core.paging import page_note, pager
 from cogs.core.presenter import Presenter, rating_text
 from cogs.core.reply import Reply
 from cogs.core.screen import Screen, panel
-from host import ALL_TIME, Measure, Refusal, Standing
+from host import ALL_TIME, Leaderboard, Measure, Refusal, Standing
 from host.match.ratings import PROVISIONAL_GAMES, provisional
 from host.play.booking import month_of
 from render.language import conventions, phrase, speaking, tr, trn
@@ -97,9 +97,9 @@ class StandingsCog(Cog):
         board = await self.host.standings.leaderboard(
             reply.guild_id or 0, page.game, by, page.period, page.number, page.reader_id
         )
-        rows = [_row(presenter, row, by, own=row == board.own) for row in board.rows]
+        rows = [_row(presenter, board, row, by) for row in board.rows]
         if board.own and board.own not in board.rows:
-            rows += ["⋯", _row(presenter, board.own, by, own=True)]
+            rows += ["⋯", _row(presenter, board, board.own, by)]
         elif not rows and by is Measure.TROPHIES:
             rows += [tr("Nobody is on this board yet. A Jaipur tournament's champion gets on it.")]
         elif not rows:
@@ -135,7 +135,7 @@ def _period_name(period: str) -> str:
     return format_skeleton("yMMMM", datetime.fromisoformat(f"{period}-01"), locale=conventions())
 
 
-def _row(presenter: Presenter[Any], row: Standing, by: Measure, *, own: bool) -> str:
+def _row(presenter: Presenter[Any], board: Leaderboard, row: Standing, by: Measure) -> str:
     figures = {Measure.WINS: tr("won {wins} of {played}", wins=row.wins, played=row.played)}
     if by is Measure.TROPHIES:
         figures = {by: trn("{count} trophy", "{count} trophies", row.trophies)}
@@ -144,7 +144,12 @@ def _row(presenter: Presenter[Any], row: Standing, by: Measure, *, own: bool) ->
     elif presenter.points_name:
         figures[Measure.POINTS] = presenter.points(row.points)
     main = figures.pop(by)
-    rest = " · ".join([*figures.values(), *([tr("you")] if own else [])])
-    earned = {Measure.POINTS: row.points, Measure.WINS: row.wins}.get(by, True)
+    rest = " · ".join([*figures.values(), *([tr("you")] if row == board.own else [])])
+    earned = {
+        Measure.POINTS: row.points,
+        Measure.WINS: row.wins,
+        Measure.RATING: any(each.wins for each in board.rows),  # computers may have won them all
+        Measure.TROPHIES: row.trophies,
+    }[by]
     rank = f"`#{row.rank}` {_MEDALS.get(row.rank, '') if earned else ''}".strip()
     return lines(f"{rank} {bold(row.name)} · **{main}**", rest and f"-# {rest}")
