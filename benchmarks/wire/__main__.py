@@ -9,6 +9,7 @@ import sys
 
 from benchmarks.wire import (
     calls,
+    cpu,
     heavy,
     kills,
     languages,
@@ -16,11 +17,16 @@ from benchmarks.wire import (
     load,
     practice,
     scale,
+    taps,
     tournament,
+    uploads,
 )
 
 PARTS = {
+    "taps": taps,
     "calls": calls,
+    "uploads": uploads,
+    "cpu": cpu,
     "load": load,
     "practice": practice,
     "scale": scale,

@@ -1,4 +1,4 @@
-"""Calls that count against the global limit, and bytes uploaded, per move, over whole matches."""
+"""Calls that count against the global limit per move, over whole matches."""
 
 import asyncio
 import statistics
@@ -34,7 +34,6 @@ async def _count(style: Style) -> bool:
                 f"median {statistics.median(moves):.0f}, mean {statistics.mean(moves):.2f} over "
                 f"{len(moves)} moves; {statistics.mean(starts):.0f} to start a match",
             )
-            report("  uploaded", f"{discord.uploaded / len(moves) / 1000:.0f} kB a move")
             return report_problems("  faults", wrong_moves(bot.database, duels) + untidy(duels))
 
 

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from functools import partial
 from operator import attrgetter
 from random import Random
-from typing import NamedTuple
 
 from benchmarks.wire.stage import BARE_BOT, percentile, report, report_problems, spread, stage
 from tests.standin import Interaction, StandIn
@@ -19,11 +18,7 @@ from tests.wire.process import BotProcess
 from tests.wire.stage import add_channels, commands_synced
 
 MATCHES, CHANNELS = 500, 250
-MOVES_A_SECOND = 40
-RATES = {
-    Style.BUTTONS: (30, MOVES_A_SECOND, 50, 60, 80, 100),
-    Style.SLASH_IN_SERVER: (30, 40, 50, 60),
-}
+RATES = (40, 45, 50)  # the last is Discord's global limit, at one counted call a move
 SECONDS = 30
 BEHIND_SECONDS = 1
 STARTS_A_SECOND = 7  # each costs six counted calls
@@ -45,43 +40,31 @@ class Tap:
         return max(each[0] for each in times) - self.interaction.created
 
 
-class Strain(NamedTuple):
-    cpu: float
-    """Seconds a move."""
-    behind: bool
-
-
 async def run() -> bool:
-    return all([await _load(style, rates) for style, rates in RATES.items()])
+    return all([await _load(style) for style in (Style.BUTTONS, Style.SLASH_IN_SERVER)])
 
 
-async def _load(style: Style, rates: tuple[int, ...]) -> bool:
+async def _load(style: Style) -> bool:
     async with stage() as (discord, folder):
         channels = add_channels(discord, CHANNELS)
         duels = [Duel(discord.world, channels[n % CHANNELS], style) for n in range(MATCHES)]
         async with BotProcess(discord, folder) as bot:
             await commands_synced(discord)
-            await _seat(duels)
-            strains: dict[int, Strain] = {}
-            for rate in rates:
-                strains[rate] = await _measure(str(style), discord, bot, duels, rate)
-                if strains[rate].behind and rate >= MOVES_A_SECOND:
+            await seat(duels)
+            for rate in RATES:
+                if not await _measure(str(style), discord, bot, duels, rate):
                     break
             sound = report_problems("moves lost or doubled", wrong_moves(bot.database, duels))
             sound &= report_problems("messages behind or doubled", untidy(duels))
         if style is Style.BUTTONS:
             async with BotProcess(discord, folder, BARE_BOT) as bare:
-                least = await _measure(
-                    "bare bot", discord, bare, duels, MOVES_A_SECOND, plays=False
-                )
-            ratio = strains[MOVES_A_SECOND].cpu / least.cpu
-            report("CPU per move, jaipur-bot over the bare bot", f"{ratio:.1f}×")
+                await _measure("bare bot", discord, bare, duels, RATES[1], plays=False)
         return sound
 
 
-async def _seat(duels: list[Duel]) -> None:
+async def seat(duels: list[Duel]) -> None:
     """Start every match and let both players move once, so that each hand has a live token."""
-    for turn, rate in ((0, STARTS_A_SECOND), (1, MOVES_A_SECOND / 2), (2, MOVES_A_SECOND)):
+    for turn, rate in ((0, STARTS_A_SECOND), (1, 20), (2, 40)):
         async with (
             asyncio.timeout(CATCH_UP_SECONDS + len(duels) / rate),
             asyncio.TaskGroup() as all_,
@@ -89,7 +72,7 @@ async def _seat(duels: list[Duel]) -> None:
             for duel in duels:
                 all_.create_task(duel.play(turn, patience=30))
                 await asyncio.sleep(1 / rate)
-    await _caught_up(duels)
+    await catch_up(duels)
 
 
 async def _measure(
@@ -100,17 +83,18 @@ async def _measure(
     rate: int,
     *,
     plays: bool = True,
-) -> Strain:
+) -> bool:
+    """Whether the hands kept up."""
     print(f"{name}, {rate} moves a second offered for {SECONDS} s", flush=True)
     cpu, calls, uploaded = bot.cpu_seconds, discord.counted.total(), discord.uploaded
     discord.refusals.clear()
-    taps = await _tap(duels, rate, plays=plays)
+    taps = await offer_moves(duels, rate, SECONDS, plays=plays)
     ended = time.monotonic()
     if plays:
         await eventually(
             lambda: all(tap.seen_by(TABLE) < math.inf for tap in taps), CATCH_UP_SECONDS
         )
-        await _caught_up(duels)
+        await catch_up(duels)
     caught_up = time.monotonic() - ended
     await asyncio.sleep(ACKNOWLEDGE_SECONDS)
 
@@ -125,15 +109,15 @@ async def _measure(
         report("the table shows it", f"{spread(tables)}, longest {max(tables):.1f} s")
         report("every message caught up after", f"{caught_up:.1f} s")
     report("counted calls per move", f"{(discord.counted.total() - calls) / len(taps):.2f}")
-    report("429s", sum(n for (status, _), n in discord.refusals.items() if status == 429))
+    report("429s", discord.rate_limited)
     report("uploaded per move", f"{(discord.uploaded - uploaded) / len(taps) / 1000:.0f} kB")
     cpu = (bot.cpu_seconds - cpu) / len(taps)
     report("CPU per move", f"{cpu * 1000:.1f} ms")
     report("peak memory", f"{bot.peak_megabytes:.0f} MB")
-    return Strain(cpu, percentile(hands, 99) > BEHIND_SECONDS)
+    return percentile(hands, 99) <= BEHIND_SECONDS
 
 
-async def _tap(duels: list[Duel], rate: int, *, plays: bool) -> list[Tap]:
+async def offer_moves(duels: list[Duel], rate: int, seconds: int, *, plays: bool) -> list[Tap]:
     """Moves come on schedule however slow the bot is, from the next match that is ready for one."""
     taps: list[Tap] = []
     queue = itertools.cycle(duels)
@@ -142,20 +126,20 @@ async def _tap(duels: list[Duel], rate: int, *, plays: bool) -> list[Tap]:
         return not (plays and duel.tried.get(duel.turn)) and bool(duel.offers())
 
     began = time.monotonic()
-    for due in _arrivals(rate):
+    for due in _arrivals(rate, seconds):
         await asyncio.sleep(began + due - time.monotonic())
         if duel := next(filter(ready, itertools.islice(queue, len(duels))), None):
             taps.append(Tap(duel, duel.turn, duel.move()))
     return taps
 
 
-def _arrivals(rate: int) -> list[float]:
+def _arrivals(rate: int, seconds: int) -> list[float]:
     """Independent players do not take turns with each other, so moves bunch at random."""
     rng = Random(rate)
-    return sorted(rng.uniform(0, SECONDS) for _ in range(rate * SECONDS))
+    return sorted(rng.uniform(0, seconds) for _ in range(rate * seconds))
 
 
-async def _caught_up(duels: list[Duel]) -> None:
+async def catch_up(duels: list[Duel]) -> None:
     async with asyncio.timeout(CATCH_UP_SECONDS):
         for duel in duels:
             await duel.wait(partial(attrgetter("in_step"), duel))

@@ -1,7 +1,6 @@
 """Starting with a great many open matches."""
 
 import asyncio
-import os
 import sqlite3
 import time
 from contextlib import closing
@@ -10,7 +9,7 @@ from itertools import pairwise
 from pathlib import Path
 from statistics import median
 
-from benchmarks.wire.stage import BARE_BOT, report, stage
+from benchmarks.wire.stage import BARE_BOT, other_checkouts, report, stage
 from tests.standin import Channel, StandIn
 from tests.standin.model import Json
 from tests.wire import seeding
@@ -42,8 +41,7 @@ async def run() -> bool:
         Case("100,000, just upgraded", 100_000, just_upgraded=True),
         Case("bare bot", 0, BARE_BOT),
     ]
-    if other := os.environ.get("AGAINST"):
-        cases.append(Case(f"100,000, on the checkout in {other}", 100_000, Path(other, "bot.py")))
+    cases += [Case(f"100,000, on {name}", 100_000, bot) for name, bot in other_checkouts().items()]
     async with stage() as (discord, folder):
         channel, *_ = channels = add_channels(discord, CHANNELS)
         bots = []

@@ -1,12 +1,14 @@
 """What every benchmark starts with and ends with."""
 
 import math
+import os
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.standin import StandIn
+from tests.wire.process import BOT
 
 BARE_BOT = Path(__file__).with_name("bare.py")
 
@@ -17,6 +19,16 @@ async def stage(**timing: float) -> AsyncIterator[tuple[StandIn, Path]]:
     with TemporaryDirectory(prefix="jaipur-bench-") as folder:
         async with StandIn(**timing) as discord:
             yield discord, Path(folder)
+
+
+def other_checkouts() -> dict[str, Path]:
+    """The `bot.py` of each folder in AGAINST, a list like PATH, by the name to report it under."""
+    folders = filter(None, os.environ.get("AGAINST", "").split(os.pathsep))
+    return {f"the checkout in {each}": Path(each, "bot.py").absolute() for each in folders}
+
+
+def checkouts() -> dict[str, Path]:
+    return {"this checkout": BOT} | other_checkouts()
 
 
 def percentile(samples: Iterable[float], percent: float) -> float:

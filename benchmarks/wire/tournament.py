@@ -78,7 +78,7 @@ async def _seat_a_round(discord: StandIn, folder: Path, *, threads: bool) -> boo
             each.cancel()
         await asyncio.sleep(3)
     delays = [tap.delay for tap in taps if tap.delay is not None]
-    refused = sum(n for (status, _), n in discord.refusals.items() if status == 429)
+    refused = discord.rate_limited
     report("messages in the channel", sum(not m.only_for for m in channel.messages.values()))
     report(f"acknowledgement of {len(taps):,} moves elsewhere", spread(delays))
     report("missed 3 s deadlines", len(taps) - len(delays))

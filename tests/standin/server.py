@@ -63,6 +63,10 @@ class StandIn:
     async def __aexit__(self, *_: object) -> None:
         await self._runner.cleanup()
 
+    @property
+    def rate_limited(self) -> int:
+        return sum(n for (status, _), n in self.refusals.items() if status == 429)
+
     async def _serve(self, route: str, handler: Handler, request: web.Request) -> web.Response:
         try:
             call = Call(request.match_info, *await _read(request))

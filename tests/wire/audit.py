@@ -67,7 +67,7 @@ def _compare(database: Path, duel: Duel) -> Iterator[str]:
     tables = {(0, table_alt(position.state.view(None)))}
     log = "SELECT number, seat, move FROM moves WHERE match_id = ? ORDER BY number"
     for turn, seat, move in rows(database, log, id_):
-        if move not in duel.tried[turn]:
+        if not duel.tried[turn] & {move, move.split()[0]}:
             yield f"nobody asked for {move!r} at turn {turn}"
         position = position.after(Entry(seat, move))
         tables.add((turn + 1, table_alt(position.state.view(None))))

@@ -16,6 +16,7 @@ from tests.standin.world import World
 TABLE = 0
 """The viewer that stands for everyone in the channel."""
 
+_CONFIRM = "jaipur.exchange"
 _users = itertools.count(2 * 10**17)
 
 
@@ -114,6 +115,27 @@ class Duel:
             case _:
                 return self._world.slash(offer.user, place, "jaipur camels")
 
+    async def exchange(self) -> None:
+        """Compose an exchange tap by tap and make it, or another move if that leads nowhere."""
+        turn, offer = self.turn, self.offers()[0]
+        self.tried[turn].add("exchange")  # whichever the taps come to
+        for action in ("jaipur.take", "jaipur.give"):
+            if (menus := controls(offer.hand, action)) and not controls(offer.hand, _CONFIRM):
+                await self.choose(offer.user, offer.hand, menus[0])
+        if last := controls(offer.hand, _CONFIRM):
+            self._world.press(offer.user, offer.hand, last[0], *self._picks(last[0]))
+        else:
+            offer.tap(self._world)
+            self.tried[turn].add(offer.move)
+        await self.wait(lambda: self.turn > turn)
+
+    async def choose(self, user: int, hand: Message, control: Json) -> Interaction:
+        """Use a control that makes no move, and wait for the hand to be redrawn."""
+        before = hand.components
+        interaction = self._world.press(user, hand, control, *self._picks(control))
+        await self.wait(lambda: hand.components is not before)
+        return interaction
+
     async def play(
         self, until_turn: float = float("inf"), *, pause: float = 0, patience: float = 3
     ) -> None:
@@ -134,6 +156,10 @@ class Duel:
         ours = [each for each in meanings(message) if 0 < each.match_id == self.match_id]
         return ours[0].turn if ours and message.attachments else None
 
+    def _picks(self, control: Json) -> list[str]:
+        values = [option["value"] for option in control.get("options", [])]
+        return values and self._rng.sample(values, control["min_values"])
+
     def _act(self) -> Callable[[], object]:
         """Do what the messages invite, and say what should come of it."""
         challenger, friend = self.users
@@ -151,13 +177,13 @@ class Duel:
             self.move()
         elif turn >= 0:
             return lambda: self.over or self.offers()
-        elif accept := _controls(self._lobby, "join"):
+        elif accept := controls(self._lobby, "join"):
             self._world.press(friend, self._lobby, accept[0])
         return lambda: self.turn > turn
 
     def _open_my_hand(self, user: int) -> Callable[[], object]:
         table = self.live[TABLE]
-        (button,) = _controls(table, "jaipur.hand")
+        (button,) = controls(table, "jaipur.hand")
         self._world.press(user, table, button)
         return lambda: self.live[user].only_for
 
@@ -173,7 +199,7 @@ class Duel:
         times = self.reached[viewer]
         times += [time.monotonic()] * (turn + 1 - len(times))
         self.shown.add((turn, table_shown(message)))
-        self.over |= bool(_controls(message, "rematch"))
+        self.over |= bool(controls(message, "rematch"))
 
 
 def offers_on(user: int, hand: Message) -> list[Offer]:
@@ -198,7 +224,7 @@ def meanings(message: Message) -> list[Meaning]:
     return [_meaning(part) for part in message.parts() if "custom_id" in part]
 
 
-def _controls(message: Message, action: str) -> list[Json]:
+def controls(message: Message, action: str) -> list[Json]:
     return [each for each in message.controls if _meaning(each).action == action]
 
 
