@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator
 from copy import deepcopy
 from io import BytesIO
 from pathlib import Path
-from string import Formatter
 
 from babel import Locale
-from babel.messages import Catalog, Message
+from babel.messages import Catalog
 from babel.messages.pofile import read_po, write_po
 
 from render.language import LOCALES
+from render.slips import forms, slip_in
 
 ROOT = Path(__file__).parent.parent
 PACKAGES = ("cogs", "engine", "host", "render")
@@ -77,35 +77,16 @@ def updated(path: Path, template: Catalog) -> Catalog:
 
 
 def faults(catalogue: Catalog, template: Catalog) -> Iterator[str]:
-    """Each message that is missing, out of use, untranslated, or wrong in its placeholders."""
+    """Each message that is missing, out of use, untranslated, or has a slip."""
     wanted, present = ({(m.context, m.id): m for m in c if m.id} for c in (template, catalogue))
     yield from (f"missing: {key[1]!r}" for key in wanted if key not in present)
     for key, message in present.items():
         if key not in wanted:
             yield f"no longer used: {message.id!r}"
-        elif message.fuzzy or not all(_forms(message.string)):
+        elif message.fuzzy or not all(forms(message.string)):
             yield f"untranslated: {message.id!r}"
-        elif not _placeholders_agree(message):
-            yield f"wrong placeholders: {message.id!r}"
-
-
-def placeholders(text: str) -> set[str]:
-    return {name for _, name, _, _ in Formatter().parse(text) if name is not None}
-
-
-def _placeholders_agree(message: Message) -> bool:
-    # A plural form may spell its number out, or give one that the English leaves out.
-    free = {"count"} if message.pluralizable else set()
-    english = placeholders(_forms(message.id)[-1])
-    try:
-        forms = [placeholders(form) for form in _forms(message.string)]
-    except ValueError:  # an unmatched brace
-        return False
-    return english <= forms[-1] and all(form - free == english - free for form in forms)
-
-
-def _forms(text: str | Iterable[str] | None) -> list[str]:
-    return [text or ""] if text is None or isinstance(text, str) else list(text)
+        elif slip := slip_in(message):
+            yield f"{slip}: {message.id!r}"
 
 
 def _blank(locale: str) -> Catalog:

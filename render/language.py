@@ -3,6 +3,7 @@
 A language is a gettext catalogue in `locales/`, such as `pt_BR.po`, read when it is first used.
 """
 
+import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -12,13 +13,13 @@ from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
 
-from babel import Locale
+from babel import Locale, localedata
 from babel.lists import format_list
 from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
 
 from engine.errors import PlayerError, Series
 from engine.errors import phrase as phrase
+from render.slips import sound_part
 
 ENGLISH = "en"
 LOCALES = Path(__file__).with_name("locales")
@@ -39,10 +40,14 @@ def nearest(locale: str | None) -> str:
     return next(same, None) or next(akin, ENGLISH)
 
 
-def read_catalogues() -> None:
-    """Read them all now, which is slow enough to be worth a thread."""
-    for path in _files(LOCALES).values():
-        _compiled(path)
+def read_catalogues() -> list[str]:
+    """Read them all now, which is slow enough to be worth a thread, and name every slip."""
+    usable = _files(LOCALES).values()
+    unusable = (path for path in sorted(LOCALES.glob("*.po")) if path not in usable)
+    return [
+        *(f"{path.name}: unreadable, or not named for a language" for path in unusable),
+        *(f"{path.name}: {slip}" for path in usable for slip in _compiled(path)[1]),
+    ]
 
 
 def catalogues_digest() -> str:
@@ -105,22 +110,27 @@ def _filled(message: str, values: dict[str, object]) -> str:
 
 
 def _translations() -> NullTranslations:
-    return _compiled(_files(LOCALES).get(current()))
+    return _compiled(_files(LOCALES).get(current()))[0]
 
 
 @cache
 def _files(folder: Path) -> Mapping[str, Path]:
-    return {path.stem.replace("_", "-"): path for path in sorted(folder.glob("*.po"))}
+    found = {path.stem.replace("_", "-"): path for path in sorted(folder.glob("*.po"))}
+    return {
+        language: path
+        for language, path in found.items()
+        if localedata.exists(language.replace("-", "_")) and os.access(path, os.R_OK)
+    }
 
 
 @cache
-def _compiled(path: Path | None) -> NullTranslations:
-    """Compiled in memory, so that no way of installing needs a build step."""
+def _compiled(path: Path | None) -> tuple[NullTranslations, list[str]]:
+    """With its slips. Compiled in memory, so that no way of installing needs a build step."""
     if path is None:
-        return NullTranslations()
-    compiled = BytesIO()
-    write_mo(compiled, read_po(BytesIO(path.read_bytes())))
-    return GNUTranslations(BytesIO(compiled.getvalue()))
+        return NullTranslations(), []
+    compiled, (catalogue, slips) = BytesIO(), sound_part(path)
+    write_mo(compiled, catalogue)
+    return GNUTranslations(BytesIO(compiled.getvalue())), slips
 
 
 @cache

@@ -1,7 +1,6 @@
 """`jaipur-bot doctor`: trying the bot's ways on the real Discord.
 
-It uses a bare client over HTTP alone, with no gateway, database or lock, so that a running bot
-does not notice it.
+It uses a bare client with no session, database or lock, so that a running bot does not notice it.
 """
 
 import discord
@@ -10,6 +9,7 @@ from cli import __version__, env_file, network
 from cli.doctor import application, channel
 from cli.doctor.checklist import Checklist, Failed
 from cli.doctor.expected import expected_of
+from cli.doctor.expected import slips_of as slips_of
 from cli.prompt import NO_TOKEN
 from cli.settings import Settings
 
@@ -23,6 +23,7 @@ async def examine(bot: discord.Client, settings: Settings, channel_id: int | Non
     ) as client:
         if not await checklist.check("Token", _log_in(client, settings)):
             return False
+        await checklist.check("Gateway", application.gateway(client))
         expected = await expected_of(bot)
         await checklist.check("Install", application.install(client, expected))
         await checklist.check("Commands", application.commands(client, expected))

@@ -1,17 +1,45 @@
-"""Checks that need no channel: install settings, commands and the system clock."""
+"""Checks that need no channel: the gateway, install settings, commands and the system clock."""
 
+import asyncio
 import time
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
 
 import aiohttp
 import discord
+from discord.gateway import DiscordWebSocket
+from yarl import URL
 
 from cli.doctor.checklist import Failed
 from cli.doctor.expected import Expected
-from cogs.app.application import out_of_step
+from cogs.app.application import NO_GUILD_INSTALL, lacks_guild_install, out_of_step
 
 CLOCK_TOLERANCE_SECONDS = 10
+HELLO_SECONDS = 10
+
+
+async def gateway(client: discord.Client) -> str:
+    """Discord says HELLO before anyone identifies, so this spends none of the day's sessions."""
+    _, address, sessions = await client.http.get_bot_gateway()
+    if not await _says_hello(client, URL(address).with_query(v=10, encoding="json")):
+        raise Failed(
+            f"{URL(address).host} does not answer, so the bot would hear no commands. "
+            "Allow WebSocket connections to it through any firewall or proxy."
+        )
+    if not sessions["remaining"]:
+        raise Failed(
+            f"All {sessions['total']:,} of the day's sessions are spent. Stop whatever keeps "
+            f"restarting with this token, and wait {sessions['reset_after'] / 3_600_000:.1f} hours."
+        )
+    return f"It answers, and {sessions['remaining']:,} of the day's sessions are left."
+
+
+async def _says_hello(client: discord.Client, url: URL) -> bool:
+    # The last two are what aiohttp raises for a first frame that is not JSON.
+    with suppress(aiohttp.ClientError, OSError, TypeError, ValueError):
+        async with asyncio.timeout(HELLO_SECONDS), await client.http.ws_connect(str(url)) as socket:
+            return bool((await socket.receive_json()).get("op") == DiscordWebSocket.HELLO)
+    return False
 
 
 async def install(client: discord.Client, expected: Expected) -> str:
@@ -24,6 +52,8 @@ async def install(client: discord.Client, expected: Expected) -> str:
         )
     if app.bot_require_code_grant:
         raise Failed("Invite links fail. Turn off Requires OAuth2 Code Grant on the Bot page.")
+    if lacks_guild_install(app):
+        raise Failed(NO_GUILD_INSTALL)
     if app.custom_install_url:
         return "Add App opens a link of your own, which was not checked."
     config = app.guild_integration_config

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from cogs.app import application
 from cogs.core import permissions
 from cogs.core.screen import Screen
 from cogs.jaipur import tutorial
@@ -15,6 +16,10 @@ class Expected:
     missing: Callable[..., list[str]]
     table: Screen
     next_table: Screen
+
+
+async def slips_of(bot: Any) -> list[str]:
+    return application.slips(await bot.command_payloads())
 
 
 async def expected_of(bot: Any) -> Expected:

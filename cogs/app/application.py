@@ -3,23 +3,41 @@
 import asyncio
 import json
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from hashlib import sha256
 from typing import Any
 
 import discord
 from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Location
+from discord.utils import MISSING
 
 from cogs.core import permissions
 from cogs.core.faults import is_transient
 from host import Host
-from render.language import ENGLISH, catalogues_digest, nearest, read_catalogues, speaking, tr
+from render.language import (
+    ENGLISH,
+    catalogues_digest,
+    languages,
+    nearest,
+    read_catalogues,
+    speaking,
+    tr,
+)
 
 log = logging.getLogger(__name__)
 
 Tree = app_commands.CommandTree[Any]
 
+LONGEST_TEXT = 100
+"""Of a description, or a choice's name."""
+NO_GUILD_INSTALL = (
+    "No server can add the bot. Tick Guild Install under Installation Contexts on the "
+    "application's Installation page, and restart the bot."
+)
+
+_LIMITS = ("min_value", "max_value", "min_length", "max_length")
+_SETS = ("contexts", "integration_types", "channel_types")
 _NAMES = (Location.command_name, Location.group_name, Location.parameter_name)
 
 
@@ -35,11 +53,31 @@ class Translator(app_commands.Translator):
         if context.location in _NAMES or nearest(locale.value) == ENGLISH:
             return None
         with speaking(locale.value):
-            return tr(string.message)
+            text = tr(string.message)
+        return text if len(text) <= LONGEST_TEXT else None  # or Discord would refuse every command
 
 
 async def payloads(tree: Tree) -> list[dict[str, Any]]:
     return [await each.get_translated_payload(tree, Translator()) for each in tree.get_commands()]
+
+
+def slips(commands: Sequence[Mapping[str, Any]]) -> list[str]:
+    """A line for each entry of a catalogue that cannot be used, and so is shown in English."""
+    found = read_catalogues()
+    for language in languages():
+        with speaking(language):
+            found += [
+                f"{language.replace('-', '_')}.po: longer than {LONGEST_TEXT} characters: {text!r}"
+                for text in dict.fromkeys(_texts(commands))
+                if len(tr(text)) > LONGEST_TEXT
+            ]
+    return found
+
+
+async def log_slips(tree: Tree) -> None:
+    commands = [each.to_dict(tree) for each in tree.get_commands()]
+    for slip in await asyncio.to_thread(slips, commands):
+        log.warning("A catalogue has a slip, and English stands in for it. %s", slip)
 
 
 async def sync_commands(tree: Tree, host: Host) -> None:
@@ -60,14 +98,25 @@ async def out_of_step(client: discord.Client, commands: Sequence[Mapping[str, An
     return sorted({outline[0] for outline in ours ^ theirs})
 
 
+def lacks_guild_install(application: discord.AppInfo) -> bool:
+    """An application from before there were two kinds of install lists neither."""
+    return bool(application.user_integration_config and not application.guild_integration_config)
+
+
 async def set_install_defaults(application: discord.AppInfo) -> None:
     """A new application's Add App button installs its commands and not its bot."""
+    if lacks_guild_install(application):
+        log.warning(NO_GUILD_INSTALL)
+        return
     config = application.guild_integration_config
     link = (config and config.oauth2_install_params) or application.install_params
     if link is None or application.custom_install_url or "bot" in link.scopes:
         return  # the host chose no link, or one of their own
+    # The request lists the kinds of install, and one that it left out might be switched off.
+    for_users = ["applications.commands"] if application.user_integration_config else MISSING
     try:
         await application.edit(
+            user_install_scopes=for_users,
             install_params_scopes=permissions.SCOPES,
             install_params_permissions=permissions.INVITE,
             guild_install_scopes=permissions.SCOPES,
@@ -81,6 +130,13 @@ async def set_install_defaults(application: discord.AppInfo) -> None:
         log.info("Add App now adds the bot, with the permissions that it needs")
 
 
+def _texts(commands: Sequence[Mapping[str, Any]]) -> Iterator[str]:
+    for each in commands:
+        yield each.get("description", "")
+        yield from (choice["name"] for choice in each.get("choices", ()))
+        yield from _texts(each.get("options", ()))
+
+
 def _outline(command: Mapping[str, Any]) -> tuple[Any, ...]:
     """A command or option, less the ids that Discord adds and the defaults that it leaves out."""
     return (
@@ -89,6 +145,10 @@ def _outline(command: Mapping[str, Any]) -> tuple[Any, ...]:
         command.get("description") or "",
         bool(command.get("required")),
         bool(command.get("autocomplete")),
-        tuple(choice["value"] for choice in command.get("choices") or ()),
+        bool(command.get("nsfw")),
+        str(command.get("default_member_permissions")),  # sent as a number, and returned as text
+        *(command.get(key) for key in _LIMITS),
+        *(frozenset(command.get(key) or ()) for key in _SETS),
+        tuple((choice["name"], choice["value"]) for choice in command.get("choices") or ()),
         tuple(_outline(option) for option in command.get("options") or ()),
     )

@@ -4,6 +4,7 @@ import pytest
 
 from render import catalogues
 from render.language import LOCALES
+from render.slips import placeholders
 from tests.pseudo import template
 
 SOURCE = """
@@ -49,7 +50,7 @@ def test_every_message_is_a_literal_given_a_value_for_each_placeholder():
                 faults.append(f"{source}:{call.lineno} builds its message")
             elif isinstance(message, ast.Constant) and name != "phrase" and None not in given:
                 given |= {"count"} if name == "trn" else set()
-                if lacking := catalogues.placeholders(message.value) - given:
+                if lacking := placeholders(message.value) - given:
                     faults.append(f"{source}:{call.lineno} lacks {lacking}")
     assert faults == []
 

@@ -107,6 +107,7 @@ class Routes:
         self._world.commands = [
             {"description": ""}
             | command
+            | {key: str(command[key]) for key in ["default_member_permissions"] if command.get(key)}
             | {"id": str(snowflake()), "application_id": call.path["app"]}
             for command in call.body["items"]
         ]

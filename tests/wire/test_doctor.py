@@ -5,75 +5,21 @@ import time
 from types import SimpleNamespace
 
 import pytest
-from discord import Permissions
 from discord.http import Route
 
 from bot import GAMES, create_bot
 from cli.doctor.expected import expected_of
 from cli.main import run
-from tests.standin import BOT_TOKEN, payloads
-from tests.standin.model import Channel, Refusal, snowflake
-from tests.standin.routes import Routes
-
-NEEDED = Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    embed_links=True,
-    attach_files=True,
-)
-THREADS = Permissions(create_public_threads=True)
+from tests.standin import BOT_TOKEN, INVITED, Permission, Refusal, payloads
+from tests.standin.model import snowflake
 
 
 @pytest.fixture(autouse=True)
-def service(monkeypatch):
-    """The routes that only the doctor uses, and what they answer."""
-    params = {"scopes": ["bot", "applications.commands"], "permissions": str(NEEDED.value)}
-    app = {"integration_types_config": {"0": {"oauth2_install_params": params}}}
-    state = SimpleNamespace(app=app, install=params, granted=NEEDED, archived=[], refusing=None)
-    usual = Routes.table
-
-    def table(routes):
-        channels = routes._world.channels
-
-        def guild(call):
-            id_ = call.path["guild"]
-            everyone = {"id": id_, "name": "@everyone", "permissions": str(state.granted.value)}
-            return {"id": id_, "name": "Bazaar", "owner_id": "1", "roles": [everyone]}
-
-        def thread(id_):
-            times = {"auto_archive_duration": 60, "archive_timestamp": "2020-01-01T00:00:00+00:00"}
-            ids = {"id": id_, "guild_id": channels[id_].guild, "parent_id": 1, "owner_id": 1}
-            counts = {"message_count": 0, "member_count": 1}
-            metadata = times | {"archived": False}
-            return ids | counts | {"type": 11, "name": "thread", "thread_metadata": metadata}
-
-        def open_thread(call):
-            id_ = int(call.path["message"])
-            channels[id_] = Channel(guild=channels[int(call.path["channel"])].guild, id=id_)
-            return thread(id_)
-
-        def archive(call):
-            state.archived.append(call.body["archived"])
-            return thread(int(call.path["channel"]))
-
-        def edit(call):
-            if state.refusing:
-                raise state.refusing
-            return handlers[f"PATCH {message}"](call)
-
-        handlers, message = usual(routes), "/channels/{channel}/messages/{message}"
-        return handlers | {
-            "GET /oauth2/applications/@me": lambda _: payloads.application() | state.app,
-            "GET /guilds/{guild}": guild,
-            "GET /guilds/{guild}/members/{user}": lambda _: payloads.member(payloads.BOT_ID),
-            f"POST {message}/threads": open_thread,
-            f"PATCH {message}": edit,
-            "PATCH /channels/{channel}": archive,
-        }
-
-    monkeypatch.setattr(Routes, "table", table)
-    return state
+def application(discord):
+    """As the bot leaves it after its first start."""
+    install = {"scopes": ["bot", "applications.commands"], "permissions": str(INVITED.value)}
+    discord.world.application["integration_types_config"]["0"] = {"oauth2_install_params": install}
+    return discord.world.application
 
 
 @pytest.fixture
@@ -99,17 +45,17 @@ async def doctor(discord, tmp_path, monkeypatch, capsys):
     return examine
 
 
-async def test_sound_bot_passes_and_leaves_nothing(doctor, discord, channels, service, tmp_path):
-    service.granted = NEEDED | THREADS
-    channel, seen = channels[0], []
-    discord.world.watchers[channel.id].append(lambda message: seen.append(message.text))
+async def test_sound_bot_passes_and_leaves_nothing(doctor, discord, channels, tmp_path):
+    world, channel, seen = discord.world, channels[0], []
+    world.permit(channel, INVITED | Permission.CREATE_THREADS)
+    world.watchers[channel.id].append(lambda message: seen.append(message.text))
     passed, failed = await doctor(f"https://discord.com/channels/{channel.guild}/{channel.id}")
-    assert (len(passed), failed) == (10, {})
+    assert (len(passed), failed) == (11, {})
     posted, edited, _ = seen
     assert posted != edited
-    assert not any(each.messages for each in discord.world.channels.values())
-    assert service.archived == [True]
-    assert not discord.world.gateway.connected.is_set()
+    assert not any(each.messages for each in world.channels.values())
+    assert [thread.archived for thread in world.threads(channel)] == [True]
+    assert world.gateway.identifies == 0
     assert list(tmp_path.iterdir()) == []
 
 
@@ -120,21 +66,24 @@ async def test_wrong_token_ends_the_checks(doctor, monkeypatch):
     assert "Reset Token" in failed["Token"]
 
 
-async def test_each_fault_is_named_with_its_cure(doctor, discord, channels, service, monkeypatch):
-    service.install["scopes"] = ["applications.commands"]
-    service.granted = NEEDED & ~Permissions(attach_files=True)
+async def test_each_fault_is_named_with_its_cure(doctor, discord, channels, monkeypatch):
+    discord.world.application = payloads.application()
+    discord.world.permit(channels[0], INVITED ^ Permission.ATTACH)
+    discord.world.gateway.identifies = 1000
     next(each for each in discord.world.commands if each["name"] == "jaipur")["options"].pop()
     slow = SimpleNamespace(time=lambda: time.time() - 300)
     monkeypatch.setattr("cli.doctor.application.time", slow)
     _, failed = await doctor(channels[0].id)
+    assert "wait 24.0 hours" in failed["Gateway"]
     assert "bot scope" in failed["Install"]
     assert ": jaipur. Restart" in failed["Commands"]
     assert "behind" in failed["Clock"]
     assert "Attach Files" in failed["Permissions"]
 
 
-async def test_refused_edit_fails_and_is_still_cleared_up(doctor, channels, service):
-    service.refusing = Refusal(400, 12345, "A new kind of refusal")
+async def test_refused_edit_fails_and_is_still_cleared_up(doctor, discord, channels):
+    edit = "PATCH /channels/{channel}/messages/{message}"
+    discord.faults.refusing[edit] = Refusal(400, 12345, "A new kind of refusal")
     passed, failed = await doctor(f"<#{channels[0].id}>")
     assert list(failed) == ["Move"]
     assert "12345" in failed["Move"]
@@ -147,10 +96,36 @@ async def test_id_of_no_channel_is_explained(doctor):
     assert "Copy Channel ID" in failed["Permissions"]
 
 
-async def test_a_private_bot_needs_no_install_link(doctor, service):
-    service.app = {"integration_types_config": {"0": {}}, "install_params": None}
+async def test_a_private_bot_needs_no_install_link(doctor, application):
+    application |= {"integration_types_config": {"0": {}}, "install_params": None}
     passed, failed = await doctor()
     assert "invite link" in passed["Install"] and not failed
+
+
+async def test_unticked_guild_install_is_named(doctor, application):
+    del application["integration_types_config"]["0"]
+    assert "Tick Guild Install" in (await doctor())[1]["Install"]
+
+
+async def test_a_gateway_that_is_silent_or_refuses_fails(doctor, discord, monkeypatch):
+    monkeypatch.setattr("cli.doctor.application.HELLO_SECONDS", 0.05)
+    async with discord.world.gateway.outage():
+        assert "WebSocket" in (await doctor())[1]["Gateway"]
+    discord.world.gateway.url += "/nowhere"
+    assert "WebSocket" in (await doctor())[1]["Gateway"]
+
+
+async def test_commands_are_compared_in_where_and_by_whom_they_may_be_used(doctor, discord):
+    commands = {each["name"]: each for each in discord.world.commands}
+    commands["server"]["default_member_permissions"] = "32"
+    commands["matches"]["contexts"].reverse()
+    assert (await doctor())[1] == {}
+    commands["server"]["default_member_permissions"] = None
+    commands["matches"]["contexts"] = [0]
+    commands["help"]["integration_types"] = [0, 1]
+    commands["privacy"]["nsfw"] = True
+    commands["replay"]["options"][0]["max_length"] = 3
+    assert ": help, matches, privacy, replay, server." in (await doctor())[1]["Commands"]
 
 
 async def test_a_discord_that_does_not_answer_is_given_up_on(doctor, monkeypatch):

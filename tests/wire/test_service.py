@@ -1,24 +1,27 @@
 """What Discord's documentation promises of threads, permissions and resumed sessions."""
 
 import asyncio
-import signal
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
+from discord import Client, Intents
+from discord.http import Route
 
+from cogs.app.application import set_install_defaults
 from tests.marks import posix_only
-from tests.standin import INVITED, Channel, Permission, StandIn
+from tests.standin import BOT_TOKEN, INVITED, Channel, Permission, StandIn
 from tests.standin.routes import ACKNOWLEDGE_SECONDS
 from tests.wire.audit import eventually
 from tests.wire.players import Duel
 from tests.wire.process import BotProcess
-from tests.wire.stage import commands_synced
 
 pytestmark = posix_only
 
 ADMIN, PLAYER = 1, 2
+GUILD, USER = "01"
+NEW = {"scopes": ["applications.commands"], "permissions": "0"}
+OURS = (["bot", "applications.commands"], INVITED)
 
 
 def has_table(channel: Channel) -> bool:
@@ -85,18 +88,37 @@ async def test_a_missing_permission_is_named_and_goods_are_suggested(
     await eventually(typing.acknowledged.is_set, 10)
     assert {choice["value"] for choice in typing.choices} == takes != set()
     assert discord.uploaded
+    assert "bot" in world.application["install_params"]["scopes"]  # seen to at the start
 
 
-@pytest.mark.parametrize("chosen", [None, {"scopes": ["bot"], "permissions": "8"}])
-async def test_add_app_is_made_to_add_the_bot_unless_the_host_chose_otherwise(
-    discord: StandIn, tmp_path: Path, chosen: dict | None
+async def installs_after_a_start(discord: StandIn, monkeypatch, ticked: dict) -> dict:
+    """The application's kinds of install, once the bot has seen to the `ticked` ones."""
+    discord.world.application["integration_types_config"] = {
+        kind: {"oauth2_install_params": link} for kind, link in ticked.items()
+    }
+    monkeypatch.setattr(Route, "BASE", discord.url)
+    async with Client(intents=Intents.none()) as client:
+        await client.login(BOT_TOKEN)
+        await set_install_defaults(client.application)
+    config = discord.world.application["integration_types_config"]
+    return {
+        kind: (link["scopes"], int(link["permissions"]))
+        for kind, each in config.items()
+        for link in each.values()
+    }
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ({GUILD: NEW, USER: NEW}, {GUILD: OURS, USER: (NEW["scopes"], 0)}),
+        ({GUILD: NEW}, {GUILD: OURS}),
+        ({GUILD: {"scopes": ["bot"], "permissions": "8"}}, {GUILD: (["bot"], 8)}),
+        ({USER: NEW}, {USER: (NEW["scopes"], 0)}),
+    ],
+)
+async def test_add_app_is_made_to_add_the_bot_and_the_hosts_choices_stay(
+    discord: StandIn, monkeypatch, caplog, before: dict, after: dict
 ) -> None:
-    application = discord.world.application
-    if chosen:
-        application["integration_types_config"]["0"] = {"oauth2_install_params": chosen}
-    async with BotProcess(discord, tmp_path) as bot:
-        await commands_synced(discord)
-        await bot.stop(signal.SIGTERM)  # which waits for the work in hand
-    install = application["integration_types_config"]["0"]["oauth2_install_params"]
-    assert "bot" in install["scopes"]
-    assert int(install["permissions"]) == (8 if chosen else INVITED)
+    assert await installs_after_a_start(discord, monkeypatch, before) == after
+    assert ("Tick Guild Install" in caplog.text) == (GUILD not in before)
