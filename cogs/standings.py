@@ -148,7 +148,8 @@ def _row(presenter: Presenter[Any], board: Leaderboard, row: Standing, by: Measu
     earned = {
         Measure.POINTS: row.points,
         Measure.WINS: row.wins,
-        Measure.RATING: any(each.wins for each in board.rows),  # computers may have won them all
+        # A medal takes a win, but nobody goes without one above somebody who has one.
+        Measure.RATING: any(e.wins for e in (row, *board.rows) if row.rank <= e.rank <= 3),
         Measure.TROPHIES: row.trophies,
     }[by]
     rank = f"`#{row.rank}` {_MEDALS.get(row.rank, '') if earned else ''}".strip()
