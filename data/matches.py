@@ -75,8 +75,8 @@ async def append(tx: Transaction, id_: int, first: int, log: Sequence[Entry], no
 async def rows(db: Reader, ids: Sequence[int]) -> list[MatchRow]:
     """Those that exist, in the order asked for."""
     found = await db.rows(
-        "SELECT matches.*, seats.name AS player, user_id, alias, alerted, nudge,"
-        f" {', '.join(_PREFERENCES)}"
+        "SELECT matches.*, seats.name AS player, user_id, alias,"
+        f" alerted AS last_alert, nudge AS pending_alert, {', '.join(_PREFERENCES)}"
         f" FROM {_SEATED} LEFT JOIN players ON players.id = user_id"
         f" WHERE matches.id {_LISTED} ORDER BY matches.id, seat",
         json.dumps(list(ids)),

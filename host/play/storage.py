@@ -51,6 +51,7 @@ def row_of(it: Lobby | Match) -> MatchRow:
         level=terms.level,
         invited_id=terms.invited_id,
         rematch_of=terms.rematch_of,
+        bank=terms.bank,
         turn_at=it.opened_at if isinstance(it, Lobby) else it.clock.began,
         uncounted=it.uncounted,
     )
@@ -67,6 +68,7 @@ def row_of(it: Lobby | Match) -> MatchRow:
         held_at=it.clock.held_at,
         overdue=it.clock.overdue,
         used=it.clock.used,
+        checked_in=it.checked_in,
     )
     if (result := it.result) is None:
         return row
@@ -115,12 +117,14 @@ def _terms(row: MatchRow, games: Games) -> Terms:
         level=row.level,
         invited_id=row.invited_id,
         rematch_of=row.rematch_of,
+        bank=row.bank,
     )
 
 
 def _clock(row: MatchRow, terms: Terms) -> Clock:
     used = row.used or (0,) * len(row.seats)
-    return Clock(terms.turn_seconds, row.turn_at, used, row.extra, row.held_at, row.overdue)
+    clock = Clock(terms.turn_seconds, row.turn_at, used, row.extra, row.held_at, row.overdue)
+    return clock.drawing_on(terms.bank, row.awaited or ())
 
 
 def _lobby(row: MatchRow, terms: Terms) -> Lobby:
@@ -161,5 +165,6 @@ async def _match(db: Reader, row: MatchRow, terms: Terms) -> Match:
         ruled_out=None if result else row.uncounted,
         result=result,
         aftermath=await results.aftermath(db, row.id) if result else {},
+        checked_in=row.checked_in,
         revision=row.revision,
     )
