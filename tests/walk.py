@@ -28,6 +28,8 @@ TYPED = ["", "2 gold", "all spice", "camel", "forward", "queen", "2h", "**x** @e
 ROUTES = ["/channels/*", "/webhooks/*", "/interactions/*", "/users/@me/channels", "*/threads"]
 ERASE = "privacy.erase"
 SHARE = "jaipur.share"  # belongs to no turn
+ON_A_HAND = ("jaipur.play", "jaipur.take", "jaipur.resign", "jodhpur.play")
+CALM = 0.4  # the share of a walk that passes before anything goes wrong
 
 
 class Walk:
@@ -45,6 +47,11 @@ class Walk:
         """Every control that was ever on show, with its message."""
         self.log = []
         self.backup = None
+        self.shaken = False
+        """Something has gone wrong, and the bot may not have had time to recover."""
+        self.excused = set()
+        """Messages that a fault or a restart may have put out of the bot's reach."""
+        self.hands_checked = 0
         self._seed_the_bot()
 
     async def run(self, steps):
@@ -64,11 +71,16 @@ class Walk:
             self.delete_message: 1.5,
             self.replace_channel: 0.3,
         }
-        for _ in range(steps):
+        mishaps = (self.refuse, self.restart, self.back_up_or_restore)
+        for number in range(steps):
             (step,) = self.rng.choices(list(weights), list(weights.values()))
+            if step in mishaps and number < CALM * steps:
+                continue
+            self.shaken |= step in mishaps
             if (pending := step()) is not None:
                 await pending
             await self._check_log(typed_or_tapped=step in (self.command, self.press))
+            await self._check_hands()
 
     # What people do
 
@@ -107,11 +119,9 @@ class Walk:
     # What happens to them
 
     async def wait(self):
-        await self.sim.env.advance_time(
-            self.rng.choice([20, 70, 200, HOUR, 13 * HOUR, 2 * DAY])
-            if not self.backend.faults
-            else 70
-        )
+        seconds = self.rng.choice([20, 70, 200, HOUR, 13 * HOUR, 2 * DAY])
+        await self.sim.env.advance_time(seconds := 70 if self.backend.faults else seconds)
+        self.shaken &= seconds < HOUR
 
     def refuse(self):
         status = self.rng.choice([400, 403, 404, 503])
@@ -183,6 +193,18 @@ class Walk:
         new = [row for row in self.log if row not in before and row[-1] == "player"]
         moves = [row for row in new if row[-2] != "resign"]
         assert len(moves) <= 1 or not typed_or_tapped, f"one action made {moves}"
+
+    async def _check_hands(self):
+        """Any hand that looks playable shows the current position, wherever it is."""
+        for message in [m for held in self.backend.messages.values() for m in held.values()]:
+            if self.shaken:
+                self.excused.add(message.id)
+            ids = [part["custom_id"].split(":") for part in _controls(message)]
+            drawn_for = {(int(of), int(turn)) for it, of, turn, *_ in ids if it in ON_A_HAND}
+            for id_, turn in () if message.id in self.excused else drawn_for:
+                match = await self.sim.host.matches.get(id_)
+                assert match.running and match.turn == turn, f"a hand of {match.name} is behind"
+                self.hands_checked += 1
 
     async def _check_messages(self):
         assert self.sim.sql("SELECT name FROM matches WHERE delivered < revision") == []

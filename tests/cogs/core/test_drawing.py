@@ -57,4 +57,4 @@ async def test_discord_is_sent_the_small_kind_under_its_own_suffix(sim, monkeypa
     monkeypatch.setattr(drawing, "_rush", Rush(1000))
     drawing._drawn.clear()
     match = await sim.challenge()
-    assert kind(await sim.download(sim.table(match), "table.webp")) == "WEBP"
+    assert kind(await sim.download(sim.table(match), ".webp")) == "WEBP"

@@ -131,7 +131,6 @@ async def test_a_private_hand_still_plays_long_after_its_token_has_expired(sim):
     await sim.restart(down=2 * 3600)
     await sim.tap(mover, lambda: sim.private(mover)[0], sim.choose(match))
     assert (await sim.match()).turn == 1
-    await sim.env.advance_time(15 * 60)  # the DM waits while its owner plays in the channel
     assert alts(sim.private(mover)[0]) == alts(sim.hand(mover, match))
 
 

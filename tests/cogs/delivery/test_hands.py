@@ -1,0 +1,73 @@
+"""A hand can be believed, is where its owner looks, and comes with little else."""
+
+from host.match.clock import HOUR, MINUTE
+from tests.sim import alts, answer, buttons, text
+
+
+async def test_a_dm_hand_follows_the_moves_that_are_made_from_a_private_one(sim):
+    await sim.challenge()
+    mover, _, match = await sim.turn()
+    await mover.click(sim.table(match), label="My hand")
+    await sim.tap(mover, lambda: sim.private(mover)[0], sim.choose(match))
+    assert alts(sim.hand(mover, match)) == alts(sim.private(mover)[0])
+    await sim.tap_turn()
+    assert alts(sim.hand(mover, match)) == alts(sim.private(mover)[0])
+    assert alts(sim.hand(mover, match))[0] == alts(sim.table(match))[0]
+
+
+async def test_a_private_hand_is_put_away_while_it_still_can_be(sim):
+    match = await sim.challenge()
+    await sim.alice.click(sim.table(match), label="My hand")
+    await sim.env.advance_time(13 * MINUTE)
+    assert alts(sim.private(sim.alice)[0])
+    await sim.env.advance_time(MINUTE)
+    (away,) = sim.private(sim.alice)
+    assert list(buttons(away)) == ["My hand"]
+    assert "move" not in text(away)
+    await sim.env.advance_time(HOUR)
+    assert alts(answer(await sim.alice.click(away, label="My hand")))
+
+
+async def test_a_private_hand_stays_below_a_new_rounds_sheet_and_table(sim):
+    match = await sim.challenge()
+    await sim.alice.click(sim.table(match), label="My hand")
+    match = await sim.skip(match, lambda m: m.view(None).round_number == 2)
+    (hand,) = sim.private(sim.alice)
+    assert hand.id > sim.table(match).id
+    assert alts(hand) == alts(sim.hand(sim.alice, match))
+
+
+async def test_an_old_waiting_hand_gains_next_match_without_moving(sim):
+    first, second = await sim.challenge(), await sim.challenge(opponent=sim.carol)
+    for match in (first, second):
+        await sim.skip(match, lambda m: m.awaited != (m.seat_of(sim.alice.id),))
+    await sim.restart(down=2 * HOUR)
+    before = sim.hand(sim.alice, first)
+    assert "Next match" not in buttons(before)
+    await sim.tap_turn(second)
+    assert "Next match" in buttons(sim.hand(sim.alice, first))
+    assert sim.hand(sim.alice, first).id == before.id
+
+
+async def test_a_start_leaves_one_message_beside_the_table(sim):
+    match = await sim.challenge()
+    opening, table = sim.public()
+    assert table.id == sim.table(match).id
+    assert {user.id for user in opening.mentions} == {sim.alice.id, sim.bob.id}
+    assert sim.snapshot(match).seed_hash in opening.content
+
+
+async def test_a_reminder_is_short_and_leaves_the_news_to_the_hand_above_it(sim):
+    await sim.prefer(sim.bob, "DMs: on")
+    match = await sim.challenge()
+    await sim.skip(match, lambda m: m.turn > 0 and m.awaited == (m.seat_of(sim.alice.id),))
+    await sim.env.advance_time(5 * MINUTE)
+    hand, reminder = sim.dms(sim.alice)[-2:]
+    assert hand.id == sim.hand(sim.alice, match).id
+    assert reminder.content == f"Your move in **{match.name}** (Jaipur)."
+
+    await sim.tap_turn()
+    await sim.env.advance_time(5 * MINUTE)
+    news, call = sim.public()[-1].content.splitlines()
+    assert news.startswith(f"<@{sim.bob.id}> ") and "Alice" in news
+    assert call == f"Your move in **[{match.name}](<{sim.table(match).jump_url}>)** (Jaipur)."
