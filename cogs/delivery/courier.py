@@ -155,17 +155,11 @@ class Courier:
                     await self._matches[it.id].note_deleted(lambda post: post.audience == CHANNEL)
 
     async def _offer_next_match(self, user_id: int, match_id: int) -> None:
-        """A match has come to this player's move, so their waiting hands gain Next match."""
-        others = [
-            each for each in await self._host.summaries.playing(user_id) if each.id != match_id
-        ]
-        if not any(each.awaits(user_id) for each in others):  # else they have it already
-            for match in (each for each in others if each.running):
-                delivery, seat = self._matches[match.id], match.seat_for(user_id)
-                if Outbox(seat) not in delivery.busy and not delivery.failures:
-                    delivery.in_place.add(Outbox(seat))
-                private = [box for box, _ in delivery.posts if box == Outbox(seat, private=True)]
-                delivery.dispatch([*private, Outbox(seat)])
+        playing = await self._host.summaries.playing(user_id)
+        others = [match for match in playing if match.running and match.id != match_id]
+        if not any(match.awaits(user_id) for match in others):  # else it is offered already
+            for match in others:
+                self._matches[match.id].offer_next_match(match.seat_for(user_id))
 
     async def _show_deadlines(self, seconds: float) -> None:
         self._matches.catch_up(await self._host.summaries.shifted(seconds))

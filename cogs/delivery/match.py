@@ -40,15 +40,23 @@ class MatchDelivery(Delivery):
         self._on_table_moved = on_table_moved
         self.drafts: dict[Outbox, tuple[int, str]] = {}
         """The move being composed on a hand, with the turn that it is for."""
-        self.in_place: set[Outbox] = set()
+        self._in_place: set[Outbox] = set()
         """Hands with no news, which must not be posted afresh below one that has."""
+        self._offering: dict[int, bool] = {}
+        """By seat: whether its hands were last drawn with Next match."""
 
     def show(self, match: Lobby | Match) -> None:
         self.revision = max(self.revision, match.revision)
-        self.in_place.clear()
+        self._in_place.clear()
         seats = match.people if isinstance(match, Match) else ()
-        private = [outbox for outbox, _ in self.posts if outbox.private]
-        self.dispatch([*private, *map(Outbox, (*seats, CHANNEL))])
+        self.dispatch([*self._private, *map(Outbox, (*seats, CHANNEL))])
+
+    def offer_next_match(self, seat: int) -> None:
+        """Another match has come to this player's move, which their hands here should offer."""
+        if not self._offering.get(seat):
+            if Outbox(seat) not in (*self.busy, *self.failures):
+                self._in_place.add(Outbox(seat))
+            self.dispatch([Outbox(seat), *(box for box in self._private if box.audience == seat)])
 
     async def refresh(self) -> None:
         self.show(await self.host.matches.find(self.id))
@@ -85,7 +93,7 @@ class MatchDelivery(Delivery):
         before = self._table
         await super().sync(outbox)
         if outbox.audience == CHANNEL and self._table != before:
-            self.dispatch([each for each, _ in self.posts if each.private])
+            self.dispatch(self._private)
             for listener in self._on_table_moved:
                 listener(self.id)
         if outbox.private and (seconds := self._private_hand_lasts(outbox.audience)) > 0:
@@ -107,7 +115,7 @@ class MatchDelivery(Delivery):
 
     async def on_refused(self, outbox: Outbox, channel_id: int) -> None:
         match = await self.host.matches.find(self.id)
-        if isinstance(match, Match) or not match.status.open:
+        if isinstance(match, Match):
             await super().on_refused(outbox, channel_id)
             return
         self.deleted.clear()  # its message may yet take the line that closes it
@@ -125,6 +133,10 @@ class MatchDelivery(Delivery):
             await super().on_unanswered(reply, outbox, name)
 
     @property
+    def _private(self) -> set[Outbox]:
+        return {outbox for outbox, _ in self.posts if outbox.private}
+
+    @property
     def _table(self) -> int:
         """Its message's id, or 0 while there is none to be seen."""
         table = self.post(CHANNEL, TABLE)
@@ -135,6 +147,7 @@ class MatchDelivery(Delivery):
         seen = self.host.snapshot(match, seat)
         if seat not in match.awaited and (user_id := match.seats[seat].reachable_id):
             seen = replace(seen, another_waits=await self.host.summaries.any_awaits(user_id))
+        self._offering[seat] = seen.another_waits
         footer = self._footers.get(match.source)
         turn, draft = self.drafts.get(outbox, (match.turn, ""))
         planner = plan.Planner(
@@ -145,7 +158,7 @@ class MatchDelivery(Delivery):
             await footer(match, seat) if footer else (),
         )
         if not outbox.private:
-            follows = outbox not in self.in_place
+            follows = outbox not in self._in_place
             return [
                 each if follows else replace(each, follows=False) for each in planner.in_dm(seat)
             ]
@@ -153,11 +166,11 @@ class MatchDelivery(Delivery):
         asked = (outbox, HAND) in self.replies
         if match.running and not asked and self._private_hand_lasts(seat) <= 0:
             return [Wanted(HAND, partial(notices.put_away, seen, presenter), live=True)]
-        hand, table = self.posts.get((outbox, HAND)), self.post(CHANNEL, TABLE)
-        buried = hand and hand.channel_id == self.address.channel_id and table
-        return [
-            replace(planner.hand(), follows=bool(buried and hand and self._table > hand.message_id))
-        ]
+        hand = self.posts.get((outbox, HAND))
+        buried = (
+            hand and hand.channel_id == self.address.channel_id and hand.message_id < self._table
+        )
+        return [replace(planner.hand(), follows=bool(buried))]
 
     def _private_hand_lasts(self, seat: int) -> float:
         """For how many more seconds it can be kept up to date."""
