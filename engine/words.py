@@ -10,7 +10,10 @@ from types import MappingProxyType
 from engine.errors import UnreadableMove
 
 Vocabulary = Mapping[str, str]
-"""Words and phrases, each as `normalised` spells it, and the English word that each stands for."""
+"""Words and phrases, each as `normalised` spells it, and the English word that each stands for.
+
+Of several words for one thing, the first is the one that the player is shown.
+"""
 
 ENGLISH_ONLY: Vocabulary = MappingProxyType({})
 NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven")

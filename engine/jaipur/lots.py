@@ -1,6 +1,7 @@
 """Reading a typed list of cards, such as `2 Gold + spices`, `gold x2, sp` or `2g 🌶️`."""
 
 import re
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from engine.errors import AmbiguousMove, Series, UnreadableMove
@@ -28,6 +29,7 @@ _OTHER_NAMES = {
     Card.CAMEL: "dromedary dromedaries",
 }
 """These are read only in full, so that `sil` is still silver and `g` is still gold."""
+_IGNORED = "the my of card cards piece pieces coin coins bar bars please"
 _SYNONYMS = {
     **{name: card for card, names in _OTHER_NAMES.items() for name in names.split()},
     **FIGURES,
@@ -35,7 +37,9 @@ _SYNONYMS = {
     "an": "1",
     "both": "2",
     "every": "all",
-    **dict.fromkeys(("the", "my", "of", "card", "cards"), ""),
+    "or": "either",
+    **dict.fromkeys(("pairs", "couple"), "pair"),
+    **dict.fromkeys(_IGNORED.split(), ""),
 }
 _EMOJI_CODES = {
     Card.DIAMOND: "gem|gem_stone",
@@ -49,7 +53,8 @@ _EMOJI_CODES = {
 # Discord sends a suggestion's label, price and warning and all, once it has been edited.
 _PRICE = re.compile(r"\([^()]*rupee[^()]*\)|·\s+ends\s+round")
 _PRICED_COUNT = re.compile(rf"\(\s*([0-9]+)\s+{LETTER}+\s+[0-9]")  # `(3 for 11 rupees)`
-_PUNCTUATION = re.compile(r"""["'`“”„«»‹›「」()\[\]:_!]|\*\*""")
+_PUNCTUATION = re.compile(r"""["'`“”„«»‹›「」()\[\]:_¿¡]|\*\*""")
+_STOP = re.compile(r"[!?。—–]|(?<![0-9])\.|\.(?![0-9])|\s-\s")  # not in `2.5` or `-2`
 _SEPARATOR = re.compile(r"[,;+&/、،]|\band\b")
 _WORD = re.compile(rf"[0-9]+|{LETTER}+|\S")
 
@@ -62,7 +67,12 @@ class Lot(NamedTuple):
 
 def read_lots(text: str, vocabulary: Vocabulary = ENGLISH_ONLY, verb: str = "") -> list[Lot]:
     """The lots in a list, which may begin with its `verb` or, as in German, end with it."""
-    parts = _SEPARATOR.split(_english(text, vocabulary).removeprefix(verb).removesuffix(verb))
+    initials = _initials(vocabulary)
+    english = _english(text, vocabulary, initials).removeprefix(verb).removesuffix(verb)
+    english = _WORD.sub(lambda found: _word_or_initial(found, initials), english)
+    if "either" in _WORD.findall(english):
+        raise UnreadableMove("That offers a choice of cards. Name only those that you mean.")
+    parts = _SEPARATOR.split(english)
     counted = [lot for part in parts for lot in _counted(_words(part, vocabulary))]
     if not counted:
         raise UnreadableMove("No card is named. Write cards like `2 gold, spice`.")
@@ -76,9 +86,14 @@ def priced_count(text: str) -> int | None:
 
 
 def cards_starting(prefix: str, vocabulary: Vocabulary = ENGLISH_ONLY) -> Cards:
-    names, prefix = _names(vocabulary), normalised(prefix)
+    """The names that the player is shown come before English and other words for the cards."""
+    prefix = normalised(prefix)
     if prefix in tuple(Card):
         return (Card(prefix),)
+    return _starting(prefix, _shown(vocabulary)) or _starting(prefix, _names(vocabulary))
+
+
+def _starting(prefix: str, names: Mapping[str, Card]) -> Cards:
     return tidy({card for name, card in names.items() if name.startswith(prefix)})
 
 
@@ -86,15 +101,57 @@ def _names(vocabulary: Vocabulary) -> dict[str, Card]:
     return _NAMES | {name: Card(word) for name, word in vocabulary.items() if word in tuple(Card)}
 
 
-def _english(text: str, vocabulary: Vocabulary) -> str:
+def _shown(vocabulary: Vocabulary) -> dict[str, Card]:
+    """A vocabulary's first word for each card."""
+    first = {english: name for name, english in reversed(list(vocabulary.items()))}
+    return {first[card]: card for card in Card if card in first}
+
+
+def _initials(vocabulary: Vocabulary) -> Vocabulary:
+    """The little words that also begin a card's name, as Spanish `e` does, in English."""
+    shown = _shown(vocabulary)
+    return {
+        word: _SYNONYMS.get(meaning, meaning)
+        for word, meaning in {**_SYNONYMS, **vocabulary}.items()
+        if meaning not in tuple(Card) and _starting(word, shown)
+    }
+
+
+def _word_or_initial(found: re.Match[str], initials: Vocabulary) -> str:
+    """One of the `initials` stays, to be read as a card, only where its word makes no sense."""
+    word, head, tail = found[0], found.string[: found.start()], found.string[found.end() :]
+    if word not in initials:
+        return word
+    before = _WORD.findall(_SEPARATOR.split(head)[-1])
+    after = _WORD.findall(_SEPARATOR.split(tail)[0])
+    if all(map(_is_count, after)) or tail[0].isdecimal() or head[-1:].isdecimal():
+        return word
+    if initials[word] not in ("and", "either"):
+        return word if before and before[-1].isdecimal() else initials[word]
+    if not head.strip() or (before and _is_count(before[0]) and _is_count(before[-1])):
+        return word
+    if not all(len(each) == 1 and each.isalpha() for each in (*before[-1:], after[0])):
+        return initials[word]
+    if initials[word] == "and":  # among other initials
+        raise AmbiguousMove("Is “{word}” a card here? Put commas between the cards.", word=word)
+    return word
+
+
+def _english(text: str, vocabulary: Vocabulary, kept: Vocabulary) -> str:
+    """With English for each word that has a meaning, except those to be `kept`."""
     text = normalised(text).replace("🐫", EMOJI[Card.CAMEL])
     for card, codes in _EMOJI_CODES.items():
         text = re.sub(f":(?:{codes}):", EMOJI[card][0], text)
     text = re.sub(rf"(?<={LETTER})'s\b", "s", text)
-    text = _PRICE.sub("", reworded(reworded(text, vocabulary), _SYNONYMS))
+    for meanings in (vocabulary, _SYNONYMS):
+        text = reworded(text, {word: meanings[word] for word in meanings.keys() - kept.keys()})
+    text = _PRICE.sub("", text)
+    text = re.sub(r"(?:([0-9]+)\s*)?\bpair\b", lambda n: f" {2 * int(n[1] or 1)} ", text)
     text = re.sub(r"(?<=[^\s,;+&/])\s*\(\s*([0-9]+)\s*\)", r" x\1 ", text)  # `gold (2)`
     text = re.sub(r"^\*([^*]+)\*$", r"\1", text)  # italics
-    return _PUNCTUATION.sub(" ", text).replace("*", " x ").strip(" .")
+    text = _STOP.sub("\n", _PUNCTUATION.sub(" ", text))
+    text = re.sub(r"((?:^|[,\n])\s*[0-9]+)\s*\n", r"\1 ", text)  # `2. gold`
+    return text.replace("\n", ",").replace("*", " x ").strip(" ,")
 
 
 def _words(part: str, vocabulary: Vocabulary) -> list[str]:

@@ -18,7 +18,7 @@ _LAST_WORD = re.compile(rf"(.*?)({LETTER}*)")
 
 def parse_move(text: str) -> Move:
     """Read a whole move in English, as loosely as `parse_cards` reads cards."""
-    verb, _, rest = normalised(text).strip(" .`\"'“”").partition(" ")
+    verb, _, rest = normalised(text).strip(" .!?`\"'“”").partition(" ")
     first, swap, second = rest.partition(" for ")
     if verb in ("camel", "camels") and not rest:
         return TakeCamels()

@@ -8,7 +8,7 @@ from render.vocabulary import vocabulary_of
 
 
 def vocabulary() -> Vocabulary:
-    """A card answers to each name that we show for it, and to any others in the catalogue."""
+    """A card answers to each name that we show for it, which come first, and to any others."""
     others = {
         Card.DIAMOND: trc("words to type, comma-separated", "diamond"),
         Card.GOLD: trc("words to type, comma-separated", "gold"),
@@ -23,6 +23,8 @@ def vocabulary() -> Vocabulary:
     return vocabulary_of(
         {
             "all": trc("words to type, comma-separated", "all"),
+            "either": trc("words to type, comma-separated", "or"),
+            "pair": trc("words to type, comma-separated", "pair, pairs"),
             "take": trc("words to type, comma-separated", "take"),
             "give": trc("words to type, comma-separated", "give"),
             "sell": trc("words to type, comma-separated", "sell"),
