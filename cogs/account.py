@@ -14,7 +14,7 @@ from cogs.core.presenter import Switch
 from cogs.core.reply import Reply
 from cogs.core.screen import Document, Screen, panel
 from host import Preferences, Refusal
-from render.language import languages, phrase, speaking, tr
+from render.language import languages, phrase, speaking, tr, trn
 from render.text import lines
 
 LARGEST_PLAIN_EXPORT = 8_000_000  # Discord takes 10 MiB
@@ -64,9 +64,9 @@ class AccountCog(Cog):
     async def privacy(self, interaction: Interaction) -> None:
         stored = tr(
             "This bot stores your Discord id, the name you had in each match, your moves, results "
-            "and ratings, your tournaments and daily deals, your preferences and language, and "
-            "the ids of the channels and messages it uses for your matches. It does not read your "
-            "messages. A server's data is deleted 30 days after the bot leaves it."
+            "and ratings, your tournaments, daily deals and puzzles, your preferences and "
+            "language, and the ids of the channels and messages it uses for your matches. It does "
+            "not read your messages. A server's data is deleted 30 days after the bot leaves it."
         )
         buttons = [
             Button(tr("Export my data"), Control("privacy.export"), ButtonStyle.primary),
@@ -86,16 +86,34 @@ class AccountCog(Cog):
 
     @control("privacy.delete")
     async def ask_to_delete(self, press: Press) -> None:
-        warning = tr(
-            "You resign every running match, and your seals, ratings and preferences go, on every "
-            "server. Your opponents keep their results, against an anonymous player. Messages "
-            "already posted in channels stay. **This cannot be undone.**"
-        )
+        warning = [
+            tr(
+                "You resign every running match and leave every tournament. Your seals, ratings, "
+                "trophies, daily deals, puzzles and preferences go, on every server."
+            ),
+            tr(
+                "Your opponents and your tournaments keep their results, with an anonymous player "
+                "in your place. Messages already posted in channels stay."
+            ),
+        ]
+        if days := self.host.privacy.backups_kept:
+            warning.append(
+                trn(
+                    "The bot's daily backups keep a copy for about {count} more day.",
+                    "The bot's daily backups keep a copy for about {count} more days.",
+                    days,
+                )
+            )
         buttons = [
             Button(tr("Delete everything"), Control("privacy.erase"), ButtonStyle.danger),
             Button(tr("Keep my data"), Control("dismiss")),
         ]
-        await press.reply.update(panel(f"## {tr('Delete your data?')}\n{warning}", buttons))
+        text = lines(
+            f"## {tr('Delete your data?')}",
+            *(f"- {each}" for each in warning),
+            f"**{tr('This cannot be undone.')}**",
+        )
+        await press.reply.update(panel(text, buttons))
 
     @control("privacy.erase")
     async def erase(self, press: Press) -> None:
@@ -123,11 +141,15 @@ class AccountCog(Cog):
         ]
         return panel(
             "## " + tr("Your preferences"),
-            lines(*(f"- **{tr(each.label)}**: {tr(each.about)}" for each in self._switches)),
+            lines(*map(_explained, self._switches)),
             *(buttons[n : n + SWITCHES_A_ROW] for n in range(0, len(buttons), SWITCHES_A_ROW)),
             f"**{tr('Language')}**",
             [Menu(tr("Language"), Control("prefer.language"), options)],
         )
+
+
+def _explained(switch: Switch) -> str:
+    return "- " + tr("**{name}**: {text}", name=tr(switch.label), text=tr(switch.about))
 
 
 def _button(switch: Switch, *, on: bool) -> Button:
