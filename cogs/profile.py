@@ -5,17 +5,20 @@ from typing import Any
 import discord
 from discord import Interaction, app_commands
 
-from cogs.app.base import Cog, command
+from cogs.app.base import Cog, Press, command, control, number
+from cogs.core.controls import Control, Menu, Option
+from cogs.core.finding import MOST_CHOICES
 from cogs.core.presenter import Presenter
 from cogs.core.reply import Reply
 from cogs.core.screen import Part, Picture, Screen, panel
 from cogs.core.wording import name_of
-from host import Measure, Profile, RecentMatch
+from host import Measure, Profile, RecentMatch, Refusal
 from host.match.ratings import provisional
 from render.charts import draw_ratings
 from render.language import phrase, speaking, tr, trn
-from render.text import escaped, lines, listed
+from render.text import escaped, lines, listed, visible
 
+_SERVER_NAME = 60
 _PLACES = {
     1: phrase("1st of {seats} in {match}, against {rivals}"),
     2: phrase("2nd of {seats} in {match}, against {rivals}"),
@@ -27,16 +30,39 @@ _DUEL = {1: phrase("Won {match} against {rivals}"), 2: phrase("Lost {match} agai
 
 class ProfileCog(Cog):
     @command(description=phrase("A player's record on this server"))
-    @app_commands.allowed_contexts(guilds=True, dms=False)
     @app_commands.describe(player=phrase("Whose record (yours by default)"))
     async def profile(self, interaction: Interaction, player: discord.User | None = None) -> None:
-        reply = Reply.to(interaction)
-        with speaking(reply.shared_language):
-            screen = await self._screen(reply, player or interaction.user)
-        await reply.send(screen, private=False)
+        reply, user = Reply.to(interaction), player or interaction.user
+        if reply.guild_id is not None:
+            with speaking(reply.shared_language):
+                screen = await self._screen(reply, user, reply.guild_id)
+            await reply.send(screen, private=False)
+        elif user.id == reply.user.id:
+            await reply.send(await self._own(reply))
+        else:
+            raise Refusal("Here I show only your own record. Ask in a server for someone else's.")
 
-    async def _screen(self, reply: Reply, user: discord.abc.User) -> Screen:
-        guild_id = reply.guild_id or 0
+    @control("profile.server")
+    async def pick_server(self, press: Press) -> None:
+        await press.reply.update(await self._own(press.reply, number(press.choice)))
+
+    async def _own(self, reply: Reply, guild_id: int | None = None) -> Screen:
+        """For a DM: their record on that server or where they last played, and a way to others."""
+        ids = await self.host.players.servers_played_on(reply.user.id)
+        servers = [guild for id_ in ids if (guild := self.client.get_guild(id_))][:MOST_CHOICES]
+        shown = min(servers, key=lambda guild: guild.id != guild_id, default=None)
+        where = "-# " + tr("On {server}", server=escaped(shown.name, _SERVER_NAME)) if shown else ""
+        screen = await self._screen(reply, reply.interaction.user, shown.id if shown else 0, where)
+        options = [
+            Option(visible(guild.name, _SERVER_NAME), str(guild.id), chosen=guild is shown)
+            for guild in servers
+        ]
+        menu = [Menu(tr("Another server…"), Control("profile.server"), options)]
+        return panel(*screen.parts, menu if len(servers) > 1 else None)
+
+    async def _screen(
+        self, reply: Reply, user: discord.abc.User, guild_id: int, where: str = ""
+    ) -> Screen:
         barred = await self.host.bars.holds(guild_id, user.id)
         parts: list[Part] = []
         for name, presenter in self.presenters.items():
@@ -48,9 +74,10 @@ class ProfileCog(Cog):
             parts.append(lines(*more))
         if not parts:
             starts = listed([f"`{each.start_command}`" for each in self.presenters.values()], "or")
-            parts.append(tr("No results on this server yet. Try {commands}.", commands=starts))
+            none = tr("No results on this server yet. Try {commands}.", commands=starts)
+            parts.append(none if guild_id else tr("No results yet. `/help` shows how to start."))
         note = "-# " + tr("Barred from this server's standings by an admin.") if barred else None
-        return panel(lines(f"## {escaped(user.display_name)}", note), *parts)
+        return panel(lines(f"## {escaped(user.display_name)}", where, note), *parts)
 
 
 def result_line(match: RecentMatch) -> str:
