@@ -1,17 +1,23 @@
 """The controls that every game shares: joining, starting, leaving, the clock and rematches."""
 
+from contextlib import suppress
+from functools import partial
+from secrets import token_hex
+
 import discord
+from discord import ButtonStyle
 
 from cogs.app.base import UNKNOWN_CONTROL, Cog, Press, control, number
 from cogs.app.game import FOR_NOTHING, new_address, require_allowed, require_playable
 from cogs.core import permissions
 from cogs.core.controls import Button, Control
-from cogs.core.faults import is_transient
+from cogs.core.faults import DISCORD_FAULTS, is_transient
 from cogs.core.reply import Reply
-from cogs.core.screen import plain
+from cogs.core.screen import Screen, plain
+from cogs.core.wording import name_of
 from host import Lobby, Match, Refusal, Source, Status
-from render.language import tr
-from render.text import countdown
+from render.language import speaking, tr
+from render.text import bold, countdown
 
 
 class LobbyCog(Cog):
@@ -19,7 +25,8 @@ class LobbyCog(Cog):
     async def join(self, press: Press) -> None:
         reply = press.reply
         joined = await self.host.lobbies.join(press.subject.id, reply.user)
-        if reply.pressed and reply.pressed.flags.ephemeral:  # an offer, which nothing else redraws
+        # A private offer, which nothing else redraws.
+        if reply.guild_id is None or (reply.pressed and reply.pressed.flags.ephemeral):
             await self.courier.posted(joined)
             link = await self.courier.link(joined)
             text = tr("You are in **{match}**: {link}", match=joined.name, link=link)
@@ -40,7 +47,7 @@ class LobbyCog(Cog):
                 "You opened **{match}**, so leaving calls it off for everyone.", match=it.name
             )
             buttons = [
-                Button(tr("Call it off"), Control.on(it, "call-off"), discord.ButtonStyle.danger),
+                Button(tr("Call it off"), Control.on(it, "call-off"), ButtonStyle.danger),
                 Button(tr("Stay"), Control("dismiss")),
             ]
             await reply.send(plain(question, buttons))
@@ -93,8 +100,7 @@ class LobbyCog(Cog):
 
     @control("dismiss")
     async def dismiss(self, press: Press) -> None:
-        if handle := press.reply.handle:
-            await handle.delete()
+        await press.reply.dismiss()
 
     @control("rematch")
     async def rematch(self, press: Press) -> None:
@@ -113,8 +119,27 @@ class LobbyCog(Cog):
                 await reply.tell(
                     tr("Rematch offered. It is waiting to start here: {link}", link=link)
                 )
+                if reply.guild_id is None and len(again.seats) == 1:
+                    await self._offer_by_dm(match, again, link)
         elif reply.guild_id and again.source is Source.PRACTICE:
             self.courier.send_hand(reply, again)
+
+    async def _offer_by_dm(self, match: Match, again: Lobby, link: str) -> None:
+        """A match that was played in DMs has nobody watching its channel."""
+        if again.terms.invited_id and not (await self.courier.address(again)).pings:
+            return
+        for seat in match.seats:
+            user_id = seat.reachable_id
+            if user_id is None or again.seat_of(user_id) is not None:
+                continue
+            wants = await self.host.players.preferences(user_id)
+            if wants.dms and wants.nudges:
+                with speaking(wants.reads):
+                    offer = _rematch_offer(match, again, link)
+                transport, nonce = self.courier.transport, token_hex(12)
+                send = partial(transport.send, screen=offer, nonce=nonce, silent=False, urgent=True)
+                with suppress(*DISCORD_FAULTS):  # the channel has the offer all the same
+                    await transport.send_dm(user_id, send)
 
     async def _require_room(self, reply: Reply, guild_id: int | None, channel_id: int) -> None:
         """A rematch opens where the match did, even when it is asked for from a DM."""
@@ -126,6 +151,16 @@ class LobbyCog(Cog):
         if guild is None or not permissions.usable_channel(guild, channel):
             raise Refusal("I can no longer post where this was played. Start anew in a channel.")
         require_allowed(await self.host.servers.settings(guild_id), guild, channel)
+
+
+def _rematch_offer(match: Match, again: Lobby, link: str) -> Screen:
+    text = tr(
+        "{player} offers a rematch of **{match}**: {link}",
+        player=bold(name_of(again.seats[0])),
+        match=match.name,
+        link=link,
+    )
+    return plain(text, [Button(tr("Accept"), Control.on(again, "join"), ButtonStyle.success)])
 
 
 async def _channel(guild: discord.Guild, channel_id: int) -> object:

@@ -14,7 +14,7 @@ from cogs.core.reply import Reply
 from cogs.core.screen import Screen, panel
 from cogs.core.wording import name_of
 from cogs.lobby import LobbyCog
-from host import Refusal, Source, Status, Summary, Uncounted
+from host import Refusal, Source, Status, Summary
 from render.language import phrase, tr
 from render.text import escaped, lines, listed, visible
 
@@ -39,6 +39,7 @@ class MatchesCog(Cog):
 
     @control("matches.leave")
     async def pick_lobby(self, press: Press) -> None:
+        await press.reply.acknowledge()  # the list is redrawn after any question or refusal
         lobby = await self.host.matches.find(number(press.choice))
         try:
             await self.cog(LobbyCog).leave_lobby(press.reply, lobby)
@@ -89,8 +90,7 @@ class MatchesCog(Cog):
         facts = filter(None, (f"[{match.name}]({link})", kind, others, _state(match, me)))
         if match.running:
             return f"- {' · '.join(facts)}{'' if seat is None else clock_note(match)}"
-        unrated = [tr("unrated")] if match.uncounted is Uncounted.UNRATED else []
-        return f"- {' · '.join(facts)}\n-# {' · '.join([*presenter.terms(match), *unrated])}"
+        return f"- {' · '.join(facts)}\n-# {' · '.join(presenter.all_terms(match))}"
 
     def _leaving(self, lobbies: Sequence[Summary], me: int) -> Row:
         def option(lobby: Summary) -> Option:

@@ -10,7 +10,7 @@ from discord import ButtonStyle, Interaction, app_commands
 from cogs.app.base import UNKNOWN_CONTROL, Cog, Press, command, completion, control, number
 from cogs.app.game import allowed_channels
 from cogs.core import finding
-from cogs.core.controls import Button, ChannelMenu, Control, Menu, Option
+from cogs.core.controls import Button, ChannelMenu, Control, Menu, Option, RoleMenu
 from cogs.core.finding import MOST_CHOICES, MatchName
 from cogs.core.reply import Reply
 from cogs.core.screen import Part, Screen, panel
@@ -74,6 +74,14 @@ class ServerCog(Cog):
     async def set_log(self, press: Press) -> None:
         await self._set(press.reply, log_channel_id=next(iter(self._channels(press)), None))
 
+    @control("server.role")
+    async def set_role(self, press: Press) -> None:
+        guild = self.client.get_guild(managed(press.reply))
+        role = guild.get_role(number(press.choice)) if guild and press.values else None
+        if role and role.is_default():
+            raise Refusal("I never mention everyone. Pick a role that players can opt in to.")
+        await self._set(press.reply, role_id=role and role.id)
+
     @control("server.threads")
     async def set_threads(self, press: Press) -> None:
         await self._set(press.reply, threads=press.choice == "on")
@@ -112,6 +120,7 @@ class ServerCog(Cog):
             [Menu(tr("Default pace"), Control("server.pace"), self._paces(settings))],
             f"**{tr('Language in channels')}**",
             [Menu(tr("Language"), Control("server.language"), tongues)],
+            *_role(reply, guild, settings),
             *_log(guild, settings),
             *_threads(reply, settings),
             "-# "
@@ -140,6 +149,23 @@ def _chosen(press: Press, among: Collection[str]) -> str | None:
     if press.choice not in (_DEFAULT, *among):
         raise Refusal(UNKNOWN_CONTROL)
     return None if press.choice == _DEFAULT else press.choice
+
+
+def _role(reply: Reply, guild: discord.Guild | None, settings: ServerSettings) -> list[Part]:
+    role = guild and guild.get_role(settings.role_id or 0)
+    silent = role and not (role.mentionable or reply.interaction.app_permissions.mention_everyone)
+    warning = tr(
+        "Nobody is notified until you turn on **Allow anyone to @mention this role** in its "
+        "settings."
+    )
+    return [
+        lines(
+            f"**{tr('Role to mention')}**",
+            "-# " + tr("For open challenges and new tournaments, at most once in ten minutes."),
+            f"⚠️ {warning}" if silent else None,
+        ),
+        [RoleMenu(tr("No role"), Control("server.role"), [role.id] if role else [])],
+    ]
 
 
 def _log(guild: discord.Guild | None, settings: ServerSettings) -> list[Part]:

@@ -191,16 +191,31 @@ async def rerated(tx: Transaction, ladder: Ladder) -> None:
 async def aftermath(db: Reader, match_id: int) -> dict[int, Aftermath]:
     """By user, for a finished match."""
     found = {}
-    for *player, finish, rated, mu, sigma, rating, change, games in await db.rows(
+    rows = await db.rows(
         f"SELECT guild_id, game_name, user_id, finish, rated, {_RATING} FROM results"
         " WHERE match_id = ?",
         match_id,
-    ):
+    )
+    for guild_id, game_name, user_id, finish, rated, *rating in rows:
+        so_far = (guild_id, game_name, user_id, finish)
         least = await db.rows(
             "SELECT key, min(value) FROM results INDEXED BY results_player, json_each(feats)"
             f" WHERE {_PLAYER} AND finish <= ? GROUP BY key",
-            *(*player, finish),
+            *so_far,
         )
-        after = Rating(mu, sigma, rating, change, games) if rated else None
-        found[player[-1]] = Aftermath(after, dict(map(tuple, least)))
+        rivals = [row["user_id"] for row in rows if row["user_id"] != user_id]
+        wins = await _wins_over(db, so_far, *rivals) if len(rivals) == 1 else None
+        found[user_id] = Aftermath(
+            Rating(*rating) if rated else None, dict(map(tuple, least)), wins
+        )
     return found
+
+
+async def _wins_over(db: Reader, so_far: tuple[int, str, int, int], rival_id: int) -> int:
+    wins = await db.value(
+        "SELECT count(*) FROM results AS mine INDEXED BY results_player"
+        f" WHERE {_PLAYER} AND finish <= ? AND place <"
+        " (SELECT place FROM results WHERE match_id = mine.match_id AND user_id = ?)",
+        *(*so_far, rival_id),
+    )
+    return int(wins)

@@ -74,6 +74,13 @@ async def new_address(host: Host, reply: Reply, guild_id: int | None, channel_id
     )
 
 
+async def role_to_mention(host: Host, reply: Reply) -> int | None:
+    """The role that this server's admins chose, if it still exists."""
+    guild = reply.interaction.client.get_guild(reply.guild_id or 0)
+    role_id = (await host.servers.settings(reply.guild_id)).role_id
+    return role_id if guild and role_id and guild.get_role(role_id) else None
+
+
 class GameCog(Cog):
     presenter: ClassVar[Presenter[Any]]
     no_match: ClassVar[str]
@@ -90,9 +97,10 @@ class GameCog(Cog):
         await require_playable(self.host, reply)
         return await new_address(self.host, reply, reply.guild_id, reply.channel_id)
 
-    async def open_lobby(self, reply: Reply, terms: Terms) -> Lobby:
+    async def open_lobby(self, reply: Reply, terms: Terms, address: Address | None = None) -> Lobby:
         """Open a lobby in this channel, with its invitation as the answer."""
-        lobby = await self.host.lobbies.open(reply.user, terms, await self.address(reply))
+        address = address or await self.address(reply)
+        lobby = await self.host.lobbies.open(reply.user, terms, address)
         self.courier.answer(reply, lobby, Outbox(CHANNEL), LOBBY)
         return lobby
 
@@ -127,7 +135,7 @@ class GameCog(Cog):
             if len(await self.mine(me)) < 2:
                 raise
             why = refusal_text(error)
-            raise Refusal("**{match}**: {refusal}", match=match.name, refusal=why) from error
+            raise Refusal("**{name}**: {text}", name=match.name, text=why) from error
 
     async def suggest(
         self,

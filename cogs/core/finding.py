@@ -187,7 +187,8 @@ async def finished_in_sight(
     mine = await host.summaries.finished(reply.user.id, reply.guild_id, game, MOST_CHOICES)
     if guild := reply.interaction.client.get_guild(reply.guild_id or 0):
         seen = _channels_in_sight(reply, guild)
-        mine += await host.summaries.finished_in(guild.id, seen, game, typed, MOST_CHOICES)
+        for part in dict.fromkeys((typed, "")):  # what was typed may be a player's name
+            mine += await host.summaries.finished_in(guild.id, seen, game, part, MOST_CHOICES)
     return sorted((match for match in mine if may_watch(reply, match)), key=_todays_deal)
 
 

@@ -14,7 +14,7 @@ from engine.game import AnyGame
 from host import Pace, Snapshot, Status, Summary
 from host.match.ratings import provisional
 from render.language import tr
-from render.text import bold, countdown, duration
+from render.text import bold, countdown, duration, lines
 
 ViewT = TypeVar("ViewT")
 
@@ -73,6 +73,10 @@ class Presenter(ABC, Generic[ViewT]):
         """What someone who is asked to play would want to know, in a few words each."""
         return [tr("{time} a turn", time=duration(match.terms.turn_seconds or 0))]
 
+    def all_terms(self, match: Summary) -> list[str]:
+        """For a list or an offer, which has no room for why a match will not count."""
+        return [*self.terms(match), *([] if match.terms.rated else [tr("unrated")])]
+
     def points(self, count: int) -> str:
         """So many of the game's points, in words."""
         return str(count)
@@ -125,7 +129,7 @@ def uncounted_note(match: Summary) -> str:
 
 
 def result_notes(match: Snapshot[Any]) -> str:
-    """Small print for a finished table: rating changes, or why there are none."""
+    """Small print for a finished table: rating changes and score, or why there are none."""
     changes = [
         f"{bold(name_of(seat))} {rating_text(rating.rating, rating.games)} ({rating.change:+})"
         for seat in match.seats
@@ -133,7 +137,21 @@ def result_notes(match: Snapshot[Any]) -> str:
     ]
     if match.uncounted or not changes:
         return uncounted_note(match)
-    return "-# " + tr("Rating: {changes}", changes=" · ".join(changes))
+    return lines("-# " + tr("Rating: {changes}", changes=" · ".join(changes)), _score(match))
+
+
+def _score(match: Snapshot[Any]) -> str:
+    """How the two people in a match stand against each other, this match included."""
+    wins = [
+        (bold(name_of(seat)), aftermath.wins_over_rival)
+        for seat in match.seats
+        if (aftermath := match.aftermath.get(seat.user_id or 0))
+        and aftermath.wins_over_rival is not None
+    ]
+    if len(wins) != 2:
+        return ""
+    (one, won), (other, lost) = wins
+    return "-# " + tr("Head to head: {score}", score=f"{one} {won}–{lost} {other}")
 
 
 def claim_button(match: Snapshot[Any]) -> list[Button]:

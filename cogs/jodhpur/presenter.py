@@ -89,7 +89,7 @@ class JodhpurPresenter(Presenter[RaceView]):
         notes = [*drivers.aliases(match), *drivers.stand_ins(match)]
         if match.result:
             notes.append(result_notes(match))
-        elif match.uncounted is Uncounted.EARLY:  # any other reason was given at the start
+        elif match.uncounted in (Uncounted.EARLY, Uncounted.RESTORED):  # not known at the start
             notes.append(uncounted_note(match))
         if match.result and (order := match.result.order):
             alt = words.podium_alt(view, order)

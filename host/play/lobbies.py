@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from cachetools import TTLCache
 
-from data import addresses
+from data import addresses, servers
 from data import matches as store
 from data.database import Database, Transaction
 from data.models import Address, Seat, Source, Status, Uncounted
@@ -119,6 +119,7 @@ class Lobbies:
             game=self._matches.games[match.game.name],
             invited_id=rivals[0] if rivals and starts_itself(match.terms) else None,
             rematch_of=match.id,
+            bank=None,
         )
         async with self.admitting:
             if offered := await store.rematch_of(self._db, match.id):
@@ -164,7 +165,10 @@ class Lobbies:
         address = replace(address, pings=await self._may_ping(opener.id, terms.invited_id))
 
         async def place_it(tx: Transaction, _: Lobby) -> None:
-            await addresses.insert(tx, id_, address)
+            due = address.role_id and await servers.claim_mention(
+                tx, terms.guild_id or 0, lobby.created_at
+            )
+            await addresses.insert(tx, id_, address if due else replace(address, role_id=None))
 
         lobby = await self._matches.commit(None, lobby, place_it)
         self._note_opening(opener)
@@ -173,7 +177,7 @@ class Lobbies:
     async def _join(self, lobby_id: int, person: Person) -> Lobby | Match:
         lobby = _require_waiting(await self._matches.find(lobby_id))
         if lobby.seat_of(person.id) is not None:
-            raise Refusal("You are already in this one. It is waiting for the others.")
+            raise _already_in(lobby.terms)
         if lobby.terms.invited_id not in (None, person.id):
             raise Refusal("This challenge is for someone else.", Advice.HOW_TO_START)
         if len(lobby.seats) >= max(lobby.game.seats):
@@ -240,6 +244,15 @@ def _require_waiting(it: Lobby | Match) -> Lobby:
     if not it.status.open:
         raise Refusal("That challenge is closed. You can open a new one.")
     return it
+
+
+def _already_in(terms: Terms) -> Refusal:
+    if terms.invited_id:
+        rival = f"<@{terms.invited_id}>"
+        return Refusal("You are already in this one. It is waiting for {rival}.", rival=rival)
+    if starts_itself(terms):
+        return Refusal("You are already in this one. It is waiting for someone to accept.")
+    return Refusal("You are already in this one. It is waiting for the others.")
 
 
 def _left(lobby: Lobby, user_id: int) -> Lobby:

@@ -1,6 +1,7 @@
 """What is known of each person: preferences, locale, name on each server and last hands."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from cachetools import LRUCache
 
@@ -36,6 +37,9 @@ class Players:
 
     async def enrol(self, person: Person, guild_id: int | None) -> Seat:
         """A seat for someone who is about to play. Nothing is kept about those who never do."""
+        if person.seen_in != guild_id:  # a name seen elsewhere never replaces a server's
+            name, _ = await store.known_as(self._db, person.id, guild_id)
+            person = replace(person, name=name or person.name)
         await self._keep_up(person, guild_id, enrol=True)
         return Seat(person.id, person.name, preferences=await self.preferences(person.id))
 

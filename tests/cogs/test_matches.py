@@ -99,23 +99,34 @@ async def test_others_matches_are_listed_completed_and_shown_only_where_they_can
 
 async def test_a_waiting_challenge_on_the_same_terms_is_offered_first(sim, backroom):
     await sim.bob.slash(backroom, "jaipur challenge")
-    await sim.bob.slash(sim.channel, "jaipur challenge", rated=False)
     own = answer(await sim.alice.slash(sim.channel, "jaipur challenge"))
-    assert "Withdraw" in buttons(own)  # one is out of her sight, and one is on other terms
+    assert "Withdraw" in buttons(own)  # Bob's is out of her sight
+    await sim.alice.click(own, label="Withdraw")
+    await sim.bob.slash(sim.channel, "jaipur challenge", pace="slow")
+    await sim.bob.slash(sim.channel, "jaipur challenge", rated=False)
     offer = answer(await sim.alice.slash(sim.channel, "jaipur challenge", rated=False))
     assert offer.flags.ephemeral
-    assert "**Bob** is already waiting" in text(offer)
+    assert "**Bob** is already waiting for a match on the same terms" in text(offer)
     await sim.alice.click(offer, label="Accept")
     assert sim.sql("SELECT rated FROM matches WHERE status = 'running'") == [(0,)]
     assert "You are in" in text(sim.private(sim.alice)[-1])
 
 
-async def test_whoever_turns_the_offer_down_gets_a_challenge_of_their_own(sim):
-    await sim.bob.slash(sim.channel, "jaipur challenge", pace="slow")
-    offer = answer(await sim.alice.slash(sim.channel, "jaipur challenge", pace="slow"))
+async def test_an_offer_on_other_terms_shows_both_and_turning_it_down_keeps_ones_own(sim):
+    await sim.carol.slash(sim.channel, "jodhpur race")
+    await sim.carol.slash(sim.channel, "jaipur challenge", opponent=sim.bob)
+    await sim.bob.slash(sim.channel, "jaipur challenge", pace="slow", rated=False)
+    options = {"pace": "live", "herds": "open", "length": "round"}
+    offer = answer(await sim.alice.slash(sim.channel, "jaipur challenge", **options))
+    waiting, theirs, hers = text(offer).splitlines()
+    assert waiting.startswith("**Bob** is already waiting for a match, on other terms")
+    assert theirs == "**3 days a turn · herds hidden · unrated**"
+    assert hers == "-# You asked for: 3 minutes a turn · one round · herds open"
+    await sim.restart()
     await sim.alice.click(offer, label="Open my own")
     lobby = await sim.match()
-    assert (lobby.status, lobby.seats[0].name, lobby.terms.pace) == (Status.LOBBY, "Alice", "slow")
+    assert (lobby.status, lobby.seats[0].name, lobby.terms.rated) == (Status.LOBBY, "Alice", True)
+    assert {"pace": lobby.terms.pace, **lobby.terms.options} == options
     assert "**Alice** challenges anyone" in text(sim.public()[-1])
 
 

@@ -1,6 +1,8 @@
 import json
 import re
 
+import discord
+
 from bot import GAMES
 from engine.record import verify
 from tests.sim import alts, answer, enabled, said, text
@@ -18,7 +20,7 @@ async def test_a_replay_steps_face_up_and_its_record_verifies_against_the_openin
     assert "Next" in enabled(replay)
     raw = await sim.download(replay, ".json")
     assert json.loads(raw)["seed"] == match.seed.hex()
-    (announced,) = re.findall(r"`(\w{64})`", sim.public()[1].content)
+    (announced,) = re.findall(r"`(\w{64})`", sim.public()[0].content)
     assert "Alice won" in verify(raw, GAMES, announced)
 
 
@@ -28,6 +30,17 @@ async def test_a_match_can_be_replayed_on_its_server_and_no_other(sim):
     other = sim.env.create_guild("Other")
     carol, channel = other.add_member(sim.carol.user), other.create_text_channel("games")
     assert "no such match" in said(await carol.slash(channel, "replay", match=match.name))
+
+
+async def test_anyone_is_offered_the_finished_matches_that_they_may_see(sim):
+    closed = {sim.carol: discord.PermissionOverwrite(view_channel=False)}
+    backroom = sim.guild.create_text_channel("backroom", overwrites=closed)
+    seen = await sim.resign(sim.alice, await sim.challenge())
+    await sim.resign(sim.alice, await sim.challenge(channel=backroom))
+    await sim.challenge()
+    for typed in ("", seen.name[2:-2].upper(), "álice"):
+        offered = await sim.carol.autocomplete(sim.channel, "replay", "match", typed)
+        assert [choice["value"] for choice in offered] == [seen.name]
 
 
 async def test_a_replay_stops_at_each_rounds_final_table(sim, backroom):
@@ -45,7 +58,7 @@ async def test_a_replay_stops_at_each_rounds_final_table(sim, backroom):
 
 async def test_a_replay_comes_with_no_upload_where_uploads_are_refused(sim):
     match = await sim.win(sim.alice, sim.bob)
-    sim.env.inject_error("POST", "/webhooks/*", status=403, code=400001, times=1)
+    sim.env.inject_error("PATCH", "/webhooks/*", status=403, code=400001, times=1)
     replay = answer(await sim.alice.click(sim.table(match), label="Replay"))
     assert "Replay of" in text(replay)
     assert replay.attachments == []

@@ -3,7 +3,7 @@ import simcord
 
 from host import Pace
 from tests import pseudo
-from tests.sim import alts, answer, menu, said, text
+from tests.sim import alts, answer, buttons, menu, said, text
 
 DAY = 24 * 3600
 
@@ -97,7 +97,7 @@ async def test_a_rematch_from_a_dm_keeps_to_the_servers_channels(sim):
 
 
 async def test_a_servers_own_commands_are_not_offered_in_dms(sim):
-    assert {"leaderboard", "profile", "server"}.isdisjoint(sim.alice.user.available_commands())
+    assert {"leaderboard", "server"}.isdisjoint(sim.alice.user.available_commands())
 
 
 async def test_play_goes_on_and_the_panel_is_true_once_the_only_channel_is_deleted(sim):
@@ -110,6 +110,50 @@ async def test_play_goes_on_and_the_panel_is_true_once_the_only_channel_is_delet
     settings = answer(await admin.slash(sim.channel, "server"))
     assert menu(settings, "Any channel").default_values == []
     assert only.mention not in text(settings)
+
+
+async def choose_role(sim, **fields):
+    admin, settings = await panel(sim)
+    role = sim.guild.create_role("Traders", **fields)
+    chosen = await admin.select(settings, [role], custom_id=menu(settings, "role").custom_id)
+    return role, text(answer(chosen))
+
+
+async def test_open_challenges_mention_the_role_at_most_once_in_ten_minutes(sim):
+    role, shown = await choose_role(sim, mentionable=True)
+    assert "⚠️" not in shown
+
+    async def notifies(player, **options):
+        since = len(sim.env.http_requests)
+        invitation = answer(await player.slash(sim.channel, "jaipur challenge", **options))
+        sent = sim.env.http_requests[since].json["data"]
+        allowed = sent["allowed_mentions"].get("roles", []) == [role.id]
+        assert allowed == (role.mention in sent["content"])
+        if "Withdraw" in buttons(invitation):
+            await player.click(invitation, label="Withdraw")
+        return allowed
+
+    assert not await notifies(sim.alice, opponent=sim.bob)
+    assert await notifies(sim.alice)
+    await sim.restart(down=9 * 60)
+    assert not await notifies(sim.bob)
+    await sim.env.advance_time(61)
+    assert await notifies(sim.bob)
+    await sim.env.advance_time(601)
+    sim.env.backend.delete_role(sim.guild.id, role.id)
+    await sim.env.settle()
+    assert not await notifies(sim.carol)
+
+
+async def test_the_panel_warns_of_a_role_that_a_mention_would_not_notify(sim):
+    _, shown = await choose_role(sim, mentionable=False)
+    assert "Allow anyone to @mention this role" in shown
+    admin, settings = await panel(sim)
+    roles = menu(settings, "role").custom_id
+    everyone = await admin.select(settings, [sim.guild.default_role], custom_id=roles)
+    assert "never mention everyone" in said(everyone)
+    assert "⚠️" not in text(answer(await admin.select(settings, [], custom_id=roles)))
+    assert sim.sql("SELECT role_id FROM servers") == [(None,)]
 
 
 async def test_a_slow_default_holds_for_races_too(sim):

@@ -16,8 +16,7 @@ async def test_a_challenge_pings_the_friend_and_accepting_deals(sim):
     assert [user.id for user in invitation.mentions] == [sim.bob.id]
     await sim.bob.click(invitation, label="Accept")
     match = await sim.match()
-    invitation, opening, table = sim.public()
-    assert not buttons(invitation)
+    opening, table = sim.public()
     assert {user.id for user in opening.mentions} == {sim.alice.id, sim.bob.id}
     assert seed_hash(match.seed) in opening.content
     assert match.seed.hex() not in sim.env.transcript()
