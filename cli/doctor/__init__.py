@@ -3,15 +3,17 @@
 It uses a bare client with no session, database or lock, so that a running bot does not notice it.
 """
 
+from typing import Any
+
 import discord
 
 from cli import __version__, env_file, network
 from cli.doctor import application, channel
 from cli.doctor.checklist import Checklist, Failed
-from cli.doctor.expected import expected_of
-from cli.doctor.expected import slips_of as slips_of
 from cli.prompt import NO_TOKEN
 from cli.settings import Settings
+from cogs.app.application import slips
+from cogs.app.client import Client
 
 
 async def examine(bot: discord.Client, settings: Settings, channel_id: int | None) -> bool:
@@ -24,15 +26,25 @@ async def examine(bot: discord.Client, settings: Settings, channel_id: int | Non
         if not await checklist.check("Token", _log_in(client, settings)):
             return False
         await checklist.check("Gateway", application.gateway(client))
-        expected = await expected_of(bot)
-        await checklist.check("Install", application.install(client, expected))
-        await checklist.check("Commands", application.commands(client, expected))
+        commands = await _commands_of(bot)
+        await checklist.check("Install", application.install(client))
+        await checklist.check("Commands", application.commands(client, commands))
         await checklist.check("Clock", clock.compare())
         if channel_id is None:
             print("To try a table in a channel as well: jaipur-bot doctor CHANNEL_ID")
         else:
-            await channel.Trial(client, expected, channel_id).run(checklist)
+            await channel.Trial(client, channel_id).run(checklist)
     return checklist.passed
+
+
+async def slips_of(bot: discord.Client) -> list[str]:
+    """What is wrong in the catalogues. This does not contact Discord."""
+    return slips(await _commands_of(bot))
+
+
+async def _commands_of(bot: discord.Client) -> list[dict[str, Any]]:
+    assert isinstance(bot, Client)
+    return await bot.command_payloads()
 
 
 async def _log_in(client: discord.Client, settings: Settings) -> str:

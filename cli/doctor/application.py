@@ -4,6 +4,7 @@ import asyncio
 import time
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
+from typing import Any
 
 import aiohttp
 import discord
@@ -11,8 +12,8 @@ from discord.gateway import DiscordWebSocket
 from yarl import URL
 
 from cli.doctor.checklist import Failed
-from cli.doctor.expected import Expected
 from cogs.app.application import NO_GUILD_INSTALL, lacks_guild_install, out_of_step
+from cogs.core.permissions import missing
 
 CLOCK_TOLERANCE_SECONDS = 10
 HELLO_SECONDS = 10
@@ -42,7 +43,7 @@ async def _says_hello(client: discord.Client, url: URL) -> bool:
     return False
 
 
-async def install(client: discord.Client, expected: Expected) -> str:
+async def install(client: discord.Client) -> str:
     app = client.application
     assert app is not None
     if app.interactions_endpoint_url:
@@ -66,7 +67,7 @@ async def install(client: discord.Client, expected: Expected) -> str:
             "Guild Install on the application's Installation page."
         )
     granted = discord.Permissions.all() if params.permissions.administrator else params.permissions
-    lacking = [name for each in (False, True) for name in expected.missing(granted, in_thread=each)]
+    lacking = [name for each in (False, True) for name in missing(granted, in_thread=each)]
     if lacking:
         raise Failed(
             f"Add App does not ask for {', '.join(dict.fromkeys(lacking))}. "
@@ -75,13 +76,13 @@ async def install(client: discord.Client, expected: Expected) -> str:
     return "Add App adds the bot with the permissions it needs."
 
 
-async def commands(client: discord.Client, expected: Expected) -> str:
-    if differing := await out_of_step(client, expected.commands):
+async def commands(client: discord.Client, ours: list[dict[str, Any]]) -> str:
+    if differing := await out_of_step(client, ours):
         raise Failed(
             f"Discord's commands differ from this release's: {', '.join(differing)}. "
             "Restart the bot, which syncs them, and stop any other program that uses its token."
         )
-    return f"All {len(expected.commands)} are synced."
+    return f"All {len(ours)} are synced."
 
 
 class ClockCheck:

@@ -1,12 +1,12 @@
 """Checks in a channel: the calls that a match makes, and clearing up after them."""
 
-from contextlib import suppress
 from secrets import token_hex
 
 import discord
 
 from cli.doctor.checklist import Checklist, Failed
-from cli.doctor.expected import Expected
+from cogs.check import routes
+from cogs.core import permissions
 
 Place = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | discord.Thread
 
@@ -15,9 +15,8 @@ class Trial:
     _channel: Place
     _granted: discord.Permissions
 
-    def __init__(self, client: discord.Client, expected: Expected, channel_id: int) -> None:
+    def __init__(self, client: discord.Client, channel_id: int) -> None:
         self._client = client
-        self._expected = expected
         self._channel_id = channel_id
         self._nonce = token_hex(8)
         self._messages: list[discord.Message] = []
@@ -36,12 +35,18 @@ class Trial:
             await checklist.check("Clean-up", self._clean_up())
 
     async def _permissions(self) -> str:
-        channel = await self._client.fetch_channel(self._channel_id)
+        try:
+            channel = await self._client.fetch_channel(self._channel_id)
+        except discord.NotFound:
+            raise Failed(
+                "There is no such channel. With Developer Mode on, right-click the channel and "
+                "choose Copy Channel ID."
+            ) from None
         if not isinstance(channel, Place):
             raise Failed("No table can go there. Give the id of a server's text channel or thread.")
         self._channel, self._granted = channel, await self._granted_in(channel)
         in_thread = isinstance(channel, discord.Thread)
-        if lacking := self._expected.missing(self._granted, in_thread=in_thread):
+        if lacking := permissions.missing(self._granted, in_thread=in_thread):
             raise Failed(f"Allow the bot {', '.join(lacking)} in #{channel.name}.")
         return f"The bot has all it needs in #{channel.name}."
 
@@ -62,9 +67,10 @@ class Trial:
         return "Posted a table with its pictures."
 
     async def _edit(self) -> str:
-        table = self._channel.get_partial_message(self._messages[0].id)
-        await table.edit(**await self._expected.next_table.to_edit())
-        return "Replaced its pictures, as a move does."
+        table = self._messages[0]
+        held = routes.require_pictures(table, routes.sample(0))
+        await routes.move(table.edit, held, routes.sample(1))
+        return "Replaced one picture and kept the other, as a move does."
 
     async def _repeat(self) -> str:
         await self._send()
@@ -85,14 +91,7 @@ class Trial:
         return "Opened a thread and posted in it."
 
     async def _clean_up(self) -> str:
-        try:
-            for message in reversed(self._messages):
-                with suppress(discord.NotFound):
-                    await message.delete()
-        except discord.HTTPException as error:
-            raise Failed(
-                f"Discord refused a deletion (code {error.code}). Delete the test table by hand."
-            ) from None
+        await routes.delete(reversed(self._messages))
         if self._thread and not self._granted.manage_threads:
             await self._thread.edit(archived=True)
             return "Deleted the messages. Without Manage Threads, the thread is only archived."
@@ -101,8 +100,6 @@ class Trial:
         return "Deleted all that was posted."
 
     async def _send(self) -> None:
-        message = await self._channel.send(
-            **await self._expected.table.to_send(), nonce=self._nonce
-        )
+        message = await self._channel.send(**await routes.sample(0).to_send(), nonce=self._nonce)
         if message not in self._messages:
             self._messages.append(message)

@@ -28,6 +28,7 @@ class Keeping(Enum):
 @dataclass
 class Faults:
     keeping: Keeping = Keeping.WORKS
+    refusing_uploads: bool = False
     refusing: dict[str, Refusal] = field(default_factory=dict)
     """The answer to every request on a route, as `Routes.table` spells it."""
     chances: dict[Fault, float] = field(default_factory=dict)

@@ -131,6 +131,8 @@ class World:
         flags = message.flags | (body.get("flags") or 0) & COMPONENTS_V2
         kept, added = _attachments(message, body, files)
         refuse_invalid(message_faults(content, components, kept + added, flags))
+        if added and self._faults.refusing_uploads:
+            raise Refusal(403, 400001, "Access to file uploads has been limited for this guild")
         if kept and self._faults.keeping is Keeping.REFUSED:
             raise Refusal(400, INVALID_FORM, "Invalid Form Body: the attachment was not found")
         message.content, message.components, message.flags = content, components, flags

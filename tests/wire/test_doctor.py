@@ -8,9 +8,8 @@ import pytest
 from discord.http import Route
 
 from bot import GAMES, create_bot
-from cli.doctor.expected import expected_of
 from cli.main import run
-from tests.standin import BOT_TOKEN, INVITED, Permission, Refusal, payloads
+from tests.standin import BOT_TOKEN, INVITED, Keeping, Permission, Refusal, payloads
 from tests.standin.model import snowflake
 
 
@@ -30,7 +29,7 @@ async def doctor(discord, tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("DISCORD_API_URL", discord.url)
     monkeypatch.setattr(Route, "BASE", Route.BASE)
     monkeypatch.setattr("cli.main.set_up_logging", lambda *_: None)  # pytest's handlers stay
-    discord.world.commands = (await expected_of(create_bot())).commands
+    discord.world.commands = await create_bot().command_payloads()
 
     async def examine(*arguments):
         status = await asyncio.to_thread(run, create_bot, GAMES, ["doctor", *map(str, arguments)])
@@ -48,11 +47,11 @@ async def doctor(discord, tmp_path, monkeypatch, capsys):
 async def test_sound_bot_passes_and_leaves_nothing(doctor, discord, channels, tmp_path):
     world, channel, seen = discord.world, channels[0], []
     world.permit(channel, INVITED | Permission.CREATE_THREADS)
-    world.watchers[channel.id].append(lambda message: seen.append(message.text))
+    world.watchers[channel.id].append(lambda message: seen.append(message.pictures))
     passed, failed = await doctor(f"https://discord.com/channels/{channel.guild}/{channel.id}")
     assert (len(passed), failed) == (11, {})
     posted, edited, _ = seen
-    assert posted != edited
+    assert posted[0] != edited[0] and posted[1] == edited[1]
     assert not any(each.messages for each in world.channels.values())
     assert [thread.archived for thread in world.threads(channel)] == [True]
     assert world.gateway.identifies == 0
@@ -89,6 +88,13 @@ async def test_refused_edit_fails_and_is_still_cleared_up(doctor, discord, chann
     assert "12345" in failed["Move"]
     assert "Not tried" in passed["Thread"]
     assert not channels[0].messages
+
+
+@pytest.mark.parametrize("keeping", [Keeping.REFUSED, Keeping.LOST])
+async def test_a_picture_that_is_not_kept_is_reported(doctor, discord, channels, keeping):
+    discord.faults.keeping = keeping
+    _, failed = await doctor(channels[0].id)
+    assert list(failed) == ["Move"] and "would not keep a picture" in failed["Move"]
 
 
 async def test_id_of_no_channel_is_explained(doctor):

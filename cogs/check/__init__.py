@@ -1,0 +1,1 @@
+"""Trying, on Discord itself, the routes on which play depends."""
