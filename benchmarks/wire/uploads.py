@@ -6,7 +6,7 @@ from random import Random
 
 from benchmarks.wire.stage import checkouts, report, report_problems, stage
 from tests.wire.audit import eventually, untidy, wrong_moves
-from tests.wire.players import Duel
+from tests.wire.players import Duel, pick
 from tests.wire.process import BotProcess
 from tests.wire.stage import add_channels, commands_synced
 
@@ -36,7 +36,7 @@ async def _play(duel: Duel) -> None:
     rng = Random(1)
     while not duel.over:
         if duel.offers() and rng.random() < EXCHANGES:
-            await asyncio.wait_for(duel.exchange(), 60)
+            await asyncio.wait_for(duel.exchange(pick(duel.offers(), rng)), 60)
         else:
             await duel.play(duel.turn + 1, patience=30)
         await eventually(lambda: duel.in_step and not untidy([duel]))

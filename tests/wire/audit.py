@@ -60,6 +60,20 @@ def untidy(duels: Iterable[Duel]) -> list[str]:
     return problems
 
 
+async def play_on(duels: list[Duel], moves: int) -> None:
+    async with asyncio.timeout(90):
+        await asyncio.gather(*(duel.play(duel.turn + moves, patience=1.5) for duel in duels))
+
+
+async def assert_all_is_well(bot, duels: list[Duel]) -> None:
+    try:
+        await eventually(lambda: not untidy(duels))
+    finally:
+        assert untidy(duels) == []
+    assert wrong_moves(bot.database, duels) == []
+    assert "Traceback" not in bot.log
+
+
 def _compare(database: Path, duel: Duel) -> Iterator[str]:
     id_ = duel.match_id
     ((seed, options),) = rows(database, "SELECT seed, options FROM matches WHERE id = ?", id_)

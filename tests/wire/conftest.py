@@ -34,8 +34,8 @@ async def bot(
 
 @pytest.fixture
 async def duels(discord: StandIn, channels: list[Channel], bot: BotProcess) -> list[Duel]:
-    """A match in each channel, two moves in."""
-    started = [Duel(discord.world, channel) for channel in channels]
+    """A match of one round in each channel, two moves in."""
+    started = [Duel(discord.world, channel, length="round") for channel in channels]
     async with asyncio.timeout(60):
         await asyncio.gather(*(duel.play(2) for duel in started))
     return started

@@ -16,7 +16,6 @@ from tests.standin.world import World
 TABLE = 0
 """The viewer that stands for everyone in the channel."""
 
-_CONFIRM = "jaipur.exchange"
 _users = itertools.count(2 * 10**17)
 
 
@@ -54,7 +53,9 @@ class Offer:
 class Duel:
     """One Jaipur match, from the challenge on. A message's turn is read from its controls."""
 
-    def __init__(self, world: World, channel: Channel, style: Style = Style.BUTTONS) -> None:
+    def __init__(
+        self, world: World, channel: Channel, style: Style = Style.BUTTONS, **terms: str
+    ) -> None:
         self.channel = channel
         self.users = (next(_users), next(_users))
         self.match_id = 0
@@ -69,6 +70,7 @@ class Duel:
         """The moves asked for at each turn."""
         self._world = world
         self._style = style
+        self._terms = {"opponent": self.users[1], "pace": "live"} | terms
         self._rng = Random(len(world.watchers))  # the same for the same duel of a test
         self._lobby: Message | None = None
         self._changed = asyncio.Event()
@@ -115,14 +117,14 @@ class Duel:
             case _:
                 return self._world.slash(offer.user, place, "jaipur camels")
 
-    async def exchange(self) -> None:
-        """Compose an exchange tap by tap and make it, or another move if that leads nowhere."""
-        turn, offer = self.turn, self.offers()[0]
+    async def exchange(self, offer: Offer) -> None:
+        """Compose an exchange tap by tap and make it, or the offer if that leads nowhere."""
+        turn = self.turn
         self.tried[turn].add("exchange")  # whichever the taps come to
         for action in ("jaipur.take", "jaipur.give"):
-            if (menus := controls(offer.hand, action)) and not controls(offer.hand, _CONFIRM):
+            if (menus := controls(offer.hand, action)) and not _exchanges(offer.hand):
                 await self.choose(offer.user, offer.hand, menus[0])
-        if last := controls(offer.hand, _CONFIRM):
+        if last := _exchanges(offer.hand):
             self._world.press(offer.user, offer.hand, last[0], *self._picks(last[0]))
         else:
             offer.tap(self._world)
@@ -165,9 +167,7 @@ class Duel:
         challenger, friend = self.users
         turn = self.turn
         if self._lobby is None:
-            self._world.slash(
-                challenger, self.channel, "jaipur challenge", opponent=friend, pace="live"
-            )
+            self._world.slash(challenger, self.channel, "jaipur challenge", **self._terms)
             return lambda: self._lobby
         if self._style is Style.MY_HAND and self.in_step:
             for user in self.users:
@@ -226,6 +226,12 @@ def meanings(message: Message) -> list[Meaning]:
 
 def controls(message: Message, action: str) -> list[Json]:
     return [each for each in message.controls if _meaning(each).action == action]
+
+
+def _exchanges(hand: Message) -> list[Json]:
+    """The buttons that make one. Releases up to 1.1, which benchmarks also play, confirm it."""
+    giving = [each for each in controls(hand, "jaipur.play") if "-" in _meaning(each).argument]
+    return giving or controls(hand, "jaipur.exchange")
 
 
 def _meaning(control: Json) -> Meaning:

@@ -9,26 +9,12 @@ from random import Random
 from tests.marks import posix_only
 from tests.standin import BOT_TOKEN, Fault, StandIn
 from tests.standin.model import TOKEN_PREFIX
-from tests.wire.audit import eventually, untidy, wrong_moves
+from tests.wire.audit import assert_all_is_well, eventually, play_on, wrong_moves
 from tests.wire.kills import kill_in_play
-from tests.wire.players import TABLE, Duel
+from tests.wire.players import Duel
 from tests.wire.process import BotProcess
 
 pytestmark = posix_only
-
-
-async def play_on(duels: list[Duel], moves: int) -> None:
-    async with asyncio.timeout(90):
-        await asyncio.gather(*(duel.play(duel.turn + moves, patience=1.5) for duel in duels))
-
-
-async def assert_all_is_well(bot: BotProcess, duels: list[Duel]) -> None:
-    try:
-        await eventually(lambda: not untidy(duels))
-    finally:
-        assert untidy(duels) == []
-    assert wrong_moves(bot.database, duels) == []
-    assert "Traceback" not in bot.log
 
 
 async def test_matches_outlive_sigkill_and_can_be_finished(
@@ -79,51 +65,4 @@ async def test_messages_catch_up_after_an_outage_that_outlasts_the_bot(
     assert not any(duel.in_step for duel in duels)
 
     await bot.start()
-    await assert_all_is_well(bot, duels)
-
-
-async def test_stuck_channel_delays_no_other_message(
-    discord: StandIn, bot: BotProcess, duels: list[Duel]
-) -> None:
-    stuck, *others = duels
-    discord.faults.stuck.add(stuck.channel.id)
-    await play_on(duels, 3)
-    await assert_all_is_well(bot, others)
-    assert not stuck.in_step
-
-    discord.faults.stuck.clear()
-    await assert_all_is_well(bot, duels)
-
-
-async def test_expired_tokens_spent_edit_quotas_and_deleted_messages_are_worked_around(
-    discord: StandIn, bot: BotProcess, duels: list[Duel]
-) -> None:
-    await assert_all_is_well(bot, duels)
-    discord.routes.token_seconds = 0
-    discord.faults.out_of_edits = {message.id for message in duels[0].live.values()}
-    for message in duels[1].live.values():
-        discord.world.delete(message)
-    await play_on(duels, 2)
-    await assert_all_is_well(bot, duels)
-    assert discord.refusals[401, 50027]
-    assert discord.refusals[429, 30046]
-
-
-async def test_play_goes_on_in_dms_once_the_bot_is_removed_from_the_server(
-    discord: StandIn, bot: BotProcess, duels: list[Duel]
-) -> None:
-    await assert_all_is_well(bot, duels)
-    duel = duels[0]
-    discord.world.remove_bot(duel.channel.guild or 0)
-    await play_on([duel], 6)
-    assert duel.turn_of(duel.live[TABLE]) == 2
-    assert discord.refusals[403, 50001] == 3  # an edit, a fresh table, and one as text
-    assert wrong_moves(bot.database, duels) == []
-
-
-async def test_play_goes_on_after_the_gateway_drops(
-    discord: StandIn, bot: BotProcess, duels: list[Duel]
-) -> None:
-    await discord.world.gateway.drop()
-    await play_on(duels, 2)
     await assert_all_is_well(bot, duels)

@@ -9,14 +9,11 @@ from discord import Client, Intents
 from discord.http import Route
 
 from cogs.app.application import set_install_defaults
-from tests.marks import posix_only
 from tests.standin import BOT_TOKEN, INVITED, Channel, Permission, StandIn
 from tests.standin.routes import ACKNOWLEDGE_SECONDS
 from tests.wire.audit import eventually
+from tests.wire.inline import InlineBot, inline_bot  # noqa: F401
 from tests.wire.players import Duel
-from tests.wire.process import BotProcess
-
-pytestmark = posix_only
 
 ADMIN, PLAYER = 1, 2
 GUILD, USER = "01"
@@ -29,7 +26,7 @@ def has_table(channel: Channel) -> bool:
 
 
 async def test_two_matches_in_a_channel_both_get_threads_under_the_long_bucket(
-    discord: StandIn, channels: list[Channel], bot: BotProcess
+    discord: StandIn, channels: list[Channel], bot: InlineBot
 ) -> None:
     world, channel = discord.world, channels[0]
     world.permit(channel, INVITED | Permission.CREATE_THREADS)
@@ -47,10 +44,9 @@ async def test_two_matches_in_a_channel_both_get_threads_under_the_long_bucket(
 
 
 async def test_commands_that_timed_out_before_a_resume_replayed_them_open_no_match(
-    discord: StandIn, channels: list[Channel], bot: BotProcess
+    discord: StandIn, channels: list[Channel], bot: InlineBot
 ) -> None:
     world = discord.world
-    await eventually(lambda: "Logged in" in bot.log)
     async with world.gateway.outage():
         for _ in range(3):
             world.slash(PLAYER, channels[0], "jaipur practice", level="easy")
@@ -64,16 +60,15 @@ async def test_commands_that_timed_out_before_a_resume_replayed_them_open_no_mat
 
 
 async def test_a_command_that_a_quick_resume_replays_is_answered(
-    discord: StandIn, channels: list[Channel], bot: BotProcess
+    discord: StandIn, channels: list[Channel], bot: InlineBot
 ) -> None:
-    await eventually(lambda: "Logged in" in bot.log)
     async with discord.world.gateway.outage():
         asked = discord.world.slash(PLAYER, channels[0], "help")
     await eventually(asked.acknowledged.is_set, 10)
 
 
 async def test_a_missing_permission_is_named_and_goods_are_suggested(
-    discord: StandIn, channels: list[Channel], bot: BotProcess
+    discord: StandIn, channels: list[Channel], bot: InlineBot
 ) -> None:
     world, (bare, usual, _) = discord.world, channels
     world.permit(bare, INVITED ^ Permission.ATTACH)
