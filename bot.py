@@ -8,6 +8,7 @@ from cogs.account import AccountCog
 from cogs.app.base import Cog
 from cogs.app.client import Client
 from cogs.app.game import GameCog
+from cogs.check.cog import CheckCog
 from cogs.events import EventsCog
 from cogs.help import HelpCog
 from cogs.jaipur.cog import JaipurCog
@@ -37,6 +38,7 @@ COGS: tuple[type[Cog], ...] = (
     ReplaysCog,
     AccountCog,
     ServerCog,
+    CheckCog,
     ModerationCog,
     HelpCog,
     EventsCog,

@@ -28,7 +28,7 @@ from host import Host, StoreError
 from host.match.clock import HOUR, MINUTE
 from host.runtime.play_time import SystemTime
 from host.runtime.tasks import Tasks
-from render.language import read_catalogues, speaking, tr
+from render.language import speaking, tr
 from render.text import listed
 
 log = logging.getLogger(__name__)
@@ -97,7 +97,7 @@ class Client(commands.AutoShardedBot):
         await self._set_up()
         await self.tree.set_translator(application.Translator())
         self._work.start(self._update_application)
-        self._work.later("catalogues", SETTLED_SECONDS, partial(asyncio.to_thread, read_catalogues))
+        self._work.later("catalogues", SETTLED_SECONDS, partial(application.log_slips, self.tree))
 
     async def command_payloads(self) -> list[dict[str, Any]]:
         """The commands as they are synced. This neither logs in nor opens the database."""

@@ -13,6 +13,9 @@ from host import Gathering, Match, Snapshot
 # Buttons already posted hold this format and their action's name, so both are fixed for ever.
 _CUSTOM_ID = re.compile(r"([a-z.-]+):([0-9]{1,18}):([0-9]{1,9}):(.*?)(?:#[0-9]+)?")
 
+# Discord refuses a whole message for one that is longer, as a name or a translation may be.
+LONGEST_LABEL, LONGEST_OPTION, LONGEST_PLACEHOLDER = 80, 100, 150
+
 
 @dataclass(frozen=True, slots=True)
 class Control:
@@ -49,7 +52,7 @@ class Button:
 
     def item(self) -> ui.Item[Any]:
         return ui.Button(
-            label=self.label,
+            label=self.label[:LONGEST_LABEL],
             custom_id=str(self.control),
             style=self.style,
             emoji=self.emoji,
@@ -78,14 +81,14 @@ class Menu:
 
     def item(self) -> ui.Item[Any]:
         return ui.Select(
-            placeholder=self.placeholder,
+            placeholder=self.placeholder[:LONGEST_PLACEHOLDER],
             custom_id=str(self.control),
             options=[
                 discord.SelectOption(
-                    label=o.label,
+                    label=o.label[:LONGEST_OPTION],
                     value=o.value,
                     emoji=o.emoji,
-                    description=o.description,
+                    description=o.description and o.description[:LONGEST_OPTION],
                     default=o.chosen,
                 )
                 for o in self.options or [Option("—", "nothing")]
@@ -107,7 +110,7 @@ class ChannelMenu:
     def item(self) -> ui.Item[Any]:
         kind = discord.ChannelType
         return ui.ChannelSelect(
-            placeholder=self.placeholder,
+            placeholder=self.placeholder[:LONGEST_PLACEHOLDER],
             custom_id=str(self.control),
             channel_types=[kind.text, kind.news, kind.voice, *[kind.forum] * self.forums],
             default_values=[discord.Object(id_) for id_ in self.chosen],
@@ -124,7 +127,7 @@ class RoleMenu:
 
     def item(self) -> ui.Item[Any]:
         return ui.RoleSelect(
-            placeholder=self.placeholder,
+            placeholder=self.placeholder[:LONGEST_PLACEHOLDER],
             custom_id=str(self.control),
             default_values=[discord.Object(id_) for id_ in self.chosen],
             min_values=0,
