@@ -108,12 +108,8 @@ class AccountCog(Cog):
             Button(tr("Delete everything"), Control("privacy.erase"), ButtonStyle.danger),
             Button(tr("Keep my data"), Control("dismiss")),
         ]
-        text = lines(
-            f"## {tr('Delete your data?')}",
-            *(f"- {each}" for each in warning),
-            f"**{tr('This cannot be undone.')}**",
-        )
-        await press.reply.update(panel(text, buttons))
+        text = lines(f"## {tr('Delete your data?')}", *(f"- {each}" for each in warning))
+        await press.reply.update(panel(text, f"**{tr('This cannot be undone.')}**", buttons))
 
     @control("privacy.erase")
     async def erase(self, press: Press) -> None:

@@ -115,7 +115,7 @@ class LobbyCog(Cog):
         await self.courier.posted(again)
         if isinstance(again, Lobby):
             if reply.channel_id != channel_id:
-                link = await self.courier.link(again)
+                link = f"[{again.name}]({await self.courier.link(again)})"
                 await reply.tell(
                     tr("Rematch offered. It is waiting to start here: {link}", link=link)
                 )

@@ -17,7 +17,7 @@ from cogs.delivery.state import CHANNEL, OPENING, Outbox
 from cogs.jaipur.base import JaipurBase
 from engine.game import Options
 from engine.jaipur.match import JAIPUR
-from host import Address, Pace, Refusal, Status, Summary, Terms
+from host import Address, Gathering, Pace, Refusal, Status, Summary, Terms
 from render.language import phrase, tr
 from render.text import bold, lines
 
@@ -79,7 +79,7 @@ class StartingCog(JaipurBase):
         address = await self._calling_address(reply)
         lobby = await self.host.lobbies.open(reply.user, terms, address, once=True)
         await self.courier.posted(lobby)
-        link = await self.courier.link(lobby)
+        link = await self._link(lobby)
         await reply.update(plain(tr("Your challenge is open: {link}", link=link)))
 
     @control("jaipur.practice")
@@ -121,6 +121,9 @@ class StartingCog(JaipurBase):
             if level in record
         ]
 
+    async def _link(self, lobby: Gathering) -> str:
+        return f"[{lobby.name}]({await self.courier.link(lobby)})"
+
     async def _calling_address(self, reply: Reply) -> Address:
         """For a challenge to anyone, which mentions the server's role."""
         return replace(await self.address(reply), role_id=await role_to_mention(self.host, reply))
@@ -132,7 +135,7 @@ class StartingCog(JaipurBase):
         return min(open_, key=lambda lobby: (lobby.terms != terms, lobby.id), default=None)
 
     async def _offer(self, reply: Reply, lobby: Summary, own: Terms) -> None:
-        player, link = bold(name_of(lobby.seats[0])), await self.courier.link(lobby)
+        player, link = bold(name_of(lobby.seats[0])), await self._link(lobby)
         theirs, yours = (
             " · ".join(self.presenter.all_terms(replace(lobby, terms=terms)))
             for terms in (lobby.terms, own)

@@ -7,6 +7,7 @@ from discord.app_commands import Choice
 
 from cogs.app.base import Press, choices, command, completion, control
 from cogs.app.game import GameCog
+from cogs.core import finding
 from cogs.core.finding import MOST_CHOICES, MatchName
 from cogs.core.reply import Reply
 from cogs.jodhpur.dashboard import PLAY
@@ -186,6 +187,8 @@ class JodhpurCog(GameCog):
         match = await self.find(reply, name)
         seat = match.seat_for(reply.user.id)
         await self.play_typed(reply, match, read)
+        if name:  # no hand follows a move in a race, to settle which race is meant here
+            finding.note_opened(self.host, reply, match)
         move = read(match.view(seat))
         link = await self.courier.link(match, seat)
         await self.router.confirm(reply, f"{tr('**{move}** it is.', move=move_label(move))} {link}")

@@ -1,5 +1,7 @@
 """Which match a command means."""
 
+import json
+
 import pytest
 
 from cogs.core import finding
@@ -112,3 +114,17 @@ async def test_log_and_board_show_the_match_just_finished_before_anyone_elses(si
 def test_a_refusal_names_only_the_first_few_matches(count, ending):
     match = seen(hosted(Position.opening(JAIPUR, b"seed", 2, {})))
     assert explained(finding.Unclear([match] * count)).endswith(ending.format(match.name))
+
+
+async def test_the_last_hand_is_exported_and_erased(sim):
+    match = await sim.challenge()
+    await sim.alice.click(sim.table(match), label="My hand")
+    privacy = answer(await sim.alice.slash(sim.channel, "privacy"))
+    export = answer(await sim.alice.click(privacy, label="Export my data"))
+    (hand,) = json.loads(await sim.download(export, ".json"))["last_hands"]
+    assert (hand["match"], hand["channel_id"]) == (match.name, sim.channel.id)
+    sim.host.privacy.backups_kept = 7
+    warning = answer(await sim.alice.click(privacy, label="Delete my data"))
+    assert all(each in text(warning) for each in ("tournament", "trophies", "7 more days"))
+    await sim.alice.click(warning, label="Delete everything")
+    assert sim.sql("SELECT * FROM last_hands") == []

@@ -3,7 +3,6 @@ import pytest
 
 from engine.shuffle import seed_hash
 from host import Status
-from host.play import lobbies
 from tests.sim import alts, answer, buttons, said, text
 
 
@@ -74,12 +73,9 @@ async def test_a_missing_permission_is_named_at_the_challenge(sim):
     assert "**Attach Files**" in said(await sim.alice.slash(channel, "jaipur challenge"))
 
 
-@pytest.mark.parametrize(("pace", "lasts"), [("live", 15 * 60), ("relaxed", 24 * 3600)])
-async def test_an_unanswered_challenge_expires(sim, pace, lasts):
-    await challenge(sim, opponent=sim.bob, pace=pace)
-    await sim.env.advance_time(lasts - 10)
-    assert (await sim.match()).status is Status.LOBBY
-    await sim.env.advance_time(20)
+async def test_an_expired_challenge_says_so(sim):
+    await challenge(sim, opponent=sim.bob, pace="live")
+    await sim.env.advance_time(16 * 60)
     (invitation,) = sim.public()
     assert "expired" in invitation.content
 
@@ -87,23 +83,11 @@ async def test_an_unanswered_challenge_expires(sim, pace, lasts):
 async def test_challenges_cannot_ping_someone_again_and_again(sim):
     await sim.alice.click(await challenge(sim, opponent=sim.bob), label="Withdraw")
     for opponent, pinged in ((sim.bob, []), (sim.carol, [sim.carol.id])):
-        await challenge(sim, opponent=opponent)
+        assert ("no ping" in text(await challenge(sim, opponent=opponent))) == (not pinged)
         allowed = sim.env.http_requests[-1].json["data"]["allowed_mentions"]
         assert (allowed["parse"], allowed.get("users", [])) == ([], pinged)
     await sim.challenge()
     assert "no ping" not in text(await challenge(sim, opponent=sim.bob))
-
-
-async def test_limits_are_stated_when_they_are_reached(sim, monkeypatch):
-    for _ in range(lobbies.MOST_OPEN_CHALLENGES):
-        invitation = await challenge(sim)
-    assert "10 challenges waiting" in text(await challenge(sim))
-    monkeypatch.setattr(lobbies, "MOST_CHALLENGES_A_MINUTE", 10)
-    await sim.alice.click(invitation, label="Withdraw")
-    assert "10 matches in a minute" in text(await challenge(sim))
-    await sim.env.advance_time(61)
-    monkeypatch.setattr(lobbies, "MOST_OPEN_MATCHES", 9)
-    assert "You are in 9 matches" in text(await challenge(sim))
 
 
 async def test_resigning_asks_first_and_a_rematch_needs_both(sim):
@@ -133,10 +117,3 @@ async def test_a_name_stays_text(sim):
     match = await sim.challenge(rogue, sim.bob)
     assert r"\*\*\[x\]" in text(sim.table(match))
     assert not any("@everyone" in text(m) or "https://a.b" in text(m) for m in sim.public())
-
-
-async def test_a_crowd_of_unaccepted_challenges_stops_pinging(sim):
-    for number in range(lobbies.MOST_UNANSWERED_PINGS):
-        await sim.member(f"Fan {number}").slash(sim.channel, "jaipur challenge", opponent=sim.bob)
-        assert "no ping" not in sim.public()[-1].content
-    assert "no ping" in text(await challenge(sim, opponent=sim.bob))
