@@ -36,7 +36,6 @@ from render.text import listed
 ValueT = TypeVar("ValueT", str, int)
 
 WATCHED_AT_MOST = 50
-BURIED_AFTER = 15 * 60
 FOR_NOTHING = "free"
 """On a Resign button: the player was told that the match would not count."""
 
@@ -159,12 +158,9 @@ class GameCog(Cog):
             return await self.find(reply, reply.interaction.namespace.match or None)
         except finding.Unclear as unclear:
             waiting = [m for m in unclear.candidates if m.awaits(reply.user.id)]
-            if len(waiting) != 1:
-                raise
-            hand = await finding.last_hand(self.host, reply, waiting[0])
-            # New hands come to a DM unasked, so there the last one opened is soon buried.
-            buried = hand and not reply.guild_id and self.host.now() - hand.opened_at > BURIED_AFTER
-            if hand and hand.match_id != waiting[0].id and not buried:
+            if len(waiting) != 1 or await finding.looks_elsewhere(
+                self.host, reply, waiting[0], unclear.candidates
+            ):
                 raise
             return await self.host.matches.get(waiting[0].id)
 

@@ -21,6 +21,7 @@ MOST_NAMED = 10
 JUST_ENDED = 30 * MINUTE
 PRACTICE_IDLE_AFTER = 15 * MINUTE
 TYPING_SECONDS = 30
+ANSWER_SECONDS = 3
 
 _WHICH = phrase("Which match do you mean? Add the `match` option: {names}.")
 _WHICH_SINCE = phrase(
@@ -56,7 +57,7 @@ async def pick(
         raise Refusal(
             "You are in no match of that name. Set `match` to {names}.", names=_either(mine)
         )
-    hand = await last_hand(host, reply, mine[0])
+    hand = await _last_hand(host, reply, mine[0])
     opened = [match for match in mine if hand and match.id == hand.match_id]
     here = await in_this_channel(host, reply, mine) or mine
     either = [*opened, *(match for match in here if match not in opened)]
@@ -87,9 +88,19 @@ def note_tapped(host: Host, reply: Reply, match: Match, address: Address) -> Non
         note_opened(host, reply, match)
 
 
-async def last_hand(host: Host, reply: Reply, like: Gathering) -> LastHand | None:
-    """The one that the player last opened here, in the same game as this match."""
-    return await host.players.last_hand(reply.user.id, _place(reply), like.game.name)
+async def looks_elsewhere(
+    host: Host, reply: Reply, match: Summary, among: Sequence[Summary]
+) -> bool:
+    """Whether the hand last opened here is another match's, which they may not be done with."""
+    hand = await _last_hand(host, reply, match)
+    other = next((m for m in among if hand and m.id == hand.match_id != match.id), None)
+    if hand is None or other is None:
+        return False
+    if reply.guild_id and not await in_this_channel(host, reply, [other]):
+        return True
+    # A typed move comes just before the hand that answers it.
+    since = hand.opened_at - ANSWER_SECONDS
+    return not await host.summaries.moved_since(other, reply.user.id, since)
 
 
 def lately(host: Host, ended: Summary) -> bool:
@@ -231,6 +242,11 @@ async def _require_moved_on(
             match, me, ended_at
         ):
             raise Unclear([match], other if lately(host, other) else None)
+
+
+async def _last_hand(host: Host, reply: Reply, like: Gathering) -> LastHand | None:
+    """The one that the player last opened here, in the same game as this match."""
+    return await host.players.last_hand(reply.user.id, _place(reply), like.game.name)
 
 
 def _opened_at(match: Gathering) -> float:
