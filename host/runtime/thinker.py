@@ -1,10 +1,12 @@
 """The processes in which computers think, so that the event loop never does."""
 
 import asyncio
+import logging
 import multiprocessing
 import os
 import signal
 import threading
+import time
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -12,9 +14,13 @@ from contextlib import asynccontextmanager
 from functools import partial
 from typing import TypeVar
 
+log = logging.getLogger(__name__)
+
 T = TypeVar("T")
 
 SHORTEST_THOUGHT = 0.01
+PATIENCE, SECOND_PATIENCE = 30.0, 120.0
+"""Seconds before a thought is killed. It gets longer the next time, for a slow machine's sake."""
 WORKERS = min(4, max(1, (os.cpu_count() or 1) - 1))
 
 
@@ -23,6 +29,16 @@ class Thinker:
         self._pool: ProcessPoolExecutor | None = None
         self._free = asyncio.Semaphore(WORKERS)
         self._waiting = 0
+        self._worry_at: dict[object, float] = {}
+        self._lost = False
+        """The latest thought to end was lost with its process."""
+
+    @property
+    def trouble(self) -> str | None:
+        """A line for the operator, while thoughts hang or are lost."""
+        if self._lost or any(at < time.monotonic() for at in self._worry_at.values()):
+            return "The computers have stopped thinking: their process hangs or dies. See the log."
+        return None
 
     async def think(self, thought: Callable[[float], T], seconds: float) -> T:
         """Call a picklable `thought` with its budget: `seconds`, shared among all who wait."""
@@ -52,9 +68,33 @@ class Thinker:
 
     async def _run(self, work: Callable[[], T]) -> T:
         try:
-            return await self._submit(work)
+            return await self._watched(work, PATIENCE)
         except BrokenProcessPool:
-            return await self._submit(work)
+            log.warning("A thinking process has ended, so its thought goes to a new one")
+            return await self._watched(work, SECOND_PATIENCE)
+
+    async def _watched(self, work: Callable[[], T], patience: float) -> T:
+        watchdog = threading.Timer(patience, self._kill, [patience])
+        watchdog.daemon = True
+        watchdog.start()
+        self._worry_at[watchdog] = time.monotonic() + patience / 2
+        try:
+            result = await self._submit(work)
+        except BrokenProcessPool:
+            self._lost = True
+            raise
+        finally:
+            watchdog.cancel()
+            del self._worry_at[watchdog]
+        self._lost = False
+        return result
+
+    def _kill(self, patience: float) -> None:
+        """All of them, since one that hangs may hold the lock on the queue that they share."""
+        log.error("A thought has taken over %.0f s, so the thinking processes are killed", patience)
+        # The pool has no public way to do this before Python 3.14.
+        for process in list(getattr(self._pool, "_processes", {}).values()):
+            process.kill()
 
     async def _submit(self, work: Callable[[], T]) -> T:
         pool = self._pool = self._pool or ProcessPoolExecutor(

@@ -1,10 +1,13 @@
 import asyncio
 import os
+import signal
+from concurrent.futures.process import BrokenProcessPool
 from functools import partial
 
 import pytest
 
 from host.runtime.thinker import WORKERS, Thinker
+from tests.marks import posix_only
 
 
 @pytest.fixture
@@ -26,3 +29,24 @@ async def test_a_dead_worker_is_replaced(thinker):
     for pid in thinker._pool._processes:
         os.kill(pid, 9)
     assert await thinker.think(partial(max, 0.5), 0.1) == 0.5
+
+
+@posix_only
+async def test_a_hung_worker_is_reported_then_killed_and_replaced(thinker, monkeypatch, caplog):
+    monkeypatch.setattr("host.runtime.thinker.WORKERS", 1)
+    hung = await thinker.run(os.getpid)
+    assert thinker.trouble is None
+    os.kill(hung, signal.SIGSTOP)
+    monkeypatch.setattr("host.runtime.thinker.PATIENCE", 0.05)
+    thought = asyncio.create_task(thinker.run(os.getpid))
+    while not (thinker.trouble or thought.done()):  # noqa: ASYNC110 (it may last only a moment)
+        await asyncio.sleep(0)
+    assert "stopped thinking" in thinker.trouble
+    assert await thought != hung
+    assert (thinker.trouble, "killed" in caplog.text) == (None, True)
+
+
+async def test_workers_that_keep_dying_are_trouble(thinker):
+    with pytest.raises(BrokenProcessPool):
+        await thinker.run(partial(os._exit, 1))
+    assert "stopped thinking" in thinker.trouble
