@@ -12,16 +12,24 @@ from typing import Any, Self
 
 import aiosqlite
 
+from data import disk
+
 log = logging.getLogger(__name__)
 
 APPLICATION_ID = int.from_bytes(b"JAIP")
 BUSY_SECONDS = 2.0
+LARGEST_REWRITE = 8_000_000
+"""Bytes. Writing a larger file afresh would hold up moves."""
 
 _Statement = tuple[str, Sequence[object]]
 
 
 class StoreError(Exception):
     """The database could not do what was asked. The message is one line, for the operator."""
+
+
+class Outdated(StoreError):
+    """A trigger refused a write that was made from an old copy."""
 
 
 class _Batch(list[_Statement]):
@@ -44,7 +52,7 @@ class Reader:
 
     async def rows(self, sql: str, *values: object) -> list[sqlite3.Row]:
         batch, self._held = _Batch([*self._held, (sql, values)]), []
-        with _reported():
+        with reported():
             return list(await self._connection.execute_fetchall(sql, batch))
 
     async def column(self, sql: str, *values: object) -> list[Any]:
@@ -76,33 +84,42 @@ class Transaction(Reader):
 class Database(Reader):
     """Reads have a connection of their own, so they never see or wait for half a transaction."""
 
-    def __init__(self, reader: aiosqlite.Connection, writer: aiosqlite.Connection) -> None:
+    def __init__(
+        self, path: Path, reader: aiosqlite.Connection, writer: aiosqlite.Connection
+    ) -> None:
         super().__init__(reader)
+        self._path = path
         self._writer = writer
         self._writing = asyncio.Lock()
-        self.refusing = False
-        """The last write failed for want of the lock, the disk or room on it."""
+        self.refusal: str | None = None
+        """Why the last write failed, if it was for want of the lock, the disk or room on it."""
         self.on_refusing: Callable[[bool], None] = lambda refusing: None
+
+    @property
+    def refusing(self) -> bool:
+        return self.refusal is not None
 
     @classmethod
     async def open(cls, path: Path) -> Self:
-        with _reported(f"DATABASE_PATH {path}: "):
+        with reported(f"DATABASE_PATH {path}: ", path):
             path.parent.mkdir(parents=True, exist_ok=True)
             with suppress(FileExistsError):
                 os.close(os.open(path, os.O_CREAT | os.O_EXCL, 0o600))  # it will hold seeds
             async with AsyncExitStack() as opened:
                 await opened.enter_async_context(writer := _connect(path))
-                version = await _version(writer)
-                if version and await _is_copy(writer):
-                    await writer.executescript(_SHOW_AGAIN)
+                (found,) = await writer.execute_fetchall(FORMAT)
+                version = format_of(*found)  # before any write, so a refused file is untouched
                 for pragma in _PRAGMAS:
                     await writer.execute_fetchall(f"PRAGMA {pragma}")
                 await _migrate(writer, path, version)
+                if version and await _is_copy(writer):
+                    await writer.executescript(_SHOW_AGAIN)
+                await writer.execute_fetchall("PRAGMA journal_mode=WAL")
                 await writer.executescript(_TRIAL_WRITE)
                 await opened.enter_async_context(reader := _connect(path))
                 reader.row_factory = writer.row_factory = sqlite3.Row
                 opened.pop_all()
-        return cls(reader, writer)
+        return cls(path, reader, writer)
 
     async def close(self) -> None:
         await self._connection.close()
@@ -115,16 +132,16 @@ class Database(Reader):
         async with self._writing:
             # Those who queued behind a refusal have waited as long as it did.
             tx = Transaction(self._writer, 0 if self.refusing else BUSY_SECONDS)
-            with _reported():
+            with reported():
                 try:
                     yield tx
                     await tx.rows("COMMIT")
                 except BaseException as error:
                     await self._writer.rollback()
-                    if isinstance(error.__cause__, sqlite3.OperationalError):
-                        self._note(refusing=True)
+                    if error.__cause__ and disk.is_refusal(error.__cause__):
+                        self._note(disk.reason(error.__cause__, self._path))
                     raise
-        self._note(refusing=False)
+        self._note(None)
         for callback in tx.on_commit:
             callback()
 
@@ -133,21 +150,25 @@ class Database(Reader):
         async with self.transaction() as tx:
             await tx.run(sql, *values)
 
-    async def scrub(self) -> bool:
-        """Overwrite what was deleted, in the file and its log. False if a reader is in the way."""
+    async def scrub(self, largest: float = LARGEST_REWRITE) -> bool:
+        """Overwrite what was deleted, in the file and its log. False if a reader is in the way.
+
+        SQLite blanks a deleted row, but not the copies left where it once moved that row from.
+        Only writing the file afresh removes those.
+        """
+        writer, empty_log = Reader(self._writer), "PRAGMA wal_checkpoint(TRUNCATE)"
         async with self._writing:
-            return not await Reader(self._writer).value("PRAGMA wal_checkpoint(TRUNCATE)")
+            await writer.rows("PRAGMA busy_timeout=0")  # moves are queueing behind this
+            if await writer.value(empty_log):
+                return False
+            if await writer.value(_SIZE) <= largest:
+                await writer.rows("VACUUM")
+            return not await writer.value(empty_log)
 
-    async def damage(self) -> list[str]:
-        """What SQLite's own checks find wrong with the file."""
-        found = [line for line in await self.column("PRAGMA integrity_check") if line != "ok"]
-        orphans = set(await self.column("PRAGMA foreign_key_check"))
-        return found + [f"rows in {table} belong to no match" for table in sorted(orphans)]
-
-    def _note(self, *, refusing: bool) -> None:
-        if refusing != self.refusing:
-            self.refusing = refusing
-            self.on_refusing(refusing)
+    def _note(self, refusal: str | None) -> None:
+        was, self.refusal = self.refusing, refusal
+        if self.refusing != was:
+            self.on_refusing(self.refusing)
 
 
 # Messages show what happened after a backup was made, even to matches that it holds as open.
@@ -155,10 +176,17 @@ _SHOW_AGAIN = """
     BEGIN IMMEDIATE;
     UPDATE matches SET delivered = 0 WHERE status IN ('lobby', 'running');
     UPDATE posts SET shows = '' WHERE match_id IN (SELECT id FROM matches WHERE delivered = 0);
+    UPDATE tournaments SET delivered = 0 WHERE stage IN ('sign-up', 'running');
+    UPDATE tournament_posts SET shows = ''
+    WHERE tournament_id IN (SELECT id FROM tournaments WHERE delivered = 0);
     COMMIT;
 """
+FORMAT = (
+    "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version, pragma_application_id"
+)
+_SIZE = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
 _TRIAL_WRITE = "BEGIN IMMEDIATE; PRAGMA user_version=0; ROLLBACK"  # a read-only file opens fine
-_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
+_PRAGMAS = ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
 
 
 def migrations() -> list[str]:
@@ -168,10 +196,10 @@ def migrations() -> list[str]:
 
 async def copy(path: Path, target: Path) -> None:
     """A consistent copy, even while another process writes. It holds seeds, so it is private."""
-    with _reported(f"Cannot back up {path} to {target}: "):
+    with reported(f"Cannot back up {path} to {target}: ", target, path):
         if not await asyncio.to_thread(path.is_file):
             raise StoreError("there is no such database; check DATABASE_PATH")
-        await asyncio.to_thread(target.parent.mkdir, parents=True, exist_ok=True)
+        await asyncio.to_thread(target.parent.mkdir, 0o700, parents=True, exist_ok=True)
         await asyncio.to_thread(target.touch, mode=0o600, exist_ok=False)
         try:
             async with _connect(path) as source:
@@ -181,12 +209,32 @@ async def copy(path: Path, target: Path) -> None:
             raise
 
 
-def is_sound(path: Path) -> bool:
-    """Whether a copy passes SQLite's own checks. It blocks, and leaves the file untouched."""
+def damage_in(path: Path) -> str | None:
+    """The first fault that SQLite's own checks find. It blocks, and leaves the file untouched."""
     address = f"{path.absolute().as_uri()}?mode=ro"
-    with _reported(), closing(sqlite3.connect(address, uri=True)) as connection:
-        (verdict,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
-        return verdict == "ok" and not connection.execute("PRAGMA foreign_key_check").fetchone()
+    with reported("", path), closing(sqlite3.connect(address, uri=True)) as connection:
+        try:
+            (verdict,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
+            if verdict != "ok":
+                return str(verdict).splitlines()[-1]
+            orphan = connection.execute("PRAGMA foreign_key_check").fetchone()
+        except (sqlite3.Error, UnicodeDecodeError) as error:
+            if disk.is_refusal(error):
+                raise
+            return str(error)
+    return f"rows in {orphan[0]} refer to one that is missing" if orphan else None
+
+
+def format_of(version: int, owner: int, tables: int) -> int:
+    """From the row that `FORMAT` gives. Refuses a file that this release cannot read."""
+    if tables and owner != APPLICATION_ID:
+        raise StoreError("it is another program's database; choose another file")
+    if version > len(migrations()):
+        raise StoreError(
+            f"it is from a newer release (format {version}; this one reads up to "
+            f"{len(migrations())}); upgrade jaipur-bot or restore an older backup"
+        )
+    return version
 
 
 def _connect(path: Path) -> aiosqlite.Connection:
@@ -197,22 +245,6 @@ async def _is_copy(connection: aiosqlite.Connection) -> bool:
     """A database in use has a write-ahead log, and a backup has none."""
     ((mode,),) = await connection.execute_fetchall("PRAGMA journal_mode")
     return bool(mode != "wal")
-
-
-async def _version(connection: aiosqlite.Connection) -> int:
-    """The file's format version. It only reads, so a file that is refused stays untouched."""
-    ((version, owner, tables),) = await connection.execute_fetchall(
-        "SELECT *, (SELECT count(*) FROM sqlite_master)"
-        " FROM pragma_user_version, pragma_application_id"
-    )
-    if tables and owner != APPLICATION_ID:
-        raise StoreError("this is another program's database; choose another file")
-    if version > len(migrations()):
-        raise StoreError(
-            f"it is from a newer release (format {version}; this one reads up to "
-            f"{len(migrations())}); upgrade jaipur-bot or restore a backup"
-        )
-    return int(version)
 
 
 async def _migrate(connection: aiosqlite.Connection, path: Path, version: int) -> None:
@@ -230,10 +262,12 @@ async def _migrate(connection: aiosqlite.Connection, path: Path, version: int) -
 
 
 @contextmanager
-def _reported(context: str = "") -> Iterator[None]:
+def reported(context: str = "", *paths: Path) -> Iterator[None]:
+    """Turn a failure to use these files into a `StoreError` that gives its cause."""
     try:
         yield
-    except OSError as error:
-        raise StoreError(f"{context}{error.strerror}") from error
-    except (sqlite3.Error, StoreError) as error:
-        raise StoreError(f"{context}{error}") from error
+    except (OSError, sqlite3.Error, StoreError) as error:
+        cause = (isinstance(error, StoreError) and error.__cause__) or error
+        code = getattr(cause, "sqlite_errorcode", None)
+        kind = Outdated if code == sqlite3.SQLITE_CONSTRAINT_TRIGGER else StoreError
+        raise kind(context + disk.reason(cause, *paths)) from cause

@@ -2,29 +2,29 @@
 
 import asyncio
 import json
-import secrets
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from io import BytesIO
 from typing import Any
 
 from data import erasures
-from data import matches as match_store
 from data import players as store
 from data.database import Database, Transaction
 from host.admin.voiding import RERATE_TIMER
 from host.errors import Refusal
 from host.match import turns
-from host.match.clock import MINUTE
+from host.match.clock import DAY
 from host.match.values import Match
 from host.play.lobbies import Lobbies
 from host.play.matches import Matches
 from host.play.players import Players
 from host.runtime.play_time import PlayTime
-from host.runtime.timers import Timers
+from host.runtime.timers import SCRUB_TIMER, Timers
 
-ERASE_TIMER, SCRUB_TIMER = "erase", "scrub"
+ERASE_TIMER, HANDS_TIMER = "erase", "hands"
+HANDS_AWAITED = DAY
+PAUSE = 10
 MATCHES_A_SLICE = 100
 LARGEST_EXPORT = 20_000_000
 """Bytes in one document. Even bare digits compress to less than half of that."""
@@ -48,6 +48,7 @@ class Privacy:
         self._players = players
         self._play_time = play_time
         self._timers = timers
+        self._erasing = asyncio.Lock()
         self.backups_kept = 0
         """How many daily backups the operator keeps, and so for how many days they outlast this."""
         self.exports: dict[str, Callable[[int], Awaitable[list[dict[str, Any]]]]] = {}
@@ -56,9 +57,8 @@ class Privacy:
         """Each takes the user out of something that is still going on."""
         self.on_erasure: list[Callable[[Transaction, int, int], Awaitable[None]]] = []
         """Run in the erasure's transaction, with the user's id and the anonymous one."""
-        self.listeners: list[Callable[[Sequence[int]], None]] = []
-        """Told of the finished matches whose messages to the user are no longer on file."""
-        timers.handlers[ERASE_TIMER] = self.erase
+        timers.handlers[ERASE_TIMER] = self._finish
+        timers.handlers[HANDS_TIMER] = self._forget_hands
         timers.handlers[SCRUB_TIMER] = self._scrub
 
     async def export(self, user_id: int) -> AsyncIterator[bytes]:
@@ -80,41 +80,51 @@ class Privacy:
         Once begun it is finished, by a timer if this call is cut short.
         """
         async with self._db.transaction() as tx:
-            anonymous_id = await erasures.begin(tx, user_id, -1 - secrets.randbits(62))
-            await self._timers.put(tx, ERASE_TIMER, user_id, self._play_time.now() + MINUTE)
-        for leave in self.before_erasure:
-            await leave(user_id)
-        left = await self._leave_all(user_id)
-        past = [id_ for id_ in await erasures.matches_of(self._db, user_id) if id_ not in left]
-        while len(past) > MATCHES_A_SLICE:
-            async with self._db.transaction() as tx:
-                await self._anonymise(tx, user_id, anonymous_id, past[-MATCHES_A_SLICE:], left)
-            del past[-MATCHES_A_SLICE:]
-        async with self._lobbies.admitting:
-            left += await self._leave_all(user_id)
-            async with self._db.transaction() as tx:
-                left += await match_store.open_for(tx, user_id)  # seated meanwhile
-                for step in self.on_erasure:
-                    await step(tx, user_id, anonymous_id)
-                rest = await erasures.matches_of(tx, user_id)
-                await self._anonymise(tx, user_id, anonymous_id, rest, left)
-                await erasures.finish(tx, user_id, anonymous_id)
-                await self._timers.put(tx, ERASE_TIMER, user_id, None)
-                await self._timers.soon(tx, RERATE_TIMER, 0)
-                await self._timers.soon(tx, SCRUB_TIMER, anonymous_id)
-            self._matches.forget()
-            self._players.forget(user_id)
-        for match_id in dict.fromkeys(left):
-            await self._matches.refresh(match_id)
+            await erasures.begin(tx, user_id)
+            await self._timers.soon(tx, ERASE_TIMER, user_id)
+        await self._finish(user_id)
 
-    async def _anonymise(
-        self, tx: Transaction, user_id: int, anonymous_id: int, ids: list[int], left: list[int]
-    ) -> None:
-        """The person's messages in matches just `left` stay on file until they are deleted."""
-        past = [id_ for id_ in ids if id_ not in left]
-        await erasures.drop_posts(tx, user_id, past)
-        await erasures.anonymise(tx, user_id, anonymous_id, ids)
-        tx.on_commit += [partial(hear, past) for hear in (self._matches.forget, *self.listeners)]
+    async def finish_erasures(self) -> int:
+        """Those that a stop cut short, without waiting for their timers. Gives their number."""
+        user_ids = await erasures.under_way(self._db)
+        for user_id in user_ids:
+            await self._finish(user_id)
+        return len(user_ids)
+
+    async def _finish(self, user_id: int) -> None:
+        async with self._erasing:
+            if (anonymous_id := (await erasures.under_way(self._db)).get(user_id)) is None:
+                return
+            for leave in self.before_erasure:
+                await leave(user_id)
+            left = await self._leave_all(user_id, anonymous_id)
+            past = [id_ for id_ in await erasures.matches_of(self._db, user_id) if id_ not in left]
+            while len(past) > MATCHES_A_SLICE:
+                async with self._db.transaction() as tx:
+                    await erasures.anonymise(tx, user_id, anonymous_id, past[-MATCHES_A_SLICE:])
+                self._matches.forget(past[-MATCHES_A_SLICE:])
+                del past[-MATCHES_A_SLICE:]
+            async with self._lobbies.admitting:
+                await self._leave_all(user_id, anonymous_id)
+                async with self._db.transaction() as tx:
+                    left = await self._erase_rest(tx, user_id, anonymous_id)
+                self._matches.forget()
+                self._players.forget(user_id)
+            for match_id in left:
+                await self._matches.refresh(match_id)
+
+    async def _erase_rest(self, tx: Transaction, user_id: int, anonymous_id: int) -> list[int]:
+        left = await self._note_open(tx, user_id, anonymous_id)  # a tournament seats unasked
+        for step in self.on_erasure:
+            await step(tx, user_id, anonymous_id)
+        await erasures.anonymise(tx, user_id, anonymous_id, await erasures.matches_of(tx, user_id))
+        await erasures.finish(tx, user_id, anonymous_id)
+        await self._timers.put(tx, ERASE_TIMER, user_id, None)
+        await self._timers.soon(tx, RERATE_TIMER, 0)
+        await self._timers.soon(tx, SCRUB_TIMER, 0)
+        if left:
+            await self._try_again(tx, HANDS_TIMER, anonymous_id)
+        return left
 
     async def _slices(self, user_id: int) -> AsyncIterator[tuple[str, list[dict[str, Any]]]]:
         async for part in store.export(self._db, user_id):
@@ -122,9 +132,13 @@ class Privacy:
         for name, export in self.exports.items():
             yield name, await export(user_id)
 
-    async def _leave_all(self, user_id: int) -> list[int]:
-        ids = await match_store.open_for(self._db, user_id)
-        ids += await match_store.inviting(self._db, user_id)
+    async def _note_open(self, tx: Transaction, user_id: int, anonymous_id: int) -> list[int]:
+        await erasures.note_open(tx, user_id, anonymous_id, self._play_time.now() + HANDS_AWAITED)
+        return await erasures.left(tx, anonymous_id)
+
+    async def _leave_all(self, user_id: int, anonymous_id: int) -> list[int]:
+        async with self._db.transaction() as tx:
+            ids = await self._note_open(tx, user_id, anonymous_id)
         for it in await self._matches.readable(ids):
             with suppress(Refusal):  # it ended meanwhile, or they had already left it
                 if isinstance(it, Match):
@@ -133,14 +147,22 @@ class Privacy:
                     await self._lobbies.leave(it.id, user_id)
         return ids
 
-    async def _scrub(self, anonymous_id: int) -> None:
-        """Overwrite what was erased, and again once the last of their messages is deleted."""
-        lingering = await erasures.has_posts(self._db, anonymous_id)
-        if not await self._db.scrub() or lingering:
+    async def _forget_hands(self, anonymous_id: int) -> None:
+        """The id of the person's DM channel is needed until their hands there are deleted."""
+        async with self._db.transaction() as tx:
+            await erasures.forget_hands(tx, anonymous_id, self._play_time.now())
+            if await erasures.left(tx, anonymous_id):
+                await self._try_again(tx, HANDS_TIMER, anonymous_id)
+            else:
+                await self._timers.soon(tx, SCRUB_TIMER, 0)
+
+    async def _scrub(self, key: int) -> None:
+        if not await self._db.scrub():
             async with self._db.transaction() as tx:
-                await self._timers.put(
-                    tx, SCRUB_TIMER, anonymous_id, self._play_time.now() + MINUTE
-                )
+                await self._try_again(tx, SCRUB_TIMER, key)
+
+    async def _try_again(self, tx: Transaction, event: str, key: int) -> None:
+        await self._timers.put(tx, event, key, self._play_time.now() + PAUSE)
 
 
 def _lines(rows: list[dict[str, Any]]) -> list[bytes]:

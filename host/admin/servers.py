@@ -9,7 +9,7 @@ from data.database import Database
 from data.models import ServerSettings
 from host.match.clock import DAY
 from host.play.matches import Matches
-from host.runtime.timers import Timers
+from host.runtime.timers import SCRUB_TIMER, Timers
 
 KEPT_AFTER_LEAVING = 30 * DAY
 PURGE_TIMER = "purge"
@@ -52,6 +52,7 @@ class Servers:
 
     async def _purge(self, guild_id: int) -> None:
         await store.purge(self._db, guild_id)
-        await self._db.scrub()
+        async with self._db.transaction() as tx:
+            await self._timers.soon(tx, SCRUB_TIMER, 0)
         self._matches.forget()
         self._settings.pop(guild_id, None)

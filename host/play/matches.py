@@ -13,10 +13,10 @@ from cachetools import LRUCache
 
 from data import matches as store
 from data import results
-from data.database import Database, Transaction
+from data.database import Database, Outdated, Transaction
 from data.models import Status
 from engine.errors import phrase
-from host.errors import Advice, MatchUnavailable, Refusal
+from host.errors import Advice, MatchUnavailable, Refusal, StaleControl
 from host.match import schedule, turns, verdicts
 from host.match.schedule import Look
 from host.match.values import Lobby, Match
@@ -29,9 +29,14 @@ log = logging.getLogger(__name__)
 CACHED_MATCHES = 1200
 MATCH_TIMER, COMPUTER_TIMER = "match", "computer"
 
+R = TypeVar("R")
 T = TypeVar("T", bound=Lobby | Match)
 Hook = Callable[[Transaction, T], Awaitable[None]]
 """More to be written in the transaction that saves a change."""
+
+
+class _Overtaken(StaleControl):
+    """The store refused a change, because a player was erased after the match was read."""
 
 
 class Matches:
@@ -79,16 +84,18 @@ class Matches:
         self, id_: int, change: Callable[[Match], Match], also: Hook[Match] | None = None
     ) -> Match:
         """Apply a pure function to the latest match. If it raises, nothing has changed."""
-        async with self.locked(id_) as found:
+
+        async def apply(found: Lobby | Match) -> Match:
             before = started(found)
             after = change(before)
             return before if after == before else await self.commit(before, after, also)
 
+        return await self._on_latest(id_, apply)
+
     async def refresh(self, id_: int) -> None:
         """Read a match afresh and revise it, after the store was changed around it."""
         with suppress(MatchUnavailable):
-            async with self.locked(id_, afresh=True) as found:
-                await self.commit(found, found)
+            await self._on_latest(id_, lambda found: self.commit(found, found), afresh=True)
 
     def forget(self, ids: Iterable[int] | None = None) -> None:
         """Drop these, or all, from the cache."""
@@ -125,14 +132,25 @@ class Matches:
                 assert isinstance(saved, type(after))
                 if also:
                     await also(tx, saved)
-        except BaseException:
+        except BaseException as error:
             self._cache.pop(after.id, None)  # an interrupted commit may yet have landed
+            if isinstance(error, Outdated):
+                raise _Overtaken from error
             raise
         self._keep(saved, forgettings)
         _log_change(before, saved)
         for listener in self.listeners:
             listener(saved)
         return saved
+
+    async def _on_latest(
+        self, id_: int, work: Callable[[Lobby | Match], Awaitable[R]], *, afresh: bool = False
+    ) -> R:
+        """Work on a locked match, and again from the start if an erasure overtakes it."""
+        while True:
+            with suppress(_Overtaken):
+                async with self.locked(id_, afresh=afresh) as found:
+                    return await work(found)
 
     async def _save(
         self, tx: Transaction, before: Lobby | Match | None, after: Lobby | Match
@@ -166,18 +184,20 @@ class Matches:
 
     async def _fall_due(self, id_: int) -> None:
         with suppress(MatchUnavailable):
-            async with self.locked(id_) as before:
-                now, after = self._play_time.now(), before
-                if isinstance(before, Match):
-                    after = schedule.fall_due(before, now, self._looks.get(id_, {}), self.rng)
-                elif before.status.open and now >= before.expires_at:
-                    after = replace(before, status=Status.EXPIRED)
-                if after != before:
-                    await self.commit(before, after)
-                    return
-                async with self._db.transaction() as tx:
-                    await self._set_timers(tx, before)
-                    await self._play_time.write(tx)
+            await self._on_latest(id_, self._keep_time)
+
+    async def _keep_time(self, before: Lobby | Match) -> None:
+        now, after = self._play_time.now(), before
+        if isinstance(before, Match):
+            after = schedule.fall_due(before, now, self._looks.get(before.id, {}), self.rng)
+        elif before.status.open and now >= before.expires_at:
+            after = replace(before, status=Status.EXPIRED)
+        if after != before:
+            await self.commit(before, after)
+            return
+        async with self._db.transaction() as tx:
+            await self._set_timers(tx, before)
+            await self._play_time.write(tx)
 
     async def _load(self, id_: int) -> Lobby | Match:
         forgettings = self._forgettings

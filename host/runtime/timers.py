@@ -2,6 +2,7 @@
 
 import logging
 import math
+from collections import Counter
 from collections.abc import Awaitable, Callable
 from functools import partial
 
@@ -13,10 +14,18 @@ from host.runtime.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
-RETRY_SECONDS = 10
+SCRUB_TIMER = "scrub"
+"""Set it, with the key 0, after deleting anything that must leave the files too."""
+
+RETRY_SECONDS, LONGEST_RETRY = 10, 60 * 60
+FAILURES_TO_WORRY = 3
 BATCH = 50
 BATCH_PAUSE = 1
 _SLACK = 0.01  # an alarm may go a hair before the clock that set it reads its time
+
+
+_Name = tuple[str, int]
+"""A timer's event and key."""
 
 
 class Timers:
@@ -29,15 +38,27 @@ class Timers:
         self._calendar, self._steady = system_time
         self._alarm = math.inf
         self._started = False
-        self._in_hand: set[tuple[str, int]] = set()
+        self._in_hand: set[_Name] = set()
+        self._resting: set[_Name] = set()
+        """Those in hand that have failed, and wait for their next try."""
+        self._failures: Counter[_Name] = Counter()
         self.handlers: dict[str, Callable[[int], Awaitable[object]]] = {}
         """By event. Each gets the timer's key, at least once, and again if it raises."""
         play_time.on_resume.append(self.wake)
+
+    @property
+    def trouble(self) -> str | None:
+        """A line for the operator, while a timer keeps failing."""
+        for (event, _), failures in self._failures.most_common(1):
+            if failures >= FAILURES_TO_WORRY:
+                return f"The {event} timer has failed {failures} times in a row. See the log."
+        return None
 
     async def put(
         self, tx: Transaction, event: str, key: int, due_at: float | None, *, calendar: bool = False
     ) -> None:
         """Set the one timer for this event and key, in play time or Unix time. None cancels it."""
+        tx.on_commit.append(partial(self._start_afresh, (event, key)))
         if due_at is None:
             await store.cancel(tx, event, key)
         else:
@@ -80,18 +101,39 @@ class Timers:
                 self._tasks.start(partial(self._fire, timer))
         if len(due) == limit:
             self._set_alarm(BATCH_PAUSE)
+        else:
+            for name in self._failures.keys() - self._in_hand:  # it is no longer due
+                del self._failures[name]
 
     async def _fire(self, timer: Timer) -> None:
+        name = (timer.event, timer.key)
         try:
             await self.handlers[timer.event](timer.key)
             await store.spend(self._db, timer)
         except Exception as error:
-            if not isinstance(error, StoreError):  # the store's troubles are logged once
-                log.exception("The %s timer failed; it will be tried again", timer.event)
-            self._tasks.later(timer, RETRY_SECONDS, partial(self._release, timer))
+            wait = RETRY_SECONDS
+            # A store that refuses every write is no fault of this timer's, and is logged once.
+            if not (isinstance(error, StoreError) and self._db.refusing):
+                wait = min(wait * 2 ** self._failures[name], LONGEST_RETRY)
+                self._failures[name] += 1
+                log.exception("The %s timer failed; trying again in %s s", timer.event, wait)
+            self._resting.add(name)
+            self._tasks.later(("rest", name), wait, partial(self._retry, name))
         else:
-            await self._release(timer)
+            del self._failures[name]
+            self._release(name)
 
-    async def _release(self, timer: Timer) -> None:
-        self._in_hand.discard((timer.event, timer.key))
+    async def _retry(self, name: _Name) -> None:
+        self._release(name)
+
+    def _start_afresh(self, name: _Name) -> None:
+        """A timer that is moved or cancelled while it rests leaves its failures behind."""
+        if name in self._resting:
+            del self._failures[name]
+            self._tasks.cancel(("rest", name))
+            self._release(name)
+
+    def _release(self, name: _Name) -> None:
+        self._in_hand.discard(name)
+        self._resting.discard(name)
         self._set_alarm(0)  # it may have been set again, and be due already

@@ -56,7 +56,8 @@ async def test_a_large_export_comes_compressed_in_parts_that_hold_it_all(sim, mo
     monkeypatch.setattr("host.admin.privacy.LARGEST_EXPORT", 400)
     monkeypatch.setattr("cogs.account.LARGEST_PLAIN_EXPORT", 0)
     privacy = answer(await sim.alice.slash(sim.channel, "privacy"))
-    parts = (await sim.alice.click(privacy, label="Export my data")).followups
+    answered = await sim.alice.click(privacy, label="Export my data")
+    parts = [answered.response, *answered.followups]
     assert len(parts) > 1
     exported = []
     for part in parts:
@@ -81,7 +82,7 @@ async def test_a_chosen_language_holds_at_once_until_discord_is_left_to_say(
 
 async def test_an_export_that_the_server_refuses_comes_by_dm(sim):
     privacy = answer(await sim.alice.slash(sim.channel, "privacy"))
-    sim.env.inject_error("POST", "/webhooks/*", status=403, code=400001, times=1)
+    sim.env.inject_error("*", "/webhooks/*", status=403, code=400001, times=1)
     told = said(await sim.alice.click(privacy, label="Export my data"))
     (sent,) = sim.dms(sim.alice)
     assert told.endswith(f"/{sent.id}")

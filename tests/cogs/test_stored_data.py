@@ -72,27 +72,6 @@ async def test_a_hand_is_removed_after_an_erasure_during_an_outage_and_a_restart
     assert sim.traces_of(sim.alice) == []
 
 
-async def test_an_erasure_that_is_cut_short_between_slices_ends_after_a_restart(sim, monkeypatch):
-    first, *_ = [await sim.win(sim.alice, rival) for rival in (sim.bob, sim.carol, sim.bob)]
-    monkeypatch.setattr("host.admin.privacy.MATCHES_A_SLICE", 1)
-
-    async def cut_short(*_):
-        raise StoreError
-
-    sim.host.privacy.on_erasure.append(cut_short)
-    with sim.as_bot():
-        with pytest.raises(StoreError):
-            await sim.host.privacy.erase(sim.alice.id)
-        await sim.host.voiding.void(sim.guild.id, first.id)
-    assert sim.sql("SELECT count(*) FROM seats WHERE user_id = ?", sim.alice.id) == [(1,)]
-    await sim.restart()
-    await sim.env.advance_time(120)
-    assert sim.traces_of(sim.alice) == []
-    assert sim.sql("SELECT count(DISTINCT user_id) FROM seats WHERE user_id < 0") == [(1,)]
-    assert sim.sql("SELECT * FROM reratings") == []
-    assert (await upkeep.check(sim.path, GAMES)).problems == []
-
-
 @pytest.mark.parametrize("order", [1, -1])
 async def test_a_challenge_accepted_during_an_erasure_does_not_run_on(sim, order):
     await sim.alice.slash(sim.channel, "jaipur challenge")
@@ -148,16 +127,15 @@ async def test_check_says_what_differs_and_a_rebuild_mends_it(sim, damage, compl
     assert "Claim win" in buttons(sim.table(match))
 
 
-@pytest.mark.parametrize("stranded", ["erasures VALUES (7, -7)", "voidings SELECT id FROM matches"])
-async def test_a_rebuild_takes_up_work_whose_timer_is_gone(sim, stranded):
+async def test_a_rebuild_takes_up_work_whose_timer_is_gone(sim):
     await sim.challenge()
     await sim.bots[-1].close()
-    sim.sql(f"INSERT INTO {stranded}")
+    sim.sql("INSERT INTO voidings SELECT id FROM matches")
     (problem,) = (await upkeep.check(sim.path, GAMES)).drift
     assert "no timer" in problem
     await upkeep.rebuild(sim.path, GAMES)
     await sim.restart()
-    assert sim.sql(f"SELECT * FROM {stranded.split()[0]}") == []
+    assert sim.sql("SELECT * FROM voidings") == []
 
 
 async def test_the_log_has_a_line_for_the_start_and_the_end_of_a_match(sim, caplog):

@@ -1,0 +1,75 @@
+"""Why a file cannot be used, where the system's own words would not tell the operator."""
+
+import errno
+import os
+import shutil
+import sqlite3
+from contextlib import suppress
+from pathlib import Path
+
+LEAST_ROOM = 256 * 1024
+"""With fewer bytes free than this, a disk is as good as full."""
+
+
+def reason(error: BaseException, *paths: Path) -> str:
+    """The cause of a failure to use these files. Any that is being written comes first."""
+    code = _code(error)
+    number = getattr(error, "errno", None)
+    words = getattr(error, "strerror", None) or str(error)
+    if is_damage(error):
+        return f"it is corrupt, or is no database ({words})"
+    if code == sqlite3.SQLITE_FULL or number in (errno.ENOSPC, errno.EDQUOT):
+        return _no_room(paths[0]) if paths else "the disk is full"
+    if code in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN) and paths and _is_full(paths[0]):
+        return _no_room(paths[0])
+    if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN) or number == errno.EACCES:
+        return next(filter(None, map(_owner_in_the_way, paths)), words)
+    return words
+
+
+def is_damage(error: BaseException) -> bool:
+    return _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def is_refusal(error: BaseException) -> bool:
+    """Whether SQLite failed for want of a lock, a disk or room, and not for what it was asked."""
+    return isinstance(error, sqlite3.OperationalError) and _code(error) != sqlite3.SQLITE_ERROR
+
+
+def _code(error: BaseException) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF  # without its extension
+
+
+def _is_full(path: Path) -> bool:
+    return shutil.disk_usage(_nearest(path)).free < LEAST_ROOM
+
+
+def _owner_in_the_way(path: Path) -> str | None:
+    """Names the owner of the file, of SQLite's files beside it or of its folder, if in the way."""
+    for each in (*(Path(f"{path}{end}") for end in ("", "-wal", "-shm")), _nearest(path.parent)):
+        # Windows has no owners, and a container's user may have no name.
+        with suppress(OSError, AttributeError):
+            owner, user = each.stat().st_uid, os.geteuid()
+            if owner != user and not os.access(each, os.R_OK | os.W_OK, effective_ids=True):
+                return (
+                    f"{each} belongs to {_user(owner)}, and this is running as {_user(user)}. "
+                    f"Run this as the bot's user, or hand it over: chown {user} {each}"
+                )
+    return None
+
+
+def _user(uid: int) -> str:
+    import pwd  # POSIX only
+
+    with suppress(KeyError):
+        return pwd.getpwuid(uid).pw_name
+    return f"user {uid}"
+
+
+def _no_room(path: Path) -> str:
+    return f"the disk is full: make room on the one that holds {path.absolute().parent}"
+
+
+def _nearest(path: Path) -> Path:
+    """The path, or the closest folder above it that can be seen."""
+    return next(filter(os.path.exists, (path, *path.absolute().parents)))

@@ -1,0 +1,184 @@
+"""Deleting one's data is final, whatever else is happening."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from bot import GAMES
+from host import Pace, Person, Post, Preferences, Refusal, StoreError, Terms
+from host.admin import upkeep
+from host.match.clock import DAY, MINUTE
+from tests.hosting import GUILD, HERE
+
+ERASED, HER_DM = Person(0x0123456789ABCDEF, "Zubeida"), 0x0FEDCBA987654321
+HAND = Post(0, "hand", HER_DM, 77, "")
+
+
+def traces(hosting, *numbers):
+    stored = b"".join(path.read_bytes() for path in hosting.path.parent.glob("*.db*"))
+    wanted = [n.to_bytes(8) for n in numbers] or [
+        *(ERASED.id.to_bytes(8), HER_DM.to_bytes(8), ERASED.name.encode())
+    ]
+    return [each for each in wanted if each in stored]
+
+
+async def assert_gone(hosting):
+    await hosting.advance(MINUTE)
+    assert traces(hosting) == []
+    assert hosting.sql("SELECT * FROM timers WHERE event IN ('erase', 'hands', 'scrub')") == []
+    assert (await upkeep.check(hosting.path, GAMES)).problems == []
+
+
+async def erase_during(hosting, work):
+    """`work` reads what it needs just before the erasure commits, and writes just after."""
+    started = []
+
+    async def start(*_):
+        started.append(asyncio.create_task(work()))
+        await asyncio.sleep(0)
+
+    hosting.host.privacy.on_erasure.append(start)
+    await hosting.host.privacy.erase(ERASED.id)
+    return await started[0]
+
+
+async def deliver(hosting, match, *posts):
+    await hosting.host.posts.save(match.id, posts, (await hosting.match(match)).revision)
+
+
+async def test_a_race_that_ends_during_an_erasure_does_not_write_the_person_back(hosting):
+    host = hosting.host
+    terms = Terms(game=GAMES["jodhpur"], options={}, pace=Pace.SLOW, guild_id=GUILD)
+    lobby = await host.lobbies.open(ERASED, terms, HERE)
+    for other in (hosting.bob, hosting.carol):
+        await host.players.prefer(other.id, Preferences(routine=False))
+        await host.lobbies.join(lobby.id, other)
+    match = await host.lobbies.start(lobby.id, ERASED.id)
+    while True:
+        seat = match.awaited[0]
+        move = match.game.choose(match.view(seat), "normal", Random(1), 0)
+        if ERASED.id not in (match.seats[n].user_id for n in match.present):
+            if not match.play(seat, move).running:
+                break
+        elif match.turn >= 3:
+            match = await host.resign(match.id, ERASED.id)
+            continue
+        match = await host.play(match.id, match.seats[seat].user_id, move)
+    ended = await erase_during(
+        hosting, lambda: host.play(match.id, match.seats[seat].user_id, move)
+    )
+    assert (ended.running, ended.seats[0].erased) == (False, True)
+    assert hosting.sql("SELECT user_id < 0 FROM results ORDER BY 1") == [(0,), (0,), (1,)]
+    await deliver(hosting, match)
+    await assert_gone(hosting)
+
+
+async def test_a_void_during_an_erasure_still_voids(hosting):
+    match = await hosting.win(ERASED, hosting.bob)
+    voided = await erase_during(hosting, lambda: hosting.host.voiding.void(GUILD, match.id))
+    assert (voided.uncounted, voided.seats[0].erased) == ("voided", True)
+    await assert_gone(hosting)
+
+
+async def test_a_rematch_asked_for_during_an_erasure_does_not_invite_the_person(hosting):
+    match = await hosting.win(ERASED, hosting.bob)
+    with pytest.raises(Refusal, match="nothing changed"):
+        await erase_during(hosting, lambda: hosting.host.lobbies.rematch(match, hosting.bob, HERE))
+    await assert_gone(hosting)
+
+
+@pytest.mark.parametrize("later", [0, 2 * DAY])
+async def test_a_message_that_was_being_written_is_not_filed(hosting, later):
+    match = await hosting.win(ERASED, hosting.bob)
+    await hosting.host.privacy.erase(ERASED.id)
+    await hosting.advance(later)
+    table, his = Post(-1, "table", 10, 78, ""), Post(1, "hand", 11, 79, "")
+    await deliver(hosting, match, table, HAND, his)
+    assert await hosting.host.posts.of(match.id) == [table, his]
+    await assert_gone(hosting)
+
+
+async def test_a_message_to_someone_who_was_only_invited_goes_too(hosting):
+    terms = Terms(
+        game=GAMES["jaipur"], options={}, pace=Pace.LIVE, guild_id=GUILD, invited_id=ERASED.id
+    )
+    lobby = await hosting.host.lobbies.open(hosting.bob, terms, HERE)
+    await hosting.host.lobbies.leave(lobby.id, hosting.bob.id)
+    await deliver(hosting, lobby, replace(HAND, audience=1))
+    await hosting.host.privacy.erase(ERASED.id)
+    await assert_gone(hosting)
+
+
+async def test_a_hand_that_cannot_be_deleted_is_on_file_for_a_day_at_most(hosting):
+    match = await hosting.challenge(ERASED)
+    await deliver(hosting, match, HAND)
+    await hosting.host.privacy.erase(ERASED.id)
+    await hosting.advance(MINUTE)
+    assert await hosting.host.posts.of(match.id) == [HAND]
+    async with hosting.host.db.transaction() as tx:
+        await tx.run("UPDATE hands_to_delete SET give_up_at = give_up_at - ?", DAY)
+    await assert_gone(hosting)
+
+
+async def stop_after(hosting, monkeypatch, commits):
+    """Erase, stopping the host after so many transactions. False if it needed no more."""
+    db, transaction, left = hosting.host.db, hosting.host.db.transaction, iter(range(commits))
+
+    def failing():
+        if next(left, None) is None:
+            raise StoreError
+        return transaction()
+
+    monkeypatch.setattr("host.admin.privacy.MATCHES_A_SLICE", 1)
+    hosting.tasks.closing, db.transaction = True, failing
+    try:
+        await hosting.host.privacy.erase(ERASED.id)
+    except StoreError:
+        return True
+    return False
+
+
+@pytest.mark.parametrize("commits", range(1, 8))
+async def test_an_erasure_ends_after_a_stop_at_any_step(hosting, monkeypatch, commits):
+    for rival in (hosting.bob, hosting.carol):
+        await deliver(hosting, await hosting.win(ERASED, rival), HAND)
+    running = await hosting.challenge(ERASED)
+    await deliver(hosting, running, HAND)
+    assert await stop_after(hosting, monkeypatch, commits) == (commits < 7)
+    assert (await upkeep.check(hosting.path, GAMES)).problems == []
+    await hosting.restart()
+    assert running.id in await hosting.host.posts.undelivered()
+    assert await hosting.host.posts.of(running.id) == [HAND]
+    await deliver(hosting, running)
+    await assert_gone(hosting)
+    assert hosting.sql("SELECT count(DISTINCT user_id) FROM seats WHERE user_id < 0") == [(1,)]
+
+
+async def test_a_backup_under_way_puts_off_the_scrub_and_holds_up_no_move(hosting):
+    await hosting.win(ERASED, hosting.bob)
+    db = hosting.host.db
+    with closing(sqlite3.connect(hosting.path)) as backup:
+        backup.execute("BEGIN").execute("SELECT * FROM seats").fetchall()
+        await hosting.host.privacy.erase(ERASED.id)
+        await hosting.settle()
+        assert not await db.scrub()
+        ((waits,),) = await db._writer.execute_fetchall("PRAGMA busy_timeout")
+        assert (waits, bool(traces(hosting))) == (0, True)
+    await assert_gone(hosting)
+
+
+async def test_no_copy_of_a_deleted_row_stays_in_the_unused_part_of_a_page(hosting):
+    rng, db = Random(1), hosting.host.db
+    ids = [rng.getrandbits(60) | 1 << 60 for _ in range(9000)]
+    async with db.transaction() as tx:
+        for id_ in ids:
+            await tx.run("INSERT INTO members VALUES (?, 9, ?)", id_, "x" * rng.randrange(32))
+        await tx.run_each("DELETE FROM members WHERE user_id = ?", ([id_] for id_ in ids[::3]))
+    assert await db.scrub(largest=0)
+    assert traces(hosting, *ids[::3])  # which is why it rewrites the file
+    assert await db.scrub()
+    assert traces(hosting, *ids[::3]) == []
