@@ -1,5 +1,6 @@
 """Each day's deal, the attempts at it, and the servers' boards."""
 
+import json
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -75,12 +76,17 @@ async def played_out(db: Reader, day: int) -> list[int]:
     return await db.column("SELECT match_id FROM attempts WHERE day = ? AND margin NOT NULL", day)
 
 
-async def streak(db: Reader, user_id: int, day: int) -> int:
-    """How many days in a row, ending with this one, a player played out."""
+async def streak(db: Reader, user_id: int, day: int, excused: list[int]) -> int:
+    """How many days in a row, ending with this one, a player played out, passing over `excused`."""
     length: int = await db.value(
-        "SELECT count(*) FROM (SELECT day + row_number() OVER (ORDER BY day DESC) - 1 AS last"
-        " FROM attempts WHERE user_id = ?1 AND day <= ?2 AND margin NOT NULL) WHERE last = ?2",
-        *(user_id, day),
+        "WITH days AS (SELECT day, max(played) AS played FROM ("
+        "  SELECT day, 1 AS played FROM attempts WHERE user_id = ?1 AND margin NOT NULL"
+        "  UNION ALL SELECT value, 0 FROM json_each(?3)"
+        ") WHERE day <= ?2 GROUP BY day)"
+        " SELECT count(*) FROM (SELECT played,"
+        "  day + row_number() OVER (ORDER BY day DESC) - 1 AS last FROM days"
+        ") WHERE last = ?2 AND played",
+        *(user_id, day, json.dumps(excused)),
     )
     return length
 
@@ -94,8 +100,9 @@ async def best_against_par(db: Reader, user_id: int) -> int | None:
 
 async def list_on(tx: Transaction, match_id: int, guild_id: int) -> None:
     await tx.run(
-        "REPLACE INTO listings (match_id, guild_id, day)"
-        " SELECT match_id, ?, day FROM attempts WHERE match_id = ?",
+        "REPLACE INTO listings (match_id, guild_id, day, voided) SELECT match_id, ?1, day,"
+        " EXISTS (SELECT 1 FROM listings WHERE guild_id = ?1 AND match_id = ?2 AND voided)"
+        " FROM attempts WHERE match_id = ?2",
         *(guild_id, match_id),
     )
 
@@ -115,7 +122,8 @@ async def board(db: Reader, guild_id: int, day: int, top: int, user_id: int) -> 
         "  rank() OVER (ORDER BY margin DESC) AS rank,"
         "  row_number() OVER (ORDER BY margin DESC, match_id) AS line"
         "  FROM listings JOIN attempts USING (match_id) JOIN members USING (user_id, guild_id)"
-        "  WHERE guild_id = ?1 AND listings.day = ?2 AND margin NOT NULL AND NOT late"
+        "  WHERE guild_id = ?1 AND listings.day = ?2 AND margin NOT NULL"
+        "  AND NOT late AND NOT voided"
         "  AND user_id NOT IN (SELECT user_id FROM bars WHERE guild_id = ?1)"
         "  AND (SELECT uncounted FROM matches WHERE matches.id = match_id) != 'voided'"
         ") WHERE line <= ?3 OR user_id = ?4 ORDER BY line",
@@ -127,7 +135,9 @@ async def board(db: Reader, guild_id: int, day: int, top: int, user_id: int) -> 
 async def export(db: Reader, user_id: int) -> list[dict[str, Any]]:
     rows = await db.rows(
         "SELECT date(day * 86400, 'unixepoch') AS day, name AS match, margin, par, late,"
-        " (SELECT group_concat(guild_id) FROM listings WHERE match_id = matches.id) AS boards"
+        " (SELECT group_concat(guild_id) FROM listings WHERE match_id = matches.id) AS boards,"
+        " (SELECT group_concat(guild_id) FROM listings WHERE match_id = matches.id AND voided)"
+        " AS voided_on"
         f" FROM ({_ATTEMPTS}) JOIN matches ON id = match_id WHERE user_id = ? ORDER BY 1",
         user_id,
     )

@@ -24,6 +24,14 @@ async def save_play_time(tx: Transaction, reading: float, behind: float) -> None
     await tx.run("UPDATE play_time SET reading = ?, behind = ?", reading, behind)
 
 
+async def save_outage(tx: Transaction, began: float, ended: float) -> None:
+    await tx.run("INSERT INTO outages VALUES (?, ?)", began, ended)
+
+
+async def outages(db: Reader) -> list[tuple[float, float]]:
+    return [(began, ended) for began, ended in await db.rows("SELECT * FROM outages")]
+
+
 async def put(tx: Transaction, event: str, key: int, due_at: float, *, calendar: bool) -> None:
     await tx.run(
         "INSERT OR REPLACE INTO timers (event, key, calendar, due_at) VALUES (?, ?, ?, ?)",

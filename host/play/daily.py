@@ -23,8 +23,9 @@ from host.play.matches import Matches
 from host.play.players import Players
 from host.play.seating import Seating, new_seed
 from host.play.summaries import Summaries
+from host.runtime.play_time import LONG_OUTAGE, PlayTime
 from host.runtime.thinker import Thinker
-from host.runtime.timers import Timers
+from host.runtime.timers import SCRUB_TIMER, Timers
 
 __all__ = ["Attempt", "DailyDeals", "DailyRank", "DailyRules"]
 
@@ -63,6 +64,7 @@ class DailyDeals:
         computers: Computers,
         thinker: Thinker,
         timers: Timers,
+        play_time: PlayTime,
         now: Callable[[], float],
     ) -> None:
         self._db = db
@@ -74,6 +76,7 @@ class DailyDeals:
         self._computers = computers
         self._thinker = thinker
         self._timers = timers
+        self._play_time = play_time
         self._now = now
 
     def offer(self, rules: DailyRules) -> None:
@@ -92,7 +95,9 @@ class DailyDeals:
             return await self._matches.get(attempt.match_id)
         for id_ in await self._running(user_id):
             match = await self._matches.get(id_)
-            if self._now() - match.seated_at < STILL_AT_IT:
+            # In play time, so that neither runs out while the bot is down.
+            taken = sum(match.clock.spent(self._play_time.now(), match.awaited))
+            if taken < max(STILL_AT_IT, DAY - match.seated_at % DAY):
                 return match
         return None
 
@@ -156,13 +161,22 @@ class DailyDeals:
 
     async def streak(self, user_id: int, day: int | None = None) -> int:
         """As of a day, or else now, when it stands for as long as today can still add to it."""
-        ending = partial(store.streak, self._db, user_id)
+        ending = partial(store.streak, self._db, user_id, excused=await self._days_off())
         return (
             await ending(day) if day else await ending(self.today) or await ending(self.today - 1)
         )
 
     async def best_against_par(self, user_id: int) -> int | None:
         return await store.best_against_par(self._db, user_id)
+
+    async def _days_off(self) -> list[int]:
+        """The days for most of which the bot was down. They break no streak."""
+        return [
+            day
+            for began, ended in await self._play_time.long_outages()
+            for day in range(int(began // DAY), int(ended // DAY) + 1)
+            if min(ended, (day + 1) * DAY) - max(began, day * DAY) > LONG_OUTAGE
+        ]
 
     async def _running(self, user_id: int) -> list[int]:
         playing = await self._summaries.playing(user_id)
@@ -208,7 +222,7 @@ class DailyDeals:
     async def _drop_traces(self, day: int) -> None:
         async with self._db.transaction() as tx:
             await store.drop_traces(tx, day)
-        await self._db.scrub()
+            await self._timers.soon(tx, SCRUB_TIMER, 0)
 
 
 def _trace(deal: Deal, user_id: int) -> bytes:

@@ -17,6 +17,7 @@ from host.runtime.tasks import Tasks
 log = logging.getLogger(__name__)
 
 PROBE_SECONDS = 6
+LONG_OUTAGE = 12 * 60 * 60
 _SLIP = 2  # less drift than this is not worth redrawing a deadline for
 _START, _STORE = "start", "store"
 
@@ -39,6 +40,7 @@ class PlayTime:
         self._reading = self._saved
         self._read_at = self._steady()
         self._stops: set[Hashable] = {_START}
+        self._unsaved_outages: list[tuple[float, float]] = []
         self.on_resume: list[Callable[[], None]] = []
         self.on_shift: list[Callable[[float], object]] = []
         """Told by how many seconds every deadline has moved on the calendar."""
@@ -79,6 +81,13 @@ class PlayTime:
             self._align()
         await store.save_play_time(tx, reading := self.now(), self._behind)
         tx.on_commit.append(partial(setattr, self, "_saved", reading))
+        for outage in list(self._unsaved_outages):
+            await store.save_outage(tx, *outage)
+            tx.on_commit.append(partial(self._unsaved_outages.remove, outage))
+
+    async def long_outages(self) -> list[tuple[float, float]]:
+        """When each began and ended, in Unix time."""
+        return self._unsaved_outages + await store.outages(self._db)
 
     async def save(self) -> bool:
         with suppress(StoreError):
@@ -98,12 +107,15 @@ class PlayTime:
     def _align(self) -> None:
         if abs(shift := self._drift()) > _SLIP:
             self._behind += shift
+            if shift > LONG_OUTAGE:
+                self._unsaved_outages.append((self._calendar() - shift, self._calendar()))
             for listener in self.on_shift:
                 listener(abs(shift))
 
     def _store_changed(self, refusing: bool) -> None:
         if refusing:
-            log.warning("The database refuses writes, so every clock is stopped")
+            why = self._db.refusal
+            log.warning("The database refuses writes, so every clock is stopped: %s", why)
             self.stop(_STORE)
             self._reading = self._saved  # nobody knows when it began
             self._tasks.later("probe", PROBE_SECONDS, self._probe)
