@@ -18,11 +18,21 @@ def heartbeat_file(database: Path) -> Path:
 
 
 def in_use(database: Path) -> bool:
+    """It makes no file, so asking about the wrong folder leaves nothing there."""
+    if not _beside(database, "lock").exists():
+        return False
     try:
         with _lock(database):
             return False
     except Timeout:
         return True
+
+
+class InUse(SettingError):
+    def __init__(self, database: Path) -> None:
+        super().__init__(
+            f"DATABASE_PATH {database} is in use by another jaipur-bot process. Stop that first."
+        )
 
 
 @contextmanager
@@ -37,13 +47,12 @@ def sole_use(database: Path) -> Iterator[None]:
         lock.acquire()
         heartbeat_file(database).unlink(missing_ok=True)  # left by a holder that was killed
     except Timeout:
-        raise SettingError(
-            f"DATABASE_PATH {database} is in use by another jaipur-bot process. Stop that first."
-        ) from None
+        raise InUse(database) from None
     except OSError as error:
-        raise SettingError(
-            f"DATABASE_PATH {database} cannot be written: {error.strerror}."
-        ) from None
+        from host.admin.upkeep import reason  # too slow an import for `health`
+
+        why = reason(error, _beside(database, "lock"))
+        raise SettingError(f"DATABASE_PATH {database} cannot be written: {why}") from None
     try:
         yield
     finally:

@@ -3,26 +3,24 @@
 import argparse
 import asyncio
 import io
-import os
 import re
 import sys
 from collections.abc import Callable, Mapping, Sequence
-from datetime import UTC, datetime
 from importlib.util import find_spec
 from pathlib import Path
 
 import discord
 
-from cli import __version__, doctor, env_file, health
+from cli import __version__, doctor, env_file, health, prompt, upkeep
 from cli.lock import sole_use
 from cli.logs import set_up_logging
-from cli.network import Unreachable
-from cli.prompt import ask_for_token
+from cli.network import TokenRefused, Unreachable
 from cli.serve import serve
 from cli.settings import SettingError, Settings, load_settings
 from engine import record
 from engine.game import AnyGame
-from host.admin import backups, upkeep
+from host import StoreError
+from host.admin import restoring
 from render.language import ENGLISH, languages, nearest
 
 CreateBot = Callable[..., discord.Client]
@@ -44,7 +42,7 @@ def run(create_bot: CreateBot, games: Games, argv: Sequence[str] | None = None) 
         return _carry_out(args, create_bot, games)
     except SettingError as error:
         return _fail(str(error), MISCONFIGURED)
-    except (upkeep.StoreError, Unreachable) as error:
+    except (StoreError, Unreachable) as error:
         return _fail(str(error))
     except KeyboardInterrupt:
         return INTERRUPTED
@@ -59,9 +57,11 @@ def _carry_out(args: argparse.Namespace, create_bot: CreateBot, games: Games) ->
         case "doctor":
             return _doctor(create_bot, args.channel)
         case "check":
-            return _check(games, rebuild=args.rebuild)
+            return _check(create_bot, games, rebuild=args.rebuild)
         case "backup":
-            return _backup(args.file)
+            return upkeep.backup(args.file)
+        case "restore":
+            return upkeep.restore(args.file, games)
         case "verify":
             return _verify(games, args.file, args.hash)
         case _:
@@ -81,7 +81,7 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument(
         "--language", type=_language, default=ENGLISH, help="every viewer's, such as fr or pt-BR"
     )
-    commands.add_parser("health", help="tell whether the running bot is connected and can save")
+    commands.add_parser("health", help="tell whether the running bot is well, and if not, why")
     examine = commands.add_parser("doctor", help="try the token and more on Discord itself")
     examine.add_argument(
         "channel", nargs="?", type=_channel_id, metavar="CHANNEL_ID", help="where to try a table"
@@ -92,6 +92,8 @@ def _parser() -> argparse.ArgumentParser:
     )
     backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
     backup.add_argument("file", metavar="FILE", help="the new file to write, or a folder for it")
+    restore = commands.add_parser("restore", help="put a backup in place, with the bot stopped")
+    restore.add_argument("file", type=Path, metavar="FILE", help="the backup to go back to")
     verify = commands.add_parser("verify", help="check and replay a match's record")
     verify.add_argument("file", type=Path, metavar="FILE", help="a record from /replay")
     verify.add_argument("--hash", help="the seed's hash, from the match's opening message")
@@ -121,11 +123,20 @@ def _channel_id(typed: str) -> int:
 def _play(create_bot: CreateBot) -> int:
     settings = load_settings()
     if settings.discord_token is None:
-        settings = ask_for_token()
-    set_up_logging(settings.log_level, settings.secrets)
+        settings = prompt.ask_for_token()
     with sole_use(settings.database_path):
-        asyncio.run(serve(create_bot, settings))
-    return 0
+        restoring.refuse_if_overwritten(settings.database_path)
+        while True:
+            set_up_logging(settings.log_level, settings.secrets)
+            try:
+                asyncio.run(serve(create_bot, settings))
+            except TokenRefused:
+                if not prompt.can_ask():
+                    raise
+                print(f"Discord refused the token in {env_file.ENV_FILE}.\n", file=sys.stderr)
+                settings = prompt.ask_for_token()
+            else:
+                return 0
 
 
 def _demo(create_bot: CreateBot, language: str) -> int:
@@ -148,55 +159,17 @@ def _doctor(create_bot: CreateBot, channel_id: int | None) -> int:
     return 0 if asyncio.run(doctor.examine(create_bot(settings), settings, channel_id)) else FAILED
 
 
-def _check(games: Games, *, rebuild: bool) -> int:
+def _check(create_bot: CreateBot, games: Games, *, rebuild: bool) -> int:
     settings = load_settings()
     token = (
         "" if settings.discord_token else f" DISCORD_TOKEN is not set yet.{env_file.near_misses()}"
     )
     print(f"The settings are valid.{token}")
-    database = _existing_database(settings)
-    if rebuild:
-        with sole_use(database):
-            counted = asyncio.run(upkeep.rebuild(database, games))
-        print(f"Rebuilt standings and ratings from {_matches(counted)}.")
-    report = asyncio.run(upkeep.check(database, games))
-    for problem in report.problems:
-        print(problem, file=sys.stderr)
-    if report.problems:
-        cure = (
-            "Restore a backup"
-            if report.damage
-            else "Stop the bot and run `jaipur-bot check --rebuild`"
-        )
-        return _fail(
-            f"{database} has problems: {len(report.problems)} in all. {cure} to mend them."
-        )
-    print(f"{database} is sound: {_matches(report.matches)} replayed.")
-    return 0
-
-
-def _backup(typed: str) -> int:
-    database = _existing_database(load_settings())
-    target = Path(typed)
-    if typed.endswith(("/", os.sep)) or os.path.isdir(target):  # noqa: PTH112 (never raises)
-        target = backups.unused_name(database, target, datetime.now(UTC))
-    asyncio.run(backups.make(database, target))
-    print(f"Copied {database} to {target}.")
-    return 0
-
-
-def _existing_database(settings: Settings) -> Path:
-    """Only the bot makes a database: an empty one made in the wrong folder would pass for it."""
-    path = settings.database_path
-    try:
-        if path.is_file() and path.stat().st_size:
-            return path
-    except OSError as error:
-        raise upkeep.StoreError(f"DATABASE_PATH {path}: {error.strerror}") from None
-    raise upkeep.StoreError(
-        f"There is no database at {path.absolute()}. Run this in the bot's folder, or set "
-        f"DATABASE_PATH. The bot makes its database when it first starts.{env_file.near_misses()}"
-    )
+    slips = asyncio.run(doctor.slips_of(create_bot(settings)))
+    for slip in slips:
+        print(f"English stands in for a slip in {slip}", file=sys.stderr)
+    upkeep.check(settings, games, rebuild=rebuild)
+    return FAILED if slips else 0
 
 
 def _verify(games: Games, path: Path, expected_hash: str | None) -> int:
@@ -210,10 +183,6 @@ def _verify(games: Games, path: Path, expected_hash: str | None) -> int:
         return _fail(f"{path}: {error}")
     print(result)
     return 0
-
-
-def _matches(count: int) -> str:
-    return "1 match" if count == 1 else f"{count:,} matches"
 
 
 def _fail(message: str, status: int = FAILED) -> int:

@@ -1,6 +1,7 @@
 """The way to Discord, and one line on why it is shut."""
 
 import asyncio
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from urllib.request import proxy_bypass_environment  # type: ignore[attr-defined]
@@ -11,6 +12,21 @@ from discord.gateway import DiscordWebSocket
 from yarl import URL
 
 from cli.settings import SettingError, Settings
+
+log = logging.getLogger(__name__)
+
+FEW_STARTS = 200
+"""Of the day's 1,000 sessions. Discord resets the token of a bot that starts them all."""
+SPARE_STARTS = 20
+"""Left for reconnections."""
+
+
+class TokenRefused(SettingError):
+    def __init__(self) -> None:
+        super().__init__(
+            "DISCORD_TOKEN was refused by Discord. Choose Reset Token on the application's Bot "
+            "page and put the new one in .env."
+        )
 
 
 class Unreachable(Exception):
@@ -26,18 +42,36 @@ async def log_in(client: discord.Client, settings: Settings) -> None:
     await client.login(settings.discord_token.get_secret_value())
 
 
-async def log_in_to_connect(client: discord.Client, settings: Settings) -> None:
-    """Find the gateway meanwhile, which `connect` would spend a round trip of its own on."""
+async def log_in_to_connect(client: discord.Client, settings: Settings) -> float:
+    """Gives the seconds to wait before connecting, so that a crash loop cannot cost the token.
+
+    It finds the gateway meanwhile, which `connect` would spend a round trip of its own on.
+    """
     # It runs once the login first waits, and by then the client has its session and token.
     finding = asyncio.create_task(client.http.get_bot_gateway())
     try:
         await log_in(client, settings)
-        client.shard_count, gateway, _ = await finding
+        shards, gateway, limit = await finding
     finally:
         finding.cancel()
         await asyncio.gather(finding, return_exceptions=True)
     # Else discord.py connects, and reconnects, to a built-in address.
     DiscordWebSocket.DEFAULT_GATEWAY = URL(gateway)
+    client.shard_count = shards
+    if wait := pause_before_start(limit["remaining"], limit["reset_after"] / 1000, shards):
+        log.warning(
+            "Discord allows only %s more log-ins today, so waiting %.0f s to connect. "
+            "Something keeps restarting the bot, or another one has its token",
+            *(limit["remaining"], wait),
+        )
+    return wait
+
+
+def pause_before_start(remaining: int, resets_in: float, shards: int) -> float:
+    """Once few starts remain, they are spread over the time until there are more."""
+    if remaining >= FEW_STARTS:
+        return 0
+    return resets_in / max(1, (remaining - SPARE_STARTS) // shards)
 
 
 def proxy(settings: Settings) -> str | None:
@@ -64,23 +98,16 @@ def diagnosing(settings: Settings) -> Iterator[None]:
     try:
         yield
     except discord.LoginFailure:
-        raise _refused() from None
+        raise TokenRefused from None
     except discord.ConnectionClosed as error:
         if error.code == 4004:
-            raise _refused() from None
+            raise TokenRefused from None
         raise Unreachable(f"Discord closed the connection with code {error.code}.") from None
     except (discord.HTTPException, aiohttp.ClientResponseError) as error:
         raise _unreachable(settings, f"the answer was {error.status}") from None
     except (aiohttp.ClientError, discord.GatewayNotFound, ConnectionError, TimeoutError) as error:
         reason = getattr(error, "strerror", None) or type(error).__name__
         raise _unreachable(settings, reason) from None
-
-
-def _refused() -> SettingError:
-    return SettingError(
-        "DISCORD_TOKEN was refused by Discord. Choose Reset Token on the application's Bot page "
-        "and put the new one in .env."
-    )
 
 
 def _unreachable(settings: Settings, reason: str) -> Unreachable:

@@ -54,9 +54,13 @@ class Settings(BaseSettings):
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"] = "INFO"
     discord_api_url: str | None = None
     backup_dir: Path | None = None
-    backups_kept: int = Field(default=7, ge=1)
+    backups_kept: int = Field(default=7, ge=0)
     https_proxy: SecretStr | None = None
     no_proxy: str = ""
+
+    @property
+    def backup_folder(self) -> Path:
+        return self.backup_dir or self.database_path.parent / "backups"
 
     @property
     def secrets(self) -> list[str]:
@@ -78,7 +82,7 @@ class Settings(BaseSettings):
     def _bare_token(cls, token: SecretStr | None) -> SecretStr | None:
         if token is None:
             return None
-        bare = re.sub(r"(?i)^bot\s+", "", _unquote(token.get_secret_value()))
+        bare = re.sub(r"(?i)^bot\s+", "", unquote(token.get_secret_value()))
         if not re.fullmatch(r"[!-~]+", bare):
             raise ValueError("should be one word with no spaces. Copy the bot's token again")
         return SecretStr(bare)
@@ -132,7 +136,7 @@ def load_settings(**overrides: str) -> Settings:
 
 def _given(values: Mapping[str, str]) -> dict[str, Any]:
     """The values that are ours and not blank, so that a blank one yields to the next source."""
-    bare = ((name.lower(), _unquote(value)) for name, value in values.items())
+    bare = ((name.lower(), unquote(value)) for name, value in values.items())
     return {name: value for name, value in bare if value and name in Settings.model_fields}
 
 
@@ -145,6 +149,6 @@ def _refuse_if_ours(line: str) -> None:
         )
 
 
-def _unquote(value: str) -> str:
+def unquote(value: str) -> str:
     """Without the quotes that `set` on Windows and Docker's `--env-file` leave in a value."""
     return value.strip().strip(_QUOTES).strip()

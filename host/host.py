@@ -13,6 +13,7 @@ from data.models import Uncounted
 from data.posts import Posts
 from data.puzzles import Puzzles
 from data.standings import Standings
+from host.admin import restoring
 from host.admin.bars import Bars
 from host.admin.privacy import Privacy
 from host.admin.servers import Servers
@@ -87,6 +88,7 @@ class Host:
             self.computers,
             self.thinker,
             self.timers,
+            play_time,
             now,
         )
         self.privacy.exports |= {"tournaments": self.tournaments.export, "daily": self.daily.export}
@@ -96,13 +98,13 @@ class Host:
     @classmethod
     async def open(cls, path: Path, games: Games, tasks: Tasks, system_time: SystemTime) -> Self:
         db = await Database.open(path)
-        return cls(
-            db,
-            games,
-            tasks,
-            PlayTime(db, tasks, system_time, await timers.play_time(db)),
-            system_time,
-        )
+        try:
+            await restoring.take_up(db)
+            play_time = PlayTime(db, tasks, system_time, await timers.play_time(db))
+        except BaseException:
+            await db.close()  # or its threads keep the process from ending
+            raise
+        return cls(db, games, tasks, play_time, system_time)
 
     async def close(self) -> None:
         self.thinker.close()

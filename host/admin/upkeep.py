@@ -1,5 +1,8 @@
 """What an operator does to the database: check it, back it up, rebuild its standings."""
 
+import asyncio
+import errno
+import math
 import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -9,8 +12,9 @@ from tempfile import TemporaryDirectory
 
 from data import erasures, moderation, results, servers, timers, tournaments
 from data import matches as store
-from data.database import Database, StoreError, Transaction
+from data.database import Database, StoreError, Transaction, damage_in, reported
 from data.database import copy as backup
+from data.disk import reason
 from host.admin.privacy import ERASE_TIMER
 from host.admin.servers import KEPT_AFTER_LEAVING, PURGE_TIMER
 from host.admin.voiding import VOID_TIMER, rerate_slice
@@ -20,7 +24,7 @@ from host.play.matches import MATCH_TIMER
 from host.play.storage import Games, UnreadableMatch, load, row_of
 from host.tournaments.ledger import TOURNAMENT_TIMER
 
-__all__ = ["Report", "StoreError", "backup", "check", "rebuild"]
+__all__ = ["Report", "StoreError", "backup", "check", "reason", "rebuild"]
 
 _DIFFERENCES = {
     "standings": "the standings of user {user} on server {id} are not what the matches give",
@@ -36,6 +40,8 @@ class Report:
     """What only a backup can mend."""
     drift: list[str]
     """What `rebuild` mends."""
+    erasing: bool = False
+    """A deletion of data is under way, so the standings could not be compared."""
 
     @property
     def problems(self) -> list[str]:
@@ -45,38 +51,51 @@ class Report:
 async def check(path: Path, games: Games) -> Report:
     """Replay every match and rebuild all that follows. On a copy, so a running bot is safe."""
     with TemporaryDirectory() as folder:
-        await _snapshot(path, snapshot := Path(folder, path.name))
-        if not (os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)):
-            raise StoreError(f"DATABASE_PATH {path}: the file and its folder must be writable")
-        try:
+        snapshot = Path(folder, path.name)
+        with reported(f"DATABASE_PATH {path}: ", snapshot, path):
+            if not (os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)):
+                raise PermissionError(errno.EACCES, "the file and its folder must be writable")
+            # Of the file itself, since copying it builds its indexes afresh.
+            if damage := await asyncio.to_thread(damage_in, path):
+                raise StoreError(
+                    f"it is corrupt, or is no database ({damage}). "
+                    "Stop the bot and run `jaipur-bot restore` on a backup."
+                )
+            await backup(path, snapshot)
             async with _opened(snapshot) as db:
-                damage = await db.damage()
                 while await rerate_slice(db) is not None:
                     pass
                 async with db.transaction() as tx:
                     await results.set_aside(tx)
                     report = await _rebuild(tx, games)
                     # Without some match's log, all that follows from it would differ too.
-                    differences = [] if report.damage else await results.differences(tx)
-        except StoreError as error:
-            raise StoreError(str(error).replace(str(snapshot), str(path))) from error
+                    if report.damage or report.erasing:
+                        return report
+                    differences = await results.differences(tx)
     drift = [_DIFFERENCES[table].format(id=id_, user=user) for table, id_, user in differences]
-    return Report(report.matches, damage + report.damage, report.drift + drift)
+    return replace(report, drift=report.drift + drift)
 
 
 async def rebuild(path: Path, games: Games) -> int:
-    """Work out all standings, ratings and timers again from the logs, or change nothing."""
-    async with _opened(path) as db, db.transaction() as tx:
-        report = await _rebuild(tx, games)
-        if report.damage:
-            raise StoreError(f"Nothing was rebuilt, because {report.damage[0]}")
+    """Work out all standings, ratings and timers again from the logs, or change nothing.
+
+    No erasure may be under way, since half of one makes two players of one person.
+    """
+    async with _opened(path) as db:
+        async with db.transaction() as tx:
+            report = await _rebuild(tx, games)
+            if report.damage:
+                raise StoreError(f"Nothing was rebuilt, because {report.damage[0]}")
+            if report.erasing:
+                raise StoreError("Nothing was rebuilt, because a deletion of data is under way")
+        await db.scrub(largest=math.inf)
     return report.matches
 
 
 async def _rebuild(tx: Transaction, games: Games) -> Report:
     await results.clear(tx)
     ids, timed = await store.every_id(tx), await timers.keys(tx, MATCH_TIMER)
-    report = Report(len(ids), [], [])
+    report = Report(len(ids), [], [], erasing=bool(await erasures.under_way(tx)))
     for id_ in ids:
         try:
             it = await load(tx, games, id_)
@@ -100,7 +119,7 @@ async def _restart_timers(tx: Transaction) -> list[str]:
     """Set going again whatever waits for a timer that is gone, and say what that was."""
     waiting = {
         TOURNAMENT_TIMER: ("tournament {} is open", await tournaments.open_ids(tx)),
-        ERASE_TIMER: ("a deletion of data is under way", await erasures.under_way(tx)),
+        ERASE_TIMER: ("a deletion of data is under way", [*await erasures.under_way(tx)]),
         VOID_TIMER: ("matches are to be voided", [0] if await moderation.voidings(tx, 1) else []),
     }
     found = []
@@ -114,13 +133,6 @@ async def _restart_timers(tx: Transaction) -> list[str]:
             found.append(f"the bot has left server {key} but there is no timer to forget it")
             await timers.put(tx, PURGE_TIMER, key, left_at + KEPT_AFTER_LEAVING, calendar=True)
     return found
-
-
-async def _snapshot(path: Path, target: Path) -> None:
-    try:
-        await backup(path, target)
-    except StoreError as error:  # nobody asked for a backup, so give only the cause
-        raise StoreError(f"DATABASE_PATH {path}: {error.__cause__}") from error
 
 
 async def _book_again(tx: Transaction, match: Match) -> None:

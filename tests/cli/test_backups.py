@@ -1,3 +1,4 @@
+# ruff: noqa: ASYNC240 (a test has nothing else to keep waiting)
 import sqlite3
 from contextlib import closing
 from datetime import date
@@ -7,6 +8,8 @@ import pytest
 
 from host import StoreError
 from host.admin import backups
+from host.match.clock import DAY
+from tests.hosting import START
 
 FOLDER = Path("backups")
 
@@ -67,3 +70,21 @@ async def test_backups_dated_by_a_wrong_clock_are_the_first_to_go(database):
     for day in (30, 31, 1, 2, 3):
         await back_up(database, day)
     assert names() == dailies(1, 2, 3)
+
+
+async def test_a_day_of_failures_is_trouble_despite_a_restart_and_until_one_works(hosting):
+    def started():
+        return backups.Daily(hosting.path, FOLDER, 3, hosting.host.facts)
+
+    FOLDER.write_text("in the way")
+    await (daily := started()).keep_up(START)
+    assert daily.trouble(START + DAY) is None
+    await (daily := started()).keep_up(later := START + DAY + 1)
+    assert "more than a day. Cannot back up" in daily.trouble(later)
+    FOLDER.unlink()
+    await daily.keep_up(later)
+    assert daily.trouble(later) is None
+    FOLDER.rename("moved")
+    FOLDER.write_text("in the way")
+    await (daily := started()).keep_up(later)
+    assert daily.trouble(later) is None

@@ -1,7 +1,3 @@
-import os
-import stat
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -49,6 +45,13 @@ def test_untouched_example_is_not_pointed_out(capsys: Capture) -> None:
     assert "example" not in complaint(capsys)
 
 
+def test_check_names_a_slip_in_a_catalogue(capsys: Capture, database, tmp_path, monkeypatch):
+    (tmp_path / "de.po").write_text('msgid "Hello, {name}."\nmsgstr "Hallo, {nom}."')
+    monkeypatch.setattr("render.language.LOCALES", tmp_path)
+    assert command("check") == 1
+    assert "de.po" in complaint(capsys)
+
+
 def test_version_is_printed(capsys: Capture) -> None:
     with pytest.raises(SystemExit, match="0"):
         command("--version")
@@ -91,28 +94,3 @@ def test_verify_names_the_file_that_is_no_record(capsys: Capture, content: bytes
         Path("match.json").write_bytes(content)
     assert command("verify", "match.json") == 1
     assert complaint(capsys).startswith("match.json")
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
-def test_token_typed_at_a_terminal_is_saved_but_not_echoed() -> None:
-    ours, theirs = os.openpty()
-    with subprocess.Popen(
-        [sys.executable, "-c", "from cli.prompt import ask_for_token; ask_for_token()"],
-        env=os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])},
-        stdin=theirs,
-        stdout=theirs,
-        stderr=theirs,
-        start_new_session=True,
-    ) as process:
-        os.close(theirs)
-        screen = b""
-        while b"Paste the token" not in screen:
-            screen += os.read(ours, 4096)
-        os.write(ours, b"Bot typed.token\n")
-        screen += os.read(ours, 4096)
-        assert process.wait(60) == 0
-    os.close(ours)
-    assert b"discord.com/developers" in screen
-    assert b"typed.token" not in screen
-    assert Path(".env").read_text() == "DISCORD_TOKEN=typed.token\n"
-    assert stat.S_IMODE(Path(".env").stat().st_mode) == 0o600

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from cli.network import proxy
+from cli.network import SPARE_STARTS, pause_before_start, proxy
 from cli.settings import SettingError, load_settings
 
 
@@ -28,3 +28,13 @@ def test_unusable_proxy_is_named_without_its_password(typed, monkeypatch):
     with pytest.raises(SettingError, match=r"^HTTPS_PROXY") as refusal:
         proxy(load_settings())
     assert "secret" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("shards", [1, 3])
+@pytest.mark.parametrize("crash_after", [0.5, 10, 80])
+def test_a_crash_loop_never_spends_the_days_sessions(shards, crash_after):
+    remaining, resets_in = 1000, 86400
+    assert pause_before_start(remaining, resets_in, shards) == 0
+    while (resets_in := resets_in - pause_before_start(remaining, resets_in, shards)) > 0:
+        remaining, resets_in = remaining - shards, resets_in - crash_after
+    assert remaining >= SPARE_STARTS

@@ -101,7 +101,7 @@ def test_api_url_may_leave_out_the_version(typed: str) -> None:
     "line",
     [
         "LOG_LEVEL=loud",
-        "BACKUPS_KEPT=0",
+        "BACKUPS_KEPT=-1",
         "BACKUPS_KEPT=a week",
         "DISCORD_API_URL=127.0.0.1:8080",
         "DISCORD_TOKEN=secret words",

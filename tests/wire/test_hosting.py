@@ -1,18 +1,22 @@
 """What a host sees of the running process: its health, backups, log and proxy."""
 
 import asyncio
+import os
 import signal
 import sqlite3
+import sys
 from base64 import b64encode
 from contextlib import closing, suppress
+from functools import partial
 
 import pytest
 from yarl import URL
 
 from cli import health
 from tests.marks import posix_only
+from tests.standin import BOT_TOKEN
 from tests.wire.audit import eventually
-from tests.wire.process import BotProcess
+from tests.wire.process import BOT, BotProcess
 
 pytestmark = posix_only
 
@@ -65,7 +69,7 @@ async def until_well(bot, well=True):
 
 
 async def test_restarts_announce_one_database_and_make_one_backup(discord, tmp_path):
-    async with BotProcess(discord, tmp_path, BACKUP_DIR="copies") as bot:
+    async with BotProcess(discord, tmp_path) as bot:
         await until_well(bot)
         await eventually(lambda: "Backed up" in bot.log)
         await bot.stop(signal.SIGKILL)
@@ -75,7 +79,56 @@ async def test_restarts_announce_one_database_and_make_one_backup(discord, tmp_p
         assert await bot.stop(signal.SIGTERM) == 0
         assert "No bot is running" in health.problem(bot.database)
     assert bot.log.count(f"new, empty database at {bot.database}") == 1
-    assert bot.log.count("Backed up") == len(list((tmp_path / "copies").iterdir()))
+    made = list((tmp_path / "backups").iterdir())
+    assert bot.log.count("Backed up") == len(made)
+    assert [path.stat().st_mode & 0o777 for path in (made[0].parent, made[0])] == [0o700, 0o600]
+
+
+async def test_with_the_days_sessions_nearly_spent_it_waits_and_says_why(discord, tmp_path):
+    discord.world.gateway.identifies, discord.world.gateway.resets_in = 990, 3600
+    bot = BotProcess(discord, tmp_path)
+    await bot.launch()
+    try:
+        await eventually(lambda: "not connected" in health.problem(bot.database))
+    finally:
+        assert await bot.stop(signal.SIGTERM) == 0
+    assert "only 10 more log-ins today, so waiting 3600 s" in bot.log
+    assert discord.world.gateway.identifies == 990
+
+
+@pytest.mark.parametrize("saved", ["", "DISCORD_TOKEN=since.reset\n"])
+async def test_a_terminal_asks_for_a_token_until_discord_takes_one(discord, tmp_path, saved):
+    (env := tmp_path / ".env").write_text(saved)
+    ours, theirs = os.openpty()
+    os.set_blocking(ours, False)
+    screen = bytearray()
+
+    def shows(words, times=1):
+        with suppress(BlockingIOError):
+            screen.extend(os.read(ours, 4096))
+        return screen.count(words) == times
+
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, BOT),
+        cwd=tmp_path,
+        env=os.environ | {"DISCORD_API_URL": discord.url, "DISCORD_TOKEN": "", "DATABASE_PATH": ""},
+        **dict.fromkeys(("stdin", "stdout", "stderr"), theirs),
+        start_new_session=True,
+    )
+    try:
+        for number, typed in enumerate(("two words", "wrong.token", f"Bot {BOT_TOKEN}"), 1):
+            await eventually(partial(shows, b"Paste the token", number))
+            assert env.read_text() == saved
+            os.write(ours, f"{typed}\n".encode())
+        await eventually(partial(shows, b"Logged in"))
+    finally:
+        process.kill()
+        await process.wait()
+        os.close(ours)
+        os.close(theirs)
+    assert b"discord.com/developers" in screen
+    assert [each for each in (b"wrong.token", BOT_TOKEN.encode()) if each in screen] == []
+    assert (env.read_text(), env.stat().st_mode & 0o777) == (f"DISCORD_TOKEN={BOT_TOKEN}\n", 0o600)
 
 
 async def test_outage_behind_a_proxy_shows_in_health_and_not_as_tracebacks(
