@@ -7,6 +7,8 @@ from random import Random
 import discord
 
 import bot
+from cogs.core.controls import Control
+from cogs.jaipur.hand import Draft
 from engine.jaipur.moves import Exchange, Sell, Take
 
 
@@ -30,7 +32,9 @@ def alts(message):
 
 
 def buttons(message):
-    return {c.label: c for c in components(message) if isinstance(c, discord.Button)}
+    return {
+        c.label or str(c.emoji): c for c in components(message) if isinstance(c, discord.Button)
+    }
 
 
 def enabled(message):
@@ -83,7 +87,7 @@ class Sim:
 
     def as_bot(self):
         """For calling the host directly: SimCord then waits for the work that sets off."""
-        return self.env._bot_scope()
+        return self.env.as_bot()
 
     async def dispatch(self, event, *arguments):
         """For a gateway event that SimCord has no way to cause."""
@@ -227,24 +231,23 @@ class Sim:
             values.append(option.value)
         return await actor.select(message, values, custom_id=select.custom_id)
 
-    async def compose(self, actor, hand, exchange):
-        await self.pick(actor, hand(), "Exchange", [f"Take {card}" for card in exchange.take])
-        await self.pick(actor, hand(), "to give", [f"Give {card}" for card in exchange.give])
-
     async def tap(self, actor, hand, move):
-        """Make a move from a hand, by its labels. `hand()` gives the message as it is now."""
-        match move:
-            case Take(good):
-                label = next(label for label in buttons(hand()) if f"Take {good}" in label)
-                return await actor.click(hand(), label=label)
-            case Sell(good, count):
-                return await self.pick(actor, hand(), "Sell", [f"Sell {count} {good}"])
-            case Exchange():
-                await self.compose(actor, hand, move)
-                return await actor.click(hand(), label="Confirm exchange")
-            case _:
-                label = next(label for label in buttons(hand()) if "camel" in label)
-                return await actor.click(hand(), label=label)
+        """Make a move from a hand, in any language. `hand()` gives the message as it is now."""
+        if isinstance(move, Exchange):
+            await self.begin_exchange(actor, hand, move)
+        return await self._use(actor, hand(), str(Draft.of(move)))
+
+    async def begin_exchange(self, actor, hand, move):
+        take = str(Draft(move.take)).removesuffix("-")
+        if not _offering(hand(), take):
+            await self._use(actor, hand(), str(Draft(more=True)))
+        return await self._use(actor, hand(), take)
+
+    async def _use(self, actor, message, code):
+        (control,) = _offering(message, code)
+        if isinstance(control, discord.Button):
+            return await actor.click(message, custom_id=control.custom_id)
+        return await actor.select(message, [code], custom_id=control.custom_id)
 
     async def tap_turn(self, match=None):
         """The player to move taps some move in their DM."""
@@ -274,3 +277,16 @@ class Sim:
 
 def _shows(message, match, alt):
     return match.name in text(message) and any(each.startswith(alt) for each in alts(message))
+
+
+def _offering(message, code):
+    """The controls that carry a draft's code, bare or behind a tutorial's or a review's own."""
+    return [
+        each
+        for each in components(message)
+        if any(option.value == code for option in getattr(each, "options", []))
+        or (
+            isinstance(each, discord.Button)
+            and f" {Control.parse(each.custom_id).argument}".endswith(f" {code}")
+        )
+    ]

@@ -30,6 +30,7 @@ from render.jaipur.vocabulary import vocabulary
 from render.language import phrase
 
 _WHICH = phrase("Which match, if you are in several")
+_HOW_LONG = phrase("match: first to two seals (the default). round: one round, for one seal")
 
 
 class JaipurCog(JaipurBase):
@@ -45,7 +46,7 @@ class JaipurCog(JaipurBase):
         opponent=phrase("Whom to challenge; leave it out and anyone may accept"),
         pace=phrase("relaxed: 24 hours a turn. live: 3 minutes. slow: 3 days"),
         herds=phrase("Whether you see the size of each other's herd (hidden by default)"),
-        length=phrase("match: first to two seals (the default). round: one round, for one seal"),
+        length=_HOW_LONG,
         rated=phrase("Whether it counts in the standings (it does by default)"),
     )
     @app_commands.choices(
@@ -68,10 +69,17 @@ class JaipurCog(JaipurBase):
         )
 
     @command(jaipur, description=phrase("Play the computer, starting now"))
-    @app_commands.describe(level=phrase("How well the computer plays (normal by default)"))
-    @app_commands.choices(level=choices(phrase("easy"), phrase("normal"), phrase("hard")))
-    async def practice(self, interaction: Interaction, level: str = "normal") -> None:
-        await self.cog(StartingCog).practise(Reply.to(interaction), level)
+    @app_commands.describe(
+        level=phrase("How well the computer plays (normal by default)"), length=_HOW_LONG
+    )
+    @app_commands.choices(
+        level=choices(phrase("easy"), phrase("normal"), phrase("hard")),
+        length=choices(phrase("match"), phrase("round")),
+    )
+    async def practice(
+        self, interaction: Interaction, level: str = "normal", length: str = "match"
+    ) -> None:
+        await self.cog(StartingCog).practise(Reply.to(interaction), level, length)
 
     @command(
         jaipur, description=phrase("Today's deal against the computer: one round, one attempt")
@@ -131,7 +139,7 @@ class JaipurCog(JaipurBase):
     async def board(self, interaction: Interaction, match: MatchName | None = None) -> None:
         await self.show_board(Reply.to(interaction), match)
 
-    @command(jaipur, description=phrase("This round's moves, and the cards sold so far"))
+    @command(jaipur, description=phrase("What your rival holds, the cards sold, and the moves"))
     @app_commands.describe(match=_WHICH)
     async def log(self, interaction: Interaction, match: MatchName | None = None) -> None:
         reply = Reply.to(interaction)

@@ -1,12 +1,18 @@
-"""The controls under a hand. Every legal move can be reached, and nothing else is enabled."""
+"""The controls under a hand. Every legal move can be reached, and nothing else is enabled.
 
-from collections.abc import Callable, Iterable, Sequence
+A take is one button and a sale one choice from a menu. An exchange is a choice of the cards to
+take, and then a button or a choice that names the cards to give and makes the move.
+"""
+
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from string import digits
 from typing import Self
 
 from discord import ButtonStyle
 
 from cogs.core.controls import Button, Control, Menu, Option, Row
+from cogs.core.finding import MOST_CHOICES
 from cogs.core.screen import Part
 from cogs.core.wording import UNKNOWN_CONTROL
 from engine.jaipur.cards import EMOJI, HAND_LIMIT, Card, Cards, tidy
@@ -15,13 +21,18 @@ from engine.jaipur.notation import read_move
 from engine.jaipur.views import RoundView
 from host import Refusal
 from render.jaipur import text
-from render.language import tr, trn
+from render.language import tr
 from render.text import capitalised, lines
 
-# Posted controls hold these actions and letters, so they are fixed.
+# Posted controls hold these actions and letters, so they are fixed. Only releases up to 1.1 post
+# GIVE, whose choice waits for CONFIRM.
 PLAY, TAKE, GIVE, CONFIRM = "jaipur.play", "jaipur.take", "jaipur.give", "jaipur.exchange"
 _LETTERS = dict(zip(Card, "dgscplm", strict=True))  # an exchange's notation is too long
 _CARDS = {letter: card for card, letter in _LETTERS.items()}
+_MORE = "+"
+
+GIVE_BUTTONS = 2
+_CHEAPEST_FIRST = tuple(reversed(Card))
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +42,8 @@ class Draft:
     take: Cards = ()
     give: Cards = ()
     tapped: Take | TakeCamels | Sell | None = None
+    more: bool = False
+    """The player has asked for the sets to take that did not fit in the menu."""
 
     @classmethod
     def of(cls, move: Move) -> Self:
@@ -38,31 +51,39 @@ class Draft:
 
     @classmethod
     def parse(cls, code: str) -> Self:
+        if code == _MORE:
+            return cls(more=True)
         take, dash, give = code.partition("-")
-        return cls(picked(take), picked(give)) if dash or not code else cls.of(read_move(code))
+        return cls(_cards(take), _cards(give)) if dash or not code else cls.of(read_move(code))
 
     @classmethod
     def after(cls, action: str, argument: str, values: Sequence[str]) -> Self:
         """What stands once one of a hand's controls is used."""
+        chosen = "".join(values)
         if action == TAKE:
-            return cls(picked(values))
+            return cls(more=True) if chosen == _MORE else cls(_cards(chosen))
         if action == GIVE:
-            return cls(cls.parse(argument).take, picked(values))
-        return cls.parse(values[0] if values else argument)
+            return cls(cls.parse(argument).take, _cards(chosen))
+        return cls.parse(chosen or argument)
 
     @property
     def move(self) -> Move:
         return self.tapped or Exchange(self.take, self.give)
 
     def __str__(self) -> str:
-        sides = ("".join(map(_LETTERS.__getitem__, side)) for side in (self.take, self.give))
-        return str(self.tapped or "-".join(sides))
+        if self.more:
+            return _MORE
+        return str(self.tapped or f"{_letters(self.take)}-{_letters(self.give)}")
 
 
-def picked(values: Iterable[str]) -> Cards:
-    """The cards behind a menu's values, or behind a string of letters."""
+def _letters(cards: Cards) -> str:
+    return "".join(_LETTERS[card] for card in cards)
+
+
+def _cards(letters: str) -> Cards:
+    """The menus of releases up to 1.1 number each copy of a card: `g0`, `g1`."""
     try:
-        return tidy(_CARDS[value[:1]] for value in values)
+        return tidy(_CARDS[letter] for letter in letters if letter not in digits)
     except KeyError:
         raise Refusal(UNKNOWN_CONTROL) from None
 
@@ -71,7 +92,7 @@ def describe(view: RoundView, move: Move) -> str:
     """A legal move as a control names it."""
     match move:
         case Take(good):
-            return tr("Take {card}", card=good)
+            return tr("Take {cards}", cards=text.lot(good, 1, emoji=False))
         case TakeCamels():
             camels = text.lot(Card.CAMEL, view.market.count(Card.CAMEL), emoji=False)
             return tr("Take {cards}", cards=camels)
@@ -86,6 +107,12 @@ def warned(label: str, view: RoundView, move: Move) -> str:
     return f"{label} · {tr('ends the round')}" if view.ends_round(move) else label
 
 
+def cheapest_first(give: Cards) -> tuple[int, list[int]]:
+    """The order of sets to give. It ignores the position, or it would be a hint."""
+    ranks = sorted(map(_CHEAPEST_FIRST.index, give))
+    return -give.count(Card.CAMEL), ranks[::-1]
+
+
 @dataclass(frozen=True, slots=True)
 class MoveControls:
     view: RoundView
@@ -93,14 +120,20 @@ class MoveControls:
     """From an action and its argument."""
     enabled: Sequence[Move]
     """The legal moves, or as many of them as a lesson allows."""
+    worded: bool = False
+    """For the text board: no emoji stands in for a card's name."""
 
-    def parts(self, draft: Draft) -> list[Part]:
-        if draft.tapped and draft.tapped in self.enabled:
-            question = f"**{describe(self.view, draft.tapped)}**"
-            return [question, self._last_step(tr("Confirm"), draft)]
-        if draft.take and self._exchanges:
-            return self._composer(draft)
-        return [self._market(), [self._sales()], [self._takes(())]]
+    def parts(self, draft: Draft, lead: str = "") -> list[Part]:
+        """A line of text that begins with `lead`, and the rows for the draft's next step."""
+        if draft.move in self.enabled:
+            return [lines(lead, f"**{describe(self.view, draft.move)}**"), self._confirm(draft)]
+        if gives := [move for move in self._exchanges if move.take == draft.take]:
+            taken = text.cards(draft.take, emoji=not self.worded)
+            return [lines(lead, tr("Take **{cards}**, and:", cards=taken)), *self._gives(gives)]
+        if draft.more:
+            return [lead, [self._takes(more=True)], [self._cancel()]]
+        cue = lines(self._cue(lead), _too_little(draft.take) if draft.take else None)
+        return [cue, self._market(), [self._sales()], [self._takes()]]
 
     @property
     def _exchanges(self) -> list[Exchange]:
@@ -111,82 +144,95 @@ class MoveControls:
         legal = self.view.legal_moves()
         return bool(legal) and not any(isinstance(move, kind) for move in legal)
 
+    def _cue(self, lead: str) -> str:
+        """What the market's buttons have no room to say."""
+        takes = [move for move in self.enabled if isinstance(move, Take | TakeCamels)]
+        if self.worded or not takes:
+            return lead
+        ending = [move for move in takes if self.view.ends_round(move)]
+        if not ending:
+            cue = tr("Tap to take")
+        elif ending == [TakeCamels()]:
+            cue = f"⚠️ {tr('Taking the camels ends the round')}"
+        else:
+            cue = f"⚠️ {tr('Taking any card ends the round')}"
+        return f"{lead} · {cue}" if lead else cue
+
     def _market(self) -> Row:
-        """One button for each kind of card in the market."""
+        """A button for each kind of card. Without words, five fit in one row of a phone."""
         buttons = []
         for card in dict.fromkeys(self.view.market):
             move = TakeCamels() if card is Card.CAMEL else Take(card)
-            label, enabled = describe(self.view, move), move in self.enabled
-            label = warned(label, self.view, move) if enabled else label
-            control = self.control(PLAY, move)
-            buttons.append(Button(label, control, ButtonStyle.primary, EMOJI[card], enabled))
+            control, enabled = self.control(PLAY, move), move in self.enabled
+            ends = enabled and self.view.ends_round(move)
+            style = ButtonStyle.danger if ends else ButtonStyle.primary
+            if self.worded:
+                label = describe(self.view, move)
+                label = warned(label, self.view, move) if enabled else label
+                buttons.append(Button(label, control, style, enabled=enabled))
+            else:
+                count = f"×{self.view.market.count(card)}" if card is Card.CAMEL else ""
+                buttons.append(Button(count, control, style, EMOJI[card], enabled))
         return buttons
 
     def _sales(self) -> Menu:
-        options = [
-            Option(
-                describe(self.view, move),
-                str(move),
-                EMOJI[move.good],
-                # A phone would cut it off the end of the label.
-                f"⚠️ {tr('ends the round')}" if self.view.ends_round(move) else None,
-            )
-            for move in self.enabled
-            if isinstance(move, Sell)
-        ]
+        """Selling all of each good comes first."""
+        sales = [move for move in self.enabled if isinstance(move, Sell)]
+        sales.sort(key=lambda sale: Sell(sale.good, sale.count + 1) in self.enabled)
+        options = [self._option(describe(self.view, sale), sale, sale.good) for sale in sales]
         prompt = tr("Nothing to sell yet") if self._lacks(Sell) else tr("Sell…")
         return Menu(prompt, self.control(PLAY, "sale"), options)
 
-    def _takes(self, chosen: Cards) -> Menu:
-        takes = [move.take for move in self._exchanges]
-        prompt = tr("Exchange: take 2 or more…")
-        return Menu(
-            tr("No exchange is possible") if self._lacks(Exchange) else prompt,
-            self.control(TAKE, ""),
-            _options(lambda card: tr("Take {card}", card=card), takes, chosen),
-            least=2,
-            most=max(map(len, takes), default=2),
-        )
-
-    def _composer(self, draft: Draft) -> list[Part]:
-        gives = [move.give for move in self._exchanges if move.take == draft.take]
-        give = gives[0] if len(gives) == 1 else draft.give if draft.give in gives else ()
-        size, taken = len(draft.take), text.cards(draft.take)
-        taking = tr("**Take** {cards}", cards=taken)
-        if give:
-            status = lines(tr("**Give** {cards}", cards=text.cards(give)), taking)
-        elif gives:
-            status = lines(taking, tr("Now pick as many cards to give."))
-        else:
-            status = tr(
-                "You have too little to give for {cards}: no good moves both ways, and a hand "
-                "holds at most {limit} cards. Pick again.",
-                cards=taken,
-                limit=HAND_LIMIT,
-            )
-        giving = Menu(
-            trn("Pick {count} to give…", "Pick {count} to give…", size),
-            self.control(GIVE, Draft(draft.take)),
-            _options(lambda card: tr("Give {card}", card=card), gives, give),
-            least=size,
-            most=size,
-        )
-        last_step = self._last_step(tr("Confirm exchange"), Draft(draft.take, give))
-        return [status, [self._takes(draft.take)], [giving], last_step]
-
-    def _last_step(self, label: str, draft: Draft) -> Row:
-        label, ready = warned(label, self.view, draft.move), draft.move in self.enabled
-        return [
-            Button(label, self.control(CONFIRM, draft), ButtonStyle.success, enabled=ready),
-            Button(tr("Cancel"), self.control(TAKE, "cancel")),
+    def _takes(self, *, more: bool = False) -> Menu:
+        """Five different goods make 26 sets, which is one more than a menu holds."""
+        options = [
+            Option(tr("Take {cards}", cards=self._listed(take)), _letters(take))
+            for take in dict.fromkeys(move.take for move in self._exchanges)
         ]
+        if len(options) > MOST_CHOICES:
+            shown, rest = options[: MOST_CHOICES - 1], options[MOST_CHOICES - 1 :]
+            options = rest if more else [*shown, Option(tr("More…"), _MORE)]
+        prompt = tr("No exchange is possible") if self._lacks(Exchange) else tr("Exchange…")
+        return Menu(prompt, self.control(TAKE, ""), options)
+
+    def _gives(self, exchanges: list[Exchange]) -> list[Row]:
+        exchanges.sort(key=lambda move: cheapest_first(move.give))
+        labels = {move: tr("Give {cards}", cards=self._listed(move.give)) for move in exchanges}
+        buttons = [
+            Button(
+                warned(labels[move], self.view, move),
+                self.control(PLAY, Draft.of(move)),
+                ButtonStyle.success,
+            )
+            for move in exchanges[:GIVE_BUTTONS]
+        ]
+        if rest := [self._option(labels[move], move) for move in exchanges[GIVE_BUTTONS:]]:
+            others = Menu(tr("Give other cards…"), self.control(PLAY, "give"), rest)
+            return [buttons, [others], [self._cancel()]]
+        return [buttons, [self._cancel()]]
+
+    def _listed(self, cards: Cards) -> str:
+        return text.cards(cards, emoji=False) if self.worded else text.label(cards)
+
+    def _option(self, label: str, move: Move, icon: Card | None = None) -> Option:
+        # A phone would cut the warning off the end of the label.
+        warning = f"⚠️ {tr('ends the round')}" if self.view.ends_round(move) else None
+        emoji = EMOJI[icon] if icon and not self.worded else None
+        return Option(label, str(Draft.of(move)), emoji, warning)
+
+    def _confirm(self, draft: Draft) -> Row:
+        label = warned(tr("Confirm"), self.view, draft.move)
+        return [Button(label, self.control(CONFIRM, draft), ButtonStyle.success), self._cancel()]
+
+    def _cancel(self) -> Button:
+        return Button(tr("Cancel"), self.control(TAKE, "cancel"))
 
 
-def _options(label: Callable[[Card], str], sets: Sequence[Cards], chosen: Cards) -> list[Option]:
-    """Each card as often as any one set has it, numbered since Discord refuses repeated values."""
-    distinct = set(sets)
-    return [
-        Option(label(card), f"{_LETTERS[card]}{n}", EMOJI[card], chosen=n < chosen.count(card))
-        for card in Card
-        for n in range(max((cards.count(card) for cards in distinct), default=0))
-    ]
+def _too_little(take: Cards) -> str:
+    """The menus of releases up to 1.1 let a player pick a set that they cannot pay for."""
+    return tr(
+        "You have too little to give for {cards}: no good moves both ways, and a hand "
+        "holds at most {limit} cards. Pick again.",
+        cards=text.cards(take),
+        limit=HAND_LIMIT,
+    )

@@ -1,7 +1,8 @@
-"""The log: all that has happened in the open this round, a page at a time."""
+"""The log: what can be counted from the moves made in the open, and then those moves."""
 
-from bisect import bisect_right
 from dataclasses import replace
+from itertools import accumulate
+from typing import NamedTuple
 
 from cogs.app.base import Cog, Press, control, number
 from cogs.core import finding
@@ -9,7 +10,7 @@ from cogs.core.controls import Control, Row
 from cogs.core.paging import pager
 from cogs.core.reply import Reply
 from cogs.core.screen import Screen, panel
-from cogs.jaipur.presenter import names_for
+from cogs.jaipur.presenter import as_staked, departure, names_for
 from engine.jaipur.cards import COPIES, EMOJI, GOODS
 from engine.jaipur.match import JAIPUR
 from engine.jaipur.views import MatchView, RoundView
@@ -18,8 +19,16 @@ from render.jaipur import text
 from render.language import tr
 from render.text import lines
 
-MOVES_A_PAGE = 12  # about what a phone shows
-ROUNDS_SHOWN = 3  # there are more only after ties
+MOVES_A_PAGE = 6  # what a phone shows below the counts
+
+
+class Page(NamedTuple):
+    round_number: int
+    last: int
+    """The newest move on it, counted from the start of its round."""
+
+    def __str__(self) -> str:
+        return f"{self.round_number}/{self.last}"
 
 
 class LogCog(Cog):
@@ -29,50 +38,84 @@ class LogCog(Cog):
 
     @control("jaipur.log-page")
     async def press_page(self, press: Press) -> None:
-        last = number(press.choice.partition(" ")[0])
-        await press.reply.update(self.page(press.reply, press.match_of(JAIPUR), last))
+        match = press.match_of(JAIPUR)
+        round_number, _, last = press.choice.partition(" ")[0].rpartition("/")
+        # The buttons of release 1.1 name no round, and mean the one that they were drawn in.
+        lengths = accumulate(len(each.history) for each in match.view(None).earlier)
+        drawn_in = 1 + sum(length <= press.control.turn for length in lengths)
+        page = Page(number(round_number) if round_number else drawn_in, number(last))
+        await press.reply.update(self.page(press.reply, match, page))
 
-    def page(self, reply: Reply, match: Match, last: int = 0) -> Screen:
+    def page(self, reply: Reply, match: Match, page: Page | None = None) -> Screen:
         if not finding.may_watch(reply, match):
             raise Refusal("That match belongs to another server, or is private.")
         seen = self.host.snapshot(match, match.seat_of(reply.user.id))
-        return screen(replace(seen, text_board=reply.preferences.text_board), last)
+        return screen(replace(seen, text_board=reply.preferences.text_board), page)
 
 
-def screen(match: Snapshot[MatchView], last: int = 0) -> Screen:
-    """The page that ends with move number `last`, or by default with the latest."""
-    view, who, emoji = match.view, names_for(match), not match.text_board
-    turns = list(enumerate(view.round.history, 1))
-    last = min(max(last or len(turns), MOVES_A_PAGE), len(turns))
+def screen(match: Snapshot[MatchView], page: Page | None = None) -> Screen:
+    """By default, the page with the newest move."""
+    match = as_staked(match)
+    view, who, emoji = match.public, names_for(match), not match.text_board
+    rounds = (*view.earlier, view.round)
+    newest = Page(len(rounds), len(view.round.history))
+    round_number, last = max(Page(1, 0), min(page or newest, newest))
+    round_ = rounds[round_number - 1]
+    page = Page(round_number, min(last or len(round_.history), len(round_.history)))
     movers = text.EMBLEMS if emoji else who  # with names, every line would wrap on a phone
     moves = [
         f"`{count}` {text.deed(turn, movers, emoji=emoji)}"
-        for count, turn in turns[:last][-MOVES_A_PAGE:]
+        for count, turn in list(enumerate(round_.history[: page.last], 1))[-MOVES_A_PAGE:]
     ]
-    verdicts = [text.verdict(result, n, who) for n, result in enumerate(view.results, 1)]
+    if round_.result:
+        standing = [text.verdict(round_.result, round_number, who, view.seals_to_win)]
+    else:
+        rivals = (seat for seat in (0, 1) if seat != match.seat)
+        standing = [text.known_goods(round_, seat, who[seat], emoji=emoji) for seat in rivals]
+    ending = departure(match, who) if page == newest and not match.running else None
     return panel(
-        lines(f"-# {tr('Log')} · {match.name}", text.versus(view, who), *verdicts[-ROUNDS_SHOWN:]),
+        lines(f"-# {tr('Log')} · {match.name}", *standing),
+        lines(f"**{tr('Cards sold')}**", _sold(round_, emoji=emoji)),
         lines(
-            "### " + tr("Round {number}", number=view.round_number),
-            *(moves or [tr("The cards are dealt.")]),
+            f"**{tr('Round {number}, newest first', number=round_number)}**",
+            ending,
+            *(reversed(moves) if moves else [tr("The cards are dealt.")]),
         ),
-        lines("### " + tr("Cards sold so far"), _sold(view.round, emoji=emoji)),
-        _pager(match, last, len(turns)) if len(turns) > MOVES_A_PAGE else None,
+        _seed_hash(match),
+        _pager(match, [len(each.history) for each in rounds], page),
     )
 
 
 def _sold(view: RoundView, *, emoji: bool) -> str:
-    counts = [
-        tr("{good}: {sold} of {copies}", good=good, sold=view.sold(good), copies=COPIES[good])
-        for good in GOODS
-    ]
-    marks = [EMOJI[good] if emoji else "-" for good in GOODS]
-    return lines(*map("{} {}".format, marks, counts))
+    if not emoji:
+        phrases = (
+            tr("{good}: {sold} of {copies}", good=good, sold=view.sold(good), copies=COPIES[good])
+            for good in GOODS
+        )
+        return ", ".join(phrases)
+    counts = [f"{EMOJI[good]} {view.sold(good)}/{COPIES[good]}" for good in GOODS]
+    return lines(" · ".join(counts[:3]), " · ".join(counts[3:]))
 
 
-def _pager(match: Snapshot[MatchView], last: int, total: int) -> Row:
-    """Pages count back from the latest move, so that the first one seen is full."""
-    ends = range(total, 0, -MOVES_A_PAGE)[::-1]
-    steps = {tr("First"): -total, tr("Previous"): -1, tr("Next"): 1, tr("Last"): total}
-    page = bisect_right(ends, last) - 1
-    return pager(page, len(ends), lambda to: Control.on(match, "jaipur.log-page", ends[to]), steps)
+def _seed_hash(match: Snapshot[MatchView]) -> str | None:
+    """A tournament's matches have no opening message to carry it."""
+    if not match.source.allows.refereed:
+        return None
+    return "-# " + tr("Seed hash: `{hash}`", hash=match.seed_hash)
+
+
+def _pager(match: Snapshot[MatchView], lengths: list[int], page: Page) -> Row:
+    """Pages run on from this one in both directions, so moves made meanwhile shift none."""
+    pages = {page}
+    for round_number, length in enumerate(lengths, 1):
+        anchor = page.last if round_number == page.round_number else length
+        ends = range(anchor % MOVES_A_PAGE or MOVES_A_PAGE, length, MOVES_A_PAGE)
+        pages |= {Page(round_number, end) for end in (*ends, length)}
+    ordered = sorted(pages)
+    steps = {tr("First"): -len(pages), tr("Previous"): -1, tr("Next"): 1, tr("Last"): len(pages)}
+    return pager(
+        ordered.index(page),
+        len(pages),
+        lambda to: Control.on(match, "jaipur.log-page", ordered[to]),
+        steps,
+    )

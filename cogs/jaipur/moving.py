@@ -19,7 +19,7 @@ from engine.errors import MoveError
 from engine.jaipur.match import JAIPUR
 from engine.jaipur.moves import Move
 from engine.jaipur.views import RoundView
-from host import Match, Refusal, StaleControl, Summary, Uncounted
+from host import Match, StaleControl, Summary, Uncounted
 from render.language import tr
 from render.text import lines, visible
 
@@ -86,11 +86,7 @@ class MovingCog(JaipurBase):
             text = lines(refusal_text(unclear), tr("Nothing is played yet. You can also tap:"))
             await reply.send(plain(text, buttons))
             return
-        move = read(_round(match, reply.user.id))
-        try:
-            match = await self.host.play(match.id, reply.user.id, move, match.turn)
-        except StaleControl:
-            raise Refusal("The position changed just then, so that move was not made.") from None
+        match = await self.play_typed(reply, match, lambda view: read(view.round))
         self.courier.send_hand(reply, match)
 
     async def offer_resignation(self, reply: Reply, match: Match) -> None:

@@ -28,7 +28,7 @@ from engine.jaipur.views import MatchView
 from host import Gathering, Pace, Snapshot, Source, Summary
 from render.jaipur import pictures, text, text_board
 from render.jaipur.text import Names
-from render.language import phrase, tr, trn
+from render.language import phrase, tr
 from render.text import bold, countdown, lines
 
 _BESTS = {"round": phrase("Best round: {rupees}"), "sale": phrase("Biggest sale: {rupees}")}
@@ -40,7 +40,7 @@ _WON = (phrase("{name} wins the match"), phrase("You win the match"))
 CONFIRM_MOVES = Switch(
     "confirm",
     phrase("Confirm moves"),
-    phrase("In Jaipur, a take or a sale that you tap waits for a second tap."),
+    phrase("In Jaipur, a move that you tap waits for a second tap."),
 )
 
 
@@ -90,6 +90,7 @@ class JaipurPresenter(Presenter[MatchView]):
         ]
 
     def table(self, match: Snapshot[MatchView]) -> Screen:
+        match = as_staked(match)
         playing = [*self.hand_button(match), *claim_button(match), _log(match), _rules()]
         return panel(
             _heading(match),
@@ -99,37 +100,31 @@ class JaipurPresenter(Presenter[MatchView]):
         )
 
     def hand(self, match: Snapshot[MatchView], draft: str) -> Screen:
+        match = as_staked(match)
         view, seat, who = match.view, match.seat or 0, names_for(match)
         unseen = 1 + match.terms.computers  # a computer answers before your own move can be read
-        parts = [
-            _heading(match),
-            *board(view, match.public, who, [seat], unseen, as_text=match.text_board),
-            lines(text.news(view, who, unseen, emoji=not match.text_board), _status(match)),
-        ]
+        cards = board(view, match.public, who, [seat], unseen, as_text=match.text_board)
+        if match.running and (seat in match.awaited or not match.awaited):
+            return _playing(match, cards, Draft.parse(draft))
+        news = lines(text.news(view, who, unseen, emoji=not match.text_board), _status(match))
+        parts = [_heading(match), *cards, news]
         if not match.running:
             return panel(*parts, _daily_score(match), next_match_button(match), _closing(match))
-        extras = [_log(match), _rules(), Button(tr("Resign"), Control.on(match, "jaipur.resign"))]
-        if match.awaited and seat not in match.awaited:
-            waiting = [*next_match_button(match), *claim_button(match), *give_time_button(match)]
-            return panel(*parts, waiting, extras)
-        if match.practice:
-            hint = Control.on(match, "jaipur.hint")
-            extras.insert(0, Button(tr("Hint"), hint, enabled=bool(match.awaited)))
-        drafted = Draft.parse(draft)
-        moves = MoveControls(view.round, partial(Control.on, match), view.legal_moves())
-        return panel(*parts, *moves.parts(drafted), extras if drafted == Draft() else None)
+        waiting = [*next_match_button(match), *claim_button(match), *give_time_button(match)]
+        return panel(*parts, waiting, _extras(match))
 
     def sheets(self, match: Snapshot[MatchView]) -> Sequence[Callable[[], Screen]]:
         results = match.public.results
         return [partial(_sheet, match, results[: n + 1]) for n in range(len(results))]
 
     def frame(self, match: Snapshot[MatchView]) -> Sequence[Part]:
+        match = as_staked(match)
         view, who = match.view, names_for(match)
         return [
             f"{tr('Round {number}', number=view.round_number)} · {text.versus(view, who)}",
             *board(view, match.public, who, (0, 1), as_text=match.text_board),
             self.news(match) or tr("The cards are dealt."),
-            text.verdict(view.round.result, view.round_number, who) if view.round.result else "",
+            _verdict(match),
             _status(match) if match.result else "",
         ]
 
@@ -161,7 +156,7 @@ class JaipurPresenter(Presenter[MatchView]):
         ]
 
     def points(self, count: int) -> str:
-        return trn("{count} seal", "{count} seals", count)
+        return text.seals(count)
 
     def news(self, match: Snapshot[MatchView]) -> str:
         return text.news(match.view, names_for(match), emoji=not match.text_board)
@@ -192,6 +187,24 @@ def names_for(match: Snapshot[MatchView]) -> Names:
     return [None if seat == match.seat else _name(match, seat) for seat in (0, 1)]
 
 
+def as_staked(match: Snapshot[MatchView]) -> Snapshot[MatchView]:
+    """The daily deal is played for rupees, so it is shown with no seals."""
+    if match.source is not Source.DAILY:
+        return match
+    view, public = (replace(v, seals=(0, 0), seals_to_win=0) for v in (match.view, match.public))
+    return replace(match, view=view, public=public)
+
+
+def departure(match: Snapshot[MatchView], who: Names) -> str:
+    """How a finished match ended, unless it was played out."""
+    if match.view.winner is None:
+        return f"**{tr('The match was closed with no winner.')}**"
+    gone = match.departure(1 - match.view.winner)
+    return (
+        text.about(who[gone.seat], *(_TIMED_OUT if gone.timed_out else _RESIGNED)) if gone else ""
+    )
+
+
 def board(
     view: MatchView,
     public: MatchView,
@@ -203,7 +216,7 @@ def board(
 ) -> list[Part]:
     """The table, with what the last `unseen` moves brought to it, and these seats' hands."""
     if as_text:
-        return [text_board.table(view, who), *(text_board.hand(view, n, who) for n in hands)]
+        return [text_board.table(view, who, hands)]
     return [table_picture(public, unseen), *(hand_picture(view, seat) for seat in hands)]
 
 
@@ -221,7 +234,7 @@ def sheet_picture(results: Sequence[Result], to_win: int = 2) -> Picture:
     """The last of these rounds."""
     winners = [result.winner for result in results]
     subject = (results[-1], len(results), (winners.count(0), winners.count(1)), to_win)
-    return Picture("sheet", text.sheet_alt(*subject[:2]), pictures.draw_sheet, subject)
+    return Picture("sheet", text.sheet_alt(*subject[:2], to_win), pictures.draw_sheet, subject)
 
 
 def _name(match: Gathering, seat: int) -> str:
@@ -231,47 +244,77 @@ def _name(match: Gathering, seat: int) -> str:
     return bold(name_of(player)) + level
 
 
+def _playing(match: Snapshot[MatchView], cards: Sequence[Part], draft: Draft) -> Screen:
+    """A hand with its move controls. To fit a phone, its words repeat nothing of its pictures."""
+    view, who, begun = match.view, names_for(match), draft != Draft()
+    kind = tr(_KINDS[match.source]) if match.source in _KINDS else ""
+    heading = [kind, match.name, clock_note(match).removeprefix("\n-# ")]
+    news = text.news(view, who, emoji=False) if match.text_board else text.brief_news(view, who)
+    lead = lines("" if begun else news or text.versus(view, who), _to_move(match))
+    controls = MoveControls(
+        view.round, partial(Control.on, match), view.legal_moves(), match.text_board
+    )
+    return panel(
+        "-# " + " · ".join(filter(None, heading)),
+        *cards,
+        *controls.parts(draft, lead),
+        None if begun else _extras(match),
+    )
+
+
+def _extras(match: Snapshot[MatchView]) -> list[Button]:
+    hint = Button(tr("Hint"), Control.on(match, "jaipur.hint"), enabled=bool(match.awaited))
+    resign = Button(tr("Resign"), Control.on(match, "jaipur.resign"))
+    return [*([hint] if match.practice else []), _log(match), _rules(), resign]
+
+
 def _heading(match: Snapshot[MatchView]) -> str:
     view = match.view
     kind = tr(_KINDS[match.source]) if match.source in _KINDS else "Jaipur"
     stage = tr("round {number}", number=view.round_number)
-    if view.seals_to_win == view.round_number == 1:
+    if view.seals_to_win <= view.round_number == 1:
         stage = tr("one round")
     return lines(f"-# {kind} · {match.name} · {stage}", text.versus(view, names_for(match)))
+
+
+def _to_move(match: Snapshot[MatchView]) -> str:
+    mover = match.view.round.to_move
+    if not match.awaited:
+        return tr("{name} is thinking…", name=names_for(match)[mover])
+    if mover != match.seat:
+        return tr("{name} to move", name=names_for(match)[mover])
+    yours = f"**{tr('Your move')}**"
+    return yours if match.text_board else f"{text.EMBLEMS[mover]} {yours}"
 
 
 def _status(match: Snapshot[MatchView]) -> str:
     view, who = match.view, names_for(match)
     if match.running:
-        mover = view.round.to_move
-        if not match.awaited:
-            return tr("{name} is thinking…", name=who[mover])
-        turn = tr("{name} to move", name=who[mover])
-        if mover == match.seat:
-            turn = f"**{tr('Your move')}**"
-            turn = turn if match.text_board else f"{text.EMBLEMS[mover]} {turn}"
-        return lines(turn + clock_note(match), "" if match.turn > 1 else uncounted_note(match))
-    if view.winner is None:
-        return lines(f"**{tr('The match was closed with no winner.')}**", result_notes(match))
-    gone = match.departure(1 - view.winner)
-    return lines(
-        text.about(who[gone.seat], *(_TIMED_OUT if gone.timed_out else _RESIGNED)) if gone else "",
-        "### 🏆 " + text.about(who[view.winner], *_WON),
-        result_notes(match),
-    )
+        note = "" if match.turn > 1 else uncounted_note(match)
+        return lines(_to_move(match) + clock_note(match), note)
+    won = None if view.winner is None else "### 🏆 " + text.about(who[view.winner], *_WON)
+    return lines(departure(match, who), won, result_notes(match))
+
+
+def _verdict(match: Snapshot[MatchView]) -> str:
+    view, result = match.view, match.view.round.result
+    if result is None:
+        return ""
+    return text.verdict(result, view.round_number, names_for(match), view.seals_to_win)
 
 
 def _daily_score(match: Snapshot[MatchView]) -> str:
     """The daily deal has no table, so without DMs its player gets no score sheet."""
-    result = match.view.round.result
-    if match.source is not Source.DAILY or result is None:
-        return ""
-    return "-# " + text.verdict(result, match.view.round_number, names_for(match))
+    verdict = _verdict(match) if match.source is Source.DAILY else ""
+    return verdict and f"-# {verdict}"
 
 
 def _closing(match: Snapshot[MatchView]) -> list[Button]:
     review = Button(tr("Review"), Control.on(match, "jaipur.review"))
-    return [*closing_buttons(match), review] if match.source.allows.rematch else []
+    return [
+        *([*closing_buttons(match), review] if match.source.allows.rematch else []),
+        _log(match),
+    ]
 
 
 def _log(match: Summary) -> Button:
@@ -283,10 +326,8 @@ def _rules() -> Button:
 
 
 def _sheet(match: Snapshot[MatchView], results: Sequence[Result]) -> Screen:
-    who = names_for(match)
+    who, to_win = names_for(match), as_staked(match).view.seals_to_win
     return panel(
-        lines(f"-# Jaipur · {match.name}", text.sheet(results[-1], len(results), who)),
-        text_board.sheet(results[-1], who)
-        if match.text_board
-        else sheet_picture(results, match.view.seals_to_win),
+        lines(f"-# Jaipur · {match.name}", text.sheet(results[-1], len(results), who, to_win)),
+        text_board.sheet(results[-1], who) if match.text_board else sheet_picture(results, to_win),
     )

@@ -6,11 +6,11 @@ from contextlib import suppress
 from discord.app_commands import Choice
 
 from cogs.core.finding import MOST_CHOICES
-from cogs.jaipur.hand import warned
+from cogs.jaipur.hand import cheapest_first, warned
 from engine.errors import MoveError
 from engine.jaipur.cards import Card, Cards
 from engine.jaipur.lots import read_lots
-from engine.jaipur.moves import Exchange, Sell, Take
+from engine.jaipur.moves import Exchange, Sell, Take, TakeCamels
 from engine.jaipur.typed import parse_cards, reachable
 from engine.jaipur.views import RoundView
 from render.jaipur import text
@@ -19,11 +19,15 @@ from render.language import tr
 
 
 def goods_to_take(view: RoundView, typed: str) -> list[Choice[str]]:
-    takes = {(move.good,): move for move in view.legal_moves() if isinstance(move, Take)}
+    camels = (Card.CAMEL,) * view.market.count(Card.CAMEL)
+    takes = {
+        (move.good,) if isinstance(move, Take) else camels: move
+        for move in view.legal_moves()
+        if isinstance(move, Take | TakeCamels)
+    }
     return [
-        Choice(name=warned(text.cards(good), view, take), value=take.good.value)
-        for good, take in takes.items()
-        if good in _fitting(takes, typed)
+        Choice(name=warned(text.cards(cards), view, takes[cards]), value=cards[0].value)
+        for cards in _fitting(takes, typed)
     ]
 
 
@@ -37,7 +41,7 @@ def goods_to_sell(view: RoundView, typed: str) -> list[Choice[str]]:
     fitting = _fitting([(sale.good,) * sale.count for sale in sales.values()], typed)
     return [
         Choice(
-            name=f"{text.cards([good])} ({_price(view, sale)})",
+            name=f"{text.named(good)} ({_price(view, sale)})",
             value=f"{count} {good.value}" if count else good.value,
         )
         for good, sale in sales.items()
@@ -49,9 +53,14 @@ def counts_to_sell(view: RoundView, good: str, typed: str) -> list[Choice[int]]:
     fitting = _fitting([(sale.good,) * sale.count for sale in _sales(view)], good)
     sales = [sale for sale in _sales(view) if any(sale.good in cards for cards in fitting)]
     one_good = len({sale.good for sale in sales}) == 1
-    labels = {s.count: f"{s.count}: {text.payout(view, s)}" if one_good else s.count for s in sales}
+    labels = {
+        sale.count: warned(
+            tr("{count}: {pay}", count=sale.count, pay=text.payout(view, sale)), view, sale
+        )
+        for sale in sales
+    }
     return [
-        Choice(name=str(label), value=count)
+        Choice(name=label if one_good else str(count), value=count)
         for count, label in labels.items()
         if str(count).startswith(typed.strip())
     ]
@@ -65,7 +74,7 @@ def cards_to_take(view: RoundView, typed: str, give: str) -> list[Choice[str]]:
 def cards_to_give(view: RoundView, typed: str, take: str) -> list[Choice[str]]:
     chosen = _read(take)
     gives = [move.give for move in _exchanges(view) if chosen in (None, move.take)]
-    return _lists(reversed(gives), typed)  # camels and cheap goods first
+    return _lists(sorted(gives, key=cheapest_first), typed)
 
 
 def _price(view: RoundView, sale: Sell) -> str:

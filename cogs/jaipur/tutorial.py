@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from discord import ButtonStyle
 
 from cogs.app.base import Cog, Press, control, number
-from cogs.core.controls import Button, Control
+from cogs.core.controls import Button, Control, Menu
 from cogs.core.reply import Reply
-from cogs.core.screen import Screen, panel
+from cogs.core.screen import Part, Screen, panel
 from cogs.jaipur import hand
 from cogs.jaipur.hand import Draft, MoveControls
 from cogs.jaipur.presenter import board, sheet_picture
@@ -41,6 +41,8 @@ class Lesson:
     says: str
     move: str
     answer: str
+    then: str = ""
+    """What to say once an exchange has its cards to take."""
 
 
 LESSONS = (
@@ -65,12 +67,12 @@ LESSONS = (
     Lesson(
         phrase("Exchange"),
         phrase(
-            "Two diamonds, the dearest good! A take gets only one, but an exchange gets several "
-            "for as many of your goods and camels. Open **Exchange** and pick both diamonds. "
-            "Then give a leather and a camel, and confirm."
+            "Two diamonds, the dearest good! An exchange takes several goods for as many of your "
+            "own cards. Open **Exchange** and take both diamonds."
         ),
         "exchange diamond,diamond for camel,leather",
         "take gold",
+        phrase("Pay with what you can spare: a leather and a camel."),
     ),
     Lesson(
         phrase("A full hand"),
@@ -144,21 +146,30 @@ def step(
     enabled = (
         [each for each in round_.legal_moves() if type(each) is type(move)] if menu else [move]
     )
-    controls = MoveControls(
-        mine.round, lambda action, to: Control("jaipur.try", f"{index} {action} {to}"), enabled
-    )
-    again = tr("That move is allowed, but for this lesson: {move}.", move=text.order(move))
+
+    def lessons_control(action: str, argument: object) -> Control:
+        return Control("jaipur.try", f"{index} {action} {argument}")
+
+    says = tr(lesson.says)
+    if isinstance(move, Exchange) and draft.take == move.take:
+        says = tr(lesson.then)
+    if astray:
+        wanted = text.order(move, emoji=not as_text)
+        says = f"**{tr('That move is allowed, but for this lesson: {move}.', move=wanted)}**"
+    controls = MoveControls(mine.round, lessons_control, enabled, as_text).parts(draft)
     return panel(
         _heading(index, tr(lesson.title)),
         *board(mine, public, who, [0], 2, as_text=as_text),
-        lines(
-            *(f"-# {text.deed(turn, who, emoji=not as_text)}" for turn in round_.history[-2:]),
-            None if index or as_text else tr("You are the ☀️ trader."),
-            tr(lesson.says),
-            f"**{again}**" if astray else None,
-        ),
-        *controls.parts(draft),
+        lines(None if index or as_text else tr("You are the ☀️ trader."), says),
+        *filter(_needed, controls),
     )
+
+
+def _needed(part: Part) -> bool:
+    """A lesson shows no row in which nothing works."""
+    if not isinstance(part, list):
+        return True
+    return any(each.options if isinstance(each, Menu) else each.enabled for each in part)
 
 
 def _scoring(round_: Round, *, as_text: bool) -> Screen:

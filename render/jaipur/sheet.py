@@ -35,7 +35,7 @@ def draw_sheet(result: Result, number: int, seals: tuple[int, int], to_win: int 
         _draw_heading(canvas, seat, seals[seat], to_win, left)
         _draw_score(canvas, result.scores[seat], left)
         _draw_total(canvas, result.rupees[seat], left, won=result.winner == seat)
-    _draw_verdict(canvas, result)
+    _draw_verdict(canvas, result, sealed=to_win > 0)
     return encode(canvas)
 
 
@@ -76,19 +76,22 @@ def _draw_total(canvas: Image, rupees: int, left: int, *, won: bool) -> None:
     write(canvas, f"₹{rupees}", at, 48, CREAM if won else INK)
 
 
-def _draw_verdict(canvas: Image, result: Result) -> None:
+def _draw_verdict(canvas: Image, result: Result, *, sealed: bool) -> None:
     middle, y = WIDTH / 2, _VERDICT_Y
     paste(canvas, plaque(WIDTH - 80, 100, PLUM, GOLD, radius=20), (middle, y))
     if result.winner is None:
         level = tr("Level on rupees, bonus tokens and goods tokens")
-        write(canvas, tr("A tie: no seal"), (middle, y - 16), 40, CREAM, room=600)
+        tie = tr("A tie: no seal") if sealed else tr("A tie")
+        write(canvas, tie, (middle, y - 16), 40, CREAM, room=600)
         write(canvas, level, (middle, y + 26), 24, GOLD, room=600)
         return
     paste(canvas, pieces.emblem(result.winner, 80), (100, y))
     takes = trc("picture: after the winner's emblem", "takes the seal")
-    write(canvas, takes, (152, y - 16), 40, CREAM, "left", room=390)
+    wins = trc("picture: after the winner's emblem", "wins")
+    write(canvas, takes if sealed else wins, (152, y - 16), 40, CREAM, "left", room=390)
     write(canvas, _margin(result, result.winner), (152, y + 26), 24, GOLD, "left", room=390)
-    paste(canvas, drawing("seal", 128), (606, y))
+    if sealed:
+        paste(canvas, drawing("seal", 128), (606, y))
 
 
 def _margin(result: Result, winner: int) -> str:

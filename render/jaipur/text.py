@@ -1,12 +1,13 @@
 """Jaipur in words."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from threading import Lock
 
 from cachetools import LRUCache, cached
 
-from engine.jaipur.cards import BONUSES, CAMEL_TOKEN, EMOJI, GOODS, Card, Pile
+from engine.jaipur.cards import BONUSES, CAMEL_TOKEN, EMOJI, GOODS, Card, Cards, Pile
 from engine.jaipur.moves import Exchange, Move, Sell, Take, TakeCamels
 from engine.jaipur.rules import MOST_TURNS
 from engine.jaipur.scoring import Decider, Ending, Result, Score
@@ -20,6 +21,8 @@ Names = Sequence[str | None]
 EMBLEMS = ("☀️", "🌙")
 SEAL = "🏵️"
 
+_LONGEST_LIST = 30
+
 _ENDINGS = {
     Ending.TOKENS: phrase("It ended because three goods ran out of tokens."),
     Ending.DECK: phrase("It ended because the deck ran out."),
@@ -28,6 +31,18 @@ _ENDINGS = {
 _TIE_BREAKS = {
     Decider.BONUS_TOKENS: phrase("Having more bonus tokens broke the tie."),
     Decider.GOODS_TOKENS: phrase("Having more goods tokens broke the tie."),
+}
+# By whether a seal is at stake.
+_TIED = {
+    True: phrase("Round {number} is tied on every count at {rupees}, so nobody gets a seal."),
+    False: phrase("Round {number} is tied on every count at {rupees}."),
+}
+_WON = {
+    True: (
+        phrase("{name} wins the {seal} seal of round {number}, {high} to {low}."),
+        phrase("You win the {seal} seal of round {number}, {high} to {low}."),
+    ),
+    False: (phrase("{name} wins, {high} to {low}."), phrase("You win, {high} to {low}.")),
 }
 _DEEDS = {
     "take": (phrase("{name} took {cards}."), phrase("You took {cards}.")),
@@ -68,17 +83,30 @@ def _pile(pile: Pile) -> str:
     return cards(pile.cards, emoji=False) if pile.cards else tr("no cards")
 
 
+def named(card: Card, count: int = 1, *, emoji: bool = True) -> str:
+    """Such as "🌶️ spice": the kind, in the form that follows `count`."""
+    return f"{EMOJI[card]} {card_name(card, count)}" if emoji else card_name(card, count)
+
+
 def lot(card: Card, count: int, *, emoji: bool = True) -> str:
     """Such as "3 🌶️ spice"."""
-    return f"{count} {_named(card, count, emoji=emoji)}"
+    return f"{count} {named(card, count, emoji=emoji)}"
 
 
 def cards(held: Iterable[Card], *, emoji: bool = True) -> str:
-    lots = (
-        _named(card, 1) if count == 1 and emoji else lot(card, count, emoji=emoji)
-        for card, count in Counter(held).items()
-    )
-    return ", ".join(lots) or tr("nothing")
+    """A lone card is counted too, since other languages would need an article."""
+    return ", ".join(lot(*each, emoji=emoji) for each in Counter(held).items()) or tr("nothing")
+
+
+def pictured(held: Iterable[Card]) -> str:
+    """An emoji for each card, for where words would not fit."""
+    return "".join(EMOJI[card] for card in held)
+
+
+def label(held: Cards) -> str:
+    """Cards on a button or in a menu, where a phone cuts a long line short."""
+    words = cards(held, emoji=False)
+    return words if len(words) <= _LONGEST_LIST else pictured(held)
 
 
 def order(move: Move, *, emoji: bool = True) -> str:
@@ -87,7 +115,7 @@ def order(move: Move, *, emoji: bool = True) -> str:
         case Take(good):
             return tr("take {card}", card=cards([good], emoji=emoji))
         case TakeCamels():
-            return tr("take the {camels}", camels=_named(Card.CAMEL, 2, emoji=emoji))
+            return tr("take the {camels}", camels=named(Card.CAMEL, 2, emoji=emoji))
         case Exchange(take, give):
             given, taken = cards(give, emoji=emoji), cards(take, emoji=emoji)
             return tr("give {given} for {taken}", given=given, taken=taken)
@@ -107,29 +135,37 @@ def called(name: str | None) -> str:
 
 def deed(turn: Turn, names: Names, *, emoji: bool = True) -> str:
     """A move, and the cards that it turned up."""
-    name = names[turn.seat]
-    match turn.move:
-        case Take(good):
-            did = about(name, *_DEEDS["take"], cards=lot(good, 1, emoji=emoji))
-        case TakeCamels():
-            did = about(name, *_DEEDS["take"], cards=lot(Card.CAMEL, turn.camels, emoji=emoji))
-        case Exchange(take, give):
-            # A lone card is counted too, since in French it would need an article.
-            given, taken = (
-                ", ".join(lot(*each, emoji=emoji) for each in Counter(side).items())
-                for side in (give, take)
-            )
-            did = about(name, *_DEEDS["exchange"], given=given, taken=taken)
-        case Sell(good, count):
-            sold, kind = lot(good, count, emoji=emoji), "big sale" if turn.bonus else "sale"
-            did = about(name, *_DEEDS[kind], cards=sold, rupees=rupees(turn.rupees))
+    did = _move_made(turn, names, partial(cards, emoji=emoji))
     if not turn.drawn:
         return did
     return f"{did}\n-# {tr('Turned up: {cards}.', cards=cards(turn.drawn, emoji=emoji))}"
 
 
+def brief_deed(turn: Turn, names: Names) -> str:
+    """A move in few words, under a picture that marks the cards that it turned up."""
+    return _move_made(turn, names, pictured if isinstance(turn.move, Exchange) else cards)
+
+
+def _move_made(turn: Turn, names: Names, said: Callable[[Cards], str]) -> str:
+    name = names[turn.seat]
+    match turn.move:
+        case Take(good):
+            return about(name, *_DEEDS["take"], cards=said((good,)))
+        case TakeCamels():
+            return about(name, *_DEEDS["take"], cards=said((Card.CAMEL,) * turn.camels))
+        case Exchange(take, give):
+            return about(name, *_DEEDS["exchange"], given=said(give), taken=said(take))
+        case Sell(good, count):
+            sale = _DEEDS["big sale" if turn.bonus else "sale"]
+            return about(name, *sale, cards=said((good,) * count), rupees=rupees(turn.rupees))
+
+
 def rupees(count: int) -> str:
     return trn("{count} rupee", "{count} rupees", count)
+
+
+def seals(count: int) -> str:
+    return trn("{count} seal", "{count} seals", count)
 
 
 def payout(view: RoundView, sale: Sell) -> str:
@@ -142,57 +178,58 @@ def payout(view: RoundView, sale: Sell) -> str:
 
 def versus(view: MatchView, names: Names) -> str:
     first, second = (
-        f"{called(name)} {SEAL * seals}".strip()
-        for name, seals in zip(names, view.seals, strict=True)
+        f"{called(name)} {SEAL * won}".strip() for name, won in zip(names, view.seals, strict=True)
     )
     return tr("{first}  vs  {second}", first=first, second=second)
 
 
 def news(view: MatchView, names: Names, moves: int = 1, *, emoji: bool = True) -> str:
     """The last moves, and the last round's result until both players have moved in this one."""
-    played = [deed(turn, names, emoji=emoji) for turn in view.round.history[-moves:]]
+    return lines(*_news(view, names, moves, partial(deed, emoji=emoji)))
+
+
+def brief_news(view: MatchView, names: Names) -> str:
+    """The same for a hand on its owner's turn, which must fit a phone's screen."""
+    if len(items := _news(view, names, 1, brief_deed)) < 2:
+        return lines(*items)
+    return "-# " + " ".join(_news(view, EMBLEMS, 1, brief_deed))
+
+
+def _news(
+    view: MatchView, names: Names, moves: int, tell: Callable[[Turn, Names], str]
+) -> list[str]:
+    played = [tell(turn, names) for turn in view.round.history[-moves:]]
     if len(view.round.history) >= 2 or not view.earlier:
-        return lines(*played)
-    last = view.earlier[-1]
+        return played
+    last, number = view.earlier[-1], len(view.earlier)
     # Whoever ends a round may also open the next, before their rival has seen either move.
     unseen = all(turn.seat == last.history[-1].seat for turn in view.round.history)
-    ending = deed(last.history[-1], names, emoji=emoji) if unseen else None
-    return lines(
-        ending, verdict(view.results[len(view.earlier) - 1], len(view.earlier), names), *played
-    )
+    ending = [tell(last.history[-1], names)] if unseen else []
+    return [*ending, verdict(view.results[number - 1], number, names, view.seals_to_win), *played]
 
 
-def verdict(result: Result, number: int, names: Names) -> str:
+def verdict(result: Result, number: int, names: Names, to_win: int = 2) -> str:
+    """With `to_win` at 0, no seal is at stake."""
     high, low = sorted(result.rupees, reverse=True)
     if result.winner is None or result.decider is None:
-        return tr(
-            "Round {number} is tied on every count at {rupees}, so nobody gets a seal.",
-            number=number,
-            rupees=rupees(high),
-        )
+        return tr(_TIED[bool(to_win)], number=number, rupees=rupees(high))
     won = about(
-        names[result.winner],
-        phrase("{name} wins the {seal} seal of round {number}, {high} to {low}."),
-        phrase("You win the {seal} seal of round {number}, {high} to {low}."),
-        seal=SEAL,
-        number=number,
-        high=high,
-        low=low,
+        names[result.winner], *_WON[bool(to_win)], seal=SEAL, number=number, high=high, low=low
     )
     return f"{won} {tr(_TIE_BREAKS[result.decider])}" if result.decider in _TIE_BREAKS else won
 
 
-def sheet(result: Result, number: int, names: Names) -> str:
+def sheet(result: Result, number: int, names: Names, to_win: int = 2) -> str:
     return lines(
         "### " + tr("Round {number} is scored", number=number),
-        verdict(result, number, names),
+        verdict(result, number, names, to_win),
         "-# " + tr(_ENDINGS[result.ending], turns=MOST_TURNS),
     )
 
 
-def sheet_alt(result: Result, number: int) -> str:
+def sheet_alt(result: Result, number: int, to_win: int = 2) -> str:
     sums = map(score_line, result.scores, _emblem_names())
-    return " ".join([tr("Score sheet."), *sums, verdict(result, number, _emblem_names())])
+    return " ".join([tr("Score sheet."), *sums, verdict(result, number, _emblem_names(), to_win)])
 
 
 def score_line(score: Score, name: str) -> str:
@@ -216,7 +253,6 @@ def score_line(score: Score, name: str) -> str:
 def table_alt(view: MatchView) -> str:
     """Cached, since each move puts it in three messages."""
     round_, names = view.round, _emblem_names()
-    stacks = "; ".join(f"{worded(good)} {stack(round_, good)}" for good in GOODS)
     return " ".join(
         [
             tr("Round {number}.", number=view.round_number),
@@ -224,21 +260,23 @@ def table_alt(view: MatchView) -> str:
             if view.winner is None
             else tr("{name} has won.", name=names[view.winner]),
             tr("Market: {cards}.", cards=cards(round_.market, emoji=False)),
-            tr("Tokens left, top first: {stacks}.", stacks=stacks),
+            stacks(round_),
             *supply(round_),
             *(trader_line(view, seat, name) for seat, name in enumerate(names)),
         ]
     )
 
 
-def stack(view: RoundView, good: Card) -> str:
-    return " ".join(map(str, view.stack(good))) or _none()
+def stacks(view: RoundView) -> str:
+    left = (f"{worded(good)} {' '.join(map(str, view.stack(good))) or _none()}" for good in GOODS)
+    return tr("Tokens left, top first: {stacks}.", stacks=", ".join(left))
 
 
 def supply(view: RoundView) -> tuple[str, str]:
-    bonuses = _bonus_tokens(zip(BONUSES, view.bonuses_left, strict=True))
+    left = zip(BONUSES, view.bonuses_left, strict=True)
+    bonuses = [tr("{tokens} for {size} cards", tokens=count, size=size) for size, count in left]
     return (
-        tr("Bonus tokens left: {tokens}.", tokens=bonuses),
+        tr("Bonus tokens left: {tokens}.", tokens=listed(bonuses)),
         trn("Deck: {count} card.", "Deck: {count} cards.", view.deck_size),
     )
 
@@ -246,16 +284,27 @@ def supply(view: RoundView) -> tuple[str, str]:
 def trader_line(view: MatchView, seat: int, name: str) -> str:
     """What the table shows of one player."""
     trader = view.round.traders[seat]
-    return tr(
-        "{name}: {seals}, {rupees}, {cards} in hand, {herd}, {tokens}, bonus tokens: {bonuses}.",
-        name=name,
-        seals=trn("{count} seal", "{count} seals", view.seals[seat]),
-        rupees=rupees(view.round.open_rupees(seat)),
-        cards=trn("{count} card", "{count} cards", trader.hand_size),
-        herd=_herd(trader),
-        tokens=trn("{count} goods token", "{count} goods tokens", len(trader.tokens)),
-        bonuses=_bonus_tokens(sorted(Counter(trader.bonus_sizes).items())),
-    )
+    facts = [
+        seals(view.seals[seat]) if view.seals_to_win else "",
+        rupees(view.round.open_rupees(seat)),
+        trn("{count} card in hand", "{count} cards in hand", trader.hand_size),
+        _herd(trader),
+        *(
+            trn("{count} bonus for {size} cards", "{count} bonuses for {size} cards", n, size=size)
+            for size, n in sorted(Counter(trader.bonus_sizes).items())
+        ),
+    ]
+    return tr("{name}: {facts}.", name=name, facts=", ".join(filter(None, facts)))
+
+
+def known_goods(view: RoundView, seat: int, name: str | None, *, emoji: bool = True) -> str:
+    """What anyone who has followed the round can tell of a hand."""
+    known = view.known_goods(seat)
+    unknown = view.traders[seat].hand_size - len(known)
+    facts = [cards(known, emoji=emoji)] if known or not unknown else []
+    facts += [trn("{count} unknown card", "{count} unknown cards", unknown)] if unknown else []
+    holds = phrase("{name} holds {cards}."), phrase("You hold {cards}.")
+    return about(name, *holds, cards=listed(facts))
 
 
 def hand_alt(trader: TraderView, seat: int) -> str:
@@ -284,14 +333,5 @@ def _herd(trader: TraderView) -> str:
     return tr("some camels") if trader.has_camels else tr("no camels")
 
 
-def _bonus_tokens(by_size: Iterable[tuple[int, int]]) -> str:
-    kinds = [tr("{tokens} for {size} cards", tokens=count, size=size) for size, count in by_size]
-    return listed(kinds) or _none()
-
-
 def _none() -> str:
     return trc("tokens", "none")
-
-
-def _named(card: Card, count: int, *, emoji: bool = True) -> str:
-    return f"{EMOJI[card]} {card_name(card, count)}" if emoji else card_name(card, count)

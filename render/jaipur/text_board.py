@@ -1,43 +1,37 @@
-"""The table, a hand and a score sheet as lists, for screen readers and slow connections.
+"""The table, a hand and a score sheet in words, for screen readers and slow connections.
 
 There are no emoji, since a screen reader would say each card twice.
 """
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
-from engine.jaipur.cards import GOODS
 from engine.jaipur.scoring import Result
 from engine.jaipur.views import MatchView
 from render.jaipur import text
 from render.jaipur.text import Names
-from render.language import tr, worded
-from render.text import capitalised, lines
+from render.language import tr
+from render.text import lines
 
 
-def table(view: MatchView, names: Names) -> str:
-    """The market comes last, next to the hand that is played against it."""
+def table(view: MatchView, names: Names, hands: Sequence[int]) -> str:
+    """The market comes last, next to the hands. Whoever's hand is shown needs no other line."""
     round_ = view.round
-    stacks = (f"{capitalised(worded(good))}: {text.stack(round_, good)}" for good in GOODS)
-    traders = (text.trader_line(view, seat, text.called(name)) for seat, name in enumerate(names))
-    return lines(
-        _section(tr("Traders"), traders),
-        _section(tr("Tokens, top first"), [*stacks, *text.supply(round_)]),
-        "### " + tr("Market: {cards}.", cards=text.cards(round_.market, emoji=False)),
+    others = (seat for seat in (0, 1) if seat not in hands)
+    market = tr("Market: {cards}.", cards=text.cards(round_.market, emoji=False))
+    rest = lines(
+        *(text.trader_line(view, seat, text.called(names[seat])) for seat in others),
+        "-# " + text.stacks(round_),
+        "-# " + " ".join(text.supply(round_)),
     )
-
-
-def hand(view: MatchView, seat: int, names: Names) -> str:
-    cards, *rest = text.holdings(view.round.traders[seat], names[seat])
-    return _section(cards, rest)
+    return "\n\n".join([rest, f"**{market}**", *(_hand(view, n, names[n]) for n in hands)])
 
 
 def sheet(result: Result, names: Names) -> str:
-    return _bullets(map(text.score_line, result.scores, map(text.called, names)))
+    scores = map(text.score_line, result.scores, map(text.called, names))
+    return lines(*(f"- {score}" for score in scores))
 
 
-def _section(title: str, items: Iterable[str]) -> str:
-    return lines(f"### {title}", _bullets(items))
-
-
-def _bullets(items: Iterable[str]) -> str:
-    return lines(*(f"- {item}" for item in items))
+def _hand(view: MatchView, seat: int, name: str | None) -> str:
+    cards, *rest = text.holdings(view.round.traders[seat], name and name.replace("**", ""))
+    seals = [text.seals(view.seals[seat]) + "."] if view.seals[seat] else []
+    return lines(f"**{cards}**", "-# " + " ".join([*rest, *seals]))

@@ -4,7 +4,7 @@ import pytest
 
 from cogs.jaipur import suggestions
 from engine.jaipur.cards import Card
-from engine.jaipur.moves import Sell, TakeCamels
+from engine.jaipur.moves import Exchange, Sell, TakeCamels
 from host.match.clock import HOUR
 from tests.engine.jaipur.positions import position
 from tests.sim import answer, buttons, enabled, said, text
@@ -26,26 +26,31 @@ def sales(match):
     return [move for move in match.view(0).legal_moves() if isinstance(move, Sell)]
 
 
-async def test_confirm_moves_asks_before_a_tapped_take_or_sale(sim):
+def exchanges(match):
+    return [move for move in match.view(0).legal_moves() if isinstance(move, Exchange)]
+
+
+async def test_confirm_moves_asks_once_before_any_tapped_move(sim):
     await sim.prefer(sim.alice, "Confirm moves: off")
     match = await alices_move(sim)
 
     def hand():
         return sim.hand(sim.alice, match)
 
-    camels = next(label for label in buttons(hand()) if "camels" in label)
-    await sim.alice.user.click(hand(), label=camels)
-    assert camels in text(hand())
+    await sim.tap(sim.alice.user, hand, TakeCamels())
+    assert f"Take {match.view(0).round.market.count(Card.CAMEL)} camels" in text(hand())
     assert enabled(hand()) == ["Confirm", "Cancel"]
     await sim.alice.user.click(hand(), label="Cancel")
     assert (await sim.match()).log == match.log
 
-    match = await sim.skip(match, sales)
-    await sim.tap(sim.alice.user, hand, sale := sales(match)[0])
-    await sim.restart()
-    assert (await sim.match()).log == match.log
-    await sim.alice.user.click(hand(), label="Confirm")
-    assert (await sim.match()).log[-1].move == str(sale)
+    for moves in (sales, exchanges):
+        match = await sim.skip(match, moves)
+        await sim.tap(sim.alice.user, hand, move := moves(match)[0])
+        if moves is sales:
+            await sim.restart()
+        assert (await sim.match()).log == match.log
+        await sim.alice.user.click(hand(), label="Confirm")
+        assert (await sim.match()).log[-1].move == str(move)
 
 
 async def test_a_typed_move_is_read_against_the_position(sim):
@@ -82,7 +87,7 @@ async def test_with_two_matches_suggestions_are_for_the_one_that_waits_or_ask_wh
         await sim.alice.slash(sim.channel, "jaipur take", good=good, match=first.name)
     assert (await sim.match(first)).log == first.log
     await sim.alice.slash(sim.channel, "jaipur camels", match=f"Jaipur · {first.name.title()}.")
-    goods = set(second.view(0).round.market) - {Card.CAMEL}
+    goods = set(second.view(0).round.market)
     assert {choice["value"] for choice in await suggested(sim)} == goods
 
 
@@ -132,3 +137,10 @@ def test_a_suggested_take_that_would_end_the_round_says_so():
     view = position(deck="").view(0)
     offered = suggestions.goods_to_take(view, "")
     assert offered and all(each.name.endswith("ends the round") for each in offered)
+
+
+def test_a_suggested_count_that_would_end_the_round_says_so():
+    stacks = {Card.GOLD: (), Card.CLOTH: (), Card.SPICE: (1, 1)}
+    view = position(hand="spice spice", stacks=stacks).view(0)
+    offered = [each.name for each in suggestions.counts_to_sell(view, "spice", "")]
+    assert offered == ["2: 2 rupees · ends the round", "1: 1 rupee"]

@@ -1,65 +1,17 @@
-"""The log, the marks on a hand, and the text board."""
+"""The marks on a hand, its news, and the text board."""
 
 import re
 from dataclasses import replace
 
-from cogs.jaipur import log
 from cogs.jaipur.presenter import JaipurPresenter
-from engine.jaipur import parse_move
-from engine.jaipur.cards import Card
 from engine.jaipur.match import JAIPUR, MatchState
-from engine.jaipur.moves import Sell
 from engine.jaipur.scoring import Ending
-from engine.jaipur.views import Turn
 from engine.log import Position
-from host import Seat
 from render.jaipur.pictures import draw_table
 from tests import pseudo
 from tests.engine.jaipur.positions import after, cards, position
 from tests.hosting import hosted, seen
 from tests.sim import alts, answer, buttons, components, said, text
-
-
-def numbers(page):
-    return [int(number) for number in re.findall(r"^`(\d+)`", page, re.MULTILINE)]
-
-
-def words(screen):
-    return "\n".join(part for part in screen.parts if isinstance(part, str))
-
-
-async def test_the_log_tells_the_round_so_far_from_the_hand_the_table_and_the_command(sim):
-    match = await sim.skip(
-        await sim.challenge(), lambda m: m.view(0).earlier and len(m.view(0).round.history) == 20
-    )
-    view = match.view(None)
-    page = answer(await sim.carol.click(sim.table(match), label="Log"))
-    assert said(await sim.alice.user.click(sim.hand(sim.alice, match), label="Log")) == text(page)
-    assert said(await sim.carol.slash(sim.channel, "jaipur log")) == text(page)
-    assert "round 1, {} to {}".format(*sorted(view.results[0].rupees, reverse=True)) in text(page)
-    sales = [turn.move for turn in view.round.history if isinstance(turn.move, Sell)]
-    sold = sum(sale.count for sale in sales if sale.good is Card.LEATHER)
-    assert f"leather: {sold} of 10" in text(page)
-    assert numbers(text(page)) == list(range(9, 21))
-    await sim.carol.click(page, label="Previous")
-    entries = re.split(r"`\d+`", text(sim.private(sim.carol)[0]).partition("### Cards")[0])[1:]
-    for turn, entry in zip(view.round.history[:12], entries, strict=True):
-        assert {card for card in Card if card in entry.partition("Turned up")[2]} == {*turn.drawn}
-
-
-def test_paging_reaches_all_of_a_500_turn_round_within_a_messages_limit():
-    widest = parse_move("exchange diamond,gold,silver,2 cloth for 2 spice,2 leather,camel")
-    round_ = position(history=tuple(Turn(n % 2, widest) for n in range(500)))
-    seats = (Seat(1, "*" * 32), Seat(2, "@" * 32))
-    match = seen(hosted(Position(JAIPUR, MatchState(b"", (round_,)), (0, 0)), seats))
-    for as_text in (False, True):
-        shown, last = set(), 0
-        while 1 not in shown:
-            page = log.screen(replace(match, text_board=as_text), last)
-            assert len(words(page)) * 1.4 < 4000  # other languages run longer
-            shown |= set(numbers(words(page)))
-            last = int(page.parts[-1][1].control.argument.split()[0])
-        assert shown == set(range(1, 501))
 
 
 def test_new_cards_are_those_that_the_last_moves_left_in_the_market():

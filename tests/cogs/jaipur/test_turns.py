@@ -1,75 +1,28 @@
 from dataclasses import replace
-from functools import partial
-from itertools import combinations
 
-from hypothesis import example, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cogs.core.controls import Button, Control, Menu
 from cogs.delivery import notices
-from cogs.jaipur import hand, log, suggestions
+from cogs.jaipur import log, suggestions
 from cogs.jaipur.presenter import JaipurPresenter
-from engine.jaipur.cards import Card
-from engine.jaipur.match import JAIPUR
-from engine.jaipur.match import MatchState as State
-from engine.jaipur.moves import Exchange, Sell, Take, TakeCamels
-from engine.jaipur.typed import parse_cards, parse_move
-from engine.jaipur.views import Turn
-from engine.log import Position
+from engine.jaipur.moves import Exchange, Sell, TakeCamels
+from engine.jaipur.typed import parse_cards, parse_move, typed_take
 from host import Alert
 from tests.engine.jaipur.positions import position, rounds, with_other_secrets
-from tests.hosting import hosted, seen
 from tests.sim import alts, answer, enabled, menu, said, text
+from tests.taps import seen_by
 
-WIDEST = position(
-    "diamond gold silver cloth spice", hand="leather leather", herd=5
-)  # 26 sets to take: more than one menu could list
-
-
-def hosting(round_, seat):
-    return seen(hosted(Position(JAIPUR, State(b"", (round_,)), (0, 0))), seat)
-
-
-def tappable(round_):
-    """Every move that can be made from the mover's hand, by trying every control."""
-    match, view = hosting(round_, round_.to_move), round_.view(round_.to_move)
-
-    def controls(draft):
-        parts = hand.MoveControls(view, partial(Control.on, match), view.legal_moves()).parts(draft)
-        rows = (part for part in parts if not isinstance(part, str))
-        return [control for row in rows for control in row]
-
-    def picks(select):
-        assert len({o.value for o in select.options}) == len(select.options) <= 25
-        sizes = range(select.least, select.most + 1)
-        values = [option.value for option in select.options]
-        return {hand.picked(each) for size in sizes for each in combinations(values, size)}
-
-    *market, sales, takes = controls(hand.Draft())
-    assert len(market) <= 5
-    yield from (parse_move(button.control.argument) for button in market if button.enabled)
-    yield from (parse_move(option.value) for option in sales.options)
-    for take in picks(takes):
-        _, gives, *_ = controls(hand.Draft(take))
-        for give in picks(gives):
-            _, _, confirm, _ = controls(hand.Draft(take, give))
-            assert confirm.enabled
-            draft = hand.Draft.parse(confirm.control.argument)
-            yield Exchange(draft.take, draft.give)
-
-
-@given(st.just(WIDEST) | rounds.filter(lambda round_: not round_.result))
-def test_tapping_reaches_exactly_the_legal_moves(round_):
-    assert set(tappable(round_)) == set(round_.legal_moves())
+WIDEST = position("diamond gold silver cloth spice", hand="leather leather", herd=5)
 
 
 def sent_to(round_, viewer):
-    presenter, match, view = JaipurPresenter(), hosting(round_, viewer), round_.view(viewer)
+    presenter, match, view = JaipurPresenter(), seen_by(viewer, round_), round_.view(viewer)
     screens = []
     for as_text in (False, True):
-        public, own = (replace(m, text_board=as_text) for m in (hosting(round_, None), match))
+        public, own = (replace(m, text_board=as_text) for m in (seen_by(None, round_), match))
         screens += [presenter.table(public), *(sheet() for sheet in presenter.sheets(own))]
-        screens += [log.screen(own, last) for last in range(0, 80, log.MOVES_A_PAGE)]
+        screens += [log.screen(own, log.Page(1, n)) for n in range(0, 80, log.MOVES_A_PAGE)]
         if viewer is not None:
             nudged = replace(own.seats[viewer], pending_alert=Alert.NUDGE)
             screens += [presenter.hand(own, "")]
@@ -99,41 +52,15 @@ def test_a_players_own_cards_do_change_what_they_are_sent():
     assert all(a != b for a, b in zip(sent_to(other, 0), sent_to(WIDEST, 0), strict=True))
 
 
-@given(rounds)
-@example(position(deck=()))
-@example(position("camel camel camel camel camel", deck=(Card.GOLD,) * 4))
-@example(position("camel camel camel camel gold", deck=(Card.GOLD,) * 4))
-@example(
-    position(hand="gold gold gold", stacks={Card.GOLD: (5,) * 3, Card.CLOTH: (), Card.SPICE: ()})
-)
-@example(position(hand="cloth", herd=2, history=(Turn(1, TakeCamels(), 1),) * 499, starter=1))
-def test_a_control_says_that_it_ends_the_round_exactly_when_it_does(round_):
-    view = round_.view(round_.to_move)
-    controls = hand.MoveControls(view, Control, view.legal_moves())
-    market, (sales,), _ = controls.parts(hand.Draft())
-    says = {b.control.argument: b.label for b in market} | {
-        option.value: option.description or "" for option in sales.options
-    }
-    for move in view.legal_moves():
-        confirm, _ = controls.parts(hand.Draft.of(move))[-1]
-        for words in (confirm.label, says.get(str(move), confirm.label)):
-            assert ("ends the round" in words) == bool(round_.play(move).result)
-
-
-@given(rounds)
-def test_every_hand_is_within_discords_limits(round_):
-    screen = JaipurPresenter().hand(hosting(round_, round_.to_move), "")
-    controls = [c for row in screen.parts if isinstance(row, list) for c in row]
-    assert all(len(picture.alt) <= 1024 for picture in screen.uploads)
-    assert all(len(str(control.control)) <= 100 for control in controls)
-    assert all(len(c.label) <= 38 for c in controls if isinstance(c, Button))
-    assert all(len(o.label) <= 100 for c in controls if isinstance(c, Menu) for o in c.options)
-
-
 def test_suggestions_narrow_as_the_player_types_and_their_labels_can_be_read_back():
     view = WIDEST.view(0)
     assert [c.value for c in suggestions.goods_to_take(view, " S")] == ["silver", "spice"]
     assert [c.value for c in suggestions.goods_to_take(view, "🥇")] == ["gold"]
+    (camels,) = suggestions.goods_to_take(position().view(0), "cam")
+    assert camels.name == "2 🐪 camels"
+    assert {typed_take(each, position().view(0)) for each in (camels.name, camels.value)} == {
+        TakeCamels()
+    }
     assert suggestions.goods_to_take(view, "tea") == []
     assert all(
         {"diamond", "gold"} <= {*c.value.split(",")}
@@ -163,7 +90,7 @@ async def test_autocomplete_offers_legal_moves_to_the_mover_alone(sim):
 
     sales = [move for move in moves if isinstance(move, Sell)]
     good = sales[0].good.value
-    assert await offered(mover, "take", "good") == {m.good for m in moves if isinstance(m, Take)}
+    assert await offered(mover, "take", "good") == {*match.view(None).round.market}
     assert await offered(mover, "sell", "good") == {sale.good for sale in sales}
     counts = {sale.count for sale in sales if sale.good == good}
     assert await offered(mover, "sell", "count", good=good) == counts
@@ -232,15 +159,17 @@ async def test_an_exchange_is_shown_before_it_is_made_and_survives_a_restart(sim
     match = await sim.skip(await sim.challenge(), can(Exchange))
     mover, _, _ = await sim.turn()
     move = match.position.state.legal_moves(match.awaited[0])[-1]
-    await sim.compose(mover.user, lambda: sim.hand(mover, match), move)
-    assert "**Give**" in text(sim.hand(mover, match))
+    await sim.begin_exchange(mover.user, lambda: sim.hand(mover, match), move)
+    assert "**, and:" in text(sim.hand(mover, match))
     await mover.user.click(sim.hand(mover, match), label="Cancel")
-    assert "Confirm exchange" not in enabled(sim.hand(mover, match))
-    await sim.compose(mover.user, lambda: sim.hand(mover, match), move)
+    assert "Cancel" not in enabled(sim.hand(mover, match))
+    await sim.begin_exchange(mover.user, lambda: sim.hand(mover, match), move)
     await sim.restart()
     assert (await sim.match()).log == match.log
-    await mover.user.click(sim.hand(mover, match), label="Confirm exchange")
-    assert (await sim.match()).log[-1].move == str(move)
+    give = enabled(sim.hand(mover, match))[0]
+    await mover.user.click(sim.hand(mover, match), label=give)
+    made = (await sim.match()).view(None).round.history[-1].move
+    assert (made.take, parse_cards(give.removeprefix("Give"))) == (move.take, made.give)
 
 
 async def test_with_several_matches_the_bot_asks_and_a_control_keeps_to_its_own(sim):
@@ -263,7 +192,7 @@ async def test_an_old_button_changes_nothing_and_brings_the_current_position(sim
     await sim.restart()  # which leaves the private hand behind
     await sim.tap_turn()
     await sim.tap_turn()
-    assert "earlier position" in said(await mover.click(old, label="Take 3 camels"))
+    assert "earlier position" in said(await mover.click(old, label="×3"))
     assert (await sim.match()).turn == 2
     assert alts(sim.private(mover)[0]) == alts(sim.hand(mover, match))
 
