@@ -7,7 +7,7 @@ import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache, singledispatch
+from functools import cache, lru_cache, singledispatch
 from gettext import GNUTranslations, NullTranslations
 from hashlib import sha256
 from io import BytesIO
@@ -25,6 +25,7 @@ ENGLISH = "en"
 LOCALES = Path(__file__).with_name("locales")
 
 _language = ContextVar("language", default=ENGLISH)
+_catalogue = ContextVar("catalogue", default=NullTranslations())  # noqa: B039 (never changed)
 
 
 def languages() -> dict[str, str]:
@@ -34,7 +35,12 @@ def languages() -> dict[str, str]:
 
 def nearest(locale: str | None) -> str:
     """The language for a locale such as `pt-BR`: its own, else another region's, else English."""
-    wanted, known = (locale or ENGLISH).replace("_", "-").casefold(), _files(LOCALES)
+    return _nearest(locale or ENGLISH, LOCALES)
+
+
+@lru_cache
+def _nearest(locale: str, folder: Path) -> str:
+    wanted, known = locale.replace("_", "-").casefold(), _files(folder)
     same = (language for language in known if language.casefold() == wanted)
     akin = (language for language in known if language.split("-")[0] == wanted.split("-")[0])
     return next(same, None) or next(akin, ENGLISH)
@@ -67,26 +73,29 @@ def conventions() -> Locale:
 @contextmanager
 def speaking(locale: str | None) -> Iterator[None]:
     """All that this task writes and draws inside the block is in the locale's language."""
-    token = _language.set(nearest(locale))
+    language = nearest(locale)
+    catalogue, _ = _compiled(_files(LOCALES).get(language))
+    spoken, read = _language.set(language), _catalogue.set(catalogue)
     try:
         yield
     finally:
-        _language.reset(token)
+        _language.reset(spoken)
+        _catalogue.reset(read)
 
 
 def tr(message: str, /, **values: object) -> str:
     # gettext keeps a catalogue's header under the empty message.
-    return _filled(_translations().gettext(message), values) if message else ""
+    return _filled(_catalogue.get().gettext(message), values) if message else ""
 
 
 def trc(context: str, message: str, /, **values: object) -> str:
     """A message whose English has several meanings. `context` tells the translator which."""
-    return _filled(_translations().pgettext(context, message), values)
+    return _filled(_catalogue.get().pgettext(context, message), values)
 
 
 def trn(one: str, many: str, count: int, /, **values: object) -> str:
     """A message that agrees with `count`, which is also a placeholder."""
-    return _filled(_translations().ngettext(one, many, count), values | {"count": count})
+    return _filled(_catalogue.get().ngettext(one, many, count), values | {"count": count})
 
 
 def explained(error: PlayerError) -> str:
@@ -106,11 +115,10 @@ def _series(series: Series) -> str:
 
 
 def _filled(message: str, values: dict[str, object]) -> str:
-    return message.format_map({k: worded(v) for k, v in values.items()}) if values else message
-
-
-def _translations() -> NullTranslations:
-    return _compiled(_files(LOCALES).get(current()))[0]
+    for name, value in values.items():
+        if type(value) not in (str, int):  # which most are, and `worded` is slow to dispatch
+            values[name] = worded(value)
+    return message.format_map(values) if values else message
 
 
 @cache
