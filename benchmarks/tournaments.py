@@ -1,4 +1,4 @@
-"""Hold 1,000 tournaments with dropouts on the real host: `python -m benchmarks.tournaments`."""
+"""Hold tournaments of unreliable people on the real host: `python -m benchmarks.tournaments`."""
 
 import asyncio
 import sys
@@ -12,16 +12,18 @@ TOURNAMENTS = 1000
 
 
 async def main() -> int:
-    """Fails if any sticks, or pairs unfairly."""
-    began, faults = time.monotonic(), []
+    """Fails if one sticks, pairs unfairly, mistimes a player, honours an absentee or undoes ill."""
+    faults = []
     with TemporaryDirectory() as folder:
         async with Simulation(Path(folder, "jaipur.db")) as simulation:
             for seed in range(TOURNAMENTS):
                 faults += [f"seed {seed}: {fault}" for fault in await simulation.hold(seed)]
-    print(f"{TOURNAMENTS:,} tournaments in {time.monotonic() - began:.0f} s")
+                if (seed + 1) % 100 == 0:
+                    print(f"{seed + 1:,} held, with {len(faults)} faults", flush=True)
+    print(f"{TOURNAMENTS:,} tournaments in {time.process_time():.0f} s of CPU")
     for name, count in sorted(simulation.seen.items()):
-        print(f"  {name:<20} {count:,}")
-    print(f"  {'stuck or unfair':<20} {len(faults)}", *faults, sep="\n")
+        print(f"  {name:<45} {count:,}")
+    print(f"  {'faults':<45} {len(faults)}", *faults, sep="\n")
     return bool(faults)
 
 

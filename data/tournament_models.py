@@ -1,11 +1,17 @@
 """A tournament, as values."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
+from itertools import count
 
 from data.models import Pace
 from engine.game import Options
+from engine.words import normalised
+
+IN_A_LIST = 20
+"""How much of a player's name a list has room for."""
 
 
 class Stage(StrEnum):
@@ -27,7 +33,7 @@ class Presence(StrEnum):
     DROPPED = "dropped"
     """For not turning up."""
     REMOVED = "removed"
-    """By an organiser, and for good."""
+    """By an organiser, who alone can undo it."""
 
 
 class Settlement(StrEnum):
@@ -35,6 +41,8 @@ class Settlement(StrEnum):
 
     PLAYED = "played"
     FORFEIT = "forfeit"
+    REMOVAL = "removal"
+    """Given to the opponent of someone who was removed, until that is undone."""
     BYE = "bye"
     VOID = "void"
     CORRECTED = "corrected"
@@ -51,6 +59,8 @@ class Entrant:
     dropped_in: int = 0
     """The last round that they did not turn up to."""
     trophy: bool = False
+    showed_up: bool = False
+    before_removal: Presence = Presence.IN
 
     @property
     def erased(self) -> bool:
@@ -73,6 +83,12 @@ class Pairing:
     winner: int | None = None
     margin: int = 0
     """The winner's."""
+    unplayed: bool = False
+    """It was settled away from the table, or before both players had moved."""
+    original_decision: Settlement | None = None
+    """With the next two, the result that a correction stands in for."""
+    original_winner: int | None = None
+    original_margin: int = 0
 
     @property
     def players(self) -> tuple[int, ...]:
@@ -94,16 +110,21 @@ class TournamentSummary:
     game_name: str
     options: Options = field(default_factory=dict)
     pace: Pace
-    round_seconds: int
+    bank: int
+    """Each player's seconds for a match."""
     rounds: int | None = None
     """None until the field decides it."""
     starts_at: float | None = None
     """In Unix time. None waits for an organiser."""
+    reminds_at: float | None = None
+    """When its entrants are reminded of that start, in Unix time."""
+    reminded: bool = False
+    lapses_at: float = 0
+    """When a sign-up with no start closes, in play time."""
     stage: Stage = Stage.SIGN_UP
     round: int = 0
-    ends_at: float = 0
-    """When the round ends, or a sign-up with no start lapses, in play time."""
-    warned: bool = False
+    old_scoring: bool = False
+    """It ended under release 1.1, and keeps the places that it had then."""
     revision: int = 0
 
 
@@ -116,6 +137,24 @@ class Tournament(TournamentSummary):
     def by_number(self) -> dict[int, Entrant]:
         return {entrant.number: entrant for entrant in self.entrants}
 
+    @cached_property
+    def tags(self) -> dict[int, str]:
+        """By entrant, what follows a name that a list would show twice: " (1)", " (2)"."""
+        looks = {each.number: normalised(each.name)[:IN_A_LIST] for each in self.entrants}
+        uses = Counter(looks.values())
+        tags = {}
+        for number, look in looks.items():
+            if uses[look] > 1:
+                tags[number] = next(f" ({n})" for n in count(1) if not uses[f"{look} ({n})"])
+                uses[look + tags[number]] = 1
+        return tags
+
+    @property
+    def has_results(self) -> bool:
+        """Until the end, a bye alone makes no standings."""
+        won = (each for each in self.pairings if each.winner is not None)
+        return any(each.second is not None or self.stage is Stage.FINISHED for each in won)
+
     @property
     def active(self) -> list[Entrant]:
         """Those whom the next round would pair."""
@@ -125,6 +164,11 @@ class Tournament(TournamentSummary):
     def current(self) -> list[Pairing]:
         """This round's pairings."""
         return [pairing for pairing in self.pairings if pairing.round == self.round]
+
+    def tagged(self, entrant: Entrant) -> str:
+        """A name that is theirs alone here, and short enough for a table."""
+        tag = self.tags.get(entrant.number)
+        return entrant.name[:IN_A_LIST] + tag if tag else entrant.name
 
     def entrant(self, user_id: int) -> Entrant | None:
         return next((each for each in self.entrants if each.user_id == user_id), None)

@@ -7,7 +7,7 @@ from typing import Any
 from data import addresses
 from data.columns import cell, value_of
 from data.database import Reader, Transaction
-from data.models import ANONYMOUS, Address
+from data.models import ANONYMOUS
 from data.tournament_models import Entrant, Pairing, Tournament, TournamentSummary
 
 _SUMMARY = [column.name for column in fields(TournamentSummary)]
@@ -45,8 +45,6 @@ async def save(tx: Transaction, before: Tournament | None, after: Tournament) ->
     )
     if before is None:
         await tx.run("INSERT OR IGNORE INTO servers (id) VALUES (?)", after.guild_id)
-        address = Address(after.channel_id, after.channel_id, after.language)
-        await addresses.insert(tx, after.id, address, addresses.TOURNAMENT)
     entrants, pairings = (before.entrants, before.pairings) if before else ((), ())
     await _write(tx, "entrants", _ENTRANT, after.id, entrants, after.entrants)
     await _write(tx, "pairings", _PAIRING, after.id, pairings, after.pairings)
@@ -68,7 +66,11 @@ async def summaries(db: Reader, guild_id: int | None, user_id: int = 0) -> list[
 
 
 async def open_ids(db: Reader) -> list[int]:
-    return await db.column(f"SELECT id FROM tournaments WHERE {_OPEN}")
+    """The open tournaments that wait for a timer. One with a match in play waits for that."""
+    return await db.column(
+        f"SELECT id FROM tournaments WHERE {_OPEN} AND NOT EXISTS"
+        " (SELECT 1 FROM pairings WHERE tournament_id = id AND playing AND decision IS NULL)"
+    )
 
 
 async def entered(db: Reader, user_id: int) -> list[int]:
@@ -97,18 +99,16 @@ async def export(db: Reader, user_id: int) -> list[dict[str, Any]]:
     """A row for each round that a user was paired in, or one for a tournament with none."""
     rows = await db.rows(
         "SELECT tournaments.name AS tournament, guild_id, presence, dropped_in, trophy,"
-        " pairings.round, (SELECT name FROM matches WHERE id = match_id) AS match, decision,"
-        " winner = entrants.number AS won, margin"
+        " showed_up, before_removal, pairings.round,"
+        " (SELECT name FROM matches WHERE id = match_id) AS match, decision,"
+        " winner = entrants.number AS won, margin, original_decision,"
+        " original_winner = entrants.number AS originally_won, original_margin"
         f" FROM {_ENTERED} LEFT JOIN pairings"
         " ON pairings.tournament_id = id AND entrants.number IN (first, second)"
         " WHERE user_id = ? ORDER BY id, pairings.round",
         user_id,
     )
     return [dict(row) for row in rows]
-
-
-class Location:
-    """Unused."""
 
 
 async def _write(

@@ -12,22 +12,28 @@ from render.language import speaking, tr
 log = logging.getLogger(__name__)
 
 
-async def post(cog: Cog, reply: Reply, line: Callable[[str], str]) -> None:
+async def post(
+    cog: Cog, reply: Reply, line: Callable[[str], str], *, by_player_on: int | None = None
+) -> None:
     """Post a line there, if there is one. Call it once the deed is saved and answered.
 
     `line` is given a mention of whoever did it, and runs in the server's language.
+    `by_player_on` is the server of a player, who may be in a DM and could not mend a refusal.
     """
-    channel_id = (await cog.host.servers.settings(reply.guild_id)).log_channel_id
-    guild = cog.client.get_guild(reply.guild_id or 0)
+    guild_id = by_player_on or reply.guild_id
+    settings = await cog.host.servers.settings(guild_id)
+    channel_id, guild = settings.log_channel_id, cog.client.get_guild(guild_id or 0)
     if channel_id is None or (guild and not guild.get_channel(channel_id)):
         return
-    with speaking(reply.shared_language):
+    with speaking(settings.language or reply.language):
         screen = plain(line(f"<@{reply.user.id}>"))
     send, nonce = cog.courier.transport.send, f"log{reply.interaction.id}"
     try:
         await twice(lambda: send(channel_id, screen, nonce, silent=True, urgent=False))
     except DISCORD_FAULTS as error:
-        log.info("The log channel of server %s refused a line: %s", reply.guild_id, error)
+        log.info("The log channel of server %s refused a line: %s", guild_id, error)
+        if by_player_on:
+            return
         await reply.tell(
             tr(
                 "That is done, but I could not post it in {channel}. "

@@ -1,5 +1,7 @@
 """Putting what the host reports into words: its refusals, and why a match does not count."""
 
+from typing import Literal
+
 from babel.units import format_unit
 
 from engine.errors import PlayerError
@@ -63,15 +65,16 @@ def bank_note(match: Summary) -> str:
 
 def time_span(seconds: float) -> str:
     """In its two largest units, and never rounded up: "12 days", "11 days 4 hrs"."""
-    counts, rest = [], max(0, int(seconds))
+    counts: list[tuple[int, str]] = []
+    rest = max(0, int(seconds))
     for unit, size in (("day", DAY), ("hour", HOUR), ("minute", MINUTE), ("second", 1)):
         count, rest = divmod(rest, size)
         if count or counts:
             counts.append((count, unit))
     shown = [each for each in counts[:2] if each[0]] or [(0, "second")]
+    length: Literal["short", "long"] = "short" if shown[1:] else "long"
     return " ".join(
-        format_unit(count, f"duration-{unit}", "short" if shown[1:] else "long", None, conventions())
-        for count, unit in shown
+        format_unit(n, f"duration-{unit}", length, locale=conventions()) for n, unit in shown
     )
 
 

@@ -17,7 +17,7 @@ from cogs.tournaments import notices, screens
 from cogs.tournaments.notices import Notice
 from cogs.tournaments.words import LONGEST_TITLE, Links, round_name
 from host import Address, Host, Post
-from host.tournaments import Entrant, Pairing, Tournament
+from host.tournaments import Entrant, Pairing, Stage, Tournament
 from render.language import speaking
 from render.text import visible
 
@@ -98,19 +98,21 @@ class TournamentDelivery(Delivery):
         if self.address.channel_id != tournament.channel_id:
             await self.move_to(tournament.channel_id)
         tables = await links(self.host, self._courier, tournament.current[: screens.TABLES_A_PAGE])
+        lapses_at = self.host.play_time.on_calendar(tournament.lapses_at)
+        role_id = self.address.role_id if tournament.stage is Stage.SIGN_UP else None
         live = Wanted(
             _live_name(tournament),
-            partial(screens.live, tournament, self._ends_at, tables),
+            lambda: screens.live(tournament, lapses_at, tables).mentioning(role_id),
             live=True,
             optional=not tournament.stage.open,
             silent=bool(tournament.round),
         )
         wanted = [
-            *map(_in_channel, notices.before_live(tournament, self._ends_at)),
+            *map(_in_channel, notices.before_live(tournament)),
             live,
             *[
                 _in_channel(each)
-                for each in notices.after_live(tournament, self._ends_at)
+                for each in notices.after_live(tournament)
                 if not (each.personal and await self._all_take_dms(each))
             ],
         ]
@@ -130,13 +132,8 @@ class TournamentDelivery(Delivery):
         public = outbox.audience == CHANNEL
         super().file(outbox, post if public else replace(post, channel_id=0, message_id=0))
 
-    @property
-    def _ends_at(self) -> float:
-        return self.host.play_time.on_calendar(self._tournament.ends_at)
-
     def _notices(self) -> list[Notice]:
-        its = (self._tournament, self._ends_at)
-        return [*notices.before_live(*its), *notices.after_live(*its)]
+        return [*notices.before_live(self._tournament), *notices.after_live(self._tournament)]
 
     def _by_dm(self, notice: Notice) -> bool:
         refused = notice.personal or bool(self.address.lost_at)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from discord import Interaction, app_commands
 
+from cogs.app import audit
 from cogs.app.base import (
     UNKNOWN_CONTROL,
     Cog,
@@ -15,21 +16,22 @@ from cogs.app.base import (
     completion,
     control,
 )
-from cogs.app.game import require_playable
+from cogs.app.game import require_playable, role_to_mention
 from cogs.core.controls import Button, Control
 from cogs.core.finding import MatchName, closed_to
 from cogs.core.reply import Reply
 from cogs.core.screen import Part, Screen, plain
 from cogs.tournaments import announcer, finding, manage, screens, words
 from cogs.tournaments.announcer import Announcer
-from cogs.tournaments.starts import read_start
+from cogs.tournaments.starts import read_bank, read_start
 from cogs.tournaments.words import LONGEST_TITLE
-from engine.jaipur.match import JAIPUR, SEALS_TO_WIN
+from engine.jaipur.match import JAIPUR
 from host import Match, Pace, Refusal, Source, Uncounted
 from host.tournaments import Presence, Stage, Tournament, TournamentSummary
-from host.tournaments.rounds import MOST_ROUNDS, round_seconds
+from host.tournaments.rounds import MOST_ROUNDS
+from host.tournaments.timing import bank_for
 from render.language import phrase, tr, trn
-from render.text import escaped, lines, visible
+from render.text import escaped, lines
 
 TROPHIES_NAMED = 5
 
@@ -50,7 +52,12 @@ class TournamentCog(Cog):
         pace=phrase("live: 3 minutes a turn. relaxed: 24 hours. slow: 3 days"),
         length=phrase("round: one deal a match (the default). match: first to two seals"),
         rounds=phrase("How many Swiss rounds (by default, what the field needs)"),
-        starts=phrase("A delay, like 2h or 3 days, or a Discord timestamp. Or start it by hand"),
+        starts=phrase(
+            "A delay (in 2 hours), a Discord timestamp, or a date (2027-01-09 18:00 UTC)"
+        ),
+        bank=phrase(
+            "Each player's time for all their moves in a match, like 20 minutes or 10 days"
+        ),
     )
     @app_commands.choices(
         pace=choices(phrase("relaxed"), phrase("live"), phrase("slow")),
@@ -64,11 +71,12 @@ class TournamentCog(Cog):
         length: str = "round",
         rounds: app_commands.Range[int, 1, MOST_ROUNDS] | None = None,
         starts: app_commands.Range[str, 1, 100] | None = None,
+        bank: app_commands.Range[str, 1, 100] | None = None,
     ) -> None:
         reply = Reply.to(interaction)
         guild_id = finding.require_organiser(reply)
         await require_playable(self.host, reply)
-        if visible(name) == "?":
+        if not words.legible(name):
             raise Refusal("A tournament needs a name that can be read. Try another.")
         settings = await self.host.servers.settings(guild_id)
         chosen = Pace(pace or settings.pace or self.presenters[JAIPUR.name].default_pace)
@@ -80,11 +88,12 @@ class TournamentCog(Cog):
             game_name=JAIPUR.name,
             options={"length": length},
             pace=chosen,
-            round_seconds=round_seconds(chosen, deals=2 * SEALS_TO_WIN[length] - 1),
+            bank=bank_for(chosen, words.deals(length), read_bank(bank) if bank else None),
             rounds=rounds,
             starts_at=read_start(starts, self.host.now()) if starts else None,
         )
-        self.announcer.answer(reply, await self.host.tournaments.create(draft))
+        role_id = await role_to_mention(self.host, reply)
+        self.announcer.answer(reply, await self.host.tournaments.create(draft, role_id))
 
     @command(group, description=phrase("A tournament's standings and pairings"))
     @app_commands.describe(tournament=_WHICH)
@@ -134,7 +143,23 @@ class TournamentCog(Cog):
             "You are in **{tournament}**. I will call you when its next round begins.",
             tournament=words.title(tournament),
         )
-        await self.router.confirm(press.reply, text)
+        entrant = tournament.entrant(person.id)
+        assert entrant
+        if entrant.number in tournament.tags:
+            text += " " + tr("You are listed as **{name}**.", name=words.name(tournament, entrant))
+
+        def line(player: str) -> str:
+            return tr(
+                "{player} joined **{tournament}** after its start.",
+                player=player,
+                tournament=words.title(tournament),
+            )
+
+        try:
+            await self.router.confirm(press.reply, text)
+        finally:
+            if tournament.stage is Stage.RUNNING:
+                await audit.post(self, press.reply, line, by_player_on=tournament.guild_id)
 
     @control("tournament.leave")
     async def press_leave(self, press: Press) -> None:
@@ -153,7 +178,10 @@ class TournamentCog(Cog):
         tournament, _ = await finding.pressed(self.host, press)
         pairing = tournament.pairing_of(press.user_id)
         if pairing and pairing.second is None:
-            raise Refusal("You have a bye in this round, which scores a point.")
+            await self.host.tournaments.check_in(tournament.id, press.user_id)
+            text = tr("You have a bye in this round, which scores a point.")
+            await self.router.confirm(press.reply, text)
+            return
         if pairing and not (pairing.match_id or pairing.decision):
             raise Refusal("Your match is being dealt. Try again in a moment.")
         if not (pairing and pairing.match_id):
@@ -202,7 +230,7 @@ class TournamentCog(Cog):
     def _standings(self, tournament: Tournament, page: int, reply: Reply) -> Screen:
         if tournament.round:
             return screens.standings_page(tournament, page, reply.user.id)
-        return screens.live(tournament, self.host.play_time.on_calendar(tournament.ends_at), {})
+        return screens.live(tournament, self.host.play_time.on_calendar(tournament.lapses_at), {})
 
     async def _leave(self, reply: Reply, tournament: Tournament) -> None:
         tournament = await self.host.tournaments.leave(tournament.id, reply.user.id)
@@ -216,27 +244,38 @@ class TournamentCog(Cog):
         await reply.send(plain(lines(text, still), [screens.match_button(tournament), resign]))
 
     async def _footer(self, match: Match, seat: int) -> Sequence[Part]:
-        """Under a hand: the round's end and the times that would decide it, then the standings."""
+        """Under a hand: one short line, and the standings once the match is over."""
         if (its := await self.host.tournaments.of_match(match.id)) is None:
             return []
         title = f"-# 🏆 {words.title(its)}"
-        used = "-# " + words.time_used(match.clock.used[seat], match.clock.used[1 - seat])
-        if not match.running:
-            on_time = any(gone.timed_out for gone in match.position.departures)
-            why = [f"-# {words.time_rule()}", used] if on_time else []
-            if match.uncounted is Uncounted.CLOSED:
-                why += _removals(match, await self.host.tournaments.get(its.id))
-            return [lines(title, *why), [screens.standings_button(its)]]
-        if its.stage is not Stage.RUNNING:
-            return []
-        ends = words.round_ends(self.host.play_time.on_calendar(its.ends_at))
-        return [lines(f"{title} · {ends}", used)]
+        if match.running and (match.log or seat in match.awaited):
+            return [f"{title} · {words.stage(its)}"]
+        if match.running and match.is_absent(seat):
+            return ["-# 🏆 " + tr("Press any button to show that you are here.")]
+        if match.running:
+            return ["-# ✅ " + tr("You have shown up, whether or not your opponent does.")]
+        why = []
+        if match.uncounted is Uncounted.CLOSED:
+            why = _removals(match, await self.host.tournaments.get(its.id))
+        elif any(
+            gone.timed_out and _bank_is_empty(match, gone.seat)
+            for gone in match.position.departures
+        ):
+            title += " · " + tr("It was lost on an empty bank.")
+        return [lines(title, *why), [screens.standings_button(its)]]
+
+
+def _bank_is_empty(match: Match, seat: int) -> bool:
+    return match.terms.bank is not None and round(match.clock.used[seat]) >= match.terms.bank
 
 
 def _removals(match: Match, tournament: Tournament) -> list[str]:
     entrants = (tournament.entrant(seat.user_id or 0) for seat in match.seats)
     return [
-        tr("An organiser removed {player}, whose opponent has the point.", player=words.name(each))
+        tr(
+            "An organiser removed {player}, whose opponent has the point.",
+            player=words.name(tournament, each),
+        )
         for each in entrants
         if each and each.presence is Presence.REMOVED
     ]

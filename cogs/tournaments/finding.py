@@ -67,7 +67,7 @@ async def pick(
     if len(found) > 1:
         raise Refusal(
             "Which tournament do you mean? Add the `tournament` option: {names}.",
-            names=listed([f"**{words.title(each)}**" for each in found[:10]], "or"),
+            names=listed([f"**{words.title(each)}**" for each in found], "or", most=10),
         )
     return await host.tournaments.get(found[0].id)
 

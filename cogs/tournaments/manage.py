@@ -1,4 +1,4 @@
-"""An organiser's panel: removing a player, correcting a result, cancelling and exporting."""
+"""An organiser's panel: removals, corrections, their undoing, cancelling and exporting."""
 
 from collections.abc import Callable
 from functools import partial
@@ -14,10 +14,21 @@ from cogs.core.paging import pager, pages_of
 from cogs.core.reply import Reply
 from cogs.core.screen import Document, Screen, panel
 from cogs.tournaments import finding, screens, words
+from cogs.tournaments.effects import effects
 from cogs.tournaments.spreadsheet import spreadsheet
-from host.tournaments import Entrant, Pairing, Presence, Stage, Tournament, entries, rounds
-from render.language import tr
-from render.text import lines, visible
+from host.tournaments import (
+    Entrant,
+    Pairing,
+    Presence,
+    Settlement,
+    Stage,
+    Tournament,
+    entries,
+    rounds,
+    rulings,
+)
+from render.language import tr, trc
+from render.text import lines
 
 
 class ManageCog(Cog):
@@ -34,7 +45,9 @@ class ManageCog(Cog):
     @control("tournament.result")
     async def result(self, press: Press) -> None:
         tournament, (number,) = await self._managed(press, 1)
-        await press.reply.update(_result(tournament, finding.pairing(tournament, number)))
+        pairing = finding.pairing(tournament, number)
+        correction = await self.host.tournaments.correction(tournament, number)
+        await press.reply.update(_result(tournament, pairing, partial(correction, tournament)))
 
     @control("tournament.correct")
     async def correct(self, press: Press) -> None:
@@ -59,15 +72,25 @@ class ManageCog(Cog):
     @control("tournament.ask-remove")
     async def ask_remove(self, press: Press) -> None:
         tournament, (number,) = await self._managed(press, 1)
-        question = tr(
-            "Remove {player} for good? They leave the standings, and a match that they are "
-            "playing goes to their opponent.",
-            player=f"**{words.name(entries.numbered(tournament, number))}**",
-        )
+        after, entrant = rulings.remove(tournament, number), tournament.by_number[number]
+        note = None
+        if rounds.is_between_rounds(after) and entries.has_round_to_come(after):
+            note = tr(
+                "Their match stops, and their opponent has the point. That ends the round, so "
+                "undoing this will not bring the match back."
+            )
+        elif after.pairings != tournament.pairings:
+            note = tr(
+                "Their match stops, and their opponent has the point. If you undo this before the "
+                "next round is paired, the two get a new deal."
+            )
+        name = _bold(tournament, entrant)
+        question = lines(tr("Remove {player}? You can undo this.", player=name), note)
         yes = Button(
             tr("Remove"), screens.control_for("remove", tournament, number), ButtonStyle.danger
         )
-        await press.reply.update(panel(question, [yes, _back(tournament)]))
+        foretold = effects(tournament, after)
+        await press.reply.update(panel(question, foretold, [yes, _back(tournament)]))
 
     @control("tournament.remove")
     async def remove(self, press: Press) -> None:
@@ -78,7 +101,38 @@ class ManageCog(Cog):
             return tr(
                 "{organiser} removed {player} from **{tournament}**.",
                 organiser=organiser,
-                player=f"**{words.name(after.by_number[number])}**",
+                player=_bold(after, after.by_number[number]),
+                tournament=words.title(after),
+            )
+
+        await self._report(press.reply, after, line)
+
+    @control("tournament.ask-reinstate")
+    async def ask_reinstate(self, press: Press) -> None:
+        tournament, (number,) = await self._managed(press, 1)
+        after, entrant = rulings.reinstate(tournament, number), tournament.by_number[number]
+        lost = [p for p in tournament.pairings if p.decision is Settlement.REMOVAL]
+        note = None
+        if after.pairings != tournament.pairings:
+            note = tr("The match that their removal stopped is played again, on a new deal.")
+        elif any(number in each.players and each.winner != number for each in lost):
+            note = tr("The point that their removal gave away stands, unless you correct it.")
+        question = lines(tr("Put {player} back?", player=_bold(tournament, entrant)), note)
+        confirm = screens.control_for("reinstate", tournament, number)
+        yes = Button(tr("Undo removal"), confirm, ButtonStyle.primary)
+        foretold = effects(tournament, after)
+        await press.reply.update(panel(question, foretold, [yes, _back(tournament)]))
+
+    @control("tournament.reinstate")
+    async def reinstate(self, press: Press) -> None:
+        tournament, (number,) = await self._managed(press, 1)
+        after = await self.host.tournaments.reinstate(tournament.id, number)
+
+        def line(organiser: str) -> str:
+            return tr(
+                "{organiser} put {player} back in **{tournament}**.",
+                organiser=organiser,
+                player=_bold(after, after.by_number[number]),
                 tournament=words.title(after),
             )
 
@@ -140,11 +194,11 @@ class ManageCog(Cog):
 
 
 def overview(tournament: Tournament, reply: Reply, page: int = 0) -> Screen:
-    entrants = sorted(tournament.entrants, key=lambda each: words.raw_name(each).casefold())
+    entrants = sorted(tournament.entrants, key=lambda e: words.label(tournament, e).casefold())
     pages = pages_of(entrants, MOST_CHOICES)
     page %= len(pages)
     options = [
-        Option(visible(words.raw_name(e)), str(e.number), description=words.presence(e) or None)
+        Option(words.label(tournament, e), str(e.number), description=_about(tournament, e))
         for e in pages[page]
     ]
     buttons = [screens.start_button(tournament)] if tournament.stage is Stage.SIGN_UP else []
@@ -177,45 +231,70 @@ def _player(tournament: Tournament, entrant: Entrant) -> Screen:
             description=words.round_name(each.round),
         )
         for each in theirs
-        if rounds.correctable(each)
+        if rulings.correctable(each)
     ]
-    remove = Button(tr("Remove"), screens.control_for("ask-remove", tournament, entrant.number))
-    removable = tournament.stage.open and entrant.presence is not Presence.REMOVED
+    buttons = [_back(tournament)]
+    if entrant.presence is Presence.REMOVED:
+        ask = screens.control_for("ask-reinstate", tournament, entrant.number)
+        buttons.insert(0, Button(tr("Undo removal"), ask))
+    elif tournament.stage.open:
+        ask = screens.control_for("ask-remove", tournament, entrant.number)
+        buttons.insert(0, Button(tr("Remove"), ask))
     return panel(
         lines(
-            f"### {words.name(entrant)}", *(words.pairing_line(tournament, p, {}) for p in theirs)
+            f"### {words.name(tournament, entrant)}",
+            None if entrant.erased else f"-# <@{entrant.user_id}>",
+            *(words.pairing_line(tournament, each, {}) for each in theirs),
         ),
         [Menu(tr("Correct a result…"), screens.control_for("result", tournament), results)]
         if results
         else None,
-        [remove, _back(tournament)] if removable else [_back(tournament)],
+        buttons,
     )
 
 
-def _result(tournament: Tournament, pairing: Pairing) -> Screen:
-    names = (visible(words.raw_name(tournament.by_number[each])) for each in pairing.players)
-    labels = [*(tr("{player} won", player=name) for name in names), tr("Nobody scores")]
-    winners = [*pairing.players, None]
-    buttons = [
-        Button(
-            label,
-            screens.control_for("correct", tournament, pairing.number, side),
-            enabled=winner != pairing.winner,
-        )
-        for side, (label, winner) in enumerate(zip(labels, winners, strict=True))
-    ]
+def _about(tournament: Tournament, entrant: Entrant) -> str | None:
+    if entrant.presence is not Presence.IN:
+        return words.presence(entrant)
+    first_round = {n for each in tournament.pairings if each.round == 1 for n in each.players}
+    late = first_round and entrant.number not in first_round
+    return trc("a player, from a tournament", "joined after the start") if late else None
+
+
+def _result(
+    tournament: Tournament, pairing: Pairing, corrected: Callable[[int | None], Tournament]
+) -> Screen:
+    """A button for each way that the point could go, and what each would do."""
+    buttons, outlooks = [], []
+    for side, winner in enumerate([*pairing.players, None]):
+        label = heading = tr("Nobody scores")
+        if winner is not None:
+            entrant = tournament.by_number[winner]
+            label = tr("{player} won", player=words.label(tournament, entrant))
+            heading = tr("{player} won", player=words.name(tournament, entrant))
+        control = screens.control_for("correct", tournament, pairing.number, side)
+        buttons.append(Button(label, control, enabled=winner != pairing.winner))
+        if winner != pairing.winner:
+            after = corrected(winner)
+            undoes = after.pairings[pairing.number].decision is not Settlement.CORRECTED
+            note = " · " + tr("undoes the correction") if undoes else ""
+            outlooks.append(lines(f"**{heading}**{note}", effects(tournament, after)))
     note = tr(
         "This changes the tournament's standings alone. To take the match off the leaderboard, "
         "use `/server void`."
     )
     return panel(
         lines(
-            "### " + words.round_name(pairing.round),
-            words.result(tournament, pairing),
-            f"-# {note}",
+            "### " + words.round_name(pairing.round), words.pairing_line(tournament, pairing, {})
         ),
+        *outlooks,
+        f"-# {note}",
         [*buttons, _back(tournament)],
     )
+
+
+def _bold(tournament: Tournament, entrant: Entrant) -> str:
+    return f"**{words.name(tournament, entrant)}**"
 
 
 def _back(tournament: Tournament) -> Button:

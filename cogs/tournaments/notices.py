@@ -32,72 +32,89 @@ def call_name(tournament: Tournament, part: int = 0) -> str:
     return f"call-{tournament.round}-{part}"
 
 
-def before_live(tournament: Tournament, ends_at: float) -> Iterator[Notice]:
+def before_live(tournament: Tournament) -> Iterator[Notice]:
     if tournament.stage is Stage.RUNNING and tournament.round:
-        for part, pairings in enumerate(_groups(tournament)):
-            screen = partial(_call, tournament, pairings, ends_at)
+        for part, pairings in enumerate(pages_of(tournament.current, MENTIONS_A_MESSAGE // 2)):
+            screen = partial(_call, tournament, pairings)
             yield Notice(call_name(tournament, part), screen, _players(tournament, pairings))
 
 
-def after_live(tournament: Tournament, ends_at: float) -> Iterator[Notice]:
+def after_live(tournament: Tournament) -> Iterator[Notice]:
     if tournament.stage is Stage.FINISHED:
         yield Notice("podium", partial(screens.podium, tournament), tournament.active, live=True)
     elif not tournament.stage.open:
-        for part, players in enumerate(pages_of(tournament.active, MENTIONS_A_MESSAGE)):
-            if players:
-                yield Notice(f"off-{part}", partial(_off, tournament), players)
-    elif tournament.stage is Stage.RUNNING:
-        for part, pairings in enumerate(_groups(tournament) if tournament.warned else ()):
-            if late := _players(tournament, [each for each in pairings if not each.decision]):
-                screen = partial(_warning, tournament, ends_at)
-                yield Notice(f"warning-{tournament.round}-{part}", screen, late)
-        # The round that is being paired may be the last, and then there is no way back.
-        may_return = entries.has_round_to_come(tournament) and not is_between_rounds(tournament)
-        for each in tournament.entrants if may_return else ():
-            if each.presence is Presence.DROPPED:
-                name = f"dropped-{each.number}-{each.dropped_in}"
-                yield Notice(name, partial(_dropped, tournament), [each], personal=True)
+        yield from _to_everyone(tournament, "off", _off)
+    elif tournament.stage is Stage.SIGN_UP and tournament.reminded:
+        yield from _to_everyone(tournament, "reminder", _reminder)
+    for each in tournament.entrants:
+        if each.presence is Presence.DROPPED and _tells_no_show(tournament, each.dropped_in):
+            name = f"dropped-{each.number}-{each.dropped_in}"
+            yield Notice(name, partial(_dropped, tournament), [each], personal=True)
 
 
-def _groups(tournament: Tournament) -> list[Sequence[Pairing]]:
-    return pages_of(tournament.current, MENTIONS_A_MESSAGE // 2)
+def _tells_no_show(tournament: Tournament, missed: int) -> bool:
+    """The notice stands for as long as it offers a way back, and at least into the next round."""
+    if tournament.stage is not Stage.RUNNING:
+        recent = missed == tournament.round and not tournament.old_scoring
+        return recent and tournament.stage is Stage.FINISHED
+    if missed == tournament.round and is_between_rounds(tournament):
+        return False  # the round that is being paired may be the last, with no way back
+    return entries.has_round_to_come(tournament) or missed >= tournament.round - 1
+
+
+def _to_everyone(
+    tournament: Tournament, name: str, screen: Callable[[Tournament], Screen]
+) -> Iterator[Notice]:
+    for part, players in enumerate(pages_of(tournament.active, MENTIONS_A_MESSAGE)):
+        if players:
+            yield Notice(f"{name}-{part}", partial(screen, tournament), players)
 
 
 def _players(tournament: Tournament, pairings: Sequence[Pairing]) -> list[Entrant]:
     return [tournament.by_number[number] for each in pairings for number in each.players]
 
 
-def _call(tournament: Tournament, pairings: Sequence[Pairing], ends_at: float) -> Screen:
-    resting = _players(tournament, [each for each in pairings if each.second is None])
-    text = lines(
-        "🔔 "
-        + tr(
-            "Round {round} of **{tournament}** has begun, and ends {when}.",
-            round=tournament.round,
-            tournament=words.title(tournament),
-            when=countdown(ends_at),
-        ),
-        *(tr("{player} has a bye, which scores a point.", player=words.name(e)) for e in resting),
-    )
-    return plain(text, [screens.match_button(tournament)])
-
-
-def _warning(tournament: Tournament, ends_at: float) -> Screen:
-    text = tr(
-        "Round {round} of **{tournament}** ends {when}. "
-        "If your match is unfinished then, it goes to whoever has used less time.",
+def _call(tournament: Tournament, pairings: Sequence[Pairing]) -> Screen:
+    begun = tr(
+        "Round {round} of **{tournament}** has begun.",
         round=tournament.round,
         tournament=words.title(tournament),
-        when=countdown(ends_at),
     )
-    return plain(f"⏰ {text}", [screens.match_button(tournament)])
+    byes = [_bye(tournament, each.first) for each in pairings if each.second is None]
+    return plain(lines(f"🔔 {begun}", *byes), [screens.match_button(tournament)])
+
+
+def _bye(tournament: Tournament, number: int) -> str:
+    player = tournament.by_number[number]
+    text = tr("{player} has a bye, which scores a point.", player=words.name(tournament, player))
+    if player.showed_up:
+        return text
+    return f"{text} {tr('Pressing **My match** shows that they are here.')}"
+
+
+def _reminder(tournament: Tournament) -> Screen:
+    text = tr(
+        "**{tournament}** starts {when}. If you can no longer play, press **Leave**.",
+        tournament=words.title(tournament),
+        when=countdown(tournament.starts_at or 0),
+    )
+    return plain(f"⏰ {text}", [screens.leave_button(tournament)])
 
 
 def _dropped(tournament: Tournament) -> Screen:
+    title = words.title(tournament)
+    if not entries.has_round_to_come(tournament):
+        return plain(
+            tr(
+                "Your time ran out before you had moved, so you lost that match and are out of "
+                "**{tournament}**.",
+                tournament=title,
+            )
+        )
     text = tr(
         "Your time ran out before you had moved, so you are left out of the later rounds of "
         "**{tournament}**. Press **Join** to be paired again from the next.",
-        tournament=words.title(tournament),
+        tournament=title,
     )
     return plain(text, [screens.join_button(tournament)])
 

@@ -9,13 +9,13 @@ from cogs.core.controls import Button, Control, Menu, Option
 from cogs.core.paging import pager, pages_of
 from cogs.core.screen import Picture, Screen, panel
 from cogs.tournaments import words
-from cogs.tournaments.words import IN_A_LIST, Links
-from engine.jaipur.match import JAIPUR
+from cogs.tournaments.words import Links
+from data.tournament_models import IN_A_LIST
 from host.tournaments import Pairing, Stage, Tournament, TournamentSummary, entries
 from host.tournaments.rounds import FEWEST_PLAYERS
 from host.tournaments.standings import medallists, standings
 from render.language import tr, trn
-from render.text import countdown, lines, listed, visible
+from render.text import countdown, lines, listed
 from render.tournaments.podium import PodiumStep, draw_podium
 
 ROOM = 3900
@@ -38,6 +38,10 @@ def join_button(tournament: TournamentSummary) -> Button:
     return Button(tr("Join"), control_for("join", tournament), ButtonStyle.success)
 
 
+def leave_button(tournament: TournamentSummary) -> Button:
+    return Button(tr("Leave"), control_for("leave", tournament))
+
+
 def start_button(tournament: TournamentSummary) -> Button:
     return Button(tr("Start"), control_for("start", tournament), ButtonStyle.primary)
 
@@ -46,15 +50,14 @@ def match_button(tournament: TournamentSummary) -> Button:
     return Button(tr("My match"), control_for("match", tournament), ButtonStyle.primary)
 
 
-def live(tournament: Tournament, ends_at: float, links: Links) -> Screen:
-    """`ends_at` is the tournament's, in Unix time."""
+def live(tournament: Tournament, lapses_at: float, links: Links) -> Screen:
+    """`lapses_at` is the tournament's, in Unix time."""
     if tournament.stage is Stage.SIGN_UP:
-        return _sign_up(tournament, ends_at)
+        return _sign_up(tournament, lapses_at)
     if not tournament.round:
         return panel(heading(tournament))
     top, tables = heading(tournament), ""
     if tournament.stage is Stage.RUNNING:
-        top = lines(top, "-# " + words.round_ends(ends_at))
         rows = [words.pairing_line(tournament, each, links) for each in tournament.current]
         tables = words.fitted(rows, ROOM - 700, TABLES_A_PAGE)
     elif tournament.stage is Stage.FINISHED and tournament.round != tournament.rounds:
@@ -69,7 +72,7 @@ def live(tournament: Tournament, ends_at: float, links: Links) -> Screen:
         top,
         tables,
         [_tables_menu(tournament, shown)] if unlinked else None,
-        lines(caption, leaders, legend),
+        lines(caption, leaders, legend) if tournament.has_results else None,
         [standings_button(tournament), _pairings_button(tournament)],
         [match_button(tournament), *_entry_buttons(tournament)] if tables else None,
     )
@@ -83,10 +86,13 @@ def standings_page(tournament: Tournament, page: int, user_id: int) -> Screen:
     rows = [words.rank_line(tournament, each) for each in shown]
     for own in (each for each in ranks if each.entrant.user_id == user_id and each not in shown):
         rows += ["⋯", words.rank_line(tournament, own)]
+    table = lines(*rows, words.legend())
+    if not tournament.has_results:
+        table, pages = lines(tr("There are no results yet."), _field(tournament, ROOM - 400)), []
     playing = tournament.stage is Stage.RUNNING and tournament.pairing_of(user_id)
     return panel(
         heading(tournament),
-        lines(*rows, words.legend()),
+        table,
         [
             *pager(page, len(pages), partial(control_for, "standings", tournament)),
             _pairings_button(tournament),
@@ -122,37 +128,44 @@ def pairings_page(tournament: Tournament, page: int, links: Links) -> Screen:
 
 def label(tournament: Tournament, pairing: Pairing) -> str:
     """For a menu, which shows no Markdown."""
-    names = (visible(words.raw_name(tournament.by_number[each])) for each in pairing.players)
+    names = (words.label(tournament, tournament.by_number[each]) for each in pairing.players)
     return f" {words.score(pairing)} ".join(names)
 
 
 def podium(tournament: Tournament) -> Screen:
     ranks, title = medallists(tournament), f"**{words.title(tournament)}**"
     if not ranks:
-        return panel(tr("{tournament} is over, with no champion: nobody scored.", tournament=title))
-    champions = [each.entrant for each in ranks if each.place == 1][:MOST_CHAMPIONS_NAMED]
+        return panel(
+            tr(
+                "{tournament} is over, with no champion: nobody who showed up scored.",
+                tournament=title,
+            )
+        )
+    champions = [each.entrant for each in ranks if each.place == 1]
     text = trn(
         "{players} is the champion of {tournament}!",
         "{players} are the champions of {tournament}!",
         len(champions),
-        players=listed([words.name(each) for each in champions]),
+        players=listed([words.name(tournament, e) for e in champions], most=MOST_CHAMPIONS_NAMED),
         tournament=title,
     )
+    named = ranks[: max(3, min(len(champions), MOST_CHAMPIONS_NAMED))]
+    # The picture cannot letter every script, so these lines always have the names.
     rows = [
-        f"{words.MEDALS[each.place]} "
-        + (words.name(each.entrant) if each.entrant.erased else f"<@{each.entrant.user_id}>")
-        + f" · {words.points(each.points)}"
-        for each in ranks[: max(3, len(champions))]
+        f"{words.MEDALS[each.place]} **{words.name(tournament, each.entrant)}**"
+        f" · {words.points(each.points)}"
+        for each in named
     ]
     steps = tuple(
-        PodiumStep(each.place, words.raw_name(each.entrant), words.points(each.points))
+        PodiumStep(each.place, words.label(tournament, each.entrant), words.points(each.points))
         for each in ranks[:3]
     )
-    places = "; ".join(f"{each.place}. {visible(each.name)}, {each.score}" for each in steps)
+    places = "; ".join(f"{each.place}. {each.name}, {each.score}" for each in steps)
     alt = tr("The podium: {places}", places=places)
     picture = Picture("podium", alt, draw_podium, (tournament.name, steps))
-    pings = tuple(each.entrant.user_id for each in ranks[: len(rows)] if not each.entrant.erased)
-    return Screen((f"## 🏆 {text}", picture, lines(*rows)), pings=pings)
+    pings = tuple(each.entrant.user_id for each in named if not each.entrant.erased)
+    called = "-# " + " ".join(f"<@{each}>" for each in pings) if pings else None
+    return Screen((f"## 🏆 {text}", picture, lines(*rows, called)), pings=pings)
 
 
 def _sign_up(tournament: Tournament, lapses_at: float) -> Screen:
@@ -162,22 +175,23 @@ def _sign_up(tournament: Tournament, lapses_at: float) -> Screen:
         )
     else:
         when = tr("It starts {date}, {when}.", date=f"<t:{at:.0f}:F>", when=countdown(at))
-    names = [words.name(each, IN_A_LIST) for each in tournament.active]
+    top, terms = lines(heading(tournament), when), words.terms(tournament)
+    field = _field(tournament, ROOM - len(top + terms))
+    return panel(top, terms, field, [*_entry_buttons(tournament), start_button(tournament)])
+
+
+def _field(tournament: Tournament, room: int) -> str:
+    names = [words.name(tournament, each, IN_A_LIST) for each in tournament.active]
     count = f"**{trn('{count} player', '{count} players', len(names))}**"
-    if len(names) < FEWEST_PLAYERS:
+    if len(names) < FEWEST_PLAYERS and tournament.stage is Stage.SIGN_UP:
         count += " · " + tr("at least {least} are needed", least=FEWEST_PLAYERS)
-    top = lines(heading(tournament), when)
-    terms = words.terms(tournament, JAIPUR.live_seconds)
-    field = words.fitted(names, ROOM - len(top + terms + count), len(names), ", ")
-    return panel(
-        top, terms, lines(count, field), [*_entry_buttons(tournament), start_button(tournament)]
-    )
+    return lines(count, words.fitted(names, room - len(count), len(names), ", "))
 
 
 def _entry_buttons(tournament: Tournament) -> list[Button]:
     if not entries.has_round_to_come(tournament):
         return []
-    leave = Button(tr("Leave"), control_for("leave", tournament))
+    leave = leave_button(tournament)
     away = len(tournament.active) < len(tournament.entrants)
     return (
         [join_button(tournament), leave]

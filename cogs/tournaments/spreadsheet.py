@@ -1,14 +1,20 @@
 """A tournament's standings and results as CSV."""
 
 import csv
+import re
 import unicodedata
 from io import StringIO
+
+from babel.numbers import get_decimal_symbol
 
 from cogs.tournaments import words
 from host.tournaments import Entrant, Presence, Tournament
 from host.tournaments.standings import standings
-from render.language import tr, trc
-from render.text import visible
+from render.language import conventions, tr, trc
+
+_TRUTH = {"true", "false", "vrai", "faux", "wahr", "falsch", "verdadero", "verdadeiro", "falso"}
+"""A spreadsheet reads those of its own language, which need not be the organiser's."""
+_FORMULA_AFTER_SEPARATOR = re.compile(r"""[,;](?=[ "]*[-=+@＝＋－＠])""")
 
 
 def spreadsheet(tournament: Tournament) -> bytes:
@@ -21,23 +27,31 @@ def spreadsheet(tournament: Tournament) -> bytes:
             results[player, pairing.round] = (
                 words.decision(pairing)
                 if opponent is None
-                else _text(tournament.by_number[opponent]),
+                else _text(tournament, tournament.by_number[opponent]),
                 int(player == pairing.winner) if pairing.decision else "",
             )
 
-    def row(entrant: Entrant, place: object, *merits: object) -> list[object]:
+    def row(entrant: Entrant, status: str, place: object, *merits: object) -> list[object]:
         cells = (cell for n in rounds for cell in results.get((entrant.number, n), ("", "")))
-        return [place, _text(entrant), *merits, words.presence(entrant), *cells]
+        return [place, _text(tournament, entrant), *merits, status, *cells]
 
-    file = StringIO()
-    writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
+    # Where a comma marks decimals, spreadsheets expect semicolons between columns.
+    file, point = StringIO(), get_decimal_symbol(conventions())
+    writer = csv.writer(file, delimiter=";" if point == "," else ",")
     writer.writerow(_headings(rounds))
     writer.writerows(
-        row(each.entrant, each.place, each.points, each.buchholz, each.margin)
+        row(
+            each.entrant,
+            words.status(tournament, each),
+            each.place,
+            each.points,
+            f"{each.buchholz:g}".replace(".", point),
+            each.margin,
+        )
         for each in standings(tournament)
     )
     removed = (each for each in tournament.entrants if each.presence is Presence.REMOVED)
-    writer.writerows(row(each, "", "", "", "") for each in removed)
+    writer.writerows(row(each, words.presence(each), "", "", "", "") for each in removed)
     return file.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
 
 
@@ -56,8 +70,18 @@ def _headings(rounds: range) -> list[str]:
     return headings
 
 
-def _text(entrant: Entrant) -> str:
-    """An apostrophe keeps a spreadsheet from reading a name as a formula, a number or a date."""
-    name = visible(words.raw_name(entrant)).strip("\u2068\u2069")
-    first = unicodedata.normalize("NFKC", name)[0]
-    return f"'{name}" if first.isascii() and not first.isalpha() else name
+def _text(tournament: Tournament, entrant: Entrant) -> str:
+    """An apostrophe keeps a name from being read as a formula, a number, a date or a truth value.
+
+    One also follows a separator within the name, for a spreadsheet that splits it there.
+    """
+    name = words.label(tournament, entrant).replace("\u2068", "").replace("\u2069", "")
+    plain = unicodedata.normalize(
+        "NFKC", name.removesuffix(tournament.tags.get(entrant.number, ""))
+    )
+    doubtful = (
+        (plain[0].isascii() and not plain[0].isalpha())
+        or any(map(str.isdigit, plain))
+        or plain.casefold() in _TRUTH
+    )
+    return "'" * doubtful + _FORMULA_AFTER_SEPARATOR.sub(r"\g<0>'", name)

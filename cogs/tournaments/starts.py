@@ -1,11 +1,12 @@
-"""Reading when a tournament is to start: a delay as people type it, or a Discord timestamp."""
+"""Reading a tournament's `starts` and `bank` as people type them, or refusing what is in doubt."""
 
 import re
+from datetime import datetime
 
 from engine.words import FIGURES, normalised, reworded
 from host import Refusal
 from host.match.clock import DAY, HOUR, MINUTE
-from render.language import current, languages, speaking, trc
+from render.language import ENGLISH, current, languages, speaking, trc
 from render.vocabulary import vocabulary_of
 
 FURTHEST_DAYS = 90
@@ -36,14 +37,26 @@ _TIMESTAMP = re.compile(r"<t:(-?\d+)(?::[a-z])?>|(\d{10})")
 # Three figures after the mark are a thousand in some countries and a fraction in others.
 _TERM = r"(\d+(?:[.,]\d\d?)?)[ -]?([a-z]+)(?:[,.]? |,|\.?$)?"
 
-_TIME_OF_DAY = re.compile(r"\s*(?:the\s+\d|(?:1[3-9]|2[0-3]) ?h ?\d\d$)")  # `las 20h`, `20h30`
+_ZONE_NAME = re.compile(r" ?(?:utc|gmt) ?(?:([+-])(\d\d?):?(\d\d)?)?$")
+_CLOCK_HOUR = re.compile(r"([01]?\d|2[0-4]) ?(h(?!our)[a-z]*)\.? ?(\d\d ?(?:m|min)?)?")
+_BARE_INITIAL = re.compile(r"(?<![a-z])[ms](?![a-z])")
 
 
 def read_start(typed: str, now: float) -> float:
     """In Unix time."""
     text = normalised(typed).strip(_WRAPPING)
-    stamp = _TIMESTAMP.fullmatch(text)
-    at = int(stamp[1] or stamp[2]) if stamp else now + _delay(text)
+    if (at := _moment(text)) is None:
+        if _may_be_time_of_day(text):
+            raise Refusal(
+                "That reads as a time of day, and I do not know your time zone. Give `starts` a "
+                "delay, like `in 2h30`, or a Discord timestamp."
+            )
+        if (delay := _duration(text)) is None:
+            raise Refusal(
+                "I cannot tell when that is. Give `starts` a delay, like `in 2 hours`, a date with "
+                "its zone, like `2027-01-09 18:00 UTC`, or a Discord timestamp."
+            )
+        at = now + delay
     if at <= now:
         raise Refusal("That time has passed. Give a later one, or leave `starts` out.")
     if at > now + FURTHEST_DAYS * DAY:
@@ -53,26 +66,61 @@ def read_start(typed: str, now: float) -> float:
     return at
 
 
-def _delay(text: str) -> float:
-    """In the organiser's language, or else any: their app's may not be the one that they speak."""
+def read_bank(typed: str) -> float:
+    """In seconds."""
+    if (seconds := _duration(normalised(typed).strip(_WRAPPING))) is None:
+        raise Refusal(
+            "I cannot tell how long that is. Give `bank` a length of time with its unit, like "
+            "`20 minutes` or `10 days`."
+        )
+    return seconds
+
+
+def _moment(text: str) -> float | None:
+    """A Discord timestamp, or an ISO 8601 date and time with its zone."""
+    if stamp := _TIMESTAMP.fullmatch(text):
+        return int(stamp[1] or stamp[2])
+    iso = _ZONE_NAME.sub(lambda z: f"{z[1] or '+'}{z[2] or '':0>2}:{z[3] or '00'}", text)
+    try:
+        moment = datetime.fromisoformat(re.sub(r" (?=[z+-])", "", iso).upper())
+    except ValueError:
+        return None
+    return moment.timestamp() if moment.tzinfo else None
+
+
+def _may_be_time_of_day(text: str) -> bool:
+    """`21h`, `9 heures` and `20h30` tell the time in many languages. In English `2h` is a delay."""
+    if found := _CLOCK_HOUR.fullmatch(text):
+        hour, word, minutes = found.groups()
+        foreign = word not in _UNITS or (minutes or "").isdigit()
+        return current() != ENGLISH or (foreign and int(hour) > 12)
+    return any(re.match(r"the \d", each) for each in _in_english(text))  # `las 20h`
+
+
+def _duration(text: str) -> float | None:
+    after_hours = re.search(r"\d ?h[a-z]* ?\d", text)
+    if current() != ENGLISH and not after_hours and (initial := _BARE_INITIAL.search(text)):
+        # `2s` may be semaines or Stunden, and `2m` meses.
+        raise Refusal(
+            "`{letter}` could stand for more than one unit. Write the word out.", letter=initial[0]
+        )
+    for english in _in_english(text):
+        plain = " ".join(reworded(english, _SYNONYMS).split())
+        plain = re.sub(r"(\d ?(?:h|hours?)) ?(\d\d)$", r"\1 \2m", plain)  # 1h30
+        plain = "1h 30m" if plain == "h30" else plain  # `hora y media`
+        terms = re.findall(_TERM, plain)
+        if re.fullmatch(f"(?:{_TERM})+", plain) and all(unit in _UNITS for _, unit in terms):
+            return sum(float(count.replace(",", ".")) * _UNITS[unit] for count, unit in terms)
+    return None
+
+
+def _in_english(text: str) -> list[str]:
+    """From the organiser's language, then each other: their app's may not be the one they speak."""
+    readings = []
     for language in (current(), *languages()):
         with speaking(language):
-            english = reworded(text, _vocabulary())
-        if _TIME_OF_DAY.match(english):
-            raise Refusal(
-                "That reads as a time of day, and I do not know your time zone. Give `starts` a "
-                "delay, like `in 2h30`, or a Discord timestamp."
-            )
-        english = reworded(" ".join(english.split()), _SYNONYMS)
-        delay = re.sub(r"(\d ?(?:h|hours?)) ?(\d\d)$", r"\1 \2m", " ".join(english.split()))  # 1h30
-        delay = "1h 30m" if delay == "h30" else delay  # `hora y media`
-        terms = re.findall(_TERM, delay)
-        if re.fullmatch(f"(?:{_TERM})+", delay) and all(unit in _UNITS for _, unit in terms):
-            return sum(float(count.replace(",", ".")) * _UNITS[unit] for count, unit in terms)
-    raise Refusal(
-        "I cannot tell when that is. Give `starts` a delay, like `2h` or `3 days`, or a "
-        "Discord timestamp, which is right in every time zone."
-    )
+            readings.append(" ".join(reworded(text, _vocabulary()).split()))
+    return readings
 
 
 def _vocabulary() -> dict[str, str]:

@@ -1,7 +1,11 @@
 """The lines from which a tournament's messages are made."""
 
+import unicodedata
 from collections.abc import Mapping, Sequence
 
+from cogs.core.wording import time_span
+from data.tournament_models import IN_A_LIST
+from engine.jaipur.match import JAIPUR, SEALS_TO_WIN
 from host import Pace
 from host.match.values import LONG_TURNS
 from host.tournaments import (
@@ -14,12 +18,11 @@ from host.tournaments import (
     TournamentSummary,
 )
 from host.tournaments.standings import Rank
+from host.tournaments.timing import MOVES_A_DEAL
 from render.language import phrase, tr, trc, trn
-from render.text import LONGEST_NAME, countdown, duration, escaped, lines
+from render.text import LONGEST_NAME, duration, escaped, lines, visible
 
 LONGEST_TITLE = 60
-IN_A_LIST = 20
-"""How much of a player's name a list has room for."""
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 Links = Mapping[int, str]
@@ -32,6 +35,12 @@ _STAGES = {
     Stage.CANCELLED: phrase("Cancelled by an organiser"),
     Stage.LAPSED: phrase("Closed without starting"),
 }
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159"
+"""Letters and symbols, by their category, that are drawn as nothing."""
+
+
+def legible(text: str) -> bool:
+    return any(unicodedata.category(char)[0] in "LNSP" and char not in _BLANKS for char in text)
 
 
 def title(tournament: TournamentSummary) -> str:
@@ -46,8 +55,13 @@ def raw_name(entrant: Entrant) -> str:
     return tr("Anonymous") if entrant.erased else entrant.name
 
 
-def name(entrant: Entrant, longest: int = LONGEST_NAME) -> str:
-    return escaped(raw_name(entrant), longest)
+def label(tournament: Tournament, entrant: Entrant) -> str:
+    """A name that is theirs alone, for where no Markdown is shown."""
+    return visible(raw_name(entrant)) + tournament.tags.get(entrant.number, "")
+
+
+def name(tournament: Tournament, entrant: Entrant, longest: int = LONGEST_NAME) -> str:
+    return escaped(raw_name(entrant), longest) + tournament.tags.get(entrant.number, "")
 
 
 def points(count: int) -> str:
@@ -64,10 +78,22 @@ def presence(entrant: Entrant) -> str:
     }[entrant.presence]
 
 
+def status(tournament: Tournament, rank: Rank) -> str:
+    """Beside a place. A medal stands alone, and whoever saw the last round out did not withdraw."""
+    entrant = rank.entrant
+    if rank.absent:
+        return trc("a player, from a tournament", "no-show")
+    if tournament.stage is Stage.FINISHED and rank.medal:
+        return ""
+    saw_it_out = tournament.round == tournament.rounds and tournament.pairing_of(entrant.user_id)
+    return "" if entrant.presence is Presence.LEFT and saw_it_out else presence(entrant)
+
+
 def decision(pairing: Pairing) -> str:
     """Nothing, for a match that was played out or is still going."""
     said: dict[Settlement | None, str] = {
         Settlement.FORFEIT: trc("a tournament result", "forfeit"),
+        Settlement.REMOVAL: trc("a tournament result", "forfeit"),
         Settlement.BYE: trc("a tournament result", "bye"),
         Settlement.VOID: trc("a tournament result", "void"),
         Settlement.CORRECTED: trc("a tournament result", "corrected"),
@@ -79,41 +105,33 @@ def round_name(number: int) -> str:
     return trc("of a tournament", "Round {number}", number=number)
 
 
-def round_ends(ends_at: float) -> str:
-    return tr("The round ends {when}", when=countdown(ends_at))
+def deals(length: object) -> int:
+    """The most that a match of this length takes, ties apart."""
+    return 2 * SEALS_TO_WIN[str(length)] - 1
 
 
-def time_used(own: float, other: float) -> str:
-    def reading(seconds: float) -> str:
-        minutes, second = divmod(int(seconds), 60)
-        hours, minute = divmod(minutes, 60)
-        return f"{hours}:{minute:02}:{second:02}"
-
-    return tr("Time used: you {own}, your opponent {other}", own=reading(own), other=reading(other))
-
-
-def terms(tournament: Tournament, live_seconds: int) -> str:
-    seconds = live_seconds if tournament.pace is Pace.LIVE else LONG_TURNS[tournament.pace]
-    whole = tournament.options["length"] == "match"
+def terms(tournament: Tournament) -> str:
+    """What a player commits to by joining."""
+    turn = JAIPUR.live_seconds if tournament.pace is Pace.LIVE else LONG_TURNS[tournament.pace]
+    length = tournament.options["length"]
+    a_move = min(turn, tournament.bank // (deals(length) * MOVES_A_DEAL))
     parts = [
         trn("{count} Swiss round", "{count} Swiss rounds", tournament.rounds)
         if tournament.rounds
         else tr("As many Swiss rounds as the field needs"),
-        tr("Whole matches of Jaipur") if whole else tr("One deal of Jaipur a match"),
+        tr("Whole matches of Jaipur") if length == "match" else tr("One deal of Jaipur a match"),
         tr(
-            "{turn} a turn, and up to {round} a round",
-            turn=duration(seconds),
-            round=duration(tournament.round_seconds),
+            "A bank of **{bank}** for all your moves in a match: about {move} a move",
+            bank=time_span(tournament.bank),
+            move=duration(max(a_move, 1)),
         ),
+        tr("A round lasts {round} at most", round=time_span(2 * tournament.bank)),
     ]
-    return lines(*(f"- {part}" for part in parts), f"-# {time_rule()}")
-
-
-def time_rule() -> str:
-    return tr(
-        "A missed clock loses the match. When a round's time is up, an unfinished match goes to "
-        "whoever has used less time."
+    rule = tr(
+        "You lose a match on time if your bank runs out, or if one turn takes over {turn}.",
+        turn=duration(turn),
     )
+    return lines(*(f"- {part}" for part in parts), f"-# {rule}")
 
 
 def score(pairing: Pairing) -> str:
@@ -123,7 +141,7 @@ def score(pairing: Pairing) -> str:
 
 
 def result(tournament: Tournament, pairing: Pairing) -> str:
-    names = [name(tournament.by_number[each], IN_A_LIST) for each in pairing.players]
+    names = [name(tournament, tournament.by_number[each], IN_A_LIST) for each in pairing.players]
     first, *second = (
         f"**{each}**" if number == pairing.winner else each
         for each, number in zip(names, pairing.players, strict=True)
@@ -139,12 +157,14 @@ def pairing_line(tournament: Tournament, pairing: Pairing, links: Links) -> str:
 
 
 def rank_line(tournament: Tournament, rank: Rank) -> str:
-    medal = tournament.stage is Stage.FINISHED and rank.points and MEDALS.get(rank.place)
+    medal = tournament.stage is Stage.FINISHED and rank.medal and MEDALS[rank.place]
+    whole, half = divmod(round(2 * rank.buchholz), 2)
+    buchholz = f"{whole or ''}½" if half else whole
     margin = f"{rank.margin:+}" if rank.margin else "0"
     parts = (
-        f"{medal or f'`{rank.place:>2}`'} {name(rank.entrant, IN_A_LIST)}",
-        f"**{rank.points}** ({rank.buchholz}, {margin})",
-        presence(rank.entrant),
+        f"{medal or f'`{rank.place:>2}`'} {name(tournament, rank.entrant, IN_A_LIST)}",
+        f"**{rank.points}** ({buchholz}, {margin})",
+        status(tournament, rank),
     )
     return " · ".join(filter(None, parts))
 

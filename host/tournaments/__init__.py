@@ -9,11 +9,9 @@ from data.tournament_models import (
     Tournament,
     TournamentSummary,
 )
-from data.tournaments import Location
 
 __all__ = [
     "Entrant",
-    "Location",
     "Pairing",
     "Presence",
     "Settlement",

@@ -1,4 +1,4 @@
-"""Running a tournament with nobody's help: starting, pairing, seating and calling time.
+"""Running a tournament with nobody's help: reminding, starting, pairing and seating.
 
 Each step is found from what is stored, so a restart takes up wherever the last run stopped.
 """
@@ -9,6 +9,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from math import inf
 
 from data.database import Transaction
 from data.models import Address, Seat, Source
@@ -55,27 +56,25 @@ class Director:
         """Take the step that is due. Saving it sets the timer for the next."""
         with suppress(TournamentGone):
             tournament = await self._ledger.get(id_)
-            now, current = self._play_time.now(), tournament.current
             if settled := [each for each in tournament.pairings if each.playing and each.decision]:
-                await self._end(tournament, settled, _stopped)
+                await self._stop(tournament, settled)
             elif rounds.is_between_rounds(tournament):
                 await self._pair(tournament)
-            elif unseated := [each for each in current if not (each.playing or each.decision)]:
+            elif unseated := [p for p in tournament.current if not (p.playing or p.decision)]:
                 await self._seat_all(tournament, unseated, venue)
-            elif tournament.stage is Stage.RUNNING and now >= tournament.ends_at:
-                playing = [each for each in current if each.playing]
-                await self._end(tournament, playing, partial(rounds.call_time, now=now))
             else:
                 await self._ledger.change(id_, self._keep_time)
 
     def _keep_time(self, tournament: Tournament) -> Tournament:
-        now = self._play_time.now()
-        if tournament.stage is Stage.RUNNING and tournament.round:
-            return replace(tournament, warned=now >= rounds.warns_at(tournament))
-        starts_at = tournament.starts_at
-        due = now >= tournament.ends_at if starts_at is None else self._now() >= starts_at
-        waiting = tournament.stage is Stage.SIGN_UP
-        return rounds.close_sign_up(tournament) if waiting and due else tournament
+        if tournament.stage is not Stage.SIGN_UP:
+            return tournament
+        if tournament.starts_at is None:
+            due = self._play_time.now() >= tournament.lapses_at
+        else:
+            due = self._now() >= tournament.starts_at
+        if due:
+            return rounds.close_sign_up(tournament)
+        return replace(tournament, reminded=self._now() >= (tournament.reminds_at or inf))
 
     async def _pair(self, seen: Tournament) -> None:
         pairs = await asyncio.to_thread(swiss.pair, seen) if seen.round != seen.rounds else None
@@ -83,7 +82,7 @@ class Director:
         def begin(latest: Tournament) -> Tournament:
             if latest.revision != seen.revision:  # someone came or went meanwhile
                 return latest
-            return rounds.next_round(latest, pairs, self._play_time.now())
+            return rounds.next_round(latest, pairs)
 
         after = await self._ledger.change(seen.id, begin)
         log.info("Tournament %s is %s, in round %s", after.id, after.stage, after.round)
@@ -97,6 +96,7 @@ class Director:
             options=tournament.options,
             pace=tournament.pace,
             guild_id=tournament.guild_id,
+            bank=tournament.bank,
         )
         for pairing in pairings:
             with suppress(_Overtaken):
@@ -108,7 +108,8 @@ class Director:
         preferences = self._players.preferences
         entrants = (tournament.by_number[number] for number in pairing.players)
         seats = [
-            Seat(e.user_id, e.name, preferences=await preferences(e.user_id)) for e in entrants
+            Seat(e.user_id, tournament.tagged(e), preferences=await preferences(e.user_id))
+            for e in entrants
         ]
         # The seed says which seat starts, so the seats are dealt to suit it.
         seed = new_seed()
@@ -118,24 +119,27 @@ class Director:
         def seated(match: Match, latest: Tournament) -> Tournament:
             if latest.pairings[pairing.number] != pairing:
                 raise _Overtaken
-            return rounds.with_pairing(latest, replace(pairing, match_id=match.id, playing=True))
+            latest = rounds.with_pairing(latest, replace(pairing, match_id=match.id, playing=True))
+            # It is over at once if a player has just erased their data.
+            return latest if match.running else rounds.with_result(latest, match)
 
         async def attach(tx: Transaction, match: Match) -> None:
             await self._ledger.change_in(tx, tournament.id, partial(seated, match))
 
         await self._seating.seat(terms, seats, Source.TOURNAMENT, address, seed=seed, also=attach)
 
-    async def _end(
-        self, tournament: Tournament, pairings: list[Pairing], ending: Callable[[Match], Match]
-    ) -> None:
+    async def _stop(self, tournament: Tournament, pairings: list[Pairing]) -> None:
+        """End the matches of pairings that were settled away from the table."""
         for pairing in pairings:
             try:
-                await self._matches.change(pairing.match_id or 0, ending)
+                await self._matches.change(pairing.match_id or 0, _stopped)
             except MatchUnavailable:
-                await self._ledger.change(
-                    tournament.id, partial(rounds.void, number=pairing.number)
-                )
+                await self._ledger.change(tournament.id, partial(_let_go, number=pairing.number))
 
 
 def _stopped(match: Match) -> Match:
     return turns.close(match) if match.running else match
+
+
+def _let_go(tournament: Tournament, number: int) -> Tournament:
+    return rounds.with_pairing(tournament, replace(tournament.pairings[number], playing=False))

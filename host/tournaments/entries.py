@@ -1,4 +1,4 @@
-"""Who is in a tournament: joining, leaving and being taken out. Every function is pure."""
+"""Who is in a tournament: joining and leaving. Every function is pure."""
 
 from dataclasses import replace
 
@@ -36,8 +36,7 @@ def join(tournament: Tournament, person: Person) -> Tournament:
         return with_entrant(tournament, replace(known, presence=Presence.IN))
     if not takes_latecomers(tournament):
         raise Refusal("Half the rounds are played, so it is too late to join. Watch for the next!")
-    if sum(each.presence is not Presence.REMOVED for each in tournament.entrants) >= MOST_PLAYERS:
-        raise Refusal("This tournament is full, with {limit} players.", limit=MOST_PLAYERS)
+    require_room(tournament)
     # From the revision, so that a control for someone who left never comes to mean another.
     number = max([tournament.revision, *(each + 1 for each in tournament.by_number)])
     entrant = Entrant(number, person.id, person.name)
@@ -54,17 +53,16 @@ def leave(tournament: Tournament, user_id: int) -> Tournament:
         return replace(tournament, entrants=tuple(e for e in tournament.entrants if e != entrant))
     pairing = tournament.pairing_of(user_id)
     if pairing and not pairing.playing:
-        tournament = _conceded(tournament, entrant)
+        tournament = conceded(tournament, entrant, Settlement.FORFEIT)
     return with_entrant(tournament, replace(entrant, presence=Presence.LEFT))
 
 
-def remove(tournament: Tournament, number: int) -> Tournament:
-    """For good. This round's opponent has the point, and earlier results stand."""
-    require_open(tournament)
-    entrant = numbered(tournament, number)
-    if entrant.presence is Presence.REMOVED:
-        raise Refusal("That player has already been removed.")
-    return with_entrant(_conceded(tournament, entrant), replace(entrant, presence=Presence.REMOVED))
+def check_in(tournament: Tournament, user_id: int) -> Tournament:
+    """A bye brings no hand, so its holder shows up by asking for their match."""
+    pairing = tournament.pairing_of(user_id)
+    if tournament.stage is not Stage.RUNNING or pairing is None or pairing.second is not None:
+        return tournament
+    return with_entrant(tournament, replace(tournament.by_number[pairing.first], showed_up=True))
 
 
 def erase(tournament: Tournament, user_id: int, anonymous_id: int) -> Tournament:
@@ -82,9 +80,17 @@ def numbered(tournament: Tournament, number: int) -> Entrant:
     return tournament.by_number[number]
 
 
-def _conceded(tournament: Tournament, entrant: Entrant) -> Tournament:
+def require_room(tournament: Tournament) -> None:
+    if sum(each.presence is not Presence.REMOVED for each in tournament.entrants) >= MOST_PLAYERS:
+        raise Refusal("This tournament is full, with {limit} players.", limit=MOST_PLAYERS)
+
+
+def conceded(tournament: Tournament, entrant: Entrant, decision: Settlement) -> Tournament:
+    """This round's opponent has the point, if it is still to be won."""
     pairing = tournament.pairing_of(entrant.user_id)
     if pairing is None or pairing.decision:
         return tournament
     winner = pairing.opponent(entrant.number)
-    return with_pairing(tournament, replace(pairing, decision=Settlement.FORFEIT, winner=winner))
+    return with_pairing(
+        tournament, replace(pairing, decision=decision, winner=winner, unplayed=True)
+    )

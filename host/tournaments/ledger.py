@@ -11,7 +11,7 @@ from data import tournaments as store
 from data.database import Database, Reader, Transaction
 from data.tournament_models import Stage, Tournament
 from engine.errors import phrase
-from host.errors import Refusal
+from host.errors import Unavailable
 from host.runtime.timers import Timers
 from host.tournaments import rounds
 
@@ -20,7 +20,7 @@ TOURNAMENT_TIMER = "tournament"
 Change = Callable[[Tournament], Tournament]
 
 
-class TournamentGone(Refusal):
+class TournamentGone(Unavailable):
     def __init__(self) -> None:
         super().__init__(phrase("That tournament no longer exists."))
 
@@ -55,7 +55,8 @@ class Ledger:
             tx.on_commit += [partial(listener, after.id) for listener in self.listeners]
         if after.stage is Stage.SIGN_UP and after.starts_at is not None:
             # People have planned for this moment, so downtime does not move it.
-            await self._timers.put(tx, TOURNAMENT_TIMER, after.id, after.starts_at, calendar=True)
+            at = after.starts_at if after.reminded else after.reminds_at or after.starts_at
+            await self._timers.put(tx, TOURNAMENT_TIMER, after.id, at, calendar=True)
         else:
             await self._timers.put(tx, TOURNAMENT_TIMER, after.id, _due_at(after))
         return after
@@ -66,6 +67,4 @@ def _due_at(tournament: Tournament) -> float | None:
     unready = any(each.playing == bool(each.decision) for each in tournament.pairings)
     if unready or rounds.is_between_rounds(tournament):
         return 0
-    if tournament.stage is Stage.RUNNING and not tournament.warned:
-        return rounds.warns_at(tournament)
-    return tournament.ends_at if tournament.stage.open else None
+    return tournament.lapses_at if tournament.stage is Stage.SIGN_UP else None

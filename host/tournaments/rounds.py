@@ -4,27 +4,14 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from data.models import Pace, Uncounted
+from data.models import Uncounted
 from data.tournament_models import Entrant, Pairing, Presence, Settlement, Stage, Tournament
-from engine.log import Mover
 from host.errors import Refusal
-from host.match import turns
-from host.match.clock import DAY, MINUTE
 from host.match.values import Match
 from host.tournaments.standings import medallists
 
 FEWEST_PLAYERS, MOST_PLAYERS = 3, 128
 MOST_ROUNDS = 10
-SIGN_UP_LASTS = 30 * DAY
-
-
-def round_seconds(pace: Pace, deals: int) -> int:
-    """A round's length, for matches that may take so many deals."""
-    return deals * (30 * MINUTE if pace is Pace.LIVE else 7 * DAY)
-
-
-def warns_at(tournament: Tournament) -> float:
-    return tournament.ends_at - (5 * MINUTE if tournament.pace is Pace.LIVE else DAY)
 
 
 def rounds_for(players: int, asked: int | None) -> int:
@@ -67,7 +54,7 @@ def is_between_rounds(tournament: Tournament) -> bool:
 
 
 def next_round(
-    tournament: Tournament, pairs: Sequence[tuple[int, int | None]] | None, now: float
+    tournament: Tournament, pairs: Sequence[tuple[int, int | None]] | None
 ) -> Tournament:
     """With no pairs, the tournament ends as it stands."""
     if pairs is None:
@@ -75,81 +62,67 @@ def next_round(
     round_ = tournament.round + 1
     made = (Pairing(n, round_, *pair) for n, pair in enumerate(pairs, len(tournament.pairings)))
     pairings = (p if p.second is not None else _bye(p) for p in made)
-    return replace(
-        tournament,
-        round=round_,
-        pairings=(*tournament.pairings, *pairings),
-        ends_at=now + tournament.round_seconds,
-        warned=False,
-    )
-
-
-def call_time(match: Match, now: float) -> Match:
-    """The round is over, so whoever has used more time loses; if level, whoever is to move."""
-    if not match.running:
-        return match
-    spent = match.clock.spent(now, match.awaited)
-    return turns.forfeit(match, max(match.people, key=lambda n: (spent[n], n in match.awaited)))
+    return replace(tournament, round=round_, pairings=(*tournament.pairings, *pairings))
 
 
 def with_result(tournament: Tournament, match: Match) -> Tournament:
-    """A match has ended, or been voided."""
-    pairing = next(each for each in tournament.pairings if each.match_id == match.id)
+    """A match has ended, or been voided. An organiser's correction outlasts a void."""
+    pairing = tournament.pairing_in(match.id)
+    assert pairing
+    # By the seats that they were given, since an erasure may be changing their ids.
+    players = pairing.players[::-1] if match.opening.waiting_for[0] else pairing.players
+    for seat, number in enumerate(players if pairing.playing else ()):
+        entrant = _after_match(tournament.by_number[number], match, seat, pairing.round)
+        tournament = with_entrant(tournament, entrant)
     if pairing.playing and pairing.decision:  # it was stopped because that had been settled
         return with_pairing(tournament, replace(pairing, playing=False))
-    if pairing.decision is Settlement.CORRECTED:  # an organiser's word outlasts a void
-        return tournament
-    places, outcome = match.position.places, match.position.state.outcome
-    if places is None or outcome is None or match.uncounted is Uncounted.VOIDED:
-        return void(tournament, pairing.number)
-    won, lost = places.index(1), 1 - places.index(1)
-    # By the seats that they were given, since an erasure may be changing their ids.
-    starter = match.opening.waiting_for[0]
-    winner, loser = pairing.players if won == starter else pairing.players[::-1]
-    margin = outcome.totals[won] - outcome.totals[lost] if outcome.totals else 0
-    gone = match.position.departure(lost)
-    moved = any(entry.seat == lost and entry.by is Mover.PLAYER for entry in match.log)
-    absent = tournament.by_number[loser]
-    if gone and gone.timed_out and not moved and absent.presence is Presence.IN:
-        absent = replace(absent, presence=Presence.DROPPED, dropped_in=pairing.round)
-    decided = replace(
-        pairing,
-        playing=False,
-        decision=Settlement.FORFEIT if gone else Settlement.PLAYED,
-        winner=winner,
-        margin=max(margin, 0) if gone else margin,
-    )
-    return with_entrant(with_pairing(tournament, decided), absent)
+    result = _as_played(uncorrected(pairing), match, players)
+    if pairing.decision is Settlement.CORRECTED:
+        result = corrected(result, pairing.winner)
+    return with_pairing(tournament, result)
 
 
-def void(tournament: Tournament, number: int) -> Tournament:
+def voided(pairing: Pairing) -> Pairing:
     """Nobody scores, and the two do not meet again."""
-    pairing = replace(tournament.pairings[number], playing=False, decision=Settlement.VOID)
-    return with_pairing(tournament, replace(pairing, winner=None, margin=0))
+    return replace(pairing, playing=False, decision=Settlement.VOID, winner=None, margin=0)
 
 
-def correctable(pairing: Pairing) -> bool:
-    return pairing.decision not in (None, Settlement.BYE)
+def corrected(pairing: Pairing, winner: int | None) -> Pairing:
+    """With the point given otherwise. Giving it as it first went brings that result back whole."""
+    original = uncorrected(pairing)
+    if winner == original.winner:
+        return original
+    return replace(
+        original,
+        decision=Settlement.CORRECTED,
+        winner=winner,
+        margin=0,
+        original_decision=original.decision,
+        original_winner=original.winner,
+        original_margin=original.margin,
+    )
 
 
-def correct(tournament: Tournament, number: int, winner: int | None) -> Tournament:
-    """Give a result's point to either player, or to neither. Rounds already paired stay so."""
-    if tournament.stage is not Stage.FINISHED:
-        require_open(tournament)
-    pairing = tournament.pairings[number]
-    if not correctable(pairing) or winner not in (None, *pairing.players):
-        raise Refusal("Only a finished match's result can be corrected.")
-    if winner == pairing.winner:
-        raise Refusal("That is the result already, so nothing changed.")
-    corrected = replace(pairing, decision=Settlement.CORRECTED, winner=winner, margin=0)
-    return with_pairing(tournament, corrected)
+def uncorrected(pairing: Pairing) -> Pairing:
+    if pairing.original_decision is None:
+        return pairing
+    return replace(
+        pairing,
+        decision=pairing.original_decision,
+        winner=pairing.original_winner,
+        margin=pairing.original_margin,
+        original_decision=None,
+        original_winner=None,
+        original_margin=0,
+    )
 
 
 def with_trophies(tournament: Tournament) -> Tournament:
-    """They follow the standings, which a correction or a void can change after the end."""
-    if tournament.stage is not Stage.FINISHED:
+    """They follow the standings, which a ruling or a void can change after the end."""
+    ranks = medallists(tournament) if tournament.stage is Stage.FINISHED else []
+    champions = {rank.entrant.number for rank in ranks if rank.place == 1}
+    if champions == {each.number for each in tournament.entrants if each.trophy}:
         return tournament
-    champions = {rank.entrant.number for rank in medallists(tournament) if rank.place == 1}
     entrants = (replace(each, trophy=each.number in champions) for each in tournament.entrants)
     return replace(tournament, entrants=tuple(entrants))
 
@@ -166,3 +139,30 @@ def with_pairing(tournament: Tournament, pairing: Pairing) -> Tournament:
 
 def _bye(pairing: Pairing) -> Pairing:
     return replace(pairing, decision=Settlement.BYE, winner=pairing.first)
+
+
+def _as_played(pairing: Pairing, match: Match, players: Sequence[int]) -> Pairing:
+    """`players` are the entrants, by seat."""
+    places, outcome = match.position.places, match.position.state.outcome
+    if places is None or outcome is None or match.uncounted is Uncounted.VOIDED:
+        return voided(pairing)
+    won, lost = places.index(1), 1 - places.index(1)
+    margin = outcome.totals[won] - outcome.totals[lost] if outcome.totals else 0
+    gone = match.position.departure(lost)
+    return replace(
+        pairing,
+        playing=False,
+        decision=Settlement.FORFEIT if gone else Settlement.PLAYED,
+        winner=players[won],
+        margin=max(margin, 0) if gone else margin,
+        unplayed=not all(map(match.has_moved, match.people)),
+    )
+
+
+def _after_match(entrant: Entrant, match: Match, seat: int, round_: int) -> Entrant:
+    """Whoever ran out of time without having moved is left out of later rounds."""
+    entrant = replace(entrant, showed_up=entrant.showed_up or not match.is_absent(seat))
+    gone = match.position.departure(seat)
+    if gone and gone.timed_out and not match.has_moved(seat) and entrant.presence is Presence.IN:
+        return replace(entrant, presence=Presence.DROPPED, dropped_in=round_)
+    return entrant

@@ -6,13 +6,14 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from data import addresses, servers
 from data import tournaments as store
 from data.addresses import TOURNAMENT
 from data.database import Database, Transaction
-from data.models import Source
+from data.models import Address, Source
 from data.posts import Posts
-from data.tournament_models import Tournament, TournamentSummary
-from host.errors import Refusal
+from data.tournament_models import Settlement, Tournament, TournamentSummary
+from host.errors import MatchUnavailable, Refusal
 from host.match.names import letters
 from host.match.values import Match, Person
 from host.play.lobbies import Lobbies
@@ -21,7 +22,7 @@ from host.play.players import Players
 from host.play.seating import Seating
 from host.runtime.play_time import PlayTime
 from host.runtime.timers import Timers
-from host.tournaments import entries, rounds
+from host.tournaments import entries, rounds, rulings, timing
 from host.tournaments.director import Director, Venue
 from host.tournaments.ledger import TOURNAMENT_TIMER, Ledger
 
@@ -42,6 +43,7 @@ class Tournaments:
         now: Callable[[], float],
     ) -> None:
         self._db = db
+        self._matches = matches
         self._lobbies = lobbies
         self._players = players
         self._timers = timers
@@ -75,7 +77,9 @@ class Tournaments:
     async def trophies(self, guild_id: int, user_id: int) -> list[str]:
         return await store.trophies(self._db, guild_id, user_id)
 
-    async def create(self, draft: Tournament) -> Tournament:
+    async def create(self, draft: Tournament, role_id: int | None = None) -> Tournament:
+        """Its sign-up mentions the role, unless that was mentioned a short while ago."""
+        now = self._now()
         async with self._db.transaction() as tx:
             others = [each for each in await store.summaries(tx, draft.guild_id) if each.stage.open]
             if len(others) >= MOST_OPEN:
@@ -87,9 +91,19 @@ class Tournaments:
             if any(same_name(each.name, draft.name) for each in others):
                 raise Refusal("A tournament of that name is open here already. Pick another name.")
             # Ids follow the calendar, so after a restore none is used twice.
-            id_ = max(int(self._now() * 1000), await store.last_id(tx) + 1)
-            lapses_at = self._play_time.now() + rounds.SIGN_UP_LASTS
-            return await self._ledger.save(tx, None, replace(draft, id=id_, ends_at=lapses_at))
+            id_ = max(int(now * 1000), await store.last_id(tx) + 1)
+            draft = replace(
+                draft,
+                id=id_,
+                lapses_at=self._play_time.now() + timing.SIGN_UP_LASTS,
+                reminds_at=timing.reminds_at(draft.pace, draft.starts_at, now),
+            )
+            created = await self._ledger.save(tx, None, draft)
+            address = Address(draft.channel_id, draft.channel_id, draft.language)
+            if role_id and await servers.claim_mention(tx, draft.guild_id, now):
+                address = replace(address, role_id=role_id)
+            await addresses.insert(tx, id_, address, TOURNAMENT)
+            return created
 
     async def join(self, id_: int, person: Person) -> Tournament:
         async with self._lobbies.admitting:  # so not while their data is being erased
@@ -101,14 +115,39 @@ class Tournaments:
     async def leave(self, id_: int, user_id: int) -> Tournament:
         return await self._ledger.change(id_, partial(entries.leave, user_id=user_id))
 
+    async def check_in(self, id_: int, user_id: int) -> Tournament:
+        return await self._ledger.change(id_, partial(entries.check_in, user_id=user_id))
+
     async def start(self, id_: int) -> Tournament:
         return await self._ledger.change(id_, rounds.start)
 
     async def remove(self, id_: int, entrant: int) -> Tournament:
-        return await self._ledger.change(id_, partial(entries.remove, number=entrant))
+        return await self._ledger.change(id_, partial(rulings.remove, number=entrant))
+
+    async def reinstate(self, id_: int, entrant: int) -> Tournament:
+        return await self._ledger.change(id_, partial(rulings.reinstate, number=entrant))
 
     async def correct(self, id_: int, pairing: int, winner: int | None) -> Tournament:
-        return await self._ledger.change(id_, lambda t: rounds.correct(t, pairing, winner))
+        correction = await self.correction(await self.get(id_), pairing)
+        return await self._ledger.change(id_, lambda latest: correction(latest, winner))
+
+    async def correction(
+        self, seen: Tournament, number: int
+    ) -> Callable[[Tournament, int | None], Tournament]:
+        """The pure change that gives this pairing's point to a winner.
+
+        A correction made under release 1.1 kept no original, so that is read from the match.
+        """
+        pairing, match = seen.pairings[number], None
+        if pairing.decision is Settlement.CORRECTED and not pairing.original_decision:
+            with suppress(MatchUnavailable):
+                match = await self._matches.get(pairing.match_id or 0)
+
+        def correct(tournament: Tournament, winner: int | None) -> Tournament:
+            tournament = rounds.with_result(tournament, match) if match else tournament
+            return rulings.correct(tournament, number, winner)
+
+        return correct
 
     async def cancel(self, id_: int) -> Tournament:
         return await self._ledger.change(id_, rounds.cancel)

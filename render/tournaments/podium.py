@@ -62,8 +62,10 @@ def _draw_step(canvas: Image, step: PodiumStep, x: int, width: int, height: int)
         camel = sprite("render.jaipur", "camel", 104)
         paste(canvas, ImageOps.mirror(camel) if aside > 0 else camel, (x + aside * 1.1, top - 48))
     paste(canvas, cup, (x - aside * 1.15, top - cup.height * 0.48))
-    sizes = (56, 42, 30) if highest else (36, 32, 26)
+    sizes = [56, 42, 30] if highest else [36, 32, 26]
     lettering = (str(step.place), _letterable(step.name), step.score)
+    if not lettering[1]:  # the place takes the name's room, and the message names them beneath
+        sizes[0] += sizes[1]
     rows = [(words, size) for words, size in zip(lettering, sizes, strict=True) if words]
     y = top + 22 + (height - 26 - sum(size for _, size in rows)) / 2
     for words, size in rows:

@@ -1,5 +1,4 @@
 import pytest
-from simcord.actors import _component_interaction
 
 from host import Person
 from tests.sim import text
@@ -60,11 +59,13 @@ class Cup:
         return [self.members[match.seats[each].user_id] for each in (seat, 1 - seat)]
 
     async def concede(self, *matches):
-        """Whoever is to move resigns, in these or in all of this round's."""
+        """Whoever is to move resigns, in these or in all of this round's. The other has come."""
         matches = matches or await self.matches()
         with self.sim.as_bot():
             for match in matches:
-                await self.sim.host.resign(match.id, self.players(match)[0].id)
+                mover, other = self.players(match)
+                await self.sim.host.attend(match, other.id)
+                await self.sim.host.resign(match.id, mover.id)
         await self.sim.env.settle()
 
     async def finish(self):
@@ -80,7 +81,7 @@ class Cup:
         """Press a button that the message does not have."""
         stored = self.sim.env.backend.get_message(message.channel.id, message.id)
         data = {"custom_id": custom_id, "component_type": 2}
-        return await _component_interaction(member, stored, data)
+        return await self.sim.env.press(member, stored, data)
 
     def panel(self):
         return self.sim.private(self.organiser)[-1]

@@ -21,7 +21,10 @@ async def test_an_organiser_removes_corrects_and_exports_and_the_log_hears_of_it
     await cup.begin(4, rounds=1)
     one, other = await cup.matches()
     (loser, winner), (cheat, wronged) = cup.players(one), cup.players(other)
+    await sim.skip(one, lambda match: match.turn == 2)
+    await sim.host.attend(other, wronged.id)
     await cup.concede(one)
+    sim.sql("UPDATE pairings SET margin = 0")
 
     await cup.manage()
     await sim.pick(cup.organiser, cup.panel(), "Pick a player", [cheat.name])
@@ -129,7 +132,7 @@ async def test_a_restart_in_mid_pairing_seats_each_match_once(sim, cup, monkeypa
     assert len(await cup.matches()) == 2
     await sim.crash()
     assert sorted(sim.sql("SELECT user_id FROM seats")) == sorted((id_,) for id_ in cup.members)
-    assert len(cup.saying("has begun, and ends")) == 1
+    assert len(cup.saying("has begun.")) == 1
     await cup.finish()
     assert (await cup.state()).stage is Stage.FINISHED
 
@@ -233,3 +236,28 @@ async def test_results_of_a_big_round_leave_no_alerts_in_the_channel(sim, cup):
     await cup.organiser.click(cup.live(), label="Start")
     await cup.concede()
     assert len(sim.public()) == 2
+
+
+async def test_a_channel_that_shuts_the_bot_out_is_not_tried_at_every_server_event(sim, cup, watch):
+    await cup.create()
+    sim.refuse("*", f"/channels/{sim.channel.id}/*", 403, 50001)
+    await cup.enter(1)
+    calls = []
+    watch(lambda method, path, *_: calls.append((method, path)))
+    for number in range(20):
+        role = sim.guild.create_role(f"Role {number}")
+        sim.env.backend.edit_role(sim.guild.id, role.id, {"name": f"Renamed {number}"})
+        await sim.env.settle()
+    assert calls == []
+
+
+async def test_a_restart_edits_nothing_and_an_outage_is_logged(sim, cup, watch, caplog):
+    await cup.create(starts="3 days")
+    calls = []
+    watch(lambda method, path, *_: path.startswith("/channels") and calls.append((method, path)))
+    await sim.restart()
+    assert calls == []
+    sim.refuse("*", "/channels/*", 503, 0)
+    await cup.enter(1)
+    await sim.env.advance_time(2 * MINUTE)
+    assert "An outage has begun" in caplog.text

@@ -12,6 +12,10 @@ from tests.sim import alts, answer, buttons, menu, said, text
 
 async def test_seven_from_sign_up_to_podium_with_a_no_show_a_withdrawal_and_a_restart(sim, cup):
     await cup.create(pace="live")
+    assert "**15 minutes** for all your moves in a match: about 37 seconds a move" in text(
+        cup.live()
+    )
+    assert "A round lasts 30 minutes at most" in text(cup.live())
     players = [
         cup.member(name) for name in ["Asha", "Bikram", "Chitra", "Dev", "Esha", "Farid", "Gita"]
     ]
@@ -24,11 +28,13 @@ async def test_seven_from_sign_up_to_podium_with_a_no_show_a_withdrawal_and_a_re
     (call,) = cup.saying("Round 1 of **Winter Cup** has begun")
     assert {user.id for user in call.mentions} == set(cup.members)
     assert "has a bye" in text(call)
+    assert "**0**" not in text(cup.live())
+    assert "no results yet" in said(await players[0].click(cup.live(), label="Standings"))
     first, second, unattended = await cup.matches()
     assert all(f"/{sim.table(each).id})" in text(cup.live()) for each in await cup.matches())
     absent, waiting = cup.players(unattended)
     assert "Give time" not in buttons(sim.hand(waiting, unattended))
-    assert "Time used: you 0:00:00" in text(sim.hand(waiting, unattended))
+    assert "Your bank: 15 minutes" in text(sim.hand(waiting, unattended))
     quitter = cup.players(second)[0]
     left = await quitter.slash(sim.channel, "tournament leave")
     assert "goes on" in said(left)
@@ -50,10 +56,11 @@ async def test_seven_from_sign_up_to_podium_with_a_no_show_a_withdrawal_and_a_re
     assert text(podium).startswith(f"## 🏆 {champion.name} is")
     assert alts(podium)[0].startswith(f"The podium: 1. {champion.name}, 3 points")
     assert f"🥇 {champion.name} · **3**" in text(cup.live())
-    assert not cup.saying("has begun, and ends")
+    assert not cup.saying("has begun.")
     profile = answer(await champion.slash(sim.channel, "profile"))
     assert "1 tournament won · **Winter Cup**" in text(profile)
     assert "1 seal" in await sim.leaderboard()
+    assert f"🥇 **{champion.name}** · **1 trophy**" in await sim.leaderboard(by="trophies")
     assert sim.sql("SELECT * FROM timers WHERE event = 'tournament'") == []
 
 
@@ -79,31 +86,41 @@ async def test_a_no_show_returns_from_the_dm_and_latecomers_join_until_half_way(
     assert "too late" in said(await cup.forge(sim.alice, cup.live(), join))
 
 
-async def test_time_is_called_after_a_warning_and_downtime_is_given_back(sim, cup):
-    await cup.begin(3, pace="slow", rounds=1)
+async def test_a_hand_shows_the_bank_and_a_deadline_that_the_bank_brings_forward(sim, cup):
+    await cup.begin(3, pace="slow", rounds=1, bank="3 days and 4 hours")
     (match,) = await cup.matches()
     slow, quick = cup.players(match)
-    for turn, wait in enumerate((2 * DAY, HOUR, 2 * DAY, HOUR), 1):
+    for turn, wait in enumerate((2 * DAY, HOUR), 1):
         await sim.env.advance_time(wait)
         await sim.skip(match, lambda match, turn=turn: match.turn == turn)
-    await sim.restart(down=5 * DAY)
-    left = 3 * DAY - 2 * HOUR
-    ends = int(re.search(r"ends <t:(\d+)", text(cup.live()))[1])
-    assert ends == pytest.approx(sim.env.now().timestamp() + left, abs=10)
-
-    await sim.env.advance_time(left - DAY - MINUTE)
-    assert not cup.saying("less time")
-    await sim.env.advance_time(2 * MINUTE)
-    (warning,) = cup.saying("less time")
-    assert {user.id for user in warning.mentions} == {slow.id, quick.id}
-    await sim.skip(match, lambda match: match.turn == 5)  # so the loser is not the one to move
-    await sim.env.advance_time(DAY)
+    deadline, left = re.search(
+        r"out <t:(\d+):R> · Your bank: (.*)", text(sim.hand(slow, match))
+    ).groups()
+    assert int(deadline) == pytest.approx(sim.env.now().timestamp() + 28 * HOUR, abs=60)
+    assert re.fullmatch(r"1 day [34] hrs", left)
+    await sim.env.advance_time(29 * HOUR)
     assert f"{quick.name} · **1**" in text(cup.live())
-    assert f"{slow.name} · **0**" in text(cup.live())
     hand = sim.hand(slow, match)
-    assert "less time" in text(hand) and "Time used: you 142:" in text(hand)
+    assert "empty bank" in text(hand)
     assert "Final standings" in said(await slow.user.click(hand, label="Standings"))
-    assert not cup.saying("less time")
+
+
+async def test_a_press_shows_the_waiting_player_up_and_the_no_show_hears_twice(sim, cup, watch):
+    await cup.begin(6, rounds=3)
+    match, *others = await cup.matches()
+    absent, waiting = cup.players(match)
+    assert "Press any button" in text(sim.hand(waiting, match))
+    await waiting.user.click(sim.hand(waiting, match), label="Log")
+    assert "You have shown up" in text(sim.hand(waiting, match))
+    await cup.concede(*others)
+
+    sent, dm = [], f"/channels/{absent.user.dm_channel.id}/messages"
+    watch(lambda method, path, body, _: (method, path) == ("POST", dm) and sent.append(body))
+    await sim.env.advance_time(DAY + MINUTE)
+    await cup.finish()
+    reminder, notice = (each["content"] for each in sent if each.get("content"))
+    assert "Your move" in reminder and "Press **Join**" in notice
+    assert re.search(rf"` 6` {absent.name} .* no-show", text(cup.live()))
 
 
 @pytest.mark.parametrize("threads", [False, True])
@@ -144,7 +161,10 @@ async def test_it_starts_at_its_time_or_is_called_off(sim, cup):
     await sim.restart(down=90 * MINUTE)
     (off,) = cup.saying("**Too Few** is off")
     assert [user.id for user in off.mentions] == [sim.alice.id]
+    (reminder,) = cup.saying("**Winter Cup** starts")
+    assert {user.id for user in reminder.mentions} == set(cup.members)
     await sim.env.advance_time(31 * MINUTE)
+    assert not cup.saying("**Winter Cup** starts")
     assert "Round 1 of 2" in text(cup.live())
 
 
@@ -153,13 +173,23 @@ async def test_bad_requests_are_explained_and_change_nothing(sim, cup):
     assert "no tournament here" in said(await sim.bob.slash(sim.channel, "tournament standings"))
     assert "nothing to leave" in said(await sim.bob.slash(sim.channel, "tournament leave"))
     assert "cannot tell when" in said(await cup.create(starts="next Friday"))
-    assert "can be read" in said(await cup.create("\u200b"))
+    assert "cannot tell how long" in said(await cup.create(bank="15"))
+    assert "can be read" in said(await cup.create("\u3164\u200d"))
     assert sim.sql("SELECT * FROM tournaments") == []
     await cup.create()
     assert "open here already" in said(await cup.create("winter  cup!"))
     assert "at least 3" in said(await cup.organiser.click(cup.live(), label="Start"))
     id_ = (await cup.state()).id
-    for action in ("cancel", "remove", "correct", "export", "move", "player"):
+    for action in (
+        "cancel",
+        "remove",
+        "reinstate",
+        "ask-reinstate",
+        "correct",
+        "export",
+        "move",
+        "player",
+    ):
         forged = f"tournament.{action}:0:0:{id_}:1:0"
         assert "Manage Server" in said(await cup.forge(sim.bob, cup.live(), forged))
     for argument in ("", f"{id_}", f"{id_}:9:0", f"{id_}:x:0"):
@@ -171,10 +201,12 @@ async def test_bad_requests_are_explained_and_change_nothing(sim, cup):
 async def test_every_word_is_translated(sim, cup, locales, tmp_path, monkeypatch):
     pseudo.install(tmp_path, monkeypatch)
     locales[cup.organiser.id] = pseudo.PSEUDO
-    await cup.create("Кубок", starts="2h")
+    await cup.create("Кубок", starts="in 2 hours")
     await cup.enter(3)
     shown = [*sim.public()]
-    await sim.env.advance_time(2 * HOUR)
+    await sim.env.advance_time(HOUR + MINUTE)
+    shown += cup.saying("⏰")
+    await sim.env.advance_time(HOUR)
     shown += [*sim.public()[:2], (await cup.manage()).message]
     await cup.finish()
     shown += [

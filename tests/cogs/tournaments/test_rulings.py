@@ -1,6 +1,7 @@
 """Corrections, voids and removals, and what each does to the others."""
 
-from tests.sim import answer, enabled, text
+from host import ServerSettings
+from tests.sim import answer, enabled, menu, said, text
 
 
 async def trophies(sim, player):
@@ -11,12 +12,15 @@ async def test_a_correction_outlasts_the_void_that_the_panel_advises(sim, cup):
     await cup.begin(3, rounds=1)
     (match,) = await cup.matches()
     wronged, _ = cup.players(match)
-    await cup.concede(match)
+    await cup.concede(await sim.skip(match, lambda match: match.turn == 2))
     await cup.manage()
     await sim.pick(cup.organiser, cup.panel(), "Pick a player", [wronged.name])
     await sim.pick(cup.organiser, cup.panel(), "Correct a result", [""])
+    assert f"- {wronged.name} · #2 → #1 · 0 → 1 point" in text(cup.panel())
+    assert f"The trophy goes to {wronged.name}" in text(cup.panel())
     await cup.organiser.click(cup.panel(), label=f"{wronged.name} won")
     question = answer(await cup.organiser.slash(sim.channel, "server", void=match.name))
+    assert "keeps its point" in text(question) and "nobody a point" not in text(question)
     await cup.organiser.click(question, label="Void the match")
     assert await trophies(sim, wronged) == ["Winter Cup"]
 
@@ -51,3 +55,37 @@ async def test_a_cancelled_tournaments_panel_offers_only_its_export(sim, cup):
         await cup.organiser.click(cup.panel(), label="Cancel the tournament")
     assert list(enabled(cup.panel())) == ["Export CSV"]
     assert "Pick a player" not in text(cup.panel())
+
+
+async def test_one_of_two_sams_is_removed_and_put_back_and_a_latecomer_is_logged(sim, cup):
+    log = sim.guild.create_text_channel("log")
+    await sim.host.servers.configure(sim.guild.id, ServerSettings(log_channel_id=log.id))
+    await cup.create(rounds=3)
+    await cup.enter(4)
+    for sam in (cup.member("Sam"), cup.member("sam")):
+        joined = await sam.click(cup.live(), label="Join")
+    assert "listed as **sam (2)**" in said(joined)
+    await cup.organiser.click(cup.live(), label="Start")
+    other, *_ = (each for each in await cup.matches() if each.seat_of(sam.id) is None)
+    await cup.concede(other)
+    before = text(cup.live()).partition("### Standings")[2]
+
+    await cup.manage()
+    labels = [each.label for each in menu(cup.panel(), "Pick a player").options]
+    assert labels[-2:] == ["Sam (1)", "sam (2)"]
+    for label, foretold in (("Remove", "leaves the standings"), ("Undo removal", "on a new deal")):
+        await sim.pick(cup.organiser, cup.panel(), "Pick a player", ["sam (2)"])
+        assert f"<@{sam.id}>" in text(cup.panel())
+        await cup.organiser.click(cup.panel(), label=label)
+        assert foretold in text(cup.panel())
+        await cup.organiser.click(cup.panel(), label=label)
+    assert text(cup.live()).partition("### Standings")[2] == before != ""
+    (again,) = (each for each in await cup.matches() if each.seat_of(sam.id) is not None)
+    assert "sam (2)" in text(sim.table(again))
+
+    late = cup.member("Late")
+    await late.click(cup.live(), label="Join")
+    assert [text(each) for each in log.history()][1:] == [
+        f"<@{cup.organiser.id}> put **sam (2)** back in **Winter Cup**.",
+        f"<@{late.id}> joined **Winter Cup** after its start.",
+    ]

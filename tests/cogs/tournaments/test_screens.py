@@ -8,12 +8,13 @@ from random import Random
 import PIL.Image
 import pytest
 
-from cogs.tournaments import screens
+from cogs.tournaments import screens, words
 from cogs.tournaments.spreadsheet import spreadsheet
-from cogs.tournaments.starts import read_start
+from cogs.tournaments.starts import read_bank, read_start
 from host import Refusal
 from host.match.clock import DAY, HOUR, MINUTE
-from host.tournaments import rounds
+from host.tournaments import entries, rounds
+from host.tournaments.standings import standings
 from render.canvas import MAX_BYTES, WIDTH
 from render.language import speaking
 from render.tournaments.podium import PodiumStep, draw_podium
@@ -57,28 +58,77 @@ def test_names_stay_text_in_a_spreadsheet():
         "=cmd|' /C calc'!A0",
         "+1",
         "-2",
+        "Zoë",
         "@SUM(A1)",
         "\t=1",
-        "＝1",
+        "＝2",
+        "a;=b",
+        "MARCH1",
+        "True",
         "007",
         'A,"b";\r\nc',
         "é🐪",
     ]
-    content = spreadsheet(paired(rounds.start(named(field(9), typed))))
+    content = spreadsheet(paired(rounds.start(named(field(13), typed))))
     rows = list(csv.reader(StringIO(content.decode("utf-8-sig"))))[1:]
     kept = {
         "'=cmd|' /C calc'!A0",
         "'+1",
         "'-2",
+        "Zoë",
         "'@SUM(A1)",
         "'=1",
-        "'＝1",
+        "'＝2",
+        "a;'=b",
+        "'MARCH1",
+        "'True",
         "'007",
         'A,"b";c',
         "é🐪",
     }
     assert {row[1] for row in rows} == kept
     assert {row[6] for row in rows} - kept == {"bye"}
+
+
+@pytest.mark.parametrize(
+    ("language", "separator", "half"), [("en", ",", "0.5"), ("de", ";", "0,5")]
+)
+def test_a_spreadsheet_opens_in_columns_in_its_language(language, separator, half):
+    with speaking(language):
+        content = spreadsheet(decided(paired(rounds.start(field(3))), Random(1)))
+    rows = list(csv.reader(StringIO(content.decode("utf-8-sig")), delimiter=separator))
+    assert {len(row) for row in rows} == {8}
+    assert half in [row[3] for row in rows]
+
+
+def test_names_that_would_look_the_same_are_numbered_in_order_of_joining():
+    long = "Maharaja Sawai Jai Singh "
+    cup = named(field(6), ["Sam", "SAM", "Sam (2)", "Zoë", long + "I", long + "II"])
+    assert [words.name(cup, each, 20) for each in cup.entrants] == [
+        *("Sam (1)", "SAM (3)", "Sam (2)", "Zoë"),
+        *("Maharaja Sawai Jai S (1)", "Maharaja Sawai Jai S (2)"),
+    ]
+
+
+def test_leaving_during_the_last_round_is_no_withdrawal():
+    cup = decided(paired(rounds.start(field(8, rounds=1))), Random(1))
+    for each in cup.entrants:
+        cup = entries.leave(cup, each.user_id)
+    cup = paired(cup)
+    shown = [words.rank_line(cup, each) for each in standings(cup)]
+    assert shown[0].startswith("🥇") and not any("withdrew" in each for each in shown)
+
+
+def test_a_name_that_the_podium_cannot_letter_stands_beneath_it():
+    cup = named(field(3, rounds=1), ["मीरा", "山田", "🐪"])
+    cup = paired(decided(paired(rounds.start(cup)), Random(1)))
+    beneath = screens.podium(cup).parts[-1]
+    assert all(f"**{each.entrant.name}**" in beneath for each in standings(cup)[:2])
+
+
+@pytest.mark.parametrize("name", ["\u200b", "\u3164", "\u2800 \u2800", "\u200d\ufe0f", "\u0301"])
+def test_a_name_of_invisible_characters_cannot_be_read(name):
+    assert not words.legible(name) and words.legible(name + "🏆")
 
 
 def test_the_podium_letters_what_its_typeface_has_and_no_empty_boxes():
@@ -105,6 +155,17 @@ def test_the_podium_letters_what_its_typeface_has_and_no_empty_boxes():
         *((each, 10 * MINUTE) for each in ("dix minutes", "in zehn Minuten")),
         ("dans 20h30", 20.5 * HOUR),
         *((each, 3 * DAY) for each in ("3 days", "3 días", "in 3 Tagen")),
+        *(
+            (f"2027-01-15{each}", 10 * HOUR)
+            for each in (
+                " 18:00 UTC",
+                "T18:00:00Z",
+                "T19:00+01:00",
+                " 23:30 GMT+5:30",
+                " 13:00 -0500",
+            )
+        ),
+        ("21h", 21 * HOUR),
         ("1 week, 2 days and 1 hour", 9 * DAY + HOUR),
         *((each, 100) for each in (f"<t:{NOW + 100}>", f"<t:{NOW + 100}:F>", f"{NOW + 100}")),
     ],
@@ -118,7 +179,9 @@ def test_a_start_is_read_as_people_type_it(typed, delay):
     [
         *((each, "cannot tell") for each in ("20:00", "8pm", "2", "-2h", "2 months", " ", "2h x")),
         *((each, "cannot tell") for each in ("1,000 minutes", "2-3 days", "à 20h")),
-        *((each, "time of day") for each in ("20h30", "às 20h", "las 8h")),
+        *((each, "time of day") for each in ("20h30", "às 20h", "las 8h", "21 heures")),
+        *((each, "its zone") for each in ("2027-01-20 18:00", "2027-01-20 UTC", "18:00 UTC")),
+        ("2027-01-20 18:00 CET", "its zone"),
         ("0m", "has passed"),
         (f"<t:{NOW - 1}:R>", "has passed"),
         ("91 days", "within 90 days"),
@@ -128,3 +191,35 @@ def test_a_start_is_read_as_people_type_it(typed, delay):
 def test_a_start_that_is_unclear_or_out_of_range_is_refused(typed, why):
     with pytest.raises(Refusal, match=why):
         read_start(typed, NOW)
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "why"),
+    [
+        *(("fr", each, "time of day") for each in ("21h", "9 h", "9h30", "8 heures", "21h30min")),
+        *((each, "20h", "time of day") for each in ("de", "es", "pt-BR")),
+        ("pt-BR", "19 horas", "time of day"),
+        *((each, typed, "one unit") for each in ("fr", "de", "es") for typed in ("2s", "2 m")),
+    ],
+)
+def test_what_could_be_a_time_of_day_or_another_unit_is_questioned(language, typed, why):
+    with speaking(language), pytest.raises(Refusal) as refused:
+        read_start(typed, NOW)
+    assert why in refused.value.message
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "hours"),
+    [("fr", "dans 21h", 21), ("fr", "48h", 48), ("de", "2 Stunden", 2), ("es", "en 1h 30m", 1.5)],
+)
+def test_a_clear_delay_is_read_in_any_language(language, typed, hours):
+    with speaking(language):
+        assert read_start(typed, NOW) == NOW + hours * HOUR
+
+
+def test_a_bank_is_only_ever_a_length_of_time():
+    with speaking("fr"):
+        assert [read_bank(each) for each in ("21h", "10 jours")] == [21 * HOUR, 10 * DAY]
+    for typed in ("15", f"<t:{NOW}>", "10+5", "1:30"):
+        with pytest.raises(Refusal, match="how long"):
+            read_bank(typed)

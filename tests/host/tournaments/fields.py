@@ -8,21 +8,21 @@ from host.tournaments import Entrant, Settlement, Tournament, rounds, swiss
 
 
 def field(size, **terms):
-    entrants = tuple(Entrant(n, 10**18 + n, f"Player {n}") for n in range(size))
+    entrants = tuple(Entrant(n, 10**18 + n, f"Player {n}", showed_up=True) for n in range(size))
     terms = {"id": size, "name": "Cup", "pace": Pace.LIVE, "entrants": entrants} | terms
     return Tournament(
         guild_id=1,
         channel_id=2,
         game_name="jaipur",
         options={"length": "round"},
-        round_seconds=1800,
+        bank=900,
         **terms,
     )
 
 
 def paired(tournament):
     pairs = swiss.pair(tournament) if tournament.round != tournament.rounds else None
-    return rounds.next_round(tournament, pairs, now=0)
+    return rounds.next_round(tournament, pairs)
 
 
 def decided(tournament, rng):

@@ -1,0 +1,51 @@
+"""What a ruling would do to the standings, for an organiser to read before making it."""
+
+from cogs.tournaments import words
+from data.tournament_models import IN_A_LIST
+from host.tournaments import Tournament
+from host.tournaments.rulings import foreseen
+from host.tournaments.standings import Rank, standings
+from render.language import tr
+from render.text import lines, listed
+
+MOST_LINES = 5
+ROOM = 700
+
+
+def effects(before: Tournament, ruled: Tournament) -> str:
+    """Those whose points change come first, then those who only change places."""
+    after = foreseen(ruled)
+    if not (before.has_results or after.has_results):
+        return tr("There are no results yet.")
+    old, new = ({rank.entrant.number: rank for rank in standings(t)} for t in (before, after))
+    changes = {}
+    for number in new | old:
+        was, now = old.get(number), new.get(number)
+        if change := _change(was, now, places=before.has_results and after.has_results):
+            changes[number] = (bool(was and now and was.points == now.points), change)
+    rows = [
+        f"- {words.name(after, after.by_number[number], IN_A_LIST)} · {change}"
+        for number, (_, change) in sorted(changes.items(), key=lambda item: item[1][0])
+    ]
+    shown = words.fitted(rows, ROOM, MOST_LINES) or tr("No place or score changes.")
+    return lines(shown, _trophy(before, after))
+
+
+def _change(was: Rank | None, now: Rank | None, *, places: bool) -> str:
+    if now is None:
+        return tr("leaves the standings")
+    if was is None:
+        return " · ".join([*([f"#{now.place}"] if places else []), words.points(now.points)])
+    moved = f"#{was.place} → #{now.place}" if places and was.place != now.place else None
+    scored = f"{was.points} → {words.points(now.points)}" if was.points != now.points else None
+    return " · ".join(filter(None, (moved, scored)))
+
+
+def _trophy(before: Tournament, after: Tournament) -> str:
+    had, has = ([e.number for e in t.entrants if e.trophy] for t in (before, after))
+    if had == has:
+        return ""
+    if not has:
+        return "🏆 " + tr("The trophy is taken back.")
+    names = [words.name(after, after.by_number[each], IN_A_LIST) for each in has]
+    return "🏆 " + tr("The trophy goes to {players}.", players=listed(names, most=MOST_LINES))
