@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, Self
 
 from data.models import Aftermath, Pace, Seat, Source, Status, Uncounted
@@ -141,7 +142,7 @@ class Match(Gathering):
     """The seats whose players came to the table before the first move, to wait for it."""
     revision: int = 0
 
-    @property
+    @cached_property
     def running(self) -> bool:
         return not self.position.over
 
@@ -165,12 +166,12 @@ class Match(Gathering):
     def turn(self) -> int:
         return self.position.state.turn
 
-    @property
+    @cached_property
     def present(self) -> tuple[int, ...]:
         """The seats that a person still plays."""
         return tuple(n for n in self.people if not self.position.departure(n))
 
-    @property
+    @cached_property
     def awaited(self) -> tuple[int, ...]:
         """The people whose move it is."""
         return tuple(seat for seat in self.position.waiting_for if seat in self.present)
