@@ -10,9 +10,13 @@ from cogs.core.screen import panel
 from cogs.jaipur.base import JaipurBase
 from engine.jaipur import coach
 from engine.jaipur.match import JAIPUR
-from host import Match, Refusal
+from engine.jaipur.moves import Move
+from engine.jaipur.reasons import reason
+from engine.jaipur.views import RoundView
+from host import Match, Refusal, Summary
 from render.jaipur import text
 from render.jaipur.findings import percent
+from render.jaipur.reasons import praise
 from render.language import phrase, tr
 from render.text import capitalised, lines
 
@@ -21,9 +25,13 @@ DECIDED = 0.02
 """A round in which one side has less than this chance is all but over."""
 ALIKE = 0.01
 
-_ONLY_IN_PRACTICE = phrase(
-    "There are no hints in a match between people or in the daily deal. Try `/jaipur practice`, "
-    "or `/jaipur review` afterwards."
+_NO_PRACTICE = phrase("Hints are for practice, and you have none going. Try `/jaipur practice`.")
+_NOT_AGAINST_PEOPLE = phrase(
+    "There are no hints in a match between people. Try `/jaipur practice`, or `/jaipur review` "
+    "afterwards."
+)
+_NOT_IN_THE_DAILY_DEAL = phrase(
+    "There are no hints in the daily deal, which is the same for everyone. Try `/jaipur practice`."
 )
 
 
@@ -34,32 +42,42 @@ class CoachingCog(JaipurBase):
 
     async def hint(self, reply: Reply, name: str | None) -> None:
         """Only a practice can be meant, unless the player names some other match of theirs."""
-        among = [
-            match for match in await self.mine(reply.user.id) if match.source.allows.hints or name
-        ]
+        mine = await self.mine(reply.user.id)
+        among = [match for match in mine if match.source.allows.hints or name]
+        if mine and not among:
+            raise _no_hints((await finding.in_this_channel(self.host, reply, mine) or mine)[0])
         if len(among) != 1 or name:
-            among = [await finding.pick(self.host, reply, among, name, _ONLY_IN_PRACTICE)]
+            among = [await finding.pick(self.host, reply, among, name, _NO_PRACTICE)]
         await self._hint(reply, await self.attend(reply, among[0]))
 
     async def _hint(self, reply: Reply, match: Match) -> None:
         seat = match.seat_for(reply.user.id)
         if not match.source.allows.hints:
-            raise Refusal(_ONLY_IN_PRACTICE)
+            raise _no_hints(match)
+        if not match.running:
+            raise Refusal("The match is over.")
         if seat not in match.awaited:
             raise Refusal("It is not your turn, so there is nothing to hint at.")
         await reply.acknowledge()
-        thought = partial(coach.advise, match.view(seat).round, None)
+        view = match.view(seat).round
+        thought = partial(coach.advise, view, None)
         best = (await self.host.thinker.think(thought, match.game.think_seconds))[:MOVES_SHOWN]
-        hint = lines(
-            "### 💡 " + tr("Hint for {match}", match=match.name),
-            comment([chance for _, chance in best]),
-            *(
-                f"{number}. **{percent(chance)}** {capitalised(text.order(move))}"
-                for number, (move, chance) in enumerate(best, 1)
-            ),
-            "-# " + tr("Your chance of winning this round, judged only on what you can see."),
-        )
-        await reply.send(panel(hint))
+        hint = advice(view, best, emoji=not reply.preferences.text_board)
+        await reply.send(panel(lines("### 💡 " + tr("Hint for {match}", match=match.name), hint)))
+
+
+def advice(view: RoundView, best: Sequence[tuple[Move, float]], *, emoji: bool) -> str:
+    first, *others = (
+        f"{number}. **{percent(chance)}** {capitalised(text.order(move, emoji=emoji))}"
+        for number, (move, chance) in enumerate(best, 1)
+    )
+    why = next(filter(None, (reason(view, best[0], other) for other in best[1:])), None)
+    return lines(
+        comment([chance for _, chance in best]),
+        f"{first}. *{praise(why)}*" if why else first,
+        *others,
+        "-# " + tr("Your chance of winning this round, judged only on what you can see."),
+    )
 
 
 def comment(chances: Sequence[float]) -> str | None:
@@ -71,3 +89,7 @@ def comment(chances: Sequence[float]) -> str | None:
     if len(chances) > 1 and max(chances) - min(chances) < ALIKE:
         return tr("There is little to choose between these.")
     return None
+
+
+def _no_hints(match: Match | Summary) -> Refusal:
+    return Refusal(_NOT_AGAINST_PEOPLE if match.source.allows.standings else _NOT_IN_THE_DAILY_DEAL)

@@ -9,23 +9,23 @@ from cogs.app.base import UNKNOWN_CONTROL, Cog, Press, Services, control
 from cogs.core import finding
 from cogs.core.faults import DISCORD_FAULTS
 from cogs.core.reply import Reply
+from cogs.core.screen import Screen
 from cogs.jaipur import review_screens as screens
-from cogs.jaipur.hand import CONFIRM, PLAY, Draft
+from cogs.jaipur import trying
+from cogs.jaipur.hand import Draft
+from cogs.jaipur.presenter import as_staked
 from cogs.jaipur.review_screens import Moment
 from engine.jaipur import coach
 from engine.jaipur.match import JAIPUR
 from engine.jaipur.moves import Move
-from engine.jaipur.review import Judgement, Review
+from engine.jaipur.review import Judgement, Review, in_doubt
 from host import Match, Refusal
-from render.language import phrase
 
 MOVE_SECONDS = 0.04
 """The thought that each move gets, however busy the bot is, since the result is kept."""
 MOST_SECONDS = 8
 MOVES_A_JOB = 10
 PROGRESS_SECONDS = 2
-
-_NO_MOVES = phrase("No move was made in that match, so there is nothing to review.")
 
 
 class ReviewCog(Cog):
@@ -41,39 +41,45 @@ class ReviewCog(Cog):
     @control("jaipur.overview")
     async def press_back(self, press: Press) -> None:
         match = _finished(press)
-        review = await self._findings(match)
-        await press.reply.update(screens.overview(self.host.snapshot(match), review))
+        await press.reply.update(await self._overview(match))
 
     @control("jaipur.moment")
     async def press_costly_move(self, press: Press) -> None:
-        await press.reply.update(screens.position(await self._moment(press)))
+        await press.reply.update(screens.choosing(await self._moment(press), Draft()))
+
+    @control("jaipur.best")
+    async def press_show_best(self, press: Press) -> None:
+        await press.reply.update(screens.answered(await self._moment(press)))
 
     @control("jaipur.retry")
     async def press_try(self, press: Press) -> None:
         moment = await self._moment(press)
-        action, _, argument = press.control.argument.partition(" ")
-        draft = Draft.after(action, argument, press.values)
-        if action in (PLAY, CONFIRM):
-            chance = await self._chance(moment, draft.move)
-            await press.reply.update(screens.retried(moment, draft.move, chance))
+        chosen = trying.chosen(press, moment.view)
+        if isinstance(chosen, Draft):
+            await press.reply.update(screens.choosing(moment, chosen))
         else:
-            await press.reply.update(screens.choosing(moment, draft))
+            chance = await self._chance(moment, chosen)
+            await press.reply.update(screens.retried(moment, chosen, chance))
 
     async def review(self, reply: Reply, match: Match) -> None:
-        if not match.turn:
-            raise Refusal(_NO_MOVES)
-        seen = self.host.snapshot(match)
-        if await self.host.reviews.stored(match.id):
-            await reply.send(screens.overview(seen, await self._findings(match)))
+        if await self.host.reviews.stored(_reviewable(match).id):
+            await reply.send(await self._overview(match))
             return
         handle = await reply.send(screens.progress(match.name, shown := 0, match.turn))
-        work = asyncio.create_task(self._findings(match))
+        work = asyncio.create_task(self._overview(match))
         self.host.tasks.track(work)
         while not (await asyncio.wait([work], timeout=PROGRESS_SECONDS))[0]:
             if (done := self._judged.get(match.id, 0)) > shown:
                 with suppress(*DISCORD_FAULTS):
-                    await handle.edit(screens.progress(match.name, shown := done, match.turn))
-        await reply.edit(handle, screens.overview(seen, work.result()))
+                    await reply.edit(
+                        handle, screens.progress(match.name, shown := done, match.turn)
+                    )
+        await reply.edit(handle, work.result())
+
+    async def _overview(self, match: Match) -> Screen:
+        review = await self._findings(match)
+        made = await asyncio.to_thread(coach.decisions, match.opening, match.position)
+        return screens.overview(self.host.snapshot(match), review, made)
 
     async def _findings(self, match: Match) -> Review:
         """The match's review, worked out first if it must be."""
@@ -91,9 +97,13 @@ class ReviewCog(Cog):
                 job = partial(coach.judge_moves, match.opening, match.position, span, seconds)
                 judged += await self.host.thinker.run(job)
                 self._judged[match.id] = len(judged)
+            review = Review(tuple(judged))
+            confirm = partial(coach.confirm_moves, match.opening, match.position)
+            for seat in (0, 1):
+                review = await self.host.thinker.run(partial(confirm, review, seat, MOVE_SECONDS))
         finally:
             self._judged.pop(match.id, None)
-        return await asyncio.to_thread(Review(tuple(judged)).to_json)
+        return await asyncio.to_thread(review.to_json)
 
     async def _moment(self, press: Press) -> Moment:
         match, number = _finished(press), press.control.turn
@@ -102,26 +112,28 @@ class ReviewCog(Cog):
         review = await self._findings(match)
         then = await asyncio.to_thread(coach.position_before, match.opening, match.position, number)
         own, public = then.state.view(review.judgements[number].seat), then.state.view(None)
-        seen = replace(self.host.snapshot(match), text_board=press.reply.preferences.text_board)
-        return Moment(seen, review, number, own, public)
+        seen = replace(self.host.snapshot(match), view=own, public=public)
+        seen = replace(seen, text_board=press.reply.preferences.text_board)
+        return Moment(as_staked(seen), review, number)
 
     async def _chance(self, moment: Moment, tried: Move) -> float:
         """On the review's own scale, so that the figures on one screen can be compared."""
-        move, view = moment.move, moment.view.round
+        move, view = moment.move, moment.view
         if tried in (move.best, move.played):
             return move.best_chance if tried == move.best else move.chance
-        if tried not in view.legal_moves():
-            raise Refusal(UNKNOWN_CONTROL)
-        job = partial(coach.advise, view, tried, _move_seconds(moment.match.turn))
+        job = partial(coach.advise, view, tried, _move_seconds(len(moment.review.judgements)))
         chances = dict(await self.host.thinker.run(job))
         behind = chances.get(move.best, max(chances.values())) - chances[tried]
-        return min(max(move.best_chance - behind, 0), move.best_chance)
+        return 1 if chances[tried] == 1 else in_doubt(move.best_chance - max(behind, 0))
 
 
 def _finished(press: Press) -> Match:
-    match = finding.require_finished(press.reply, press.match_of(JAIPUR))
-    if not match.turn:
-        raise Refusal(_NO_MOVES)
+    return _reviewable(finding.require_finished(press.reply, press.match_of(JAIPUR)))
+
+
+def _reviewable(match: Match) -> Match:
+    if match.turn < len(match.seats):
+        raise Refusal("That match ended before both had moved, so there is nothing to review.")
     return match
 
 

@@ -1,23 +1,25 @@
 """A review's screens: the findings, and one costly move with the controls to try another."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from discord import ButtonStyle
 
 from cogs.core.controls import Button, Control
 from cogs.core.screen import Part, Picture, Screen, panel
-from cogs.jaipur.hand import Draft, MoveControls
+from cogs.jaipur import trying
+from cogs.jaipur.hand import Draft
 from cogs.jaipur.presenter import board, names, names_for
+from engine.jaipur.coach import Decision
 from engine.jaipur.moves import Move
 from engine.jaipur.review import Judgement, Review
-from engine.jaipur.views import MatchView
+from engine.jaipur.views import MatchView, RoundView
 from host import Snapshot
-from render.jaipur import findings, pictures, text
+from render.jaipur import findings, pictures
 from render.language import tr
 from render.text import lines
 
 BAR_LENGTH = 12
-MOVES_SHOWN = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,12 +27,14 @@ class Moment:
     """A reviewed move, and the position that it was made in."""
 
     match: Snapshot[MatchView]
+    """With the mover's view of that position."""
     review: Review
     number: int
     """Its place among the review's judgements, which its controls carry as their turn."""
-    view: MatchView
-    """The mover's."""
-    public: MatchView
+
+    @property
+    def view(self) -> RoundView:
+        return self.match.view.round
 
     @property
     def move(self) -> Judgement:
@@ -46,7 +50,7 @@ def progress(name: str, done: int, total: int) -> Screen:
     return panel(lines(tr("Reviewing **{match}**…", match=name), bar))
 
 
-def overview(match: Snapshot[MatchView], review: Review) -> Screen:
+def overview(match: Snapshot[MatchView], review: Review, made: Sequence[Decision]) -> Screen:
     costly, players, winner = _costly(review), names(match), match.view.winner
     marks = tuple((move.round_number - 1, move.turn, move.seat) for move in costly)
     played_out = winner is not None and not match.departures
@@ -61,7 +65,13 @@ def overview(match: Snapshot[MatchView], review: Review) -> Screen:
     ]
     for seat, player in enumerate(players):
         own = {mark: move for mark, move in enumerate(costly, 1) if move.seat == seat}
-        slips = [_slip(mark, move) for mark, move in own.items()] or [tr("No costly move.")]
+        slips = [
+            lines(
+                f"`{mark}` **{findings.where(move)}**",
+                findings.slip(move, made[review.judgements.index(move)].view),
+            )
+            for mark, move in own.items()
+        ] or [tr("No costly move.")]
         parts.append("\n\n".join([lines(f"### {player}", findings.form(review, seat)), *slips]))
         parts.append([_opener(match, review, move, mark) for mark, move in own.items()])
     note = tr(
@@ -71,20 +81,19 @@ def overview(match: Snapshot[MatchView], review: Review) -> Screen:
     return panel(*parts, f"-# {note}")
 
 
-def position(moment: Moment) -> Screen:
-    compared = lines(findings.played(moment.move), findings.best(moment.move))
-    return panel(*_seen(moment), compared, _onward(moment))
-
-
 def choosing(moment: Moment, draft: Draft) -> Screen:
     """The position with a hand's own controls, each of which now only asks for an opinion."""
+    view, worded = moment.view, moment.match.text_board
+    prompt = "**" + tr("What would you play instead?") + "**"
+    controls = trying.controls(view, moment.control("jaipur.retry"), draft, prompt, worded=worded)
+    others = [Button(tr("Show the best"), moment.control("jaipur.best")), _back(moment)]
+    slip = findings.slip(moment.move, view)
+    return panel(*_seen(moment), slip, *controls, others if draft == Draft() else None)
 
-    def control(action: str, argument: object) -> Control:
-        return moment.control("jaipur.retry", f"{action} {argument}")
 
-    controls = MoveControls(moment.view.round, control, moment.view.legal_moves()).parts(draft)
-    prompt = lines("### " + tr("What would you play instead?"), findings.played(moment.move))
-    return panel(*_seen(moment), prompt, *controls, None if draft.take else [_back(moment)])
+def answered(moment: Moment) -> Screen:
+    compared = lines(findings.best(moment.move), findings.played(moment.move))
+    return panel(*_seen(moment), compared, _onward(moment))
 
 
 def retried(moment: Moment, tried: Move, chance: float) -> Screen:
@@ -92,21 +101,8 @@ def retried(moment: Moment, tried: Move, chance: float) -> Screen:
 
 
 def _costly(review: Review) -> list[Judgement]:
-    """In the order of their marks: each player's worst few, as they were played."""
-    chosen: list[Judgement] = []
-    for seat in (0, 1):
-        own: dict[tuple[int, int], Judgement] = {}
-        for move in review.costliest(seat, len(review.judgements)):
-            # A chance that is passed up on two turns running is one lesson.
-            beside = ((move.round_number, move.turn + step) for step in (-2, 2))
-            if len(own) < MOVES_SHOWN and own.keys().isdisjoint(beside):
-                own[move.round_number, move.turn] = move
-        chosen += [own[place] for place in sorted(own)]
-    return chosen
-
-
-def _slip(mark: int, move: Judgement) -> str:
-    return lines(f"`{mark}` **{findings.where(move)}**", findings.played(move), findings.best(move))
+    """In the order of their marks."""
+    return review.mistakes(0) + review.mistakes(1)
 
 
 def _opener(match: Snapshot[MatchView], review: Review, move: Judgement, mark: int) -> Button:
@@ -115,14 +111,11 @@ def _opener(match: Snapshot[MatchView], review: Review, move: Judgement, mark: i
 
 
 def _seen(moment: Moment) -> list[Part]:
-    move, players = moment.move, names_for(moment.match)
+    move, match, players = moment.move, moment.match, names_for(moment.match)
+    whose = tr("As {player} saw it", player=players[move.seat])
     return [
-        lines(
-            f"-# {moment.match.name} · {findings.where(move)}",
-            tr("As {player} saw it", player=players[move.seat]),
-        ),
-        *board(moment.view, moment.public, players, [move.seat], as_text=moment.match.text_board),
-        text.news(moment.view, players, emoji=not moment.match.text_board),
+        f"-# {findings.where(move)} · {whose}",
+        *board(match.view, match.public, players, [move.seat], as_text=match.text_board),
     ]
 
 

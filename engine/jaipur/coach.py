@@ -5,28 +5,21 @@ and the weights. Each function that thinks takes its budget, in seconds, last.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from random import Random
 
 from engine.jaipur.match import MatchState
 from engine.jaipur.moves import Move
-from engine.jaipur.review import Judgement
+from engine.jaipur.review import Judgement, Review
 from engine.jaipur.round import Round
 from engine.jaipur.views import RoundView
 from engine.log import Position
 
-__all__ = [
-    "Decision",
-    "Judgement",
-    "advise",
-    "decisions",
-    "judge",
-    "judge_moves",
-    "position_before",
-]
-
 _DECIMALS = 4  # enough for a chance, and it keeps a stored review small
+_SECOND_LOOKS = (1.5, 4)
+"""In times a move's first budget. The longer is for a cost that the shorter leaves `_UNSETTLED`."""
+_UNSETTLED = (0.015, 0.08)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,10 +44,8 @@ def advise(view: RoundView, played: Move | None, budget: float) -> list[tuple[Mo
     return appraise(view, Random(len(view.history)), budget, played, timed=False)
 
 
-def decisions(opening: Position, final: Position) -> Iterator[Decision]:
-    for before, played in _moves(opening, final):
-        assert isinstance(before.state, MatchState)
-        yield Decision(len(before.state.rounds), before.state.rounds[-1], played)
+def decisions(opening: Position, final: Position) -> list[Decision]:
+    return list(_decisions(opening, final))
 
 
 def position_before(opening: Position, final: Position, number: int) -> Position:
@@ -64,11 +55,45 @@ def position_before(opening: Position, final: Position, number: int) -> Position
 
 def judge_moves(opening: Position, final: Position, span: range, budget: float) -> list[Judgement]:
     """Judge a span of a finished match's moves. All of them are `range(final.state.turn)`."""
-    return judge(list(islice(decisions(opening, final), span.start, span.stop)), budget)
+    return judge(list(islice(_decisions(opening, final), span.start, span.stop)), budget)
 
 
 def judge(batch: Sequence[Decision], budget: float) -> list[Judgement]:
     return [_judge(decision, budget / len(batch)) for decision in batch]
+
+
+def confirm_moves(
+    opening: Position, final: Position, review: Review, seat: int, budget: float
+) -> Review:
+    return confirm(decisions(opening, final), review, seat, budget)
+
+
+def confirm(made: Sequence[Decision], review: Review, seat: int, budget: float) -> Review:
+    """The review once each of a seat's listed mistakes has stood up to a harder look.
+
+    The costliest of many rough estimates are often just the roughest. `budget` is a move's first.
+    """
+    judged, confirmed = list(review.judgements), []
+    while suspect := next((m for m in review.mistakes(seat) if m not in confirmed), None):
+        number = judged.index(suspect)
+        judged[number] = _look_again(made[number].view, suspect, budget)
+        confirmed.append(judged[number])
+        review = Review(tuple(judged))
+    return review
+
+
+def _look_again(view: RoundView, move: Judgement, budget: float) -> Judgement:
+    from engine.jaipur.computer.player import compare
+
+    rng = Random(f"again {move.turn}")
+    for times in _SECOND_LOOKS:
+        chances = compare(view, (move.best, move.played), rng, times * budget)
+        best, played = (round(chance, _DECIMALS) for chance in chances)
+        if not _UNSETTLED[0] < best - played < _UNSETTLED[1]:
+            break
+    if played >= best:
+        return replace(move, chance=played, best=move.played, best_chance=played)
+    return replace(move, chance=played, best_chance=best)
 
 
 def _judge(decision: Decision, budget: float) -> Judgement:
@@ -82,6 +107,12 @@ def _judge(decision: Decision, budget: float) -> Judgement:
     result = {view.to_move: 1, None: 0.5}.get(ended.winner, 0) if ended else None
     where = (decision.round_number, len(view.history), view.to_move)
     return Judgement(*where, played, chances[played], best, chances[best], luck, result)
+
+
+def _decisions(opening: Position, final: Position) -> Iterator[Decision]:
+    for before, played in _moves(opening, final):
+        assert isinstance(before.state, MatchState)
+        yield Decision(len(before.state.rounds), before.state.rounds[-1], played)
 
 
 def _moves(opening: Position, final: Position) -> Iterator[tuple[Position, Move]]:

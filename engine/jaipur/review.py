@@ -1,16 +1,19 @@
 """What a review found: a judgement of every move, and what they say about each player."""
 
 import json
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from itertools import groupby, pairwise
 from math import exp
-from typing import Self
+from typing import Any, Self
 
 from engine.jaipur.match import JAIPUR
 from engine.jaipur.moves import Move
 
-COSTLY = 0.02
+COSTLY = 0.03
 """A smaller cost than this is within the computer's own error."""
+MOST_LISTED = 3
+DOUBT = 1e-4
+"""A chance stays this far from 0 and 1, unless it is proved to be that."""
 
 _COST_SCALE = 0.05
 _LEAST_WEIGHT = 0.01
@@ -41,46 +44,70 @@ class Judgement:
 @dataclass(frozen=True, slots=True)
 class Review:
     judgements: tuple[Judgement, ...]
-    """Every move of the match, in order."""
+    """Every move of the match, in order. There are at least two."""
+
+    @property
+    def counted(self) -> tuple[Judgement, ...]:
+        """Without a last round that was given up before both players had moved in it."""
+        return self.judgements if self.judgements[-1].turn else self.judgements[:-1]
 
     @property
     def chances(self) -> tuple[tuple[float, ...], ...]:
         """For each round, seat 0's chance at the deal and after each move."""
-        rounds = groupby(self.judgements, lambda move: move.round_number)
+        rounds = groupby(self.counted, lambda move: move.round_number)
         return tuple(_chances(list(moves)) for _, moves in rounds)
 
-    def costliest(self, seat: int, most: int = 3) -> list[Judgement]:
-        """A seat's costly moves, the worst first."""
-        costly = [move for move in self.judgements if move.seat == seat and move.cost >= COSTLY]
-        return sorted(costly, key=lambda move: -move.cost)[:most]
+    def mistakes(self, seat: int) -> list[Judgement]:
+        """A seat's few costliest moves, as they were played."""
+        costly = [move for move in self.counted if move.seat == seat and move.cost >= COSTLY]
+        worst: dict[tuple[int, int], Judgement] = {}
+        for move in sorted(costly, key=lambda move: -move.cost):
+            # A chance that is passed up on two turns running is one lesson.
+            beside = ((move.round_number, move.turn + step) for step in (-2, 2))
+            if len(worst) < MOST_LISTED and worst.keys().isdisjoint(beside):
+                worst[move.round_number, move.turn] = move
+        return [worst[place] for place in sorted(worst)]
 
-    def accuracy(self, seat: int) -> float | None:
-        """From 0 to 1, which is the best move every time; None for a seat that never moved.
+    def accuracy(self, seat: int) -> float:
+        """From 0 to 1, which is the best move every time.
 
         A move counts for as much as the round was in doubt, since no move of a decided one costs.
         """
-        moves = [move for move in self.judgements if move.seat == seat]
+        moves = [move for move in self.counted if move.seat == seat]
         middles = [(move.chance + move.best_chance) / 2 for move in moves]
         weights = [max(middle * (1 - middle), _LEAST_WEIGHT) for middle in middles]
         marks = [w * exp(-move.cost / _COST_SCALE) for w, move in zip(weights, moves, strict=True)]
-        return sum(marks) / sum(weights) if moves else None
+        return sum(marks) / sum(weights)
 
     def luck(self, seat: int) -> float:
         """The winning chance that deals and draws gave a seat, and cost the other, per round."""
-        total = sum(move.luck if move.seat == seat else -move.luck for move in self.judgements)
-        return total / max(len(self.chances), 1)
+        total = sum(move.luck if move.seat == seat else -move.luck for move in self.counted)
+        return total / len(self.chances)
 
     def to_json(self) -> str:
         rows = [[getattr(move, f.name) for f in fields(move)] for move in self.judgements]
-        return json.dumps(rows, default=str, separators=(",", ":"))
+        return json.dumps({"moves": rows}, default=str, separators=(",", ":"))
 
     @classmethod
     def from_json(cls, text: str) -> Self:
-        judgements = []
-        for number, turn, seat, played, chance, best, *figures in json.loads(text):
-            played, best = JAIPUR.read(played), JAIPUR.read(best)
-            judgements.append(Judgement(number, turn, seat, played, chance, best, *figures))
-        return cls(tuple(judgements))
+        stored = json.loads(text)
+        if isinstance(stored, list):
+            return cls(tuple(_unproved(_judgement(*row)) for row in stored))
+        return cls(tuple(_judgement(*row) for row in stored["moves"]))
+
+
+def _judgement(*row: Any) -> Judgement:
+    number, turn, seat, played, chance, best, *figures = row
+    return Judgement(number, turn, seat, JAIPUR.read(played), chance, JAIPUR.read(best), *figures)
+
+
+def _unproved(move: Judgement) -> Judgement:
+    """Release 1.1 stored a bare list, in which a chance of 0 or 1 may be a rounded estimate."""
+    return replace(move, chance=in_doubt(move.chance), best_chance=in_doubt(move.best_chance))
+
+
+def in_doubt(chance: float) -> float:
+    return min(max(chance, DOUBT), 1 - DOUBT)
 
 
 def _chances(moves: list[Judgement]) -> tuple[float, ...]:

@@ -1,6 +1,6 @@
 """What one viewer knows. Anything hidden from them is None here, or has no field at all.
 
-Views are keys to caches of pictures, so their long fields are left out of the hash.
+Views key the cache of pictures and name their files, so hash and repr leave out the long fields.
 """
 
 from collections import Counter
@@ -44,7 +44,7 @@ class TraderView:
     hand_size: int
     herd: int | None
     has_camels: bool
-    tokens: tuple[Token, ...] = field(hash=False)
+    tokens: tuple[Token, ...] = field(hash=False, repr=False)
     bonus_sizes: tuple[int, ...]
     bonus_values: tuple[int, ...] | None
     """In step with `bonus_sizes`."""
@@ -72,7 +72,7 @@ class RoundView:
     """The heights of the bonus stacks, in the order of `BONUSES`."""
     deck_size: int
     traders: tuple[TraderView, TraderView]
-    history: tuple[Turn, ...] = field(hash=False)
+    history: tuple[Turn, ...] = field(hash=False, repr=False)
     result: Result | None
 
     def open_rupees(self, seat: int) -> int:
@@ -140,6 +140,15 @@ class RoundView:
             cards[Card.CAMEL] -= self.counted_herd(seat)
         return tuple(cards.elements())
 
+    def unseen_bonuses(self, size: int) -> list[int]:
+        """The values, lowest first, of one stack's tokens that the viewer has not seen."""
+        values = list(BONUSES[size])
+        for trader in self.traders:
+            for stack, value in zip(trader.bonus_sizes, trader.bonus_values or (), strict=False):
+                if stack == size:
+                    values.remove(value)
+        return values
+
     def _trades(self, seat: int) -> list[tuple[Cards, Cards]]:
         return [cards_moved(turn.move, turn.camels) for turn in self.history if turn.seat == seat]
 
@@ -157,7 +166,7 @@ class RoundView:
 class MatchView:
     round: RoundView
     """The round in play, or the last one."""
-    earlier: tuple[RoundView, ...] = field(hash=False)
+    earlier: tuple[RoundView, ...] = field(hash=False, repr=False)
     """The rounds before it, as they ended."""
     seals: tuple[int, int]
     winner: int | None

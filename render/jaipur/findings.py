@@ -5,27 +5,38 @@ from collections.abc import Sequence
 from babel.numbers import format_percent
 
 from engine.jaipur.moves import Move
+from engine.jaipur.reasons import reason
 from engine.jaipur.review import COSTLY, Judgement, Review
+from engine.jaipur.views import RoundView
 from render.jaipur import text
+from render.jaipur.reasons import blame
 from render.language import conventions, phrase, tr
 from render.text import lines
 
 POINTS_READ_OUT = 9
+CLEARLY_MORE_ACCURATE = 5
+FAIR_LUCK = 10
 
 # Each applies from its figure upwards.
 _ACCURACY = (
-    (0.90, phrase("Accuracy **{accuracy}**: hardly a slip")),
-    (0.75, phrase("Accuracy **{accuracy}**: sound play")),
-    (0.55, phrase("Accuracy **{accuracy}**: some slips")),
-    (0.00, phrase("Accuracy **{accuracy}**: many slips")),
+    (90, phrase("Accuracy **{accuracy}**: hardly a slip")),
+    (75, phrase("Accuracy **{accuracy}**: sound play")),
+    (55, phrase("Accuracy **{accuracy}**: some slips")),
+    (0, phrase("Accuracy **{accuracy}**: many slips")),
 )
 _LUCK = (
-    (0.40, phrase("Luck **{luck}**: the cards were very kind")),
-    (0.10, phrase("Luck **{luck}**: the cards were kind")),
-    (-0.10, phrase("Luck **{luck}**: the cards were fair")),
-    (-0.40, phrase("Luck **{luck}**: the cards were unkind")),
+    (41, phrase("Luck **{luck}**: the cards were very kind")),
+    (FAIR_LUCK + 1, phrase("Luck **{luck}**: the cards were kind")),
+    (-FAIR_LUCK, phrase("Luck **{luck}**: the cards were fair")),
+    (-40, phrase("Luck **{luck}**: the cards were unkind")),
     (float("-inf"), phrase("Luck **{luck}**: the cards were very unkind")),
 )
+# By whether the winner played clearly better, and whether the cards were kind to them.
+_CAUSES = {
+    (True, False): phrase("{winner} won more by better play than by the cards."),
+    (False, True): phrase("{winner} won more by the cards than by better play."),
+    (True, True): phrase("{winner} had both the better play and the kinder cards."),
+}
 
 
 def percent(chance: float) -> str:
@@ -52,8 +63,19 @@ def best(move: Judgement) -> str:
     return _option(move.best_chance, phrase("Best: {move}"), move.best)
 
 
+def slip(move: Judgement, view: RoundView) -> str:
+    """A mistake, with the chance before and after it and the reason, but not the better move."""
+    fall = f"**{percent(move.best_chance)} → {percent(move.chance)}** "
+    why = reason(view, (move.best, move.best_chance), (move.played, move.chance))
+    order = text.order(move.played, emoji=False)
+    return lines(fall + tr("Played: {move}", move=order), why and f"-# {blame(why)}")
+
+
 def tried(move: Judgement, instead: Move, chance: float) -> str:
     """Another move beside the best and the one that was played, with a word on how it compares."""
+    if instead == move.played:
+        remark = "🤔 " + tr("That is the move that was played.")
+        return lines(f"**{remark}**", best(move), played(move))
     if chance > move.best_chance - COSTLY:
         remark = "✅ " + tr("That is as good as anything here.")
     elif chance >= move.chance + COSTLY:
@@ -61,30 +83,29 @@ def tried(move: Judgement, instead: Move, chance: float) -> str:
     else:
         remark = "🤔 " + tr("That is no better than the move that was played.")
     own = _option(chance, phrase("Your try: {move}"), instead)
-    return lines(f"### {remark}", own, best(move), played(move))
+    return lines(f"**{remark}**", own, best(move), played(move))
 
 
 def form(review: Review, seat: int) -> str:
     """How well a player chose, and how the cards fell for them."""
-    accuracy, luck = review.accuracy(seat), round(review.luck(seat), 2)
-    points = f"{luck * 100:+.0f}".replace("-", "−") if luck else "0"
-    skill = None
-    if accuracy is not None:
-        shown = format_percent(accuracy, locale=conventions())
-        skill = "🎯 " + tr(_band(_ACCURACY, round(accuracy, 2)), accuracy=shown)
-    # Nudged towards the middle, so that equal and opposite luck gets opposite words.
-    return lines(skill, "🍀 " + tr(_band(_LUCK, luck * 0.999), luck=points))
+    accuracy, luck = _figures(review, seat)
+    shown = format_percent(accuracy / 100, locale=conventions())
+    points = f"{luck:+}".replace("-", "−") if luck else "0"
+    return lines(
+        "🎯 " + tr(_band(_ACCURACY, accuracy), accuracy=shown),
+        "🍀 " + tr(_band(_LUCK, luck), luck=points),
+    )
 
 
 def cause(review: Review, winner: int, names: Sequence[str]) -> str | None:
-    """Whether the winner gained more from the cards, or from giving less away than the loser."""
-    given = sum(move.cost * (-1 if move.seat == winner else 1) for move in review.judgements)
-    play, luck = given / len(review.chances), review.luck(winner)
-    if max(play, luck) <= 0:
-        return None
-    if luck > play:
-        return tr("{winner} won more by the cards than by better play.", winner=names[winner])
-    return tr("{winner} won more by better play than by the cards.", winner=names[winner])
+    """What won the match, going by the figures that `form` shows."""
+    (accuracy, luck), (losers, _) = _figures(review, winner), _figures(review, 1 - winner)
+    sentence = _CAUSES.get((accuracy - losers >= CLEARLY_MORE_ACCURATE, luck > FAIR_LUCK))
+    return sentence and tr(sentence, winner=names[winner])
+
+
+def _figures(review: Review, seat: int) -> tuple[int, int]:
+    return round(100 * review.accuracy(seat)), round(100 * review.luck(seat))
 
 
 def chart_alt(review: Review) -> str:

@@ -20,6 +20,7 @@ from engine.jaipur.computer.budget import Budget
 from engine.jaipur.computer.policy import Candidates
 from engine.jaipur.computer.simulator import LUCK, MEAN_BONUS, Rounds
 from engine.jaipur.computer.worlds import Worlds
+from engine.jaipur.review import DOUBT
 from engine.jaipur.rules import EMPTY_STACKS_TO_END
 
 _EXACT_TURNS = 3
@@ -28,8 +29,6 @@ _LIKELY = 0.85
 """Only a move that the network rates this highly is followed beyond `_EXACT_TURNS`."""
 _SHARE, _SHARE_IF_LIKELY = 0.3, 0.75
 _ROUNDING = 1e-9
-_DOUBT = 1e-4
-"""An estimate stays this far from 0 and 1, which only a proof may claim."""
 
 _STEP_PRICE = 100e-6
 _REFILL_PRICE = 0.05e-6
@@ -55,8 +54,9 @@ class Solution(NamedTuple):
     def correct(self, options: Candidates) -> Candidates:
         """Any of the same moves, with estimates replaced where the proof knows better."""
         places = (options.actions[:, None] == self.actions).argmax(axis=1)
-        estimates = np.where(self.exact[places], 0, options.values[:, 0].clip(_DOUBT, 1 - _DOUBT))
-        chances = np.maximum(estimates, self.least[places])
+        estimates = np.where(self.exact[places], 0, np.maximum(options.values[:, 0], DOUBT))
+        chances = np.minimum(np.maximum(estimates, self.least[places]), 1 - DOUBT)
+        chances[self.wins[places]] = 1
         return options._replace(values=np.column_stack([chances, options.values[:, 1]]))
 
 
@@ -86,7 +86,7 @@ class Endgame:
         self._start = worlds.known
         self._all_or_nothing = False
         self._unseen = tuple(
-            tuple(value - mean for value in worlds.memory.unseen_bonuses(size))
+            tuple(value - mean for value in worlds.memory.unseen_bonuses[size])
             for size, mean in zip(BONUSES, MEAN_BONUS.tolist(), strict=True)
         )
 

@@ -20,31 +20,23 @@ class Memory:
     """How many of the rival's goods were dealt to them and have not been seen since."""
     unseen: Ints
     """Those goods and the deck, together."""
-    bonuses: dict[int, list[int]]
-    """The player's own bonus tokens, by stack."""
+    unseen_bonuses: dict[int, list[int]]
+    """By stack, the tokens that are still in it, or face down before the rival."""
 
     @classmethod
     def of(cls, view: RoundView) -> Self:
         me, rival = view.traders[view.to_move], view.traders[1 - view.to_move]
-        assert me.hand is not None and me.herd is not None and me.bonus_values is not None
+        assert me.hand is not None and me.herd is not None
         held = counted(me.hand + (Card.CAMEL,) * me.herd)
         rival_shown = _shown(view, 1 - view.to_move)
-        bonuses = list(zip(me.bonus_sizes, me.bonus_values, strict=True))
         return cls(
             held=held,
             shown=_shown(view, view.to_move),
             rival_shown=rival_shown,
             rival_hidden=rival.hand_size - int(rival_shown[:CAMEL].sum()),
             unseen=counted(view.unseen()),
-            bonuses={size: [value for s, value in bonuses if s == size] for size in BONUSES},
+            unseen_bonuses={size: view.unseen_bonuses(size) for size in BONUSES},
         )
-
-    def unseen_bonuses(self, size: int) -> list[int]:
-        """The tokens of one stack that are still in it, or face down before the rival."""
-        tokens = list(BONUSES[size])
-        for value in self.bonuses[size]:
-            tokens.remove(value)
-        return tokens
 
 
 def _shown(view: RoundView, seat: int) -> Ints:

@@ -1,5 +1,6 @@
 """Choosing and appraising moves from one seat's view."""
 
+from collections.abc import Sequence
 from random import Random
 
 import numpy as np
@@ -78,6 +79,17 @@ def appraise(
     order = np.lexsort((-values[:, 1], -values[:, 0], ~wins))
     shown = (n for place, n in enumerate(order) if place < _MOVES_APPRAISED or actions[n] in asked)
     return [(move_of(actions[n]), float(values[n, 0])) for n in shown]
+
+
+def compare(view: RoundView, moves: Sequence[Move], rng: Random, budget: float) -> list[float]:
+    """The chances of these legal moves, with the whole budget spent on them and no clock."""
+    allowance = Budget(budget, timed=False)
+    _, worlds = _begin(view, rng)
+    options, solution = _first_opinion(worlds, allowance)
+    asked = [action_of(move, view.market.count(Card.CAMEL)) for move in moves]
+    options = options.only(np.array([options.actions.tolist().index(each) for each in asked]))
+    options = search(_NETWORK, worlds, options, np.ones(len(moves), bool), 1, allowance)
+    return [float(chance) for chance in solution.correct(options).values[:, 0]]
 
 
 def _first_opinion(worlds: Worlds, allowance: Budget) -> tuple[Candidates, Solution]:

@@ -41,7 +41,7 @@ class Worlds:
         worlds, decks = self._holding(hands), self._decks(hands)
         worlds["deck"][:, : decks.shape[1]] = decks
         for number, size in enumerate(BONUSES):
-            unseen = np.array(self.memory.unseen_bonuses(size), int) - MEAN_BONUS[number]
+            unseen = np.array(self.memory.unseen_bonuses[size], int) - MEAN_BONUS[number]
             luck = self._rng.permuted(np.tile(unseen, (count, 1)), axis=1)
             height = self.known["bonuses_left"][0, number]
             worlds["bonus_luck"][:, number, :height] = luck[:, :height]
@@ -89,7 +89,7 @@ def as_known(view: RoundView, memory: Memory) -> Rounds:
         trader["rupees"] = seen.goods_rupees + sum(mean_bonus[size] for size in seen.bonus_sizes)
         trader["bonuses"], trader["tokens"] = len(seen.bonus_sizes), len(seen.tokens)
     mover["held"], mover["shown"] = memory.held, memory.shown
-    mover["luck"] = sum(v - mean_bonus[size] for size in BONUSES for v in memory.bonuses[size])
+    mover["luck"] = view.traders[view.to_move].known_rupees - mover["rupees"]
     rival["held"] = rival["shown"] = memory.rival_shown
     known["market"] = counted(view.market)
     known["stacks"] = [len(stack) for stack in view.stacks]

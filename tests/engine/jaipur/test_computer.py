@@ -16,8 +16,16 @@ from engine.jaipur.computer.network import WEIGHTS, Network
 from engine.jaipur.computer.policy import MOST_EXCHANGES
 from engine.jaipur.computer.worlds import Worlds
 from engine.jaipur.moves import Exchange
-from engine.jaipur.scoring import Token
-from tests.engine.jaipur.players import at_random, deal, greedy, level, own_view, positions
+from tests.engine.jaipur.players import (
+    at_random,
+    deal,
+    greedy,
+    level,
+    own_view,
+    positions,
+    with_gift,
+    with_trader,
+)
 
 QUICK = level("hard", 0)
 
@@ -31,17 +39,6 @@ def stopped_clock(monkeypatch):
 @cache
 def played(number, players=(QUICK, QUICK)):
     return list(positions(deal(f"test {number}"), players, Random(number)))
-
-
-def with_trader(round_, seat, **changes):
-    traders = list(round_.traders)
-    traders[seat] = replace(traders[seat], **changes)
-    return replace(round_, traders=tuple(traders))
-
-
-def with_gift(round_, seat, rupees):
-    tokens = (*round_.traders[seat].tokens, Token(Card.GOLD, rupees))
-    return with_trader(round_, seat, tokens=tokens)
 
 
 def with_other_secrets(round_: Round, rng):

@@ -1,3 +1,4 @@
+import json
 import pickle
 from dataclasses import replace
 from functools import cache, partial
@@ -13,9 +14,9 @@ from engine.jaipur.computer import budget, player
 from engine.jaipur.computer.luck import luck_of, luck_of_deal
 from engine.jaipur.match import JAIPUR
 from engine.jaipur.moves import Sell, Take
-from engine.jaipur.review import Judgement, Review
-from engine.log import RESIGN, Entry, Position
-from tests.engine.jaipur.players import deal, greedy
+from engine.jaipur.review import COSTLY, Judgement, Review
+from engine.log import Position
+from tests.engine.jaipur.players import deal, greedy, with_gift
 
 OPENING = Position.opening(JAIPUR, b"review", 2, {})
 CAMELS = parse_move("camels")
@@ -67,25 +68,66 @@ def test_spans_of_moves_add_up_to_the_whole_review():
 
 
 def test_a_costly_move_leads_back_to_the_position_its_player_saw():
-    move = reviewed().costliest(1)[0]
+    move = reviewed().mistakes(1)[0]
     before = coach.position_before(OPENING, finished(), reviewed().judgements.index(move))
     view = before.state.view(1)
     assert (view.round_number, len(view.round.history)) == (move.round_number, move.turn)
     assert dict(coach.advise(view.round, move.played, 0))[move.played] < move.best_chance
 
 
-def test_a_seat_that_never_moved_has_no_accuracy():
-    seat = finished().log[0].seat
-    resigned = OPENING.replay([finished().log[0], Entry(1 - seat, RESIGN)])
-    review = Review(tuple(coach.judge_moves(OPENING, resigned, range(1), 0)))
-    assert review.accuracy(1 - seat) is None
-    assert 0 < review.accuracy(seat) <= 1
+def test_a_round_given_up_before_both_had_moved_is_left_out():
+    first_round = len(finished().state.rounds[0].history)
+    *whole, opener = reviewed().judgements[: first_round + 1]
+    blunder = replace(opener, chance=0.1, best_chance=0.6, luck=0.3)
+    alone, given_up = Review(tuple(whole)), Review((*whole, blunder))
+    assert given_up.chances == alone.chances
+    for measure in (Review.luck, Review.accuracy, Review.mistakes):
+        assert measure(given_up, opener.seat) == measure(alone, opener.seat)
+
+
+def test_only_the_worst_few_mistakes_are_listed_and_of_two_running_only_the_worse():
+    costs = [0.2, 0.3, 0, 0.1, 0, 0.05, 0, 0.15, 0, COSTLY / 2]
+    review = judged(*(pair for cost in costs for pair in ((0.6 - cost, 0.6), (0.5, 0.5))))
+    assert [move.turn for move in review.mistakes(0)] == [2, 6, 14]
+    assert review.mistakes(1) == []
+
+
+def test_a_second_look_clears_a_good_move_and_upholds_a_bad_one():
+    made = coach.decisions(OPENING, finished())
+    first_round = Review(tuple(m for m in reviewed().judgements if m.round_number == 1))
+    bad = max(first_round.mistakes(0), key=lambda move: move.cost)
+    judgements = [replace(move, chance=move.best_chance) for move in first_round.judgements]
+    judgements[bad.turn] = bad
+    good = next(move for move in judgements if move.seat == 0 and abs(move.turn - bad.turn) > 2)
+    (best, _), *_, (poor, _) = coach.advise(made[good.turn].view, None, 0)
+    judgements[good.turn] = replace(good, played=best, chance=0.1, best=poor, best_chance=0.9)
+    rough = Review(tuple(judgements))
+    assert len(rough.mistakes(0)) == 2
+    confirmed = coach.confirm(made, rough, 0, 0.02)
+    assert [(move.turn, move.best) for move in confirmed.mistakes(0)] == [(bad.turn, bad.best)]
+    assert confirmed.mistakes(0) != [bad]
+    assert (confirmed.judgements[good.turn].best, confirmed.judgements[good.turn].cost) == (best, 0)
+
+
+def test_a_review_stored_by_release_1_1_opens_and_claims_no_certainty():
+    rows = [[1, turn, turn, "camels", turn, "take gold", turn, 0.1, None] for turn in (0, 1)]
+    lost, won = Review.from_json(json.dumps(rows)).judgements
+    assert (lost.played, lost.best, lost.luck) == (CAMELS, Take(Card.GOLD), 0.1)
+    assert 0 < lost.chance < 0.001 and 0.999 < won.best_chance < 1
+
+
+def test_only_a_proof_gives_a_chance_of_all_or_nothing():
+    early = coach.decisions(OPENING, finished())[10]
+    for seat in (0, 1):
+        rich = replace(early, round=with_gift(early.round, seat, 120))
+        (move,) = coach.judge([rich], 0.02)
+        assert 0 < min(move.best_chance, 1 - move.best_chance) < 0.001
 
 
 def test_accuracy_falls_with_cost_and_is_not_padded_by_a_decided_round():
     slip = [(0.4, 0.5), (0.6, 0.6)]
     assert judged(*slip).accuracy(1) == 1
-    assert judged(*slip).accuracy(0) < judged((0.48, 0.5)).accuracy(0) < 1
+    assert judged(*slip).accuracy(0) < judged((0.48, 0.5), (0.5, 0.5)).accuracy(0) < 1
     assert judged(*slip, *[(0, 0), (1, 1)] * 5).accuracy(0) < 0.3
 
 
