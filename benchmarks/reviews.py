@@ -3,26 +3,40 @@
 Set OPENBLAS_NUM_THREADS=1, as the bot does for its worker.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import cache
 from itertools import combinations
 from random import Random
 from statistics import correlation, fmean
+from time import process_time
 
 from benchmarks.rows import Rows, mean, rate, run
 from cogs.jaipur.review import MOVE_SECONDS
-from engine.jaipur import coach
-from engine.jaipur.computer import LEVELS
+from engine.jaipur import coach, puzzles
+from engine.jaipur.computer import LEVELS, appraise, player
+from engine.jaipur.computer.budget import Budget
 from engine.jaipur.computer.luck import luck_of
+from engine.jaipur.reasons import reason
 from engine.jaipur.review import Review
 from tests.engine.jaipur.players import deal, level, positions
+from training.puzzles import only_win
 
 APPRAISALS_PER_ROUND = 3
+POINT = 0.01
+
+# None of these heeds the clock, so a slow machine gives the same figures.
+PLAYERS = {
+    "hints": lambda view, rng: appraise(view, rng, 0.3, timed=False)[0][0],
+    "hard": lambda view, rng: player._choose(view, "hard", rng, Budget(0.02, timed=False)),
+    "normal": level("normal"),
+    "easy": level("easy"),
+}
 
 
-def played(name: str, levels: tuple[str, ...], budget: float) -> tuple[list[coach.Decision], float]:
+def played(name: str, players: list) -> tuple[list[coach.Decision], float]:
     """A round's decisions, and its result for seat 0."""
-    *before, end = positions(deal(name), [level(each, budget) for each in levels], Random(name))
+    *before, end = positions(deal(name), players, Random(name))
     decisions = [
         coach.Decision(1, r, turn.move) for r, turn in zip(before, end.history, strict=True)
     ]
@@ -30,12 +44,12 @@ def played(name: str, levels: tuple[str, ...], budget: float) -> tuple[list[coac
 
 
 def accuracy(rounds: int) -> Iterator[str]:
-    """Each level against each other, reviewed as the bot does."""
+    """Each level against each other, by a review's first look."""
     pairs, marks, ranked = list(combinations(LEVELS, 2)), defaultdict(list), defaultdict(list)
     for number in range(rounds):
         weaker, stronger = pair = pairs[number % len(pairs)]
         levels = pair[::-1] if number % 2 else pair
-        decisions, _ = played(f"accuracy {number}", levels, 0.02)
+        decisions, _ = played(f"accuracy {number}", [level(each, 0.02) for each in levels])
         review = Review(tuple(coach.judge(decisions, MOVE_SECONDS * len(decisions))))
         for seat, name in enumerate(levels):
             marks[name].append(review.accuracy(seat))
@@ -46,12 +60,66 @@ def accuracy(rounds: int) -> Iterator[str]:
         yield f"{stronger} above {weaker} in {sum(right)} of {len(right)} rounds"
 
 
+@cache
+def reviewed(pair: tuple[str, str], number: int) -> tuple[dict[str, list], float, float]:
+    """Each player's listed mistakes with their views, and the CPU seconds of the two looks."""
+    names = pair[::-1] if number % 2 else pair
+    made, _ = played(f"mistakes {number}", [PLAYERS[name] for name in names])
+    began = process_time()
+    review = Review(tuple(coach.judge(made, MOVE_SECONDS * len(made))))
+    judged = process_time()
+    for seat in (0, 1):
+        review = coach.confirm(made, review, seat, MOVE_SECONDS)
+    listed = {
+        name: [(made[move.turn].view, move) for move in review.mistakes(seat)]
+        for seat, name in enumerate(names)
+    }
+    return listed, judged - began, process_time() - judged
+
+
+def mistakes(rounds: int) -> Iterator[str]:
+    """Who is blamed, and whether a look with ten times the work, and other chance, agrees."""
+    for pair, checked in ((("hints", "hard"), "hard"), (("normal", "easy"), "normal")):
+        listed, first, second = zip(*(reviewed(pair, n) for n in range(rounds)), strict=True)
+        for name in pair:
+            yield f"{name}: blamed in {sum(bool(each[name]) for each in listed)} of {rounds} rounds"
+        costs = [cost_on_a_long_look(*each) for found in listed for each in found[checked]]
+        real = sum(cost >= POINT for cost in costs)
+        yield f"{checked}: {real} of {len(costs)} listed moves still cost a point"
+        yield f"{' against '.join(pair)}: second looks add {sum(second) / sum(first):.0%} of CPU"
+
+
+def cost_on_a_long_look(view, move) -> float:
+    chances = dict(appraise(view, Random("long"), 10 * MOVE_SECONDS, move.played, timed=False))
+    return max(chances.values()) - chances[move.played]
+
+
+def reasons(rounds: int) -> Iterator[str]:
+    """The share of listed mistakes that come with a reason."""
+    for name in (pair := ("normal", "easy")):
+        found = [
+            reason(view, (move.best, move.best_chance), (move.played, move.chance))
+            for number in range(rounds)
+            for view, move in reviewed(pair, number)[0][name]
+        ]
+        faults = Counter(each.fault.name.lower() for each in found if each)
+        yield f"{name}: {rate(faults.total(), len(found))} of {len(found)}; {dict(faults)}"
+
+
+def proofs(most: int) -> Iterator[str]:
+    """Every puzzle, proved again with other chance than that which found it."""
+    every = [puzzles.Puzzle.read(line) for line in puzzles.shipped()[:most]]
+    right = sum(only_win(each.view, Random("proof")) == each.answer for each in every)
+    later = sum(not each.view.ends_round(each.answer) for each in every)
+    yield f"{right} of {len(every)} have their answer as the only win; {later} win on a later turn"
+
+
 def luck(rounds: int) -> Iterator[str]:
     """Seat 0's luck, between equals and against a weaker player."""
     for levels in (("hard", "hard"), ("hard", "easy")):
         lucks, results = [], []
         for number in range(rounds):
-            decisions, result = played(f"luck {number}", levels, 0)
+            decisions, result = played(f"luck {number}", [level(each, 0) for each in levels])
             lucks.append(
                 sum((-1) ** d.round.to_move * luck_of(d.round, d.played) for d in decisions)
             )
@@ -67,7 +135,7 @@ def calibration(rounds: int) -> Iterator[str]:
     tenths: list[list[tuple[float, float]]] = [[] for _ in range(10)]
     for number in range(rounds):
         # The network alone, which plays thousands of rounds quickly.
-        decisions, result = played(f"calibration {number}", ("hard", "hard"), 0)
+        decisions, result = played(f"calibration {number}", [level("hard", 0)] * 2)
         for decision in Random(number).sample(decisions, APPRAISALS_PER_ROUND):
             view, move = decision.view, decision.played
             chance = dict(coach.advise(view, move, MOVE_SECONDS))[move]
@@ -79,6 +147,9 @@ def calibration(rounds: int) -> Iterator[str]:
 
 ROWS: Rows = {
     "accuracy": (accuracy, 60),
+    "mistakes": (mistakes, 40),
+    "reasons": (reasons, 40),
+    "puzzles": (proofs, 1000),
     "luck": (luck, 400),
     "calibration": (calibration, 3000),
 }

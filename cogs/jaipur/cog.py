@@ -18,6 +18,7 @@ from cogs.jaipur.coaching import CoachingCog
 from cogs.jaipur.daily import DailyCog
 from cogs.jaipur.log import LogCog
 from cogs.jaipur.moving import MovingCog
+from cogs.jaipur.puzzles import PuzzleCog
 from cogs.jaipur.review import ReviewCog
 from cogs.jaipur.starting import StartingCog
 from cogs.jaipur.tutorial import TutorialCog
@@ -34,7 +35,16 @@ _HOW_LONG = phrase("match: first to two seals (the default). round: one round, f
 
 
 class JaipurCog(JaipurBase):
-    companions = (StartingCog, MovingCog, LogCog, TutorialCog, CoachingCog, ReviewCog, DailyCog)
+    companions = (
+        StartingCog,
+        MovingCog,
+        LogCog,
+        TutorialCog,
+        CoachingCog,
+        ReviewCog,
+        DailyCog,
+        PuzzleCog,
+    )
     jaipur = app_commands.Group(name="jaipur", description=phrase("The trading card game for two"))
 
     @commands.Cog.listener()
@@ -86,6 +96,10 @@ class JaipurCog(JaipurBase):
     )
     async def daily(self, interaction: Interaction) -> None:
         await self.cog(DailyCog).play(Reply.to(interaction))
+
+    @command(jaipur, description=phrase("Find the one move that wins the round for certain"))
+    async def puzzle(self, interaction: Interaction) -> None:
+        await self.cog(PuzzleCog).set_next(Reply.to(interaction))
 
     @command(jaipur, description=phrase("Take one good from the market"))
     @app_commands.describe(good=phrase("The good to take"), match=_WHICH)
