@@ -76,6 +76,8 @@ class Client(commands.AutoShardedBot):
             guild_ready_timeout=0.5,
             enable_debug_events=True,  # for `on_socket_raw_receive`
         )
+        # Discord echoes each of our edits, and discord.py would build a message from every one.
+        self._connection.parsers["MESSAGE_UPDATE"] = lambda _: None
         self._database = database
         self._presenters = presenters
         self._cog_types = cogs

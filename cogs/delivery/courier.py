@@ -155,8 +155,8 @@ class Courier:
                     await self._matches[it.id].note_deleted(lambda post: post.audience == CHANNEL)
 
     async def _offer_next_match(self, user_id: int, match_id: int) -> None:
-        playing = await self._host.summaries.playing(user_id)
-        others = [match for match in playing if match.running and match.id != match_id]
+        playing = await self._host.summaries.playing(user_id, besides=match_id)
+        others = [match for match in playing if match.running]
         if not any(match.awaits(user_id) for match in others):  # else it is offered already
             for match in others:
                 self._matches[match.id].offer_next_match(match.seat_for(user_id))
