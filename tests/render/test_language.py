@@ -244,7 +244,7 @@ def test_every_label_that_we_offer_reads_as_its_value(locale, request):
             assert parse_cards(text.cards([card] * count), trading_words) == (card,) * count
         for move in table.legal_moves():
             if isinstance(move, Sell):
-                label = f"{text.cards([move.good])} ({text.payout(table, move)})"
+                label = f"{text.named(move.good)} ({text.payout(table, move)})"
                 assert typed_sale(label, move.count, table, trading_words) == move
                 assert typed_sale(text.order(move), None, table, trading_words) == move
             elif isinstance(move, Exchange):

@@ -8,17 +8,19 @@ from engine.log import Mover
 from tests.sim import alts, answer, buttons, said, text
 
 
-async def practise(sim, in_dm=False, level="easy"):
+async def practise(sim, in_dm=False, level="easy", **options):
     if in_dm:
-        await sim.alice.user.slash("jaipur practice", level=level)
+        await sim.alice.user.slash("jaipur practice", level=level, **options)
     else:
-        await sim.alice.slash(sim.channel, "jaipur practice", level=level)
+        await sim.alice.slash(sim.channel, "jaipur practice", level=level, **options)
     return await sim.match()
 
 
-@pytest.mark.parametrize("in_dm", [False, True])
-async def test_practice_is_played_to_its_end_and_counts_nowhere(sim, in_dm):
-    match = await practise(sim, in_dm)
+@pytest.mark.parametrize(("in_dm", "length"), [(False, "round"), (True, "match")])
+async def test_practice_is_played_to_its_end_and_counts_nowhere(
+    hasty_computers, sim, in_dm, length
+):
+    match = await practise(sim, in_dm, length=length)
     while match.running:
         assert "Your move" in text(sim.hand(sim.alice, match))
         await sim.tap(sim.alice.user, lambda m=match: sim.hand(sim.alice, m), sim.choose(match))
@@ -31,7 +33,9 @@ async def test_practice_is_played_to_its_end_and_counts_nowhere(sim, in_dm):
     assert (await sim.match()).running
 
 
-async def test_a_practice_and_its_rematch_each_end_with_the_hand_under_the_table(sim):
+async def test_a_practice_and_its_rematch_each_end_with_the_hand_under_the_table(
+    hasty_computers, sim
+):
     match = await practise(sim)
     assert "Hint" in buttons(sim.channel.history(viewer=sim.alice)[-1])
     await sim.resign(sim.alice, match)
@@ -41,7 +45,7 @@ async def test_a_practice_and_its_rematch_each_end_with_the_hand_under_the_table
     assert len(sim.sql("SELECT id FROM matches")) == 2
 
 
-async def test_practice_has_no_clock_and_no_nudges(sim):
+async def test_practice_has_no_clock_and_no_nudges(hasty_computers, sim):
     match = await practise(sim)
     await sim.env.advance_time(20 * 24 * 3600)
     assert (await sim.match()).running
@@ -49,7 +53,7 @@ async def test_practice_has_no_clock_and_no_nudges(sim):
     assert "<t:" not in text(sim.table(match))
 
 
-async def test_a_restart_in_mid_thought_does_not_strand_the_match(sim):
+async def test_a_restart_in_mid_thought_does_not_strand_the_match(hasty_computers, sim):
     match = await practise(sim)
     await sim.bots[-1].close()
     entry = (match.id, len(match.log), str(sim.choose(match)))
@@ -73,7 +77,9 @@ async def test_hints_come_in_practice_and_never_between_people(sim):
         assert "not over" in said(await sim.bob.slash(sim.channel, command, match=match.name))
 
 
-async def test_the_tutorial_teaches_the_real_controls_and_leads_into_one_practice_match(sim):
+async def test_the_tutorial_teaches_the_real_controls_and_leads_into_one_practice_match(
+    hasty_computers, sim
+):
     def lesson():
         return sim.private(sim.alice)[0]
 
