@@ -1,6 +1,7 @@
-"""SIGKILL at random moments of play, tournaments and backups, on two bots side by side."""
+"""SIGKILL at random moments of play, tournaments, deletions and backups, on two bots at once."""
 
 import asyncio
+import os
 import signal
 from collections import Counter
 from contextlib import suppress
@@ -11,16 +12,17 @@ from benchmarks.wire.cup import Cup
 from benchmarks.wire.stage import report, report_problems, stage
 from tests.standin import Channel, StandIn
 from tests.wire.audit import eventually, rows, untidy, wrong_moves
-from tests.wire.kills import kill_in_play
+from tests.wire.kills import kill_in_play, play_and_leave, traces
 from tests.wire.players import Duel
 from tests.wire.process import BotProcess
 from tests.wire.stage import add_channels, commands_synced
 
-KILLS, BOTS = 1000, 2
+KILLS, BOTS = int(os.environ.get("KILLS", "1000")), 2
 EVERY_NTH_IN_A_BACKUP = 10
 TABLES = 3
 FINISH_SECONDS = 600
 
+_ERASING = "SELECT 1 FROM timers WHERE event IN ('erase', 'hands', 'scrub')"
 _MISSEATED = """
     SELECT 'a tournament match has no pairing' FROM matches
     WHERE source = 'tournament' AND id NOT IN (SELECT match_id FROM pairings WHERE match_id)
@@ -34,21 +36,25 @@ async def run() -> bool:
     found = await asyncio.gather(*(_torment(Random(n), counts) for n in range(BOTS)))
     for measure, count in counts.items():
         report(measure, f"{count:,}")
-    return report_problems("anything lost, doubled, behind or damaged", sorted(set().union(*found)))
+    return report_problems(
+        "anything lost, doubled, behind, damaged or undeleted", sorted(set().union(*found))
+    )
 
 
 async def _torment(rng: Random, counts: Counter[str]) -> list[str]:
     async with stage() as (discord, folder):
-        hall, *channels = add_channels(discord, TABLES + 1)
+        hall, exit_, *channels = add_channels(discord, TABLES + 2)
         backups = folder / "backups"
         backups.mkdir()
         async with BotProcess(discord, folder, BACKUP_DIR=str(backups)) as bot:
             await commands_synced(discord)
             duels: list[Duel] = []
             cups: list[Cup] = []
+            gone: list[int] = []
             problems, last_orders = [], asyncio.Event()
             async with asyncio.timeout(None) as limit, asyncio.TaskGroup() as tables:
                 tables.create_task(_keep_competing(discord, hall, bot, cups, last_orders))
+                tables.create_task(_keep_leaving(discord, exit_, bot, gone, rng, last_orders))
                 for channel in channels:
                     tables.create_task(_keep_playing(discord, channel, duels, last_orders))
                 kills = 0
@@ -56,6 +62,7 @@ async def _torment(rng: Random, counts: Counter[str]) -> list[str]:
                     await kill_in_play(bot, duels, rng)
                     counts["kills"] += 1
                     counts["  during a tournament"] += cups[-1].stage == "running"
+                    counts["  before a deletion was complete"] += bool(rows(bot.database, _ERASING))
                     playing = [duel for duel in duels if not duel.over]
                     problems += wrong_moves(bot.database, [*playing, *cups[-1].matches.values()])
                     if (kills := kills + 1) % EVERY_NTH_IN_A_BACKUP == EVERY_NTH_IN_A_BACKUP - 1:
@@ -67,8 +74,11 @@ async def _torment(rng: Random, counts: Counter[str]) -> list[str]:
                 last_orders.set()
                 limit.reschedule(asyncio.get_running_loop().time() + FINISH_SECONDS)
             with suppress(TimeoutError):
-                await eventually(lambda: not untidy(duels))
-            await bot.stop(signal.SIGTERM)
+                await eventually(lambda: not (untidy(duels) or rows(bot.database, _ERASING)))
+            await bot.stop(signal.SIGKILL)  # a clean stop would empty the `-wal`
+            counts["players who deleted their data in mid-match"] += len(gone)
+            problems += traces(discord.world, bot.database, gone)
+            problems += ["a deletion never ends"] * len(rows(bot.database, _ERASING))
             matches = [*duels, *(match for cup in cups for match in cup.matches.values())]
             counts["moves shown"] += sum(max(each.shown)[0] for each in matches)
             counts["matches, all played to the end"] += len(matches)
@@ -109,6 +119,19 @@ async def _keep_playing(
     while not last_orders.is_set():
         duels.append(duel := Duel(discord.world, channel))
         await duel.play(pause=0.1, patience=0.7)
+
+
+async def _keep_leaving(
+    discord: StandIn,
+    channel: Channel,
+    bot: BotProcess,
+    gone: list[int],
+    rng: Random,
+    last_orders: asyncio.Event,
+) -> None:
+    while not last_orders.is_set():
+        duel = Duel(discord.world, channel)
+        gone.append(await play_and_leave(discord.world, duel, bot.database, rng))
 
 
 async def _keep_competing(
