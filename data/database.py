@@ -197,16 +197,20 @@ def migrations() -> list[str]:
 async def copy(path: Path, target: Path) -> None:
     """A consistent copy, even while another process writes. It holds seeds, so it is private."""
     with reported(f"Cannot back up {path} to {target}: ", target, path):
-        if not await asyncio.to_thread(path.is_file):
-            raise StoreError("there is no such database; check DATABASE_PATH")
-        await asyncio.to_thread(target.parent.mkdir, 0o700, parents=True, exist_ok=True)
-        await asyncio.to_thread(target.touch, mode=0o600, exist_ok=False)
-        try:
-            async with _connect(path) as source:
-                await source.execute_fetchall("VACUUM INTO ?", (str(target),))
-        except BaseException:
-            await asyncio.to_thread(target.unlink)
-            raise
+        await asyncio.to_thread(_copy, path, target)
+
+
+def _copy(path: Path, target: Path) -> None:
+    if not path.is_file():
+        raise StoreError("there is no such database; check DATABASE_PATH")
+    target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    target.touch(mode=0o600, exist_ok=False)
+    try:
+        with closing(sqlite3.connect(path, BUSY_SECONDS)) as source:
+            source.execute("VACUUM INTO ?", (str(target),))
+    except BaseException:
+        target.unlink()
+        raise
 
 
 def damage_in(path: Path) -> str | None:

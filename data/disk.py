@@ -53,7 +53,7 @@ def _owner_in_the_way(path: Path) -> str | None:
             if owner != user and not os.access(each, os.R_OK | os.W_OK, effective_ids=True):
                 return (
                     f"{each} belongs to {_user(owner)}, and this is running as {_user(user)}. "
-                    f"Run this as the bot's user, or hand it over: chown {user} {each}"
+                    "The bot's files must belong to its user, who must run its commands too."
                 )
     return None
 

@@ -6,7 +6,6 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
-from tests.standin import Channel
 from tests.standin.world import World
 from tests.wire.audit import eventually, rows
 from tests.wire.players import Duel, controls
@@ -42,7 +41,7 @@ async def play_and_leave(world: World, duel: Duel, database: Path, rng: Random) 
         while rows(database, _UNTOUCHED, user):
             await world.gateway.connected.wait()
             with suppress(TimeoutError):
-                await _ask_to_delete(world, user, duel.channel)
+                await _ask_to_delete(world, user)
                 await eventually(lambda: not rows(database, _UNTOUCHED, user), 2)
     finally:
         playing.cancel()
@@ -61,8 +60,8 @@ def traces(world: World, database: Path, users: list[int]) -> list[str]:
     ]
 
 
-async def _ask_to_delete(world: World, user: int, channel: Channel) -> None:
-    asked = world.slash(user, channel, "privacy")
+async def _ask_to_delete(world: World, user: int) -> None:
+    asked = world.slash(user, world.dm(user), "privacy")
     for action in ("privacy.delete", "privacy.erase"):
         await eventually(lambda it=action: asked.original and controls(asked.original, it), 2)
         world.press(user, asked.original, controls(asked.original, action)[0])
