@@ -9,6 +9,7 @@ from host import Advice, Refusal, Seat, Snapshot, Source, Summary, Uncounted
 from host.match.clock import DAY, HOUR, MINUTE
 from host.match.verdicts import MOST_A_DAY, MOST_GIVEN_UP_A_DAY
 from render.language import conventions, explained, phrase, tr
+from render.text import countdown
 
 UNKNOWN_CONTROL = phrase("That control no longer does anything. `/matches` lists your matches.")
 
@@ -56,15 +57,17 @@ def tournament_note(source: Source, why: Uncounted | None) -> str:
 
 
 def bank_note(match: Summary) -> str:
-    """For the end of a hand's clock line: what the viewer had in their bank as this turn began."""
-    if not isinstance(match, Snapshot) or match.seat is None or match.terms.bank is None:
+    """A hand's whole clock line, kept short. The bank is the viewer's, as this turn began."""
+    if not (isinstance(match, Snapshot) and match.terms.bank and match.deadline):
         return ""
-    left = match.terms.bank - match.clock.used[match.seat]
-    return " · " + tr("Your bank: {time}", time=time_span(left))
+    if match.seat is None:
+        return ""
+    left = time_span(match.terms.bank - match.clock.used[match.seat])
+    return f"⏳ {countdown(match.deadline)} · " + tr("Bank: {time}", time=left)
 
 
 def time_span(seconds: float) -> str:
-    """In its two largest units, and never rounded up: "12 days", "11 days 4 hrs"."""
+    """In its two largest units, and never rounded up: "12 days", "11d 4h"."""
     counts: list[tuple[int, str]] = []
     rest = max(0, int(seconds))
     for unit, size in (("day", DAY), ("hour", HOUR), ("minute", MINUTE), ("second", 1)):
@@ -72,7 +75,7 @@ def time_span(seconds: float) -> str:
         if count or counts:
             counts.append((count, unit))
     shown = [each for each in counts[:2] if each[0]] or [(0, "second")]
-    length: Literal["short", "long"] = "short" if shown[1:] else "long"
+    length: Literal["narrow", "long"] = "narrow" if shown[1:] else "long"
     return " ".join(
         format_unit(n, f"duration-{unit}", length, locale=conventions()) for n, unit in shown
     )

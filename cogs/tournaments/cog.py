@@ -19,6 +19,7 @@ from cogs.app.base import (
 from cogs.app.game import require_playable, role_to_mention
 from cogs.core.controls import Button, Control
 from cogs.core.finding import MatchName, closed_to
+from cogs.core.presenter import uncounted_note
 from cogs.core.reply import Reply
 from cogs.core.screen import Part, Screen, plain
 from cogs.tournaments import announcer, finding, manage, screens, words
@@ -248,12 +249,11 @@ class TournamentCog(Cog):
         if (its := await self.host.tournaments.of_match(match.id)) is None:
             return []
         title = f"-# 🏆 {words.title(its)}"
-        if match.running and (match.log or seat in match.awaited):
-            return [f"{title} · {words.stage(its)}"]
-        if match.running and match.is_absent(seat):
-            return ["-# 🏆 " + tr("Press any button to show that you are here.")]
+        if match.running and match.log and seat in match.awaited:
+            return []  # the controls need all of a phone's screen
         if match.running:
-            return ["-# ✅ " + tr("You have shown up, whether or not your opponent does.")]
+            note = uncounted_note(self.host.snapshot(match)) if not match.log else None
+            return [lines(note, _showing_up(match, seat) or f"{title} · {words.stage(its)}")]
         why = []
         if match.uncounted is Uncounted.CLOSED:
             why = _removals(match, await self.host.tournaments.get(its.id))
@@ -263,6 +263,15 @@ class TournamentCog(Cog):
         ):
             title += " · " + tr("It was lost on an empty bank.")
         return [lines(title, *why), [screens.standings_button(its)]]
+
+
+def _showing_up(match: Match, seat: int) -> str:
+    """For whoever is waiting for the first move."""
+    if match.log or seat in match.awaited:
+        return ""
+    if match.is_absent(seat):
+        return "-# 👋 " + tr("Press any button to show that you are here.")
+    return "-# ✅ " + tr("You have shown up.")
 
 
 def _bank_is_empty(match: Match, seat: int) -> bool:

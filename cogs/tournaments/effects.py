@@ -46,6 +46,6 @@ def _trophy(before: Tournament, after: Tournament) -> str:
     if had == has:
         return ""
     if not has:
-        return "🏆 " + tr("The trophy is taken back.")
+        return "- 🏆 " + tr("The trophy is taken back.")
     names = [words.name(after, after.by_number[each], IN_A_LIST) for each in has]
-    return "🏆 " + tr("The trophy goes to {players}.", players=listed(names, most=MOST_LINES))
+    return "- 🏆 " + tr("The trophy goes to {players}.", players=listed(names, most=MOST_LINES))

@@ -277,8 +277,9 @@ def _result(
         if winner != pairing.winner:
             after = corrected(winner)
             undoes = after.pairings[pairing.number].decision is not Settlement.CORRECTED
+            choice = tr("If you press **{button}**", button=heading)
             note = " · " + tr("undoes the correction") if undoes else ""
-            outlooks.append(lines(f"**{heading}**{note}", effects(tournament, after)))
+            outlooks.append(lines(choice + note, effects(tournament, after)))
     note = tr(
         "This changes the tournament's standings alone. To take the match off the leaderboard, "
         "use `/server void`."

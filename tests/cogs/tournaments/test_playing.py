@@ -34,7 +34,7 @@ async def test_seven_from_sign_up_to_podium_with_a_no_show_a_withdrawal_and_a_re
     assert all(f"/{sim.table(each).id})" in text(cup.live()) for each in await cup.matches())
     absent, waiting = cup.players(unattended)
     assert "Give time" not in buttons(sim.hand(waiting, unattended))
-    assert "Your bank: 15 minutes" in text(sim.hand(waiting, unattended))
+    assert "Bank: 15 minutes" in text(sim.hand(waiting, unattended))
     quitter = cup.players(second)[0]
     left = await quitter.slash(sim.channel, "tournament leave")
     assert "goes on" in said(left)
@@ -94,10 +94,10 @@ async def test_a_hand_shows_the_bank_and_a_deadline_that_the_bank_brings_forward
         await sim.env.advance_time(wait)
         await sim.skip(match, lambda match, turn=turn: match.turn == turn)
     deadline, left = re.search(
-        r"out <t:(\d+):R> · Your bank: (.*)", text(sim.hand(slow, match))
+        r"⏳ <t:(\d+):R> · Bank: (.*)", text(sim.hand(slow, match))
     ).groups()
     assert int(deadline) == pytest.approx(sim.env.now().timestamp() + 28 * HOUR, abs=60)
-    assert re.fullmatch(r"1 day [34] hrs", left)
+    assert re.fullmatch(r"1d [34]h", left)
     await sim.env.advance_time(29 * HOUR)
     assert f"{quick.name} · **1**" in text(cup.live())
     hand = sim.hand(slow, match)

@@ -14,7 +14,7 @@ class Cups(Hosting):
     """Every method is about the tournament that was opened last."""
 
     async def settle(self):
-        self.host.tournaments.direct(_venue)
+        self.host.tournaments.direct(_venue)  # each restart makes a new host
         await super().settle()
 
     async def open(self, players, pace=Pace.RELAXED, bank=None, guild_id=GUILD, **terms):

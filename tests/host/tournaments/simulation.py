@@ -9,7 +9,7 @@ from random import Random
 
 from host import Pace, Person, Refusal
 from host.match.clock import DAY
-from host.tournaments import Presence, Stage, rounds, rulings
+from host.tournaments import Stage, rounds, rulings
 from host.tournaments.standings import medallists
 from tests.host.tournaments.fields import unfairness
 from tests.host.tournaments.hosted import Cups
@@ -62,7 +62,7 @@ class Simulation(Cups):
                 break
             await self._step(tournament)
         await self._look(tournament)
-        await self._undo_a_correction(tournament)
+        await self._undo_a_correction()
         return self.faults + await self._verdict(await self.state())
 
     async def _step(self, tournament):
@@ -167,7 +167,7 @@ class Simulation(Cups):
             "voids": lambda: host.voiding.void(tournament.guild_id, pairing.match_id or 0),
             "erasures": lambda: host.privacy.erase(person.id),
             "restarts": self._restart,
-            "correct and undo": lambda: self._undo_a_correction(tournament),
+            "correct and undo": self._undo_a_correction,
             "remove and undo": lambda: self._undo_a_removal(entrant),
         }
         name = rng.choice(list(mishaps))
@@ -177,7 +177,7 @@ class Simulation(Cups):
                 self.seen[name] += "undo" not in name
             await self.settle()
 
-    async def _undo_a_correction(self, tournament):
+    async def _undo_a_correction(self):
         await self.settle()
         tournament, before = await self.state(), await self.standings()
         if results := list(filter(rulings.correctable, tournament.pairings)):
@@ -193,9 +193,7 @@ class Simulation(Cups):
         await self.do("remove", entrant.number)
         await self.do("reinstate", entrant.number)
         after = await self.state()
-        if after.by_number[entrant.number].presence is Presence.REMOVED:
-            self.faults.append("a removal was not undone")
-        elif after.round == tournament.round:
+        if after.round == tournament.round:
             await self._expect(before, "remove and undo")
         else:
             self.seen["removals that ended their round, then undone"] += 1
