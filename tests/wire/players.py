@@ -16,6 +16,7 @@ from tests.standin.world import World
 TABLE = 0
 """The viewer that stands for everyone in the channel."""
 
+_MORE = "+"  # the option that turns a menu's page
 _users = itertools.count(2 * 10**17)
 
 
@@ -159,7 +160,7 @@ class Duel:
         return ours[0].turn if ours and message.attachments else None
 
     def _picks(self, control: Json) -> list[str]:
-        values = [option["value"] for option in control.get("options", [])]
+        values = [each["value"] for each in control.get("options", []) if each["value"] != _MORE]
         return values and self._rng.sample(values, control["min_values"])
 
     def _act(self) -> Callable[[], object]:

@@ -46,7 +46,7 @@ async def test_errors_and_dropped_connections_lose_nothing_and_leak_nothing(
     await assert_all_is_well(bot, duels)
 
     with closing(sqlite3.connect(bot.database)) as db:
-        seeds = [seed for (seed,) in db.execute("SELECT seed FROM matches")]
+        seeds = [seed for (seed,) in db.execute("SELECT seed FROM matches WHERE length(seed)")]
     for secret in (BOT_TOKEN, TOKEN_PREFIX, *(s.hex() for s in seeds), *(repr(s) for s in seeds)):
         assert secret not in bot.log
 

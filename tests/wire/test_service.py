@@ -78,7 +78,8 @@ async def test_a_missing_permission_is_named_and_goods_are_suggested(
     duel = Duel(world, usual)
     await asyncio.wait_for(duel.play(2), 60)
     await eventually(duel.offers)
-    takes = {each.move.split()[1] for each in duel.offers() if each.move.startswith("take")}
+    moves = [each.move.replace("camels", "take camel").split() for each in duel.offers()]
+    takes = {move[1] for move in moves if move[0] == "take"}
     typing = world.autocomplete(duel.offers()[0].user, usual, "jaipur take", "good")
     await eventually(typing.acknowledged.is_set, 10)
     assert {choice["value"] for choice in typing.choices} == takes != set()
