@@ -25,7 +25,7 @@ from cogs.jaipur.hand import Draft, MoveControls
 from engine.jaipur.match import JAIPUR
 from engine.jaipur.scoring import Result
 from engine.jaipur.views import MatchView
-from host import Gathering, Pace, Snapshot, Source, Summary
+from host import Gathering, Pace, Snapshot, Source, Summary, Uncounted
 from render.jaipur import pictures, text, text_board
 from render.jaipur.text import Names
 from render.language import phrase, tr
@@ -250,7 +250,8 @@ def _playing(match: Snapshot[MatchView], cards: Sequence[Part], draft: Draft) ->
     kind = tr(_KINDS[match.source]) if match.source in _KINDS else ""
     heading = [kind, match.name, clock_note(match).removeprefix("\n-# ")]
     news = text.news(view, who, emoji=False) if match.text_board else text.brief_news(view, who)
-    lead = lines("" if begun else news or text.versus(view, who), _to_move(match))
+    news = lines(news or text.versus(view, who), _restored_note(match))
+    lead = lines("" if begun else news, _to_move(match))
     controls = MoveControls(
         view.round, partial(Control.on, match), view.legal_moves(), match.text_board
     )
@@ -290,10 +291,15 @@ def _to_move(match: Snapshot[MatchView]) -> str:
 def _status(match: Snapshot[MatchView]) -> str:
     view, who = match.view, names_for(match)
     if match.running:
-        note = "" if match.turn > 1 else uncounted_note(match)
+        note = uncounted_note(match) if match.turn <= 1 else _restored_note(match)
         return lines(_to_move(match) + clock_note(match), note)
     won = None if view.winner is None else "### 🏆 " + text.about(who[view.winner], *_WON)
     return lines(departure(match, who), won, result_notes(match))
+
+
+def _restored_note(match: Snapshot[MatchView]) -> str:
+    """The one reason not to count that can arise in the middle of a match."""
+    return uncounted_note(match) if match.uncounted is Uncounted.RESTORED else ""
 
 
 def _verdict(match: Snapshot[MatchView]) -> str:

@@ -12,23 +12,24 @@ from render.jaipur.pieces import drawing
 from render.language import trc
 from render.scenery import DUSTY_ROSE, FADED_INK, PALE_ROSE, carpet, plaque
 
-_HEIGHT = 224
+_HEIGHT = 196
 _CARD = 98
-_CARDS_Y = 80
-_SHELF_Y = 182
+_CARDS_Y = 76
+_SHELF_Y = 166
 
 
 def draw_hand(trader: TraderView, seat: int) -> bytes:
     """What the viewer does not know is drawn face down."""
     canvas = _backdrop().copy()
-    paste(canvas, pieces.emblem(seat, 62), (46, _SHELF_Y))
+    paste(canvas, pieces.emblem(seat, 46), (38, _SHELF_Y))
     cards = (None,) * trader.hand_size if trader.hand is None else trader.hand
     for place, card in enumerate(cards):
         patch(canvas, _backdrop, _draw_card, place, card)
         if card:
             pieces.name_card(canvas, card, _CARD, (_card_x(place), _CARDS_Y))
-    herd = write(canvas, trc("picture", "Herd"), (148, _SHELF_Y), 26, PALE_ROSE, "left", room=76)
-    write(canvas, pieces.herd_size(trader), (154 + herd, _SHELF_Y), 40, CREAM, "left")
+    herd = write(canvas, trc("picture", "Herd"), (122, _SHELF_Y), 26, PALE_ROSE, "left", room=76)
+    camels = "?" if trader.herd is None else trader.herd
+    write(canvas, camels, (128 + herd, _SHELF_Y), 36, CREAM, "left")
     _draw_bonuses(canvas, trader)
     if trader.bonus_values is not None:
         _draw_total(canvas, trader.known_rupees)
@@ -36,20 +37,19 @@ def draw_hand(trader: TraderView, seat: int) -> bytes:
 
 
 def _draw_bonuses(canvas: Image, trader: TraderView) -> None:
-    write(canvas, trc("picture", "Bonus"), (358, _SHELF_Y), 26, PALE_ROSE, "right", room=80)
+    write(canvas, trc("picture", "Bonus"), (330, _SHELF_Y), 26, PALE_ROSE, "right", room=80)
     values = trader.bonus_values or (None,) * len(trader.bonus_sizes)
     if tokens := list(zip(trader.bonus_sizes, values, strict=True)):
-        pieces.spread_bonuses(canvas, tokens, (364, _SHELF_Y), 226, 54)
+        pieces.spread_bonuses(canvas, tokens, (336, _SHELF_Y), 204, 46)
     else:
         none = trc("picture: bonus tokens", "none yet")
-        write(canvas, none, (368, _SHELF_Y), 26, DUSTY_ROSE, "left", room=216)
+        write(canvas, none, (340, _SHELF_Y), 26, DUSTY_ROSE, "left", room=196)
 
 
 def _draw_total(canvas: Image, rupees: int) -> None:
-    x = 652
-    paste(canvas, plaque(112, 64, CREAM, GOLD), (x, _SHELF_Y))
-    write(canvas, trc("picture", "Total"), (x, _SHELF_Y - 17), 20, FADED_INK, room=96)
-    write(canvas, f"₹{rupees}", (x, _SHELF_Y + 10), 36, INK, room=96)
+    paste(canvas, plaque(164, 42, CREAM, GOLD), (626, _SHELF_Y))
+    write(canvas, trc("picture", "Total"), (554, _SHELF_Y), 22, FADED_INK, "left", room=62)
+    write(canvas, f"₹{rupees}", (700, _SHELF_Y), 36, INK, "right", room=82)
 
 
 def _draw_card(canvas: Image, place: int, card: Card | None) -> None:
@@ -68,5 +68,5 @@ def _backdrop() -> Image:
     niche = drawing("niche", _CARD, colour="#421838", edge="#8c4a63")
     for place in range(HAND_LIMIT):
         paste(canvas, niche, (_card_x(place), _CARDS_Y))
-    paste(canvas, drawing(Card.CAMEL, 58), (116, _SHELF_Y))
+    paste(canvas, drawing(Card.CAMEL, 46), (94, _SHELF_Y))
     return canvas

@@ -7,7 +7,6 @@ from functools import cache
 from PIL.Image import Image
 
 from engine.jaipur.cards import Card
-from engine.jaipur.views import TraderView
 from render.canvas import CREAM, INK, Point, art, faded, paste, rasterise, sprite, write
 from render.jaipur.text import card_name
 from render.text import capitalised
@@ -42,13 +41,6 @@ def ghost(name: str, width: int) -> Image:
 
 def seal(width: int, *, won: bool) -> Image:
     return drawing("seal", width) if won else drawing("socket", width, colour="#bd8f84")
-
-
-def herd_size(trader: TraderView) -> str:
-    """A hidden herd shows only whether it is empty."""
-    if trader.herd is None:
-        return "1+" if trader.has_camels else "0"
-    return str(trader.herd)
 
 
 @cache
@@ -110,10 +102,10 @@ def spread_bonuses(
 ) -> None:
     """Lay out (size, value) tokens, in two smaller rows if one would hide their values."""
     if len(tokens) * width * 0.7 <= room:
-        rows = {0: tokens}
+        rows = {0.0: tokens}
     else:
-        half, width = math.ceil(len(tokens) / 2), 36
-        rows = {-15: tokens[:half], 15: tokens[half:]}
+        half, width = math.ceil(len(tokens) / 2), round(width * 0.7)
+        rows = {-width * 0.36: tokens[:half], width * 0.36: tokens[half:]}
     for drop, row in rows.items():
         faces = [bonus(size, width, value) for size, value in row]
         spread(canvas, faces, (start[0], start[1] + drop), room, width + 1)

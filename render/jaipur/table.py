@@ -21,16 +21,18 @@ from render.canvas import (
 )
 from render.jaipur import pieces
 from render.jaipur.pieces import drawing
-from render.language import tr, trc, trn, worded
+from render.language import tr, trc
 from render.scenery import DUSTY_ROSE, PALE_ROSE, RUBY, awning, carpet, plaque
-from render.text import capitalised
 
-_HEIGHT = 736
+# The table, a hand and its controls must share one screen of a phone.
+_HEIGHT = 512
 _CARD = 126
-_COIN = 44
-_SUPPLY_Y = 543
-_PANEL = (344, 138)
-_PANEL_TOP = 586
+_COIN = 42
+_ROWS_Y = (276, 326, 376)
+_BONUS_X = 602
+_DECK = (WIDTH / 2, 438)
+_MAT = (310, 92)
+_MAT_TOP = 410
 _TRAY = "#2c0f29"
 
 
@@ -47,8 +49,7 @@ def draw_table(view: MatchView, new: Cards = ()) -> bytes:
         patch(canvas, _backdrop, _draw_bonuses, size, left > 0)
     for seat in (0, 1):
         _draw_trader(canvas, view, seat)
-    _label_market(canvas, view.round)
-    _mark_new(canvas, view.round.market, new)
+    _label_market(canvas, view.round.market, new)
     _label_supply(canvas, view.round)
     return encode(canvas, grain=5)
 
@@ -56,52 +57,45 @@ def draw_table(view: MatchView, new: Cards = ()) -> bytes:
 @cache
 def _backdrop() -> Image:
     canvas = carpet(_HEIGHT)
-    paste(canvas, drawing("bazaar", WIDTH), (WIDTH / 2, 152))
-    paste(canvas, drawing("signboard", 270), (WIDTH / 2, 44))
-    paste(canvas, awning(), (WIDTH / 2, 101))
+    paste(canvas, drawing("bazaar", WIDTH), (WIDTH / 2, 123))
+    paste(canvas, awning(), (WIDTH / 2, 62))
+    paste(canvas, drawing("signboard", 206), (WIDTH / 2, 33))
     for good in GOODS:
         x, y = _stack_at(good)
-        paste(canvas, plaque(_tray_length(good), 42, _TRAY, _TRAY, radius=20), (x, y), "left")
-        paste(canvas, drawing("halo", 64), (x - 35, y - 9))
-        paste(canvas, drawing(good, 50), (x - 35, y - 9))
-    paste(canvas, plaque(WIDTH - 24, 58, _TRAY, _TRAY), (WIDTH / 2, _SUPPLY_Y))
+        tray = plaque(_tray_length(good), 40, _TRAY, _TRAY, radius=19)
+        paste(canvas, tray, (x, y), "left")
+        paste(canvas, drawing("halo", 50), (x - 26, y))
+        paste(canvas, drawing(good, 40), (x - 26, y))
+    paste(canvas, plaque(134, 150, _TRAY, _TRAY), (_BONUS_X + 42, _ROWS_Y[1]))
     return canvas
 
 
-def _label_market(canvas: Image, view: RoundView) -> None:
-    for place, card in enumerate(view.market):
-        pieces.name_card(canvas, card, _CARD, _market_at(place))
-    for good in GOODS:
-        (x, y), room = _stack_at(good), _tray_length(good) - 28
-        write(canvas, capitalised(worded(good)), (x + 2, y - 32), 20, PALE_ROSE, "left", room=room)
-        if not view.stack(good):
-            sold_out = trc("picture", "sold out")
-            write(canvas, sold_out, (x + 18, y - 1), 26, DUSTY_ROSE, "left", room=room)
-
-
-def _mark_new(canvas: Image, market: Cards, new: Cards) -> None:
+def _label_market(canvas: Image, market: Cards, new: Cards) -> None:
     for place, card in enumerate(market):
+        x, y = _market_at(place)
+        pieces.name_card(canvas, card, _CARD, (x, y))
         if market[place:].count(card) <= new.count(card):
-            x, y = _market_at(place)
-            paste(canvas, plaque(88, 36, RUBY, GOLD, radius=17), at := (x, y - 80))
+            paste(canvas, plaque(88, 34, RUBY, GOLD, radius=16), at := (x, y - 76))
             write(canvas, trc("picture: on a card", "New"), at, 25, CREAM, room=74)
 
 
 def _label_supply(canvas: Image, view: RoundView) -> None:
-    y = _SUPPLY_Y
-    deck = write(canvas, trc("picture", "Deck"), (78, y), 24, PALE_ROSE, "left", room=80)
-    write(canvas, view.deck_size, (84 + deck, y), 36, CREAM, "left")
-    write(canvas, trc("picture", "Bonus"), (290, y), 24, PALE_ROSE, "right", room=76)
-    for size, left in zip(BONUSES, view.bonuses_left, strict=True):
-        x = _bonus_x(size) + 28
+    for good in GOODS:
+        if not view.stack(good):
+            (x, y), room = _stack_at(good), _tray_length(good) - 28
+            sold_out = trc("picture", "sold out")
+            write(canvas, sold_out, (x + 18, y - 1), 26, DUSTY_ROSE, "left", room=room)
+    write(canvas, view.deck_size, (_DECK[0], _DECK[1] + 46), 32, CREAM)
+    for size, left, y in zip(BONUSES, view.bonuses_left, _ROWS_Y, strict=True):
+        x = _BONUS_X + 24
         sale = trc("picture", "Sell {cards}", cards=f"{size}{'+' * (size == max(BONUSES))}")
-        write(canvas, sale, (x, y - 13), 20, PALE_ROSE, "left", room=82)
+        write(canvas, sale, (x, y - 11), 20, PALE_ROSE, "left", room=82)
         tokens = trc("picture: bonus tokens", "{tokens} left", tokens=left)
-        write(canvas, tokens, (x, y + 12), 26, CREAM if left else DUSTY_ROSE, "left", room=82)
+        write(canvas, tokens, (x, y + 11), 24, CREAM if left else DUSTY_ROSE, "left", room=82)
 
 
 def _market_at(place: int) -> Point:
-    return 80.5 + 140 * place, 204
+    return 80.5 + 140 * place, 154
 
 
 def _draw_market_place(canvas: Image, place: int, card: Card | None) -> None:
@@ -114,97 +108,73 @@ def _draw_market_place(canvas: Image, place: int, card: Card | None) -> None:
 
 def _draw_sign(canvas: Image, view: MatchView) -> None:
     if view.winner is None:
-        write(canvas, tr("Round {number}", number=view.round_number), (WIDTH / 2, 52), 38, room=200)
+        write(canvas, tr("Round {number}", number=view.round_number), (WIDTH / 2, 40), 32, room=150)
         return
-    paste(canvas, drawing("garland", WIDTH), (WIDTH / 2, 106))
-    paste(canvas, pieces.emblem(view.winner, 56), (297, 51))
+    paste(canvas, drawing("garland", WIDTH), (WIDTH / 2, 72))
+    paste(canvas, pieces.emblem(view.winner, 44), (310, 39))
     wins = trc("picture: after the winner's emblem", "wins")
-    rounds = trn("in {count} round", "in {count} rounds", view.round_number)
-    write(canvas, wins, (332, 40), 36, RUBY, "left", room=130)
-    write(canvas, rounds, (332, 68), 22, INK, "left", room=130)
+    write(canvas, wins, (338, 39), 34, RUBY, "left", room=96)
 
 
 def _stack_at(good: Card) -> Point:
     """Where a stack's top coin lies: precious goods on the left, the longer stacks beside them."""
     column, row = divmod(GOODS.index(good), 3)
-    return (78, 356)[column], 351 + 68 * row
+    return (62, 288)[column], _ROWS_Y[row]
 
 
 def _draw_stack(canvas: Image, good: Card, values: tuple[int, ...]) -> None:
-    x, y = _stack_at(good)
     coins = [pieces.coin(good, value, _COIN) for value in values]
-    pieces.spread(canvas, coins, (x, y), _tray_length(good), _COIN)
+    pieces.spread(canvas, coins, _stack_at(good), _tray_length(good), _COIN)
 
 
 def _tray_length(good: Card) -> int:
-    return 204 if good in PRECIOUS else 354
+    return 170 if good in PRECIOUS else 284
 
 
 def _draw_deck(canvas: Image, layers: int) -> None:
     """The pile thins as the deck runs down."""
-    y = _SUPPLY_Y
-    paste(canvas, pieces.ghost("back", 33), (42, y))
+    x, y = _DECK
+    paste(canvas, pieces.ghost("back", 40), (x - 6, y))
     for layer in range(layers):
-        paste(canvas, drawing("back", 33), (42 + 4 * layer, y))
-
-
-def _bonus_x(size: int) -> int:
-    return 318 + 136 * (size - min(BONUSES))
+        paste(canvas, drawing("back", 40), (x - 6 + 4 * layer, y))
 
 
 def _draw_bonuses(canvas: Image, size: int, any_left: bool) -> None:
-    token = pieces.bonus(size, 48)
-    paste(canvas, token if any_left else faded(token), (_bonus_x(size), _SUPPLY_Y))
+    token, y = pieces.bonus(size, 42), _ROWS_Y[size - min(BONUSES)]
+    paste(canvas, token if any_left else faded(token), (_BONUS_X, y))
 
 
 def _draw_trader(canvas: Image, view: MatchView, seat: int) -> None:
-    caption = _caption(view, seat)
-    left, top = 12 + seat * (_PANEL[0] + 8), _PANEL_TOP
-    patch(
-        canvas,
-        _backdrop,
-        _draw_mat,
-        (left, top),
-        seat,
-        caption is not None,
-        tuple(slot < view.seals[seat] for slot in range(view.seals_to_win)),
-    )
-    if caption:
-        write(canvas, caption, (left + 152, top + 1), 25, CREAM, room=120)
-    colour = INK if caption else CREAM
-    write(canvas, f"₹{view.round.open_rupees(seat)}", (left + 92, top + 49), 46, colour, "left")
-    _draw_holdings(canvas, view.round.traders[seat], (left, top), colour)
-
-
-def _caption(view: MatchView, seat: int) -> str | None:
-    if view.winner is not None:
-        return trc("picture", "Winner") if seat == view.winner else None
+    """The mat of the winner, or of the player to move, is lit."""
     to_play = seat == view.round.to_move and view.round.result is None
-    return trc("picture", "To play") if to_play else None
+    lit = to_play if view.winner is None else seat == view.winner
+    left, colour = (12, WIDTH - 12 - _MAT[0])[seat], INK if lit else CREAM
+    seals = tuple(slot < view.seals[seat] for slot in range(view.seals_to_win))
+    patch(canvas, _backdrop, _draw_mat, left, seat, lit, seals)
+    rupees = f"₹{view.round.open_rupees(seat)}"
+    write(canvas, rupees, (left + 66, _MAT_TOP + 28), 42, colour, "left")
+    _draw_holdings(canvas, view.round.traders[seat], left, colour)
 
 
-def _draw_holdings(canvas: Image, trader: TraderView, corner: Point, colour: str) -> None:
-    left, top = corner
-    y = top + 108
-    write(canvas, trader.hand_size, (left + 46, y), 32, colour, "left")
-    camel = (drawing if trader.has_camels else pieces.ghost)(Card.CAMEL, 46)
-    paste(canvas, camel, (left + 96, y - 1))
-    write(canvas, pieces.herd_size(trader), (left + 119, y), 32, colour, "left")
+def _draw_holdings(canvas: Image, trader: TraderView, left: int, colour: str) -> None:
+    """A hidden herd is a camel with no figure, so its owner sees only the one on their hand."""
+    y = _MAT_TOP + 70
+    write(canvas, trader.hand_size, (left + 40, y), 30, colour, "left")
+    camel = (drawing if trader.has_camels else pieces.ghost)(Card.CAMEL, 40)
+    paste(canvas, camel, (left + 86, y - 1))
+    if trader.herd is not None or not trader.has_camels:
+        write(canvas, trader.herd or 0, (left + 106, y), 30, colour, "left")
     for place, size in enumerate(BONUSES):
-        x, held = left + 184 + 57 * place, trader.bonus_sizes.count(size)
+        x, held = left + 164 + 52 * place, trader.bonus_sizes.count(size)
         if held:
-            paste(canvas, pieces.bonus(size, 36), (x, y))
-            write(canvas, held, (x + 18, y), 30, colour, "left")
+            paste(canvas, pieces.bonus(size, 32), (x, y))
+            write(canvas, held, (x + 16, y), 28, colour, "left")
 
 
-def _draw_mat(canvas: Image, corner: Point, seat: int, lit: bool, seals: tuple[bool, ...]) -> None:
-    """A trader's mat, which is lit on their turn."""
-    left, top = corner
-    panel = plaque(*_PANEL, *((CREAM, GOLD) if lit else ("#5f2747", "#8c4a63"))).copy()
-    paste(panel, pieces.emblem(seat, 74), (48, 45))
-    paste(panel, drawing("back", 29), (28, 108))
-    paste(canvas, panel, (left, top + _PANEL[1] / 2), "left")
-    if lit:
-        paste(canvas, plaque(136, 36, RUBY, GOLD, radius=17), (left + 152, top + 2))
+def _draw_mat(canvas: Image, left: int, seat: int, lit: bool, seals: tuple[bool, ...]) -> None:
+    mat = plaque(*_MAT, *((CREAM, GOLD) if lit else ("#5f2747", "#8c4a63"))).copy()
+    paste(mat, pieces.emblem(seat, 50), (34, 28))
+    paste(mat, drawing("back", 24), (25, 70))
     for slot, won in enumerate(seals, -len(seals)):
-        paste(canvas, pieces.seal(62, won=won), (left + 366 + 60 * slot, top + 50))
+        paste(mat, pieces.seal(48, won=won), (_MAT[0] + 16 + 48 * slot, 30))
+    paste(canvas, mat, (left, _MAT_TOP + _MAT[1] / 2), "left")

@@ -160,3 +160,13 @@ def test_drawing_on_many_threads_leaves_no_trace_on_other_pictures():
     with ThreadPoolExecutor(8) as pool:
         together = list(pool.map(draw_table, views))
     assert together == [draw_table(view) for view in views]
+
+
+def test_a_hidden_herd_has_no_figure_on_the_table(monkeypatch):
+    written = []
+    monkeypatch.setattr(
+        "render.jaipur.table.write", lambda _, words, *__, **___: written.append(words)
+    )
+    herded = {"hand_size": 2, "herd": None, "has_camels": True}
+    draw_table(with_trader(1, with_trader(0, **herded), **herded))
+    assert [str(words) for words in written if str(words)[0] in "012"] == ["2", "2"]

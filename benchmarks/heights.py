@@ -1,0 +1,156 @@
+"""How tall a hand is on its owner's turn, on a phone: `python -m benchmarks.heights`.
+
+The real bot plays in the demo's preview, in Chromium, 390 px wide. What is measured is the whole
+private message, with the three lines that Discord puts above it. It needs `chromium` on PATH.
+"""
+
+import argparse
+import asyncio
+import shutil
+import sys
+from collections import defaultdict
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, redirect_stdout
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from typing import Any
+from unittest.mock import patch
+
+from playwright.async_api import Page, async_playwright
+
+import bot
+from cli.settings import Settings
+from cli.simulator import Simulator, in_locales
+from engine.jaipur.cards import MARKET_SIZE
+from engine.jaipur.moves import Exchange
+from host import Match
+from render.language import ENGLISH, languages
+from tests.sim import Sim, answer
+
+PHONE = (390, 650)
+LOCALES = {"en": "en-GB", "es": "es-ES"}  # Discord knows the others by our own codes
+
+
+@dataclass
+class Phone:
+    """Alice's screen."""
+
+    sim: Any
+    preview: Any
+    page: Page
+    language: str = ENGLISH
+
+    async def height(self, shot: Path | None = None) -> int:
+        """That of the newest message that only she can see."""
+        await self.preview.refresh()
+        await self.page.reload()
+        await self.page.wait_for_function("() => window.simcordPreview?.ready")
+        message = self.page.get_by_role("log").locator("article", has_text="Only you").last
+        if shot:
+            await message.screenshot(path=shot)
+        height: float = await message.evaluate("it => it.getBoundingClientRect().height")
+        return round(height)
+
+
+@asynccontextmanager
+async def phone(scale: int = 1) -> AsyncIterator[Phone]:
+    async with AsyncExitStack() as stack:
+        path = Path(stack.enter_context(TemporaryDirectory()), "heights.db")
+        stack.enter_context(patch("host.play.seating.token_bytes", Random(7).randbytes))
+        client = bot.create_bot(Settings.model_construct(database_path=path))
+        stack.push_async_callback(client.close)
+        env = Simulator(client, real_time=False)
+        with redirect_stdout(None):
+            await env.start()
+            stack.push_async_callback(env.shutdown)
+            stack.enter_context(env.time_context())
+            sim = Sim(env, [client], path)
+            await env.settle()
+        preview = env.preview(sim.channel, viewers=[sim.alice], layout="channel")
+        await stack.enter_async_context(preview)
+        playwright = await stack.enter_async_context(async_playwright())
+        browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = await browser.new_page(
+            viewport={"width": PHONE[0], "height": 1400}, device_scale_factor=scale
+        )
+        await page.goto(preview.url)
+        it = Phone(sim, preview, page)
+        stack.enter_context(in_locales(lambda _: LOCALES.get(it.language, it.language)))
+        yield it
+
+
+async def begin(sim: Any, kind: str) -> Match:
+    if kind == "challenge":
+        await sim.challenge()
+    elif kind == "tournament":
+        admin = sim.admin()
+        await admin.slash(sim.channel, "tournament create", name="The Pink City Cup")
+        sign_up = sim.public()[-1]
+        for player, label in ((sim.alice, "Join"), (sim.bob, "Join"), (admin, "Start")):
+            await player.click(sign_up, label=label)
+    else:
+        await sim.alice.slash(sim.channel, f"jaipur {kind}")
+    match: Match = await sim.match()
+    return match
+
+
+async def tall_turns(sim: Any, match: Match, most: int) -> AsyncIterator[Match]:
+    """Alice's turns with five kinds in the market, and her first of the second round."""
+    seat, found = match.seat_for(sim.alice.id), 0
+
+    def is_tall(match: Match) -> bool:
+        view = match.view(seat)
+        crowded = len(set(view.round.market)) == MARKET_SIZE and found < most
+        new_round = view.earlier and len(view.round.history) < 2
+        return match.awaited == (seat,) and bool(crowded or new_round)
+
+    while match.running and (found < most or not match.terms.computers):
+        if is_tall(match):
+            found += 1
+            yield match
+            if match.view(seat).earlier:
+                return
+        # One move at a time, so that a computer has its turn.
+        match = await sim.skip(match, lambda now, turn=match.turn: now.turn > turn)
+
+
+async def measure(turns: int, shots: Path | None) -> dict[str, dict[str, int]]:
+    """The tallest of each kind of hand, by language."""
+    tallest: dict[str, dict[str, int]] = defaultdict(lambda: dict.fromkeys(languages(), 0))
+    async with phone() as it:
+        sim = it.sim
+
+        async def note(row: str, turn: int) -> None:
+            shot = shots and shots / f"{row}-{turn}-{it.language}.png"
+            tallest[row][it.language] = max(tallest[row][it.language], await it.height(shot))
+
+        for kind in ("challenge", "practice", "daily", "tournament"):
+            async for match in tall_turns(sim, await begin(sim, kind), turns):
+                view = match.view(match.seat_for(sim.alice.id))
+                exchanges = [move for move in view.legal_moves() if isinstance(move, Exchange)]
+                for it.language in languages():
+                    opened = await sim.alice.slash(sim.channel, "jaipur hand", match=match.name)
+                    await note(f"{kind}, new round" if view.earlier else kind, match.turn)
+                    if exchanges and kind == "challenge":
+                        await sim.begin_exchange(sim.alice, lambda: answer(opened), exchanges[0])  # noqa: B023
+                        await note("amid an exchange", match.turn)
+            it.language = ENGLISH
+    return tallest
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--turns", type=int, default=4, help="with five kinds, in each match")
+    parser.add_argument("--shots", type=Path, help="a folder in which to keep each screenshot")
+    options = parser.parse_args()
+    tallest = asyncio.run(measure(options.turns, options.shots))
+    print(f"{f'tallest, of {PHONE[1]} px':24}", *(f"{code:>6}" for code in languages()))
+    for row, heights in tallest.items():
+        print(f"{row:24}", *(f"{height:6}" for height in heights.values()))
+    return any(height > PHONE[1] for row in tallest.values() for height in row.values())
+
+
+if __name__ == "__main__":
+    sys.exit(main())
