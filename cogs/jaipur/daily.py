@@ -103,19 +103,19 @@ class DailyCog(Cog):
         if (attempt := await self._daily.attempt_in(match)) is None:
             return []
         if match.running:
-            return [f"-# {self._terms(attempt)}"]
+            return [f"-# {self._terms(attempt, match)}"]
         guild_id = await self._daily.last_listed_on(match)
         note = tr("`/jaipur daily` shows the day's board.")
         result = lines(await self._result(guild_id, attempt), f"-# {note}")
         return panel(result, _share(attempt)).parts
 
-    def _terms(self, attempt: Attempt) -> str:
+    def _terms(self, attempt: Attempt, match: Match) -> str:
+        """One line at a time, so that the hand fits a phone's screen."""
         if attempt.day < self._daily.today:
             return tr("This deal's day is over, so it counts only for your streak.")
-        return tr(
-            "One attempt, and every rupee counts. Today's board closes {when}.",
-            when=_end_of(attempt),
-        )
+        if match.turn < len(match.seats):
+            return tr("One attempt, and every rupee counts.")
+        return tr("Today's board closes {when}.", when=_end_of(attempt))
 
     async def _result(self, guild_id: int | None, attempt: Attempt) -> str:
         guild = self.client.get_guild(guild_id) if guild_id else None

@@ -36,6 +36,7 @@ _KINDS = {Source.PRACTICE: phrase("Jaipur practice"), Source.DAILY: phrase("Dail
 _RESIGNED = (phrase("{name} resigned."), phrase("You resigned."))
 _TIMED_OUT = (phrase("{name} lost on time."), phrase("You lost on time."))
 _WON = (phrase("{name} wins the match"), phrase("You win the match"))
+_ROW_LETTERS = 22
 
 CONFIRM_MOVES = Switch(
     "confirm",
@@ -264,9 +265,13 @@ def _playing(match: Snapshot[MatchView], cards: Sequence[Part], draft: Draft) ->
 
 
 def _extras(match: Snapshot[MatchView]) -> list[Button]:
+    """One row of a phone. Where the labels are long, Hint takes the place of Rules."""
     hint = Button(tr("Hint"), Control.on(match, "jaipur.hint"), enabled=bool(match.awaited))
-    resign = Button(tr("Resign"), Control.on(match, "jaipur.resign"))
-    return [*([hint] if match.practice else []), _log(match), _rules(), resign]
+    log, resign = _log(match), Button(tr("Resign"), Control.on(match, "jaipur.resign"))
+    if not match.practice:
+        return [log, _rules(), resign]
+    four = [hint, log, _rules(), resign]
+    return four if sum(len(each.label) for each in four) <= _ROW_LETTERS else [hint, log, resign]
 
 
 def _heading(match: Snapshot[MatchView]) -> str:
