@@ -22,7 +22,7 @@ def application(discord):
 
 
 @pytest.fixture
-async def doctor(discord, tmp_path, monkeypatch, capsys):
+async def doctor(discord, tmp_path, monkeypatch, capsys, translated_once):
     """Runs the command on a bot whose commands are synced, and gives its lines by verdict."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("DISCORD_TOKEN", BOT_TOKEN)

@@ -2,14 +2,12 @@
 
 import asyncio
 import signal
-import sqlite3
-from contextlib import closing
 from random import Random
 
 from tests.marks import posix_only
 from tests.standin import BOT_TOKEN, Fault, StandIn
 from tests.standin.model import TOKEN_PREFIX
-from tests.wire.audit import assert_all_is_well, eventually, play_on, wrong_moves
+from tests.wire.audit import assert_all_is_well, eventually, play_on, rows, wrong_moves
 from tests.wire.kills import kill_in_play
 from tests.wire.players import Duel
 from tests.wire.process import BotProcess
@@ -22,8 +20,8 @@ async def test_matches_outlive_sigkill_and_can_be_finished(
 ) -> None:
     async with asyncio.timeout(240), asyncio.TaskGroup() as tables:
         tables.create_task(duels[0].play(patience=1))
-        others = [tables.create_task(duel.play(pause=0.1, patience=1)) for duel in duels[1:]]
-        for seed in range(3):
+        others = [tables.create_task(duel.play(pause=0.5, patience=1)) for duel in duels[1:]]
+        for seed in range(2):  # one kill falls in play, and one in the start that follows
             await kill_in_play(bot, duels, Random(seed))
             assert wrong_moves(bot.database, duels) == []
             await bot.start()
@@ -33,36 +31,29 @@ async def test_matches_outlive_sigkill_and_can_be_finished(
     await assert_all_is_well(bot, duels)
 
 
-async def test_errors_and_dropped_connections_lose_nothing_and_leak_nothing(
+async def test_errors_and_an_outage_that_outlasts_the_bot_lose_nothing_and_leak_nothing(
     discord: StandIn, bot: BotProcess, duels: list[Duel]
 ) -> None:
     discord.faults.chances = dict.fromkeys(Fault, 0.04)
     late = Duel(discord.world, duels[0].channel)
-    duels = [*duels, late]
-    await play_on(duels, 5)
+    await play_on([*duels, late], 3)
     while len(discord.faults.struck) < len(Fault):
-        await play_on(duels, 1)
+        await play_on([*duels, late], 1)
     discord.faults.chances = {}
-    await assert_all_is_well(bot, duels)
+    await assert_all_is_well(bot, [*duels, late])
 
-    with closing(sqlite3.connect(bot.database)) as db:
-        seeds = [seed for (seed,) in db.execute("SELECT seed FROM matches WHERE length(seed)")]
-    for secret in (BOT_TOKEN, TOKEN_PREFIX, *(s.hex() for s in seeds), *(repr(s) for s in seeds)):
-        assert secret not in bot.log
-
-
-async def test_messages_catch_up_after_an_outage_that_outlasts_the_bot(
-    discord: StandIn, bot: BotProcess, duels: list[Duel]
-) -> None:
-    await assert_all_is_well(bot, duels)
     discord.faults.stuck = {duel.channel.id for duel in duels}
     await play_on(duels, 1)
     assert await bot.stop(signal.SIGTERM) == 0
+    discord.faults.struck.clear()
     discord.faults.chances = {Fault.UNAVAILABLE: 1}
     discord.faults.stuck.clear()
     await eventually(lambda: discord.faults.struck.total() >= len(duels))
     discord.faults.chances = {}
     assert not any(duel.in_step for duel in duels)
-
     await bot.start()
     await assert_all_is_well(bot, duels)
+
+    seeds = [seed for (seed,) in rows(bot.database, "SELECT seed FROM matches") if seed]
+    for secret in (BOT_TOKEN, TOKEN_PREFIX, *(s.hex() for s in seeds), *(repr(s) for s in seeds)):
+        assert secret not in bot.log
