@@ -65,7 +65,7 @@ async def test_a_restart_in_mid_thought_does_not_strand_the_match(hasty_computer
 
 
 async def test_hints_come_in_practice_and_never_between_people(sim):
-    practice = await practise(sim, level="hard")
+    practice = await practise(sim)
     hint = said(await sim.alice.user.click(sim.hand(sim.alice, practice), label="Hint"))
     chances = [int(chance) for chance in re.findall(r"\*\*(\d+)%\*\*", hint)]
     assert len(chances) == 3

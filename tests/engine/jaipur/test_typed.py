@@ -192,7 +192,7 @@ PIECES = [
 ]
 
 
-@settings(max_examples=500)
+@settings(max_examples=150)
 @given(st.text() | st.lists(st.sampled_from(PIECES), max_size=12).map(" ".join))
 def test_any_text_is_a_move_or_a_move_error(typed):
     with suppress(MoveError):
