@@ -123,6 +123,8 @@ class ServerCog(Cog):
             *_role(reply, guild, settings),
             *_log(guild, settings),
             *_threads(reply, settings),
+            f"**{tr('If something does not work')}**",
+            [Button(tr("Check this channel"), Control("server.check"))],
             "-# "
             + tr(
                 "`/server void` takes a match out of the standings, and "

@@ -110,8 +110,8 @@ def clock_note(match: Summary) -> str:
     elif match.overdue:
         note = tr("Time ran out {when}", when=countdown(match.deadline))
     else:
-        note = tr("Time runs out {when}", when=countdown(match.deadline))
-    return f"\n-# {note}{bank_note(match)}"
+        note = bank_note(match) or tr("Time runs out {when}", when=countdown(match.deadline))
+    return f"\n-# {note}"
 
 
 def rating_text(rating: int | None, games: int | None) -> str:
