@@ -89,7 +89,10 @@ def compare(view: RoundView, moves: Sequence[Move], rng: Random, budget: float) 
     asked = [action_of(move, view.market.count(Card.CAMEL)) for move in moves]
     options = options.only(np.array([options.actions.tolist().index(each) for each in asked]))
     options = search(_NETWORK, worlds, options, np.ones(len(moves), bool), 1, allowance)
-    return [float(chance) for chance in solution.correct(options).values[:, 0]]
+    # A partial guarantee counts the rival's possible hands, while the search reads their moves.
+    # Raising one move to its guarantee would put the two on different scales.
+    settled = solution._replace(least=solution.least * (solution.exact | solution.wins))
+    return [float(chance) for chance in settled.correct(options).values[:, 0]]
 
 
 def _first_opinion(worlds: Worlds, allowance: Budget) -> tuple[Candidates, Solution]:

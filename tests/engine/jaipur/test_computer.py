@@ -59,8 +59,8 @@ def with_other_secrets(round_: Round, rng):
 
 @pytest.mark.parametrize("name", LEVELS)
 def test_every_level_plays_whole_rounds_of_legal_moves(name):
-    for opponent in (at_random, level(name, 0.01)):
-        assert played(1, (level(name, 0.03), opponent))[-1].result
+    for opponent in (at_random, level(name, 0)):
+        assert played(1, (level(name, 0.003), opponent))[-1].result
 
 
 @pytest.mark.parametrize("name", LEVELS)

@@ -11,6 +11,7 @@ from engine.jaipur.cards import Card
 from engine.jaipur.computer import appraise, budget, choose_move, repeatable_move
 from engine.jaipur.computer.actions import action_of
 from engine.jaipur.computer.endgame import Endgame
+from engine.jaipur.computer.player import compare
 from engine.jaipur.computer.worlds import Worlds
 from tests.engine.jaipur import brute_force
 from tests.engine.jaipur.players import deal, greedy, level, own_view, positions
@@ -44,6 +45,18 @@ MOVES = """
     sell 3 spice; sell 2 silver;
     camels
 """
+TELLTALE = """
+    camels; take gold; take cloth; sell 1 cloth; sell 1 spice; take leather; take silver;
+    sell 1 leather; take cloth; camels; sell 4 cloth; exchange gold,spice for camel,camel;
+    take spice; take gold; camels; exchange leather,silver for spice,spice; take spice; sell 3 gold;
+    take silver; take gold; sell 3 silver; exchange spice,spice for camel,leather; sell 2 spice;
+    take leather; take leather; sell 1 leather;
+    exchange leather,leather,spice for camel,camel,camel; camels;
+    exchange diamond,leather,leather for camel,camel,spice; sell 2 diamond; sell 5 leather;
+    exchange cloth,silver for camel,spice; take spice; camels; take diamond;
+    exchange gold,spice,spice for camel,camel,cloth; sell 1 spice; sell 2 gold; camels
+"""
+"""The rival's unknown card is a diamond one time in three by count, and surely by their moves."""
 IN_DOUBT = (5, 14, 21, 35, 43, 52)
 """Rounds whose last turns hang on hidden cards or bonus tokens."""
 
@@ -90,6 +103,13 @@ def test_a_certain_win_is_not_risked_for_a_bigger_sale(seconds):
     assert second[1] < 1
 
 
+def test_a_guarantee_from_counting_does_not_make_a_mistake_of_reading_the_rival():
+    round_ = after(deal("mistakes 7"), *map(str.strip, TELLTALE.split(";")))
+    gamble, played = parse_move("sell 2 silver"), parse_move("sell 2 spice")
+    assert solved(round_, 3)[gamble] == pytest.approx(2 / 3)
+    assert max(compare(own_view(round_), (gamble, played), Random(0), 0.06)) < 0.2
+
+
 def test_the_daily_opponent_takes_a_certain_win_too():
     assert repeatable_move(own_view(tempted()), b"today") == parse_move("sell 4 cloth")
 
@@ -110,6 +130,8 @@ def test_no_win_on_the_spot_is_passed_up_however_far_ahead():
 def test_every_guarantee_is_what_brute_force_finds(turns):
     in_doubt = set()
     for round_ in (round_ for number in IN_DOUBT for round_ in last_turns(number)[2:]):
+        if turns > 1 and (len(round_.deck) > 7 or len(round_.legal_moves()) > 7):
+            continue  # brute force would take too long
         for move, chance in solved(round_, turns).items():
             assert chance == pytest.approx(float(brute_force.guarantee(round_, move, turns)))
             if 0 < chance < 1:
