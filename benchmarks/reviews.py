@@ -109,7 +109,8 @@ def reasons(rounds: int) -> Iterator[str]:
 def proofs(most: int) -> Iterator[str]:
     """Every puzzle, proved again with other chance than that which found it."""
     every = [puzzles.Puzzle.read(line) for line in puzzles.shipped()[:most]]
-    right = sum(only_win(each.view, Random("proof")) == each.answer for each in every)
+    shown_won = (each for each in every if each.won.winner == each.seat)
+    right = sum(only_win(each.view, Random("proof")) == each.answer for each in shown_won)
     later = sum(not each.view.ends_round(each.answer) for each in every)
     yield f"{right} of {len(every)} have their answer as the only win; {later} win on a later turn"
 

@@ -13,6 +13,7 @@ from cogs.jaipur import trying
 from cogs.jaipur.hand import Draft
 from cogs.jaipur.presenter import board
 from engine.jaipur import puzzles
+from engine.jaipur.cards import Pile
 from engine.jaipur.moves import Move
 from engine.jaipur.puzzles import Puzzle
 from render.jaipur import text
@@ -57,18 +58,20 @@ class PuzzleScreens:
     def question(self, draft: Draft) -> Screen:
         task = "**" + tr("You can win this round for certain. Find the move.") + "**"
         moves = trying.controls(self.puzzle.view, self._try, draft, "", worded=self.text_board)
-        return panel(*self._position(task), *moves)
+        return panel(*self._position(task), self._counted(), *moves)
 
     def verdict(self, tried: Move) -> Screen:
         following = Button(tr("Next puzzle"), Control("jaipur.next-puzzle"), ButtonStyle.primary)
         if tried == self.puzzle.answer:
             remark = "✅ " + tr("That wins, whatever the hidden cards and the reply.")
             return panel(*self._position(), lines(f"**{remark}**", self._win()), [following])
-        remark = "🤔 " + tr("That is not a certain win.")
-        own = tr("Your try: {move}", move=text.order(tried, emoji=not self.text_board))
-        hidden = tr("Try again, or tap to see the win:") + f"\n||{self._win()}||"
-        again = Button(tr("Try again"), self._try)
-        return panel(*self._position(), lines(f"**{remark}**", own, hidden), [again, following])
+        told = lines(
+            "**🤔 " + tr("That is not a certain win.") + "**",
+            tr("Your try: {move}", move=text.order(tried, emoji=False)),
+            tr("Try again, or tap to see the win:"),
+            f"||{self._win()}||",
+        )
+        return panel(*self._position(), told, [Button(tr("Try again"), self._try), following])
 
     @property
     def _try(self) -> Control:
@@ -82,30 +85,29 @@ class PuzzleScreens:
         return names
 
     def _position(self, task: str | None = None) -> list[Part]:
-        """The table and the hand, and all else that the proof rests on."""
-        puzzle, names, emoji = self.puzzle, self._names, not self.text_board
-        seat, total = puzzle.seat, len(puzzles.shipped())
-        own, public = (replace(puzzle.start.view(who), seals_to_win=0) for who in (seat, None))
-        least, most = puzzle.rival_rupees
-        facts = [
-            text.known_goods(puzzle.view, 1 - seat, names[1 - seat], emoji=emoji),
-            tr("With bonuses: {least}–{most} rupees.", least=least, most=most) * (least < most),
-            tr("Not yet seen: {cards}.", cards=text.cards(puzzle.view.unseen(), emoji=emoji)),
-        ]
+        start, seat, total = self.puzzle.start, self.puzzle.seat, len(puzzles.shipped())
+        own, public = (replace(start.view(who), seals_to_win=0) for who in (seat, None))
         place = tr("Puzzle {number} of {total}", number=self.number % total + 1, total=total)
-        return [
-            lines(f"-# {place}", task),
-            *board(own, public, names, [seat], as_text=self.text_board),
-            "-# " + " ".join(filter(None, facts)),
-        ]
+        cards = board(own, public, self._names, [seat], as_text=self.text_board)
+        return [lines(f"-# {place}", task), *cards]
+
+    def _counted(self) -> str:
+        """What the proof rests on, and the table does not show."""
+        view, rival = self.puzzle.view, 1 - self.puzzle.seat
+        facts = [text.known_goods(view, rival, self._names[rival], emoji=False)]
+        if view.traders[rival].bonus_sizes:
+            least, most = self.puzzle.rival_rupees
+            facts.append(tr("With bonuses: {least}–{most} rupees.", least=least, most=most))
+        facts.append(tr("Not yet seen: {cards}.", cards=Pile(view.unseen())))
+        return "-# " + " ".join(facts)
 
     def _win(self) -> str:
-        """As it goes with the cards that are really hidden."""
-        end, emoji = self.puzzle.won.view(self.puzzle.seat).round, not self.text_board
+        """As it goes with the cards that are really hidden, a line for each move."""
+        end, names = self.puzzle.won.view(self.puzzle.seat).round, self._names
         turns = end.history[self.puzzle.start.turn :]
-        deeds = (text.deed(turn, self._names, emoji=emoji).replace("\n-#", "") for turn in turns)
+        deeds = (text.deed(turn, names, emoji=False).replace("\n-#", "") for turn in turns)
         assert end.result
-        return lines(*deeds, text.verdict(end.result, 1, self._names, 0))
+        return lines(*deeds, text.verdict(end.result, 1, names, to_win=0))
 
 
 async def _shown(reply: Reply, number: int) -> PuzzleScreens:

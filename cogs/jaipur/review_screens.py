@@ -84,7 +84,7 @@ def overview(match: Snapshot[MatchView], review: Review, made: Sequence[Decision
 def choosing(moment: Moment, draft: Draft) -> Screen:
     """The position with a hand's own controls, each of which now only asks for an opinion."""
     view, worded = moment.view, moment.match.text_board
-    prompt = "**" + tr("What would you play instead?") + "**"
+    prompt = "**" + tr("Find a better move") + "**"
     controls = trying.controls(view, moment.control("jaipur.retry"), draft, prompt, worded=worded)
     others = [Button(tr("Show the best"), moment.control("jaipur.best")), _back(moment)]
     slip = findings.slip(moment.move, view)

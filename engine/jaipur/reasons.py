@@ -121,9 +121,8 @@ class _Pair:
             yield Reason(Fault.TURNS_UP_CARDS, (Card.CAMEL,) * worse.camels_taken)
         if better.camels_taken > 1 and view.counted_herd(view.to_move) < 2:
             yield Reason(Fault.STAYS_SHORT_OF_CAMELS, (Card.CAMEL,) * better.camels_taken)
-        at_stake = better.camels_taken or view.deck_size <= _LATE_DECK
-        rivals = view.counted_herd(self._rival)
-        if at_stake and worse.held[Card.CAMEL] <= rivals < better.held[Card.CAMEL]:
+        late, rivals = view.deck_size <= _LATE_DECK, view.counted_herd(self._rival)
+        if late and worse.held[Card.CAMEL] <= rivals < better.held[Card.CAMEL]:
             yield Reason(Fault.CONCEDES_HERD)
 
     def hasty_sale(self) -> Iterator[Reason]:

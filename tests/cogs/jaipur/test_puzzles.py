@@ -79,11 +79,11 @@ def read(screen):
 
 @pytest.mark.parametrize("text_board", [False, True])
 def test_the_screen_shows_all_that_the_proof_rests_on(pair, text_board):
-    puzzle, emoji = pair[0], not text_board
+    puzzle = pair[0]
     view, rival = puzzle.view, puzzle.start.rounds[0].traders[1 - puzzle.seat]
     shown = read(PuzzleScreens(puzzle, 0, text_board).question(Draft()))
-    assert words.cards(view.known_goods(1 - puzzle.seat), emoji=emoji) in shown
-    assert f"Not yet seen: {words.cards(view.unseen(), emoji=emoji)}." in shown
+    assert words.cards(view.known_goods(1 - puzzle.seat), emoji=False) in shown
+    assert f"Not yet seen: {words.cards(view.unseen(), emoji=False)}." in shown
     assert f"{rival.herd} camel" in shown
     assert "{}–{} rupees".format(*puzzle.rival_rupees) in shown
 

@@ -77,7 +77,7 @@ async def test_a_costly_move_opens_as_its_player_saw_it_and_any_move_can_be_trie
     assert alts(latest(sim))[1:] == [
         words.hand_alt(then.view(move.seat).round.traders[move.seat], move.seat)
     ]
-    assert "What would you play" in text(latest(sim)) and "Best:" not in text(latest(sim))
+    assert "Find a better move" in text(latest(sim)) and "Best:" not in text(latest(sim))
     await sim.carol.click(latest(sim), label="Show the best")
     assert findings.best(move) in text(latest(sim))
     await sim.restart()
