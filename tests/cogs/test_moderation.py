@@ -174,3 +174,35 @@ async def test_every_step_needs_manage_server_at_the_time(sim, backroom, admin):
     for message, label in steps:
         assert "Manage Server" in said(await admin.click(message, label=label))
     assert "Alice" in await sim.leaderboard()
+
+
+@pytest.mark.parametrize("begun_here", [True, False])
+async def test_a_daily_attempt_is_void_on_the_admins_own_server(
+    hasty_computers, sim, admin, begun_here
+):
+    other = sim.env.create_guild("Other")
+    visits = [
+        (sim.alice, sim.channel),
+        (other.add_member(sim.alice.user), other.create_text_channel("games")),
+    ]
+    for player, channel in visits if begun_here else visits[::-1]:
+        await player.slash(channel, "jaipur daily")
+    match, daily = await sim.match(), sim.host.daily
+    (offered,) = await admin.autocomplete(sim.channel, "server", "void", "")
+    assert offered["value"] == match.name
+    await void(sim, admin, match)
+    assert "already void" in said(await admin.slash(sim.channel, "server", void=match.name))
+    for player, channel in visits[::-1]:  # which would put it on each board again
+        await player.slash(channel, "jaipur daily")
+    sim.sql("UPDATE attempts SET margin = 5")
+    boards = [await daily.board(guild.id, daily.today, 10) for guild in (sim.guild, other)]
+    assert [len(each) for each in boards] == [0, 1]
+
+
+async def test_voiding_all_takes_a_players_daily_attempts_too(hasty_computers, sim, admin):
+    await sim.alice.slash(sim.channel, "jaipur daily")
+    record = await look_into(sim, admin, sim.alice)
+    asked = answer(await admin.click(record, label="Void all results"))
+    assert "voided 1 match" in said(await admin.click(asked, label="Void them all"))
+    sim.sql("UPDATE attempts SET margin = 5")
+    assert await sim.host.daily.board(sim.guild.id, sim.host.daily.today, 10) == []

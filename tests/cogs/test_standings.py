@@ -165,3 +165,11 @@ async def test_every_page_ranks_as_a_plain_sort_would_with_ties_and_bars(sim):
         (user_id, 1 + sum(other > points for other in seals.values()))
         for user_id, points in sorted(seals.items(), key=lambda row: -row[1])
     ]
+
+
+async def test_a_rating_board_has_no_medal_beneath_a_place_without_one(sim):
+    for user_id, wins, rating in ((1, 0, 1600), (2, 1, 1550), (3, 0, 1400)):
+        row = (sim.guild.id, user_id, wins, rating)
+        sim.sql("INSERT INTO standings VALUES (?, 'jodhpur', 'all', ?, 0, ?, 5, ?, 5)", *row)
+    board = await sim.leaderboard(game="jodhpur", by="rating")
+    assert re.findall(r"`#\d` (\S*?) ?\*\*", board) == ["🥇", "🥈", ""]

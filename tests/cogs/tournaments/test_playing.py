@@ -93,9 +93,7 @@ async def test_a_hand_shows_the_bank_and_a_deadline_that_the_bank_brings_forward
     for turn, wait in enumerate((2 * DAY, HOUR), 1):
         await sim.env.advance_time(wait)
         await sim.skip(match, lambda match, turn=turn: match.turn == turn)
-    deadline, left = re.search(
-        r"⏳ <t:(\d+):R> · Bank: (.*)", text(sim.hand(slow, match))
-    ).groups()
+    deadline, left = re.search(r"⏳ <t:(\d+):R> · Bank: (.*)", text(sim.hand(slow, match))).groups()
     assert int(deadline) == pytest.approx(sim.env.now().timestamp() + 28 * HOUR, abs=60)
     assert re.fullmatch(r"1d [34]h", left)
     await sim.env.advance_time(29 * HOUR)
@@ -232,3 +230,12 @@ async def test_a_match_past_the_days_limit_says_that_the_tournament_scores_it(
     await cup.concede()
     assert note in text(sim.table(match))
     assert f"{winner.name} · **1**" in text(cup.live())
+
+
+async def test_a_sign_up_calls_the_servers_role_but_not_twice_running(sim, cup):
+    role = sim.guild.create_role("Traders")
+    await sim.host.servers.configure(sim.guild.id, ServerSettings(role_id=role.id))
+    for name in ("First Cup", "Second Cup"):
+        await cup.create(name)
+    (called,) = cup.saying(f"<@&{role.id}>")
+    assert "First Cup" in text(called)

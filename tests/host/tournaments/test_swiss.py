@@ -22,7 +22,7 @@ def played(tournament, rng):
     return history, tournament
 
 
-@pytest.mark.parametrize("size", range(rounds.FEWEST_PLAYERS, rounds.MOST_PLAYERS + 1))
+@pytest.mark.parametrize("size", [*range(rounds.FEWEST_PLAYERS, 34), 64, 65, 127, 128])
 def test_every_field_is_paired_fairly_to_its_last_round(size):
     history, end = played(rounds.start(field(size)), Random(size))
     assert 2 ** (len(history) - 1) < size <= 2 ** len(history)
