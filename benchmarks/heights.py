@@ -31,6 +31,7 @@ from tests.sim import Sim, answer
 
 PHONE = (390, 650)
 LOCALES = {"en": "en-GB", "es": "es-ES"}  # Discord knows the others by our own codes
+_CAUGHT_UP = "shown => simcordPreview.ready && simcordPreview.publishedRevision > shown"
 
 
 @dataclass
@@ -44,9 +45,9 @@ class Phone:
 
     async def height(self, shot: Path | None = None) -> int:
         """That of the newest message that only she can see."""
+        shown = await self.page.evaluate("() => window.simcordPreview?.publishedRevision ?? 0")
         await self.preview.refresh()
-        await self.page.reload()
-        await self.page.wait_for_function("() => window.simcordPreview?.ready")
+        await self.page.wait_for_function(_CAUGHT_UP, arg=shown, timeout=0)
         message = self.page.get_by_role("log").locator("article", has_text="Only you").last
         if shot:
             await message.screenshot(path=shot)
@@ -75,7 +76,8 @@ async def phone(scale: int = 1) -> AsyncIterator[Phone]:
         page = await browser.new_page(
             viewport={"width": PHONE[0], "height": 1400}, device_scale_factor=scale
         )
-        await page.goto(preview.url)
+        await page.goto(preview.url, timeout=0)
+        await page.wait_for_function("() => window.simcordPreview?.ready", timeout=0)
         it = Phone(sim, preview, page)
         stack.enter_context(in_locales(lambda _: LOCALES.get(it.language, it.language)))
         yield it

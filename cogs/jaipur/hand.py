@@ -15,7 +15,7 @@ from cogs.core.controls import Button, Control, Menu, Option, Row
 from cogs.core.finding import MOST_CHOICES
 from cogs.core.screen import Part
 from cogs.core.wording import UNKNOWN_CONTROL
-from engine.jaipur.cards import EMOJI, HAND_LIMIT, Card, Cards, tidy
+from engine.jaipur.cards import EMOJI, HAND_LIMIT, Card, Cards, goods_in, tidy
 from engine.jaipur.moves import Exchange, Move, Sell, Take, TakeCamels
 from engine.jaipur.notation import read_move
 from engine.jaipur.views import RoundView
@@ -32,6 +32,7 @@ _CARDS = {letter: card for card, letter in _LETTERS.items()}
 _MORE = "+"
 
 GIVE_BUTTONS = 2
+_ROW_LETTERS, _BUTTON_LETTERS = 39, 8  # a phone's width, and that of a button's emoji and margins
 _CHEAPEST_FIRST = tuple(reversed(Card))
 
 
@@ -159,9 +160,13 @@ class MoveControls:
         return f"{lead} · {cue}" if lead else cue
 
     def _market(self) -> Row:
-        """A button for each kind of card. Without words, five fit in one row of a phone."""
-        buttons = []
-        for card in dict.fromkeys(self.view.market):
+        """A button for each kind of card, named if the names fit in one row of a phone."""
+        market, buttons = self.view.market, []
+        names = {card: capitalised(text.card_name(card)) for card in goods_in(market)}
+        if sum(map(len, names.values())) + _BUTTON_LETTERS * len(set(market)) > _ROW_LETTERS:
+            names = {}
+        names[Card.CAMEL] = f"×{market.count(Card.CAMEL)}"
+        for card in dict.fromkeys(market):
             move = TakeCamels() if card is Card.CAMEL else Take(card)
             control, enabled = self.control(PLAY, move), move in self.enabled
             ends = enabled and self.view.ends_round(move)
@@ -171,8 +176,7 @@ class MoveControls:
                 label = warned(label, self.view, move) if enabled else label
                 buttons.append(Button(label, control, style, enabled=enabled))
             else:
-                count = f"×{self.view.market.count(card)}" if card is Card.CAMEL else ""
-                buttons.append(Button(count, control, style, EMOJI[card], enabled))
+                buttons.append(Button(names.get(card, ""), control, style, EMOJI[card], enabled))
         return buttons
 
     def _sales(self) -> Menu:

@@ -36,7 +36,7 @@ _KINDS = {Source.PRACTICE: phrase("Jaipur practice"), Source.DAILY: phrase("Dail
 _RESIGNED = (phrase("{name} resigned."), phrase("You resigned."))
 _TIMED_OUT = (phrase("{name} lost on time."), phrase("You lost on time."))
 _WON = (phrase("{name} wins the match"), phrase("You win the match"))
-_ROW_LETTERS = 22
+_FOUR_LABELS = 22  # the letters that fit a phone
 
 CONFIRM_MOVES = Switch(
     "confirm",
@@ -271,7 +271,7 @@ def _extras(match: Snapshot[MatchView]) -> list[Button]:
     if not match.practice:
         return [log, _rules(), resign]
     four = [hint, log, _rules(), resign]
-    return four if sum(len(each.label) for each in four) <= _ROW_LETTERS else [hint, log, resign]
+    return four if sum(len(each.label) for each in four) <= _FOUR_LABELS else [hint, log, resign]
 
 
 def _heading(match: Snapshot[MatchView]) -> str:

@@ -21,7 +21,8 @@ Names = Sequence[str | None]
 EMBLEMS = ("☀️", "🌙")
 SEAL = "🏵️"
 
-_LONGEST_LIST = 30
+# In characters, about what fits a phone: a list on a button, a line, and a line of small print.
+_LONGEST_LIST, _LINE, _SMALL_LINE = 30, 34, 42
 
 _ENDINGS = {
     Ending.TOKENS: phrase("It ended because three goods ran out of tokens."),
@@ -141,9 +142,11 @@ def deed(turn: Turn, names: Names, *, emoji: bool = True) -> str:
     return f"{did}\n-# {tr('Turned up: {cards}.', cards=cards(turn.drawn, emoji=emoji))}"
 
 
-def brief_deed(turn: Turn, names: Names) -> str:
-    """A move in few words, under a picture that marks the cards that it turned up."""
-    return _move_made(turn, names, pictured if isinstance(turn.move, Exchange) else cards)
+def _brief_deed(turn: Turn, names: Names) -> str:
+    """For under a picture, which marks the cards that the move turned up."""
+    if isinstance(turn.move, Exchange):
+        return _move_made(turn, names, pictured)
+    return _move_made(turn, names, partial(cards, emoji=not isinstance(turn.move, Sell)))
 
 
 def _move_made(turn: Turn, names: Names, said: Callable[[Cards], str]) -> str:
@@ -185,27 +188,44 @@ def versus(view: MatchView, names: Names) -> str:
 
 def news(view: MatchView, names: Names, moves: int = 1, *, emoji: bool = True) -> str:
     """The last moves, and the last round's result until both players have moved in this one."""
-    return lines(*_news(view, names, moves, partial(deed, emoji=emoji)))
+    return lines(
+        *(
+            deed(each, names, emoji=emoji)
+            if isinstance(each, Turn)
+            else verdict(each, len(view.earlier), names, view.seals_to_win)
+            for each in _latest(view, moves)
+        )
+    )
 
 
 def brief_news(view: MatchView, names: Names) -> str:
-    """The same for a hand on its owner's turn, which must fit a phone's screen."""
-    if len(items := _news(view, names, 1, brief_deed)) < 2:
-        return lines(*items)
-    return "-# " + " ".join(_news(view, EMBLEMS, 1, brief_deed))
+    """The same in a line or two of a phone: in small print if need be, and then without names."""
+
+    def told(who: Names) -> str:
+        return " ".join(
+            _brief_deed(each, who) if isinstance(each, Turn) else _score(each, len(view.earlier))
+            for each in _latest(view, 1)
+        )
+
+    length = len(told(names).replace("**", ""))
+    if length <= _LINE:
+        return told(names)
+    return "-# " + told(names if length <= _SMALL_LINE else EMBLEMS)
 
 
-def _news(
-    view: MatchView, names: Names, moves: int, tell: Callable[[Turn, Names], str]
-) -> list[str]:
-    played = [tell(turn, names) for turn in view.round.history[-moves:]]
-    if len(view.round.history) >= 2 or not view.earlier:
-        return played
-    last, number = view.earlier[-1], len(view.earlier)
+def _latest(view: MatchView, moves: int) -> list[Turn | Result]:
+    history = view.round.history
+    if len(history) >= 2 or not view.earlier:
+        return [*history[-moves:]]
+    ending = view.earlier[-1].history[-1]
     # Whoever ends a round may also open the next, before their rival has seen either move.
-    unseen = all(turn.seat == last.history[-1].seat for turn in view.round.history)
-    ending = [tell(last.history[-1], names)] if unseen else []
-    return [*ending, verdict(view.results[number - 1], number, names, view.seals_to_win), *played]
+    unseen = all(turn.seat == ending.seat for turn in history)
+    return [*([ending] if unseen else []), view.results[len(view.earlier) - 1], *history]
+
+
+def _score(result: Result, number: int) -> str:
+    score = ", ".join(map("{} {}".format, EMBLEMS, result.rupees))
+    return tr("Round {number}: {score}.", number=number, score=score)
 
 
 def verdict(result: Result, number: int, names: Names, to_win: int = 2) -> str:

@@ -105,5 +105,5 @@ async def test_a_rival_who_ends_a_round_and_opens_the_next_has_both_moves_told(s
         if match.awaited == (last.seat,):
             break
     await sim.tap_turn(match)
-    before, _, after_ = text(sim.hand(sim.player(match, 1 - last.seat), match)).partition("seal of")
+    before, _, after_ = text(sim.hand(sim.player(match, 1 - last.seat), match)).partition("Round 1:")
     assert all(re.search("took|sold|gave", part) for part in (before, after_))
