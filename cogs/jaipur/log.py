@@ -75,9 +75,9 @@ def screen(match: Snapshot[MatchView], page: Page | None = None) -> Screen:
     ending = departure(match, who) if page == newest and not match.running else None
     return panel(
         lines(f"-# {tr('Log')} · {match.name}", *standing),
-        lines(f"**{tr('Cards sold')}**", _sold(round_, emoji=emoji)),
+        lines("### " + tr("Cards sold"), _sold(round_, emoji=emoji)),
         lines(
-            f"**{tr('Round {number}, newest first', number=round_number)}**",
+            "### " + tr("Round {number}, newest first", number=round_number),
             ending,
             *(reversed(moves) if moves else [tr("The cards are dealt.")]),
         ),
@@ -112,7 +112,7 @@ def _pager(match: Snapshot[MatchView], lengths: list[int], page: Page) -> Row:
         ends = range(anchor % MOVES_A_PAGE or MOVES_A_PAGE, length, MOVES_A_PAGE)
         pages |= {Page(round_number, end) for end in (*ends, length)}
     ordered = sorted(pages)
-    steps = {tr("First"): -len(pages), tr("Previous"): -1, tr("Next"): 1, tr("Last"): len(pages)}
+    steps = {tr("First"): -len(pages), tr("Previous"): -1, tr("Next"): 1}
     return pager(
         ordered.index(page),
         len(pages),

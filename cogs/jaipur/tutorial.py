@@ -191,7 +191,7 @@ def _scoring(round_: Round, *, as_text: bool) -> Screen:
 
 def _heading(index: int, title: str) -> str:
     progress = tr("Tutorial · {step} of {steps}", step=index + 1, steps=len(LESSONS) + 1)
-    return f"-# {progress}\n### {title}"
+    return f"-# {progress} · **{title}**"
 
 
 def _names() -> Names:

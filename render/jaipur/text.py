@@ -287,8 +287,8 @@ def table_alt(view: MatchView) -> str:
     )
 
 
-def stacks(view: RoundView) -> str:
-    left = (f"{worded(good)} {' '.join(map(str, view.stack(good))) or _none()}" for good in GOODS)
+def stacks(view: RoundView, space: str = " ") -> str:
+    left = (space.join(map(worded, [good, *(view.stack(good) or [_none()])])) for good in GOODS)
     return tr("Tokens left, top first: {stacks}.", stacks=", ".join(left))
 
 
@@ -334,11 +334,11 @@ def hand_alt(trader: TraderView, seat: int) -> str:
 def holdings(trader: TraderView, name: str | None) -> list[str]:
     """What only a player knows of their own things."""
     held = cards(trader.hand or (), emoji=False)
-    bonuses = listed([str(value) for value in trader.bonus_values or ()]) or _none()
+    bonuses = listed([str(value) for value in trader.bonus_values or ()])
     return [
         about(name, phrase("{name}'s hand: {cards}."), phrase("Your hand: {cards}."), cards=held),
         tr("Herd: {herd}.", herd=_herd(trader)),
-        tr("Value of bonus tokens: {bonuses}.", bonuses=bonuses),
+        *([tr("Value of bonus tokens: {bonuses}.", bonuses=bonuses)] if bonuses else []),
         tr("Total with bonuses: {rupees}.", rupees=rupees(trader.known_rupees)),
     ]
 

@@ -14,16 +14,17 @@ from render.text import lines
 
 
 def table(view: MatchView, names: Names, hands: Sequence[int]) -> str:
-    """The market comes last, next to the hands. Whoever's hand is shown needs no other line."""
+    """In the picture's order. Whoever's hand is shown needs no other line."""
     round_ = view.round
     others = (seat for seat in (0, 1) if seat not in hands)
     market = tr("Market: {cards}.", cards=text.cards(round_.market, emoji=False))
-    rest = lines(
+    stacks = text.stacks(round_, space="\N{NO-BREAK SPACE}")
+    paragraphs = [
+        lines(f"**{market}**", f"-# {stacks}", "-# " + " ".join(text.supply(round_))),
         *(text.trader_line(view, seat, text.called(names[seat])) for seat in others),
-        "-# " + text.stacks(round_),
-        "-# " + " ".join(text.supply(round_)),
-    )
-    return "\n\n".join([rest, f"**{market}**", *(_hand(view, n, names[n]) for n in hands)])
+        *(_hand(view, seat, names[seat]) for seat in hands),
+    ]
+    return "\n\n".join(paragraphs)
 
 
 def sheet(result: Result, names: Names) -> str:

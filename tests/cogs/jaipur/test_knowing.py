@@ -2,16 +2,22 @@
 
 import re
 from dataclasses import replace
+from itertools import product
 
+import pytest
+
+from cogs.jaipur import log, tutorial
 from cogs.jaipur.presenter import JaipurPresenter
 from engine.jaipur.match import JAIPUR, MatchState
 from engine.jaipur.scoring import Ending
 from engine.log import Position
+from host import Source, Status
 from render.jaipur.pictures import draw_table
 from tests import pseudo
 from tests.engine.jaipur.positions import after, cards, position
 from tests.hosting import hosted, seen
 from tests.sim import alts, answer, buttons, components, said, text
+from tests.taps import seen_by
 
 
 def test_new_cards_are_those_that_the_last_moves_left_in_the_market():
@@ -38,6 +44,50 @@ def test_a_scored_hands_total_is_that_of_its_score_sheet():
     round_ = replace(round_, traders=(richer, round_.traders[1]))
     scored = replace(round_, result=round_.score(Ending.DECK))
     assert scored.view(0).traders[0].known_rupees == scored.result.rupees[0] == 5
+
+
+def test_the_daily_deal_is_shown_with_no_seal():
+    round_ = after(position(hand="spice spice spice"), "sell 3 spice")
+    scored = replace(round_, result=round_.score(Ending.DECK))
+    presenter, played = JaipurPresenter(), replace(seen_by(0, scored), status=Status.FINISHED)
+    won = {"seals": (1, 0), "winner": 0, "seals_to_win": 1}
+    played = replace(played, view=replace(played.view, **won), public=replace(played.public, **won))
+    for source, as_text in product((Source.DAILY, Source.PRACTICE), (False, True)):
+        match = replace(played, source=source, text_board=as_text)
+        (sheet,) = presenter.sheets(match)
+        for screen in (presenter.hand(match, ""), sheet(), log.screen(match)):
+            shown = " ".join(part for part in screen.as_text().parts if isinstance(part, str))
+            assert bool(re.search("seal|🏵", shown)) is (source is Source.PRACTICE)
+
+
+def test_the_text_board_sets_market_and_hand_apart_and_gives_your_herd_once():
+    match = replace(seen_by(0, position(hand="spice", herd=3)), text_board=True)
+    _, board, *_ = JaipurPresenter().hand(match, "").parts
+    market, rival, hand = board.split("\n\n")
+    assert market.startswith("**Market: 2 gold, 1 spice, 2 camels.**\n")
+    assert hand.startswith("**Your hand: 1 spice.**\n-# Herd: 3 camels.")
+    assert rival == "**Bikram**: 0 seals, 0 rupees, 1 card in hand, no camels."
+
+
+@pytest.mark.parametrize(
+    ("move", "told"),
+    [
+        ("take gold", "☀️ **Asha** took 1 🥇 gold."),
+        ("give leather, camel for 2 gold", "☀️ **Asha** gave 👜🐪 for 🥇🥇."),
+        ("sell 3 spice", "-# ☀️ sold 3 spice for 11 rupees and a bonus."),
+    ],
+)
+def test_on_your_turn_the_rivals_move_is_told_in_one_line(move, told):
+    round_ = after(position(hand="spice spice spice leather", herd=1), move)
+    lead = JaipurPresenter().hand(seen_by(1, round_), "").parts[3]
+    assert lead == f"{told}\n🌙 **Your move** · Tap to take"
+
+
+@pytest.mark.parametrize("index", range(len(tutorial.LESSONS)))
+def test_a_lesson_has_one_row_of_controls_and_no_history(index):
+    parts = tutorial.step(index).parts
+    assert sum(isinstance(part, list) for part in parts) == 1
+    assert not any(re.search("Turned up|took", part) for part in parts if isinstance(part, str))
 
 
 async def test_the_rules_give_the_decks_make_up(sim):
@@ -105,5 +155,7 @@ async def test_a_rival_who_ends_a_round_and_opens_the_next_has_both_moves_told(s
         if match.awaited == (last.seat,):
             break
     await sim.tap_turn(match)
-    before, _, after_ = text(sim.hand(sim.player(match, 1 - last.seat), match)).partition("Round 1:")
+    before, _, after_ = text(sim.hand(sim.player(match, 1 - last.seat), match)).partition(
+        "Round 1:"
+    )
     assert all(re.search("took|sold|gave", part) for part in (before, after_))

@@ -62,7 +62,7 @@ def test_a_page_stays_in_its_round_and_skips_nothing_while_the_match_goes_on():
     screen = log.screen(seen_by(0, ended, lasting(2)), previous)
     assert "Round 1, newest first" in words(screen)
     assert numbers(words(screen)) == [14, 13, 12, 11, 10, 9]
-    assert [turned(screen, label) for label in ("Next", "Last")] == [(1, 20), (2, 2)]
+    assert turned(screen, "Next") == (1, 20)
 
 
 async def test_the_log_is_reached_from_the_hand_the_table_the_command_and_the_result(sim):

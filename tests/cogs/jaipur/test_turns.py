@@ -22,7 +22,7 @@ def sent_to(round_, viewer):
     for as_text in (False, True):
         public, own = (replace(m, text_board=as_text) for m in (seen_by(None, round_), match))
         screens += [presenter.table(public), *(sheet() for sheet in presenter.sheets(own))]
-        screens += [log.screen(own, log.Page(1, n)) for n in range(0, 80, log.MOVES_A_PAGE)]
+        screens += [log.screen(own, log.Page(1, n)) for n in range(0, 80, 20)]
         if viewer is not None:
             nudged = replace(own.seats[viewer], pending_alert=Alert.NUDGE)
             screens += [presenter.hand(own, "")]
@@ -30,7 +30,7 @@ def sent_to(round_, viewer):
                 notices.alert(each.with_seat(viewer, nudged), viewer, presenter, "link")
                 for each in (public, own)
             ]
-    pictures = [each.draw(*each.subject) for screen in screens for each in screen.uploads]
+    pictures = [each.subject for screen in screens for each in screen.pictures]
     offers = [
         suggestions.goods_to_take(view, ""),
         suggestions.goods_to_sell(view, ""),

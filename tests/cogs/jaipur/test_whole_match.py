@@ -5,7 +5,7 @@ from tests.sim import alts, answer, buttons, text
 async def assert_won_and_ranked(sim, match):
     view = match.view(None)
     winner = match.seats[view.winner].name
-    assert view.seals[view.winner] == 2
+    assert view.seals[view.winner] == view.seals_to_win
     table = sim.table(match)
     assert table.id == sim.public()[-1].id
     assert f"**{winner}** wins the match" in text(table)
@@ -16,11 +16,12 @@ async def assert_won_and_ranked(sim, match):
         assert f"{max(result.rupees)} to {min(result.rupees)}" in text(sheet)
         assert all(f"total {rupees}" in alts(sheet)[0] for rupees in result.rupees)
     board = text(answer(await sim.carol.slash(sim.channel, "leaderboard")))
-    assert f"`#1` 🥇 **{winner}** · **2 seals**\n-# won 1 of 1" in board
+    seals = {1: "1 seal", 2: "2 seals"}[view.seals_to_win]
+    assert f"`#1` 🥇 **{winner}** · **{seals}**\n-# won 1 of 1" in board
 
 
-async def test_a_whole_match_by_slash_commands_with_restarts(sim):
-    match = await sim.challenge()
+async def test_a_whole_round_by_slash_commands_with_restarts(sim):
+    match = await sim.challenge(length="round")
     while match.running:
         player, _, match = await sim.turn(match)
         in_dm = player is sim.bob
@@ -30,7 +31,7 @@ async def test_a_whole_match_by_slash_commands_with_restarts(sim):
         assert not in_dm or answer(result).id == sim.hand(player, match).id
         assert alts(answer(result))[0] == alts(sim.table(match))[0]
         assert answer(result).flags.ephemeral is not in_dm
-        if match.turn % 45 == 0:
+        if match.turn % 25 == 0:
             await sim.restart()
     assert len(sim.bots) > 1
     assert len(sim.private(sim.alice)) <= len(sim.bots)  # a restart forgets one private reply
