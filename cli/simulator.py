@@ -12,7 +12,7 @@ from simcord import actors, interactions
 from simcord.http import router
 
 NEAR_SECONDS = 5.5  # under the six seconds of a second retry
-_POLL_SECONDS = 0.01
+_POLL_SECONDS = 0.02
 _FOREVER = 1e9
 
 

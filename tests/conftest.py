@@ -1,11 +1,14 @@
 import asyncio
 import gc
 import json
+import os
 from contextlib import ExitStack
 from dataclasses import replace
 from datetime import timedelta
-from functools import cache
 from random import Random
+
+# As in the bot's thinking processes, and before numpy loads: its idle threads double the cost.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import discord
 import pytest
@@ -93,14 +96,13 @@ def translated_once(monkeypatch):
 
     def remembering(translate):
         async def payload(command, tree, translator):
-            key = json.dumps(command.to_dict(tree)), digest()
+            key = json.dumps(command.to_dict(tree)), catalogues_digest()
             if key not in _translated:
                 _translated[key] = json.dumps(await translate(command, tree, translator))
             return json.loads(_translated[key])
 
         return payload
 
-    digest = cache(catalogues_digest)
     for kind in (app_commands.Command, app_commands.Group):
         monkeypatch.setattr(
             kind, "get_translated_payload", remembering(kind.get_translated_payload)

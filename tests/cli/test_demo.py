@@ -7,19 +7,24 @@ import subprocess
 import sys
 from pathlib import Path
 
+import discord
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 import bot
 from cli import demo, main
+from cogs.jaipur.hand import PLAY
+from engine.jaipur.match import TURNS_TO_COUNT
 from render.canvas import WIDTH
 from tests import pseudo
-from tests.sim import said, text
+from tests.sim import alts, answer, components, said, text
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 BOT = Path(__file__).parents[2] / "bot.py"
 
-expect.set_options(timeout=30_000)
+PATIENCE_MS = 120_000
+
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture
@@ -35,6 +40,7 @@ def page(tmp_path):
             with sync_playwright() as playwright:
                 browser = playwright.chromium.launch(executable_path=CHROMIUM)
                 page = browser.new_page(viewport={"width": 360, "height": 900})
+                page.set_default_timeout(PATIENCE_MS)
                 page.goto(address)
                 yield page
         finally:
@@ -57,39 +63,25 @@ def tap(control):
     control.click()
 
 
-def hand_of(page, viewer):
+def hand_on(page):
+    return messages(page).filter(has_text="Only you").first
+
+
+def view_as(page, viewer):
+    """Gives that viewer's hand."""
     settle(page)
+    before = hand_on(page).inner_text()
     page.locator("#viewer-picker").select_option(label=viewer)
-    mark = "Hint" if viewer == "Guest" else f"{viewer} used"  # not in the last viewer's hand
-    hand = messages(page).filter(has_text="Only you").filter(has_text=mark).first
-    expect(hand).to_contain_text("round")
+    expect(hand_on(page)).not_to_have_text(before, use_inner_text=True)
     settle(page)
-    return hand
+    return hand_on(page)
 
 
-def move(page, hand):
-    """Sell if that is possible, else take; then wait for the new position."""
-    expect(hand.get_by_role("button", name="Rules")).to_be_enabled()
+def take(hand):
+    """Take from the market, and wait for the new position."""
     before = hand.inner_text()
-    sales = hand.get_by_role("combobox", name="Sell…")
-    if sales.count():
-        tap(sales)
-        tap(page.get_by_role("option", name="Sell").first)
-    else:
-        tap(hand.get_by_role("button", name="Take", disabled=False).first)
+    tap(hand.locator("button.button-style-1:enabled").first)
     expect(hand).not_to_have_text(before, use_inner_text=True)
-
-
-def play(page, turns):
-    """Asha and Bikram take turns. Returns the hand that was looked at last."""
-    while True:
-        for player in ("Asha", "Bikram"):
-            hand = hand_of(page, player)
-            if not turns or "wins the match" in hand.inner_text():
-                return hand
-            if "Your move" in hand.inner_text():
-                move(page, hand)
-                turns -= 1
 
 
 def leaderboard(page):
@@ -100,17 +92,56 @@ def leaderboard(page):
     return messages(page).last
 
 
-def test_the_demo_opens_on_practice_and_a_match_can_be_played_onto_the_leaderboard(page):
+def test_the_demo_opens_on_practice_and_takes_buttons_menus_and_commands(page):
     expect(messages(page).last).to_contain_text("Your move")
     expect(page.get_by_role("button", name="Join")).to_have_count(2)  # a race and a tournament
-    practice = hand_of(page, "Guest")
+    practice = hand_on(page)
     expect(practice.get_by_alt_text("Market:")).to_have_js_property("naturalWidth", WIDTH)
-    move(page, practice)
+    take(practice)
 
-    tap(play(page, turns=10).get_by_role("button", name="Resign"))
+    if "Your move" not in (hand := view_as(page, "Asha")).inner_text():
+        hand = view_as(page, "Bikram")
+    tap(hand.get_by_role("combobox", name="Exchange"))
+    tap(page.get_by_role("option").first)
+    expect(hand.get_by_role("button", name="Cancel")).to_be_enabled()
+    tap(hand.get_by_role("button", name="Resign"))
     tap(messages(page).filter(has_text="Keep playing").get_by_role("button", name="Resign"))
     expect(page.get_by_role("log")).to_contain_text("You have left")
-    expect(leaderboard(page)).to_contain_text(re.compile(r"1 seal\s*won 1 of 1"))
+    expect(leaderboard(page)).to_contain_text("Seals")
+
+
+async def test_asha_and_bikrams_match_can_be_played_onto_the_leaderboard(monkeypatch):
+    set_the_tables, seen = demo._set_the_tables, []
+
+    async def then_play(channel, guest, asha, bikram):
+        await set_the_tables(channel, guest, asha, bikram)
+        for _ in range(TURNS_TO_COUNT):
+            hands = {each: hand_in(channel, each) for each in (asha, bikram)}
+            ((player, hand),) = (it for it in hands.items() if "Your move" in text(it[1]))
+            await move(player, hand)
+        asked = answer(await asha.click(hand_in(channel, asha), label="Resign"))
+        await asha.click(asked, label="Resign")
+        seen.append(text(answer(await guest.slash(channel, "leaderboard"))))
+
+    monkeypatch.setattr(demo, "_set_the_tables", then_play)
+    async with demo.bazaar(bot.create_bot):
+        assert "**Bikram** · **1 seal**\n-# won 1 of 1" in seen[0]
+
+
+def hand_in(channel, player):
+    return next(
+        each for each in channel.history(viewer=player) if each.flags.ephemeral and alts(each)
+    )
+
+
+async def move(player, hand):
+    """Take if that is possible, else sell."""
+    offered = (each for each in components(hand) if not getattr(each, "disabled", True))
+    control = next(each for each in offered if each.custom_id.startswith(f"{PLAY}:"))
+    if isinstance(control, discord.Button):
+        await player.click(hand, custom_id=control.custom_id)
+    else:
+        await player.select(hand, [control.options[0].value], custom_id=control.custom_id)
 
 
 async def test_in_any_language_guest_may_start_the_tournament_and_use_server(tmp_path, monkeypatch):

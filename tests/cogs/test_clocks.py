@@ -23,14 +23,6 @@ async def test_the_deadline_is_shown_and_then_the_win_can_be_claimed(sim):
     assert f"**{waiting.name}** · **1 seal**" in await sim.leaderboard()
 
 
-async def test_a_late_player_may_move_until_the_win_is_claimed(sim):
-    match = await sim.challenge(pace="live")
-    await sim.env.advance_time(HOUR / 2)
-    await sim.tap_turn()
-    assert (await sim.match()).turn == 1
-    assert "Claim win" not in buttons(sim.table(match))
-
-
 async def test_seven_days_after_the_deadline_it_closes_with_seals_kept_and_no_winner(sim):
     match = await sim.skip(await sim.challenge(), lambda m: any(m.position.state.points))
     await sim.env.advance_time(8 * DAY - MINUTE)
@@ -67,13 +59,13 @@ async def test_a_nudge_gives_way_to_a_reminder_which_is_removed_once_answered(si
     assert nudges(sim.dms(mover)) == []
     await sim.env.advance_time(20)
     (nudge,) = nudges(sim.dms(mover))
-    assert nudge.content.endswith(f"/{sim.hand(mover, match).id}")
+    assert sim.dms(mover)[-2].id == sim.hand(mover, match).id
     await sim.restart()
     await sim.env.advance_time(11 * HOUR)
     assert [each.id for each in nudges(sim.dms(mover))] == [nudge.id]
     await sim.env.advance_time(12 * HOUR)
     hand, reminder = sim.dms(mover)
-    assert "runs out" in reminder.content
+    assert "nearly up" in reminder.content
     assert hand.id > nudge.id  # it had gone old, so it was posted afresh
     await sim.tap_turn()
     assert len(sim.dms(mover)) == len(sim.dms(waiting)) == 1

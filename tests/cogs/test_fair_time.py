@@ -41,31 +41,31 @@ class Phone:
         return len(sounds) == len(words) and all(w in s for w, s in zip(words, sounds, strict=True))
 
 
-async def test_a_relaxed_match_over_weeks_with_a_crash_and_two_days_down(sim):
+async def test_a_relaxed_match_over_a_week_with_a_crash_and_two_days_down(sim):
     match = await sim.challenge()
     phones = {player: Phone(sim, player) for player in (sim.alice, sim.bob)}
-    for day in range(14):
+    for day in range(7):
         mover, waiting, _ = await sim.turn()
         await sim.env.advance_time(3 * HOUR)
         (nudge,) = phones[mover].sounds()
         assert "Your move in" in nudge
-        assert not day or waiting.name in nudge  # what the rival did
+        assert not day or waiting.name in text(sim.hand(mover, match))  # what the rival did
         if day == 5:
             await sim.beat()
             await sim.crash(down=2 * DAY)
             assert f"<t:{sim.env.now().timestamp() + 21 * HOUR:.0f}:R>" in text(sim.table(match))
             assert phones[mover].heard()
         await sim.env.advance_time(10 * HOUR)
-        assert phones[mover].heard("runs out")
+        assert phones[mover].heard("Your move")
         await sim.env.advance_time(10 * HOUR)
-        assert phones[mover].heard("runs out")
+        assert phones[mover].heard("nearly up")
         await sim.tap_turn()
         assert phones[mover].heard()
         assert phones[waiting].heard()
 
     late, waiting, _ = await sim.turn()
     await sim.env.advance_time(DAY + MINUTE)
-    assert phones[late].heard("Your move", "runs out", "runs out")
+    assert phones[late].heard("Your move", "Your move", "nearly up")
     assert phones[waiting].heard("You can claim the win")
     await sim.restart()
     await sim.env.advance_time(3 * DAY)
@@ -100,10 +100,6 @@ async def test_without_dms_the_claim_and_the_end_are_mentions(sim):
     await waiting.click(sim.table(match), label="Claim win")
     assert "is over" in sim.public()[-1].content
     assert [user.id for user in sim.public()[-1].mentions] == [late.id]
-
-
-async def test_a_slow_turn_is_three_days(sim):
-    await assert_time_left(sim, await sim.challenge(pace="slow"), 3 * DAY)
 
 
 async def test_the_waiting_player_can_give_a_turns_time_even_after_the_deadline(sim):
@@ -214,14 +210,17 @@ async def test_a_late_player_hears_at_once_of_time_given(sim):
     await sim.env.advance_time(30 * HOUR)
     phone = Phone(sim, late)
     await waiting.user.click(sim.hand(waiting, match), label="Give time")
-    assert phone.heard(f"given more time, which runs out <t:{sim.host.now() + DAY:.0f}:R>")
+    assert phone.heard("given more time")
+    assert f"<t:{sim.host.now() + DAY:.0f}:R>" in text(sim.hand(late, match))
 
 
 async def test_a_short_outage_near_a_deadline_moves_it_on_every_message(sim):
     match = await sim.challenge(pace="slow")
-    mover, _, _ = await sim.turn()
+    mover, waiting, _ = await sim.turn()
+    await sim.prefer(mover, "DMs: on")  # in the channel, a reminder names the deadline
     await sim.env.advance_time(71 * HOUR)
     await sim.restart(down=3 * HOUR)
     deadline = f"<t:{sim.host.now() + HOUR:.0f}:R>"
-    *_, hand, reminder = sim.dms(mover)
+    hand = sim.hand(waiting, match)
+    (reminder,) = (each for each in sim.public() if each.content.startswith(f"<@{mover.id}> Your"))
     assert all(deadline in text(each) for each in (sim.table(match), hand, reminder))

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from bot import PRESENTERS
+from cogs.app.application import NO_GUILD_INSTALL
 from cogs.jaipur.cog import JaipurCog
 from engine.jaipur.lots import read_lots
 from engine.jaipur.typed import parse_cards
@@ -29,6 +30,7 @@ NAMES = [
     "CSV",
     "UTC",
 ]
+FOR_THE_OPERATOR = [NO_GUILD_INSTALL]
 NOT_WORDS = re.compile(r"https://\S+|`[^`]*`|<t:\d+(:\w)?>|“[^”]*”|xx-\d+")
 
 
@@ -156,7 +158,7 @@ def test_no_sentence_in_the_source_of_a_screen_is_left_unmarked():
         if source.relative_to(catalogues.ROOT).parts[0] in ("cogs", "render")
         for text in literals(ast.parse(source.read_bytes()))
         if re.search(r"^\W*[A-Z][a-z]* [a-z]{2}| [a-z]+[.!?](\s|$)", text)
-        and text not in {*marked, *NAMES}
+        and text not in {*marked, *NAMES, *FOR_THE_OPERATOR}
     ]
     assert unmarked == []
 

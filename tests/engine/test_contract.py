@@ -74,7 +74,11 @@ def playout(request):
     return Playout(*request.param)
 
 
-def everything_in(value):
+def everything_in(value, seen):
+    """Each part once, since views share most of theirs. `seen` keeps them, so no id is reused."""
+    if id(value) in seen:
+        return
+    seen[id(value)] = value
     yield value
     if is_dataclass(value):
         value = [getattr(value, field.name) for field in fields(value)]
@@ -82,7 +86,7 @@ def everything_in(value):
         value = list(value.items())
     if isinstance(value, tuple | list):
         for part in value:
-            yield from everything_in(part)
+            yield from everything_in(part, seen)
 
 
 def test_random_play_ends_with_a_place_for_everyone(playout):
@@ -129,11 +133,12 @@ def test_notation_reads_back_and_leaves_the_logs_own_words_alone(playout):
 
 
 def test_views_keep_secrets(playout):
+    seen = {}
     for state, viewer in product(playout.states[:-1:3], (None, *range(playout.seats))):
         view = state.view(viewer)
         twin = replace(playout.other_secrets(state, viewer), seed=b"another seed")
         assert twin.view(viewer) == view
-        assert not any(isinstance(part, bytes | type(state)) for part in everything_in(view))
+        assert not any(isinstance(part, bytes | type(state)) for part in everything_in(view, seen))
 
 
 def test_the_computer_chooses_a_legal_move_from_a_view(playout):

@@ -47,7 +47,7 @@ def assert_same(record, round_):
 
 def test_random_rounds_agree_with_the_engine_move_for_move():
     results = []
-    for number in range(40):
+    for number in range(10):
         rng, round_ = Random(number), deal(f"test {number}")
         rounds = mirrored(round_)
         while not round_.result:

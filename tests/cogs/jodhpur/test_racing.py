@@ -238,7 +238,7 @@ async def test_a_relaxed_race_nudges_by_dm(sim):
     await sim.alice.click(lobby.response, label="Start")
     await sim.env.advance_time(70)
     (nudge,) = sim.dms(sim.alice)
-    assert nudge.content.endswith(f"/{sim.public()[-1].id}")
+    assert f"/{sim.public()[-1].id}>" in nudge.content
 
 
 async def test_each_driver_gets_one_nudge_whenever_they_wander_off(sim, track):

@@ -58,9 +58,9 @@ async def test_without_dms_the_text_board_is_private_and_has_only_ones_own_moves
     assert "Flip 1" in text(sim.private(sim.alice)[-1])
 
 
-async def test_a_channel_that_refuses_pictures_gets_the_text_board(sim, track, monkeypatch):
+async def test_a_channel_that_refuses_pictures_gets_the_text_board(sim, track, watch):
     await track.lined_up(2)
-    refuse_pictures(sim, monkeypatch, 400001)
+    refuse_pictures(watch, 400001)
     await track.press(sim.alice, "Queen")
     (table,) = (message for message in sim.public() if "Left" in buttons(message))
     assert alts(table) == []
