@@ -37,6 +37,7 @@ async def test_deletion_resigns_and_leaves_opponents_their_seals_against_nobody(
     await sim.env.advance_time(3600)  # old hands are posted afresh, which must not bring her back
     privacy = answer(await sim.alice.slash(sim.channel, "privacy"))
     await sim.alice.click(privacy, label="Delete my data")
+    assert "backups keep a copy for about 7 more days" in text(sim.private(sim.alice)[-1])
     assert (await sim.match(running)).running
     await sim.alice.click(privacy, label="Delete everything")
     assert "**Anonymous** resigned" in text(sim.table(running))

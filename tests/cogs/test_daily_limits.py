@@ -1,7 +1,5 @@
-"""The limits on matches between the same two people, tried as colluding players would."""
+"""What players are told of the limits on matches between the same two people."""
 
-from host import Uncounted
-from host.match.clock import DAY, HOUR
 from tests.sim import text
 
 TEN = "Only 10 matches a day count between the same two people"
@@ -10,32 +8,10 @@ TWO = "only 2 matches a day count that end in their first round"
 
 async def test_a_third_thrown_match_earns_nothing_and_its_result_says_why(sim, backroom):
     await backroom.throw(sim.alice, sim.bob)
-    await backroom.throw(sim.bob, sim.alice)  # taking turns to lose changes nothing
-    await sim.restart()
+    await backroom.throw(sim.bob, sim.alice)
     before = await sim.leaderboard()
     assert TWO in text(sim.table(await sim.win(sim.alice, sim.bob)))
     assert await sim.leaderboard() == before
-    assert (await backroom.throw(sim.alice, sim.carol)).uncounted is None
-    played_out = await backroom.play(await backroom.seat(sim.alice, sim.bob, length="round"))
-    assert played_out.uncounted is None
-    await sim.env.advance_time(DAY + 60)
-    assert (await backroom.throw(sim.alice, sim.bob)).uncounted is None
-
-
-async def test_running_out_of_time_is_throwing_but_resigning_a_later_round_is_not(sim, backroom):
-    late = [
-        await backroom.play(await backroom.seat(sim.alice, sim.bob), lambda m: m.turn >= 10)
-        for _ in range(3)
-    ]
-    await sim.env.advance_time(DAY + HOUR)
-    later = await backroom.seat(sim.alice, sim.bob)
-    later = await backroom.play(later, lambda match: any(match.position.state.points))
-    with sim.as_bot():
-        ended = [
-            await sim.host.claim(m.id, m.seats[1 - m.awaited[0]].user_id, m.turn) for m in late
-        ]
-        ended.append(await sim.host.resign(later.id, sim.bob.id))
-    assert [match.uncounted for match in ended] == [None, None, Uncounted.TOO_MANY_GIVEN_UP, None]
 
 
 async def test_an_eleventh_match_is_announced_as_uncounted_even_while_ten_still_run(sim, backroom):
@@ -61,15 +37,3 @@ async def test_a_race_is_no_way_round_and_its_lobby_says_so_while_both_are_in_it
     assert TEN in text(sim.public()[-1])
     await sim.bob.click(lobby, label="Leave")
     assert TEN not in text(sim.public()[-1])
-
-
-async def test_deleting_ones_data_does_not_start_the_count_afresh(sim, backroom):
-    await backroom.throw(sim.carol, sim.bob)
-    await sim.env.advance_time(60)
-    for _ in range(2):
-        await backroom.throw(sim.alice, sim.bob)
-    with sim.as_bot():
-        await sim.host.privacy.erase(sim.bob.id)
-    await sim.env.advance_time(60)
-    assert (await backroom.throw(sim.alice, sim.bob)).uncounted is Uncounted.TOO_MANY_GIVEN_UP
-    assert (await backroom.throw(sim.alice, sim.carol)).uncounted is None

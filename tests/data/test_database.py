@@ -141,3 +141,19 @@ async def test_a_read_only_database_is_refused_at_the_start(path, monkeypatch):
     )
     with pytest.raises(StoreError, match=r"DATABASE_PATH.*readonly"):
         await Database.open(path)
+
+
+async def test_writes_that_queue_on_a_locked_database_wait_once_between_them(db, path, monkeypatch):
+    monkeypatch.setattr(database, "BUSY_SECONDS", 0.05)
+    waits, transaction = [], database.Transaction
+    monkeypatch.setattr(
+        database,
+        "Transaction",
+        lambda writer, wait: waits.append(wait) or transaction(writer, wait),
+    )
+    with closing(sqlite3.connect(path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        writes = (db.run("INSERT INTO facts VALUES (?, '')", n) for n in range(10))
+        errors = await asyncio.gather(*writes, return_exceptions=True)
+    assert [type(error) for error in errors] == [StoreError] * 10
+    assert waits == [0.05] + [0] * 9

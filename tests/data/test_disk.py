@@ -14,9 +14,9 @@ def test_a_full_disk_is_called_that_with_the_folder_being_written(tmp_path):
     target = tmp_path / "copy.db"
     said = f"the disk is full: make room on the one that holds {tmp_path}"
     assert disk.reason(OSError(errno.ENOSPC, "No space"), target) == said
-    with closing(sqlite3.connect(target)) as db, pytest.raises(StoreError) as refusal:
-        with reported("", target), reported():
-            db.executescript("PRAGMA max_page_count=1; CREATE TABLE t (x)")
+    db = sqlite3.connect(target)
+    with closing(db), pytest.raises(StoreError) as refusal, reported("", target), reported():
+        db.executescript("PRAGMA max_page_count=1; CREATE TABLE t (x)")
     assert str(refusal.value) == said
 
 

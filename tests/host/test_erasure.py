@@ -182,3 +182,13 @@ async def test_no_copy_of_a_deleted_row_stays_in_the_unused_part_of_a_page(hosti
     assert traces(hosting, *ids[::3])  # which is why it rewrites the file
     assert await db.scrub()
     assert traces(hosting, *ids[::3]) == []
+
+
+@pytest.mark.parametrize("order", [1, -1])
+async def test_a_challenge_accepted_during_an_erasure_does_not_run_on(hosting, host, order):
+    terms = Terms(game=GAMES["jaipur"], options={}, pace=Pace.LIVE, guild_id=GUILD)
+    lobby = await host.lobbies.open(ERASED, terms, HERE)
+    both = [host.privacy.erase(ERASED.id), host.lobbies.join(lobby.id, hosting.bob)]
+    errors = filter(None, await asyncio.gather(*both[::order], return_exceptions=True))
+    assert not any(isinstance(e, Exception) and not isinstance(e, Refusal) for e in errors)
+    assert not (await hosting.match()).status.open
