@@ -18,11 +18,9 @@ ERASED, HER_DM = Person(0x0123456789ABCDEF, "Zubeida"), 0x0FEDCBA987654321
 HAND = Post(0, "hand", HER_DM, 77, "")
 
 
-def traces(hosting, *numbers):
+def traces(hosting):
     stored = b"".join(path.read_bytes() for path in hosting.path.parent.glob("*.db*"))
-    wanted = [n.to_bytes(8) for n in numbers] or [
-        *(ERASED.id.to_bytes(8), HER_DM.to_bytes(8), ERASED.name.encode())
-    ]
+    wanted = (ERASED.id.to_bytes(8), HER_DM.to_bytes(8), ERASED.name.encode())
     return [each for each in wanted if each in stored]
 
 
@@ -172,16 +170,14 @@ async def test_a_backup_under_way_puts_off_the_scrub_and_holds_up_no_move(hostin
 
 
 async def test_no_copy_of_a_deleted_row_stays_in_the_unused_part_of_a_page(hosting):
-    rng, db = Random(1), hosting.host.db
-    ids = [rng.getrandbits(60) | 1 << 60 for _ in range(9000)]
-    async with db.transaction() as tx:
-        for id_ in ids:
-            await tx.run("INSERT INTO members VALUES (?, 9, ?)", id_, "x" * rng.randrange(32))
-        await tx.run_each("DELETE FROM members WHERE user_id = ?", ([id_] for id_ in ids[::3]))
-    assert await db.scrub(largest=0)
-    assert traces(hosting, *ids[::3])  # which is why it rewrites the file
-    assert await db.scrub()
-    assert traces(hosting, *ids[::3]) == []
+    with closing(sqlite3.connect(hosting.path, isolation_level=None)) as db:
+        db.execute("PRAGMA secure_delete=OFF")  # as when SQLite moves a row to another page
+        db.execute("INSERT INTO members VALUES (?, 9, 'Zubeida'), (1, 9, '')", (ERASED.id,))
+        db.execute("DELETE FROM members WHERE user_id = ?", (ERASED.id,))
+    assert await hosting.host.db.scrub(largest=0)
+    assert traces(hosting)
+    await hosting.host.privacy.erase(ERASED.id)
+    await assert_gone(hosting)
 
 
 @pytest.mark.parametrize("order", [1, -1])

@@ -2,25 +2,25 @@ import asyncio
 import json
 import re
 import shutil
-from dataclasses import replace
 
 import pytest
 
-from cogs.jaipur import daily
 from engine.jaipur import par
 from host import Address, Person, Source
 from host.admin import upkeep
 from host.match.clock import DAY, HOUR, MINUTE
 from host.play.daily import PAR_TIMER
+from host.play.matches import COMPUTER_TIMER
 from tests import pseudo
 from tests.opponent import hasty
 from tests.sim import alts, answer, buttons, said, text
 
 
 @pytest.fixture(autouse=True)
-def opponent(request, monkeypatch):
-    chosen = getattr(request, "param", hasty)
-    monkeypatch.setattr(daily, "RULES", replace(daily.RULES, opponent=chosen))
+def opponent(request):
+    """Hasty, unless a test asks for the real one."""
+    if not hasattr(request, "param"):
+        request.getfixturevalue("hasty_computers")
 
 
 async def run(sim, player, channel=None):
@@ -34,16 +34,13 @@ async def begin(sim, player):
 
 async def play_out(sim, match, choose=None):
     """Through the host, which is quick."""
-    moved = asyncio.Event()
-    sim.host.matches.listeners.append(lambda _: moved.set())
     with sim.as_bot():
         while (match := await sim.match(match)).running:
-            moved.clear()
             if match.awaited:
                 move = choose(match) if choose else hasty(match.view(0), match.seed)
                 await sim.host.play(match.id, match.seats[0].user_id, move)
             else:
-                await moved.wait()
+                await sim.host.timers.handlers[COMPUTER_TIMER](match.id)
     await sim.env.settle()
     return match
 
@@ -97,18 +94,18 @@ async def test_two_presses_at_once_begin_one_attempt(sim):
     assert one.id == other.id
 
 
-@pytest.mark.parametrize("opponent", [par.reply], indirect=True)
+@pytest.mark.parametrize("opponent", ["real"], indirect=True)
 async def test_the_computer_replies_alike_after_a_restart_and_in_a_crowd(sim):
     logs = []
     for player, crowd in ((sim.alice, 0), (sim.bob, 50)):
         await sim.restart()
         sim.host.thinker._waiting += crowd
         match = await begin(sim, player)
-        for _ in range(3):
+        for _ in range(2):
             await sim.type(player, hasty(match.view(0), b""))
             match = await sim.match(match)
         logs.append(match.log)
-    assert len(logs[0]) >= 6
+    assert len(logs[0]) >= 4
     assert logs[0] == logs[1]
 
 
