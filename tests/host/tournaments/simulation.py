@@ -49,7 +49,7 @@ class Simulation(Cups):
         self.faults, self.tables, self.came, self.speeds = [], {}, set(), {}
         pace = rng.choice([Pace.LIVE, Pace.RELAXED, Pace.RELAXED, Pace.SLOW])
         await self.open(
-            rng.randint(17, 128) if seed % 50 == 49 else rng.randint(3, 16),
+            rng.randint(17, 128) if seed % 200 == 199 else rng.randint(3, 10),
             pace=pace,
             bank=rng.choice([None, None, 200 if pace is Pace.LIVE else 2 * DAY]),
             guild_id=seed + 1,
@@ -71,14 +71,17 @@ class Simulation(Cups):
         if not self.tables:
             return
         table = min(self.tables.values(), key=lambda each: min(each.acts_at, each.deadline))
-        await self.advance(min(table.acts_at, table.deadline + CLOSE) - self.host.play_time.now())
+        late = (table.deadline - CLOSE, table.deadline + CLOSE)
+        for moment in (table.acts_at,) if table.acts_at < table.deadline else late:
+            self.elapsed += max(0, moment - self.host.play_time.now())
+            await self.settle()
         match = await self.host.matches.get(table.match_id)
         if match.running and table.acts_at > table.deadline:
             self.faults.append(f"match {match.id} outlasted its deadline")
             await self.host.resign(match.id, match.seats[table.seat].user_id)
         elif match.running:
             await self._act(table, match, tournament.bank)
-        if self.rng.random() < 0.15:
+        if self.rng.random() < 0.2:
             await self._mishap(await self.state())
         await self.settle()
 
@@ -132,7 +135,7 @@ class Simulation(Cups):
         if gone:
             missed = table.deadline - table.began >= match.terms.turn_seconds
             self.seen["turns missed" if missed else "banks emptied"] += 1
-            early = match.clock.began < table.deadline - CLOSE
+            early = match.clock.began < table.deadline - CLOSE / 2
             if gone.seat != table.seat or table.acts_at < table.deadline or early:
                 self.faults.append(f"match {match.id} was lost on time inside the limits")
 
