@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import inf
 
 from discord import Interaction, app_commands
 
@@ -181,7 +182,7 @@ class TournamentCog(Cog):
         if pairing and pairing.second is None:
             await self.host.tournaments.check_in(tournament.id, press.user_id)
             text = tr("You have a bye in this round, which scores a point.")
-            await self.router.confirm(press.reply, text)
+            await self.router.confirm(press.reply, f"{text} {tr('You have shown up.')}")
             return
         if pairing and not (pairing.match_id or pairing.decision):
             raise Refusal("Your match is being dealt. Try again in a moment.")
@@ -246,21 +247,18 @@ class TournamentCog(Cog):
 
     async def _footer(self, match: Match, seat: int) -> Sequence[Part]:
         """Under a hand: one short line, and the standings once the match is over."""
+        if match.log and seat in match.awaited:
+            return []  # the controls need all of a phone's screen
         if (its := await self.host.tournaments.of_match(match.id)) is None:
             return []
         title = f"-# 🏆 {words.title(its)}"
-        if match.running and match.log and seat in match.awaited:
-            return []  # the controls need all of a phone's screen
         if match.running:
             note = uncounted_note(self.host.snapshot(match)) if not match.log else None
             return [lines(note, _showing_up(match, seat) or f"{title} · {words.stage(its)}")]
-        why = []
+        why, late = [], [gone.seat for gone in match.position.departures if gone.timed_out]
         if match.uncounted is Uncounted.CLOSED:
             why = _removals(match, await self.host.tournaments.get(its.id))
-        elif any(
-            gone.timed_out and _bank_is_empty(match, gone.seat)
-            for gone in match.position.departures
-        ):
+        elif any(round(match.clock.used[each]) >= (match.terms.bank or inf) for each in late):
             title += " · " + tr("It was lost on an empty bank.")
         return [lines(title, *why), [screens.standings_button(its)]]
 
@@ -272,10 +270,6 @@ def _showing_up(match: Match, seat: int) -> str:
     if match.is_absent(seat):
         return "-# 👋 " + tr("Press any button to show that you are here.")
     return "-# ✅ " + tr("You have shown up.")
-
-
-def _bank_is_empty(match: Match, seat: int) -> bool:
-    return match.terms.bank is not None and round(match.clock.used[seat]) >= match.terms.bank
 
 
 def _removals(match: Match, tournament: Tournament) -> list[str]:

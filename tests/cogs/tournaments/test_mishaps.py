@@ -21,10 +21,9 @@ async def test_an_organiser_removes_corrects_and_exports_and_the_log_hears_of_it
     await cup.begin(4, rounds=1)
     one, other = await cup.matches()
     (loser, winner), (cheat, wronged) = cup.players(one), cup.players(other)
-    await sim.skip(one, lambda match: match.turn == 2)
     await sim.host.attend(other, wronged.id)
-    await cup.concede(one)
-    sim.sql("UPDATE pairings SET margin = 0")
+    await cup.concede(await sim.skip(one, lambda match: match.turn == 2))
+    sim.sql("UPDATE pairings SET margin = 0")  # so that the two winners tie
 
     await cup.manage()
     await sim.pick(cup.organiser, cup.panel(), "Pick a player", [cheat.name])
@@ -118,7 +117,7 @@ async def test_a_podium_by_dm_goes_as_text_where_pictures_are_refused(sim, cup, 
         assert not alts(podium)
 
 
-async def test_a_restart_in_mid_pairing_seats_each_match_once(sim, cup, monkeypatch):
+async def test_a_restart_in_mid_pairing_seats_each_match_once(sim, cup, monkeypatch, caplog):
     seat = Seating.seat
 
     async def fail_after_two(*arguments, **options):
@@ -130,6 +129,8 @@ async def test_a_restart_in_mid_pairing_seats_each_match_once(sim, cup, monkeypa
         patch.setattr(Seating, "seat", fail_after_two)
         await cup.begin(8, rounds=1)
     assert len(await cup.matches()) == 2
+    assert "the power is cut" in caplog.text
+    caplog.clear()
     await sim.crash()
     assert sorted(sim.sql("SELECT user_id FROM seats")) == sorted((id_,) for id_ in cup.members)
     assert len(cup.saying("has begun.")) == 1
