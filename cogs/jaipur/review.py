@@ -40,8 +40,7 @@ class ReviewCog(Cog):
 
     @control("jaipur.overview")
     async def press_back(self, press: Press) -> None:
-        match = _finished(press)
-        await press.reply.update(await self._overview(match))
+        await press.reply.update(await self._overview(_finished(press)))
 
     @control("jaipur.moment")
     async def press_costly_move(self, press: Press) -> None:
@@ -70,10 +69,9 @@ class ReviewCog(Cog):
         self.host.tasks.track(work)
         while not (await asyncio.wait([work], timeout=PROGRESS_SECONDS))[0]:
             if (done := self._judged.get(match.id, 0)) > shown:
+                shown = done
                 with suppress(*DISCORD_FAULTS):
-                    await reply.edit(
-                        handle, screens.progress(match.name, shown := done, match.turn)
-                    )
+                    await reply.edit(handle, screens.progress(match.name, done, match.turn))
         await reply.edit(handle, work.result())
 
     async def _overview(self, match: Match) -> Screen:
