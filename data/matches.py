@@ -196,11 +196,15 @@ async def seated_in(db: Reader, guild_id: int, letters: str, limit: int) -> list
 
     A daily attempt is among them while it is on the server's board, wherever it was begun.
     """
+    named = "instr(replace(name, '-', ''), ?2)"
     return await db.column(
-        "SELECT id FROM matches WHERE (guild_id = ?1 AND source != 'daily'"
-        " OR id IN (SELECT match_id FROM listings WHERE guild_id = ?1 AND NOT voided))"
-        " AND seated_at NOT NULL AND instr(replace(name, '-', ''), ?2)"
-        " ORDER BY finish DESC NULLS FIRST LIMIT ?3",
+        "SELECT id FROM matches WHERE id IN ("
+        " SELECT id FROM matches WHERE guild_id = ?1 AND source != 'daily' AND seated_at NOT NULL"
+        f" AND {named} ORDER BY finish DESC NULLS FIRST LIMIT ?3"
+        ") OR id IN ("
+        " SELECT match_id FROM listings CROSS JOIN matches ON matches.id = match_id"
+        f" WHERE listings.guild_id = ?1 AND NOT voided AND {named} ORDER BY day DESC LIMIT ?3"
+        ") ORDER BY finish DESC NULLS FIRST LIMIT ?3",
         *(guild_id, letters, limit),
     )
 

@@ -89,3 +89,18 @@ async def test_one_of_two_sams_is_removed_and_put_back_and_a_latecomer_is_logged
         f"<@{cup.organiser.id}> put **sam (2)** back in **Winter Cup**.",
         f"<@{late.id}> joined **Winter Cup** after its start.",
     ]
+
+
+async def test_undoing_the_removal_that_ended_it_takes_the_podium_down(sim, cup):
+    await cup.begin(4, rounds=1)
+    decided, stopped = await cup.matches()
+    await cup.concede(decided)
+    await cup.manage()
+    for label, foretold in (("Remove", "The trophy goes to"), ("Undo removal", "is taken back")):
+        await sim.pick(cup.organiser, cup.panel(), "Pick a player", [cup.players(stopped)[0].name])
+        await cup.organiser.click(cup.panel(), label=label)
+        assert foretold in text(cup.panel())
+        await cup.organiser.click(cup.panel(), label=label)
+    assert "Round 1 of 1" in text(cup.live()) and not cup.saying("champion")
+    await cup.finish()
+    assert len(cup.saying("champion")) == 1
