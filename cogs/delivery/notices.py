@@ -115,7 +115,7 @@ def _alert_text(match: Snapshot[Any], seat: int, which: dict[str, str], *, dated
             **which,
         )
     when = match.deadline and countdown(match.deadline)
-    if when and match.clock.extra and alert is Alert.NUDGE:
+    if when and match.clock.extra and alert < Alert.REMINDER:
         given = _GIVEN_UNTIL if dated else _GIVEN
         return tr(given, when=when, **which)
     if when and dated and (alert > Alert.NUDGE or match.terms.bank):
