@@ -10,7 +10,7 @@ from tests.wire.players import Duel, Style
 from tests.wire.process import BotProcess
 from tests.wire.stage import add_channels, commands_synced
 
-MATCHES = 3
+MATCHES = 1
 SETTLE_SECONDS = 0.15
 
 

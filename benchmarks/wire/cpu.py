@@ -47,12 +47,9 @@ async def run() -> bool:
             print(f"{rate} moves a second")
             for name, measured in spells.items():
                 _report(name, *map(sum, zip(*measured, strict=True)))
-        problems = [
-            problem
-            for each in entrants.values()
-            for problem in wrong_moves(each.bot.database, each.duels) + untidy(each.duels)
-        ]
-        await _measure_bare_bot(next(iter(entrants.values())))
+        ours = next(iter(entrants.values()))  # the audit knows only this checkout's words
+        problems = wrong_moves(ours.bot.database, ours.duels) + untidy(ours.duels)
+        await _measure_bare_bot(ours)
     return report_problems("faults", problems)
 
 

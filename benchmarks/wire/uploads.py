@@ -7,7 +7,7 @@ from random import Random
 from benchmarks.wire.stage import checkouts, report, report_problems, stage
 from tests.wire.audit import eventually, untidy, wrong_moves
 from tests.wire.players import Duel, pick
-from tests.wire.process import BotProcess
+from tests.wire.process import BOT, BotProcess
 from tests.wire.stage import add_channels, commands_synced
 
 MATCHES = 2
@@ -29,6 +29,8 @@ async def _count(name: str, script: Path) -> bool:
             moves = sum(duel.turn for duel in duels)
             print(f"{name}: {moves} moves, {len(discord.world.interactions)} interactions")
             report("uploaded per move", f"{discord.uploaded / moves / 1000:.0f} kB")
+            if script != BOT:  # the audit knows only this checkout's words
+                return True
             return report_problems("faults", wrong_moves(bot.database, duels) + untidy(duels))
 
 
