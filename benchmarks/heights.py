@@ -12,6 +12,7 @@ from collections import defaultdict
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, redirect_stdout
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -30,6 +31,7 @@ from render.language import ENGLISH, languages
 from tests.sim import Sim, answer
 
 PHONE = (390, 650)
+KINDS = ["challenge", "practice", "daily", "tournament"]
 LOCALES = {"en": "en-GB", "es": "es-ES"}  # Discord knows the others by our own codes
 _CAUGHT_UP = "shown => simcordPreview.ready && simcordPreview.publishedRevision > shown"
 
@@ -49,6 +51,8 @@ class Phone:
         await self.preview.refresh()
         await self.page.wait_for_function(_CAUGHT_UP, arg=shown, timeout=0)
         message = self.page.get_by_role("log").locator("article", has_text="Only you").last
+        if await message.get_by_text("unavailable").count():
+            return await self.height(shot)  # on a busy machine the preview gives up on a picture
         if shot:
             await message.screenshot(path=shot)
         height: float = await message.evaluate("it => it.getBoundingClientRect().height")
@@ -99,18 +103,17 @@ async def begin(sim: Any, kind: str) -> Match:
 
 
 async def tall_turns(sim: Any, match: Match, most: int) -> AsyncIterator[Match]:
-    """Alice's turns with five kinds in the market, and her first of the second round."""
+    """Alice's turns with five kinds in the market, and her first of the first two rounds."""
     seat, found = match.seat_for(sim.alice.id), 0
 
     def is_tall(match: Match) -> bool:
         view = match.view(seat)
         crowded = len(set(view.round.market)) == MARKET_SIZE and found < most
-        new_round = view.earlier and len(view.round.history) < 2
-        return match.awaited == (seat,) and bool(crowded or new_round)
+        return match.awaited == (seat,) and (crowded or len(view.round.history) < 2)
 
     while match.running and (found < most or not match.terms.computers):
         if is_tall(match):
-            found += 1
+            found += match.turn > 1
             yield match
             if match.view(seat).earlier:
                 return
@@ -118,7 +121,7 @@ async def tall_turns(sim: Any, match: Match, most: int) -> AsyncIterator[Match]:
         match = await sim.skip(match, lambda now, turn=match.turn: now.turn > turn)
 
 
-async def measure(turns: int, shots: Path | None) -> dict[str, dict[str, int]]:
+async def measure(kinds: list[str], turns: int, shots: Path | None) -> dict[str, dict[str, int]]:
     """The tallest of each kind of hand, by language."""
     tallest: dict[str, dict[str, int]] = defaultdict(lambda: dict.fromkeys(languages(), 0))
     async with phone() as it:
@@ -128,7 +131,7 @@ async def measure(turns: int, shots: Path | None) -> dict[str, dict[str, int]]:
             shot = shots and shots / f"{row}-{turn}-{it.language}.png"
             tallest[row][it.language] = max(tallest[row][it.language], await it.height(shot))
 
-        for kind in ("challenge", "practice", "daily", "tournament"):
+        for kind in kinds:
             async for match in tall_turns(sim, await begin(sim, kind), turns):
                 view = match.view(match.seat_for(sim.alice.id))
                 exchanges = [move for move in view.legal_moves() if isinstance(move, Exchange)]
@@ -136,7 +139,7 @@ async def measure(turns: int, shots: Path | None) -> dict[str, dict[str, int]]:
                     opened = await sim.alice.slash(sim.channel, "jaipur hand", match=match.name)
                     await note(f"{kind}, new round" if view.earlier else kind, match.turn)
                     if exchanges and kind == "challenge":
-                        await sim.begin_exchange(sim.alice, lambda: answer(opened), exchanges[0])  # noqa: B023
+                        await sim.begin_exchange(sim.alice, partial(answer, opened), exchanges[0])
                         await note("amid an exchange", match.turn)
             it.language = ENGLISH
     return tallest
@@ -144,10 +147,11 @@ async def measure(turns: int, shots: Path | None) -> dict[str, dict[str, int]]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--turns", type=int, default=4, help="with five kinds, in each match")
+    parser.add_argument("--kinds", nargs="+", choices=KINDS, default=KINDS)
+    parser.add_argument("--turns", type=int, default=2, help="with five kinds, in each match")
     parser.add_argument("--shots", type=Path, help="a folder in which to keep each screenshot")
     options = parser.parse_args()
-    tallest = asyncio.run(measure(options.turns, options.shots))
+    tallest = asyncio.run(measure(options.kinds, options.turns, options.shots))
     print(f"{f'tallest, of {PHONE[1]} px':24}", *(f"{code:>6}" for code in languages()))
     for row, heights in tallest.items():
         print(f"{row:24}", *(f"{height:6}" for height in heights.values()))

@@ -31,7 +31,7 @@ def taps_by_kind(name: str, rounds: int) -> dict[str, list[int]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=20, help="for each level")
+    parser.add_argument("--rounds", type=int, default=10, help="for each level")
     rounds = parser.parse_args().rounds
     print(f"{'':20}{'moves':>7}{'mean taps':>11}{'most':>6}{'target':>8}")
     for name in ("normal", "hard"):

@@ -16,7 +16,7 @@ from cogs.core.screen import Part, Screen, panel, plain
 from engine.jaipur import par
 from engine.jaipur.match import JAIPUR
 from host import Match, Refusal, Source
-from host.match.clock import DAY, HOUR
+from host.match.clock import DAY, HOUR, HOUR
 from host.play.daily import Attempt, DailyRank, DailyRules
 from render.language import conventions, speaking, tr, trn
 from render.text import bold, countdown, lines, listed
@@ -103,19 +103,20 @@ class DailyCog(Cog):
         if (attempt := await self._daily.attempt_in(match)) is None:
             return []
         if match.running:
-            return [f"-# {self._terms(attempt, match)}"]
+            terms = self._terms(attempt, match)
+            return [f"-# {terms}"] if terms else []
         guild_id = await self._daily.last_listed_on(match)
         note = tr("`/jaipur daily` shows the day's board.")
         result = lines(await self._result(guild_id, attempt), f"-# {note}")
         return panel(result, _share(attempt)).parts
 
-    def _terms(self, attempt: Attempt, match: Match) -> str:
-        """One line at a time, so that the hand fits a phone's screen."""
+    def _terms(self, attempt: Attempt, match: Match) -> str | None:
+        """Only while they matter, since the hand must fit a phone's screen."""
         if attempt.day < self._daily.today:
             return tr("This deal's day is over, so it counts only for your streak.")
-        if match.turn < len(match.seats):
-            return tr("One attempt, and every rupee counts.")
-        return tr("Today's board closes {when}.", when=_end_of(attempt))
+        if (attempt.day + 1) * DAY - self.host.now() < HOUR:
+            return tr("Today's board closes {when}.", when=_end_of(attempt))
+        return tr("One attempt, and every rupee counts.") if match.turn <= 1 else None
 
     async def _result(self, guild_id: int | None, attempt: Attempt) -> str:
         guild = self.client.get_guild(guild_id) if guild_id else None

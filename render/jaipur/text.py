@@ -1,5 +1,6 @@
 """Jaipur in words."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
@@ -22,7 +23,7 @@ EMBLEMS = ("☀️", "🌙")
 SEAL = "🏵️"
 
 # In characters, about what fits a phone: a list on a button, a line, and a line of small print.
-_LONGEST_LIST, _LINE, _SMALL_LINE = 30, 34, 42
+_LONGEST_LIST, _LINE, _SMALL_LINE = 30, 36, 43
 
 _ENDINGS = {
     Ending.TOKENS: phrase("It ended because three goods ran out of tokens."),
@@ -207,7 +208,8 @@ def brief_news(view: MatchView, names: Names) -> str:
             for each in _latest(view, 1)
         )
 
-    length = len(told(names).replace("**", ""))
+    shown = told(names).replace("**", "")
+    length = len(shown) + 1.5 * sum(unicodedata.category(char) == "So" for char in shown)  # emoji
     if length <= _LINE:
         return told(names)
     return "-# " + told(names if length <= _SMALL_LINE else EMBLEMS)
