@@ -94,11 +94,13 @@ async def begin(sim: Any, kind: str) -> Match:
         admin = sim.admin()
         await admin.slash(sim.channel, "tournament create", name="The Pink City Cup")
         sign_up = sim.public()[-1]
-        for player, label in ((sim.alice, "Join"), (sim.bob, "Join"), (admin, "Start")):
-            await player.click(sign_up, label=label)
+        for player in (sim.alice, sim.bob, sim.carol, admin):
+            await player.click(sign_up, label="Join")
+        await admin.click(sign_up, label="Start")
     else:
         await sim.alice.slash(sim.channel, f"jaipur {kind}")
-    match: Match = await sim.match()
+    newest = max(each.id for each in await sim.host.summaries.playing(sim.alice.id))
+    match: Match = await sim.host.matches.get(newest)
     return match
 
 

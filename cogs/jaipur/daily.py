@@ -16,7 +16,7 @@ from cogs.core.screen import Part, Screen, panel, plain
 from engine.jaipur import par
 from engine.jaipur.match import JAIPUR
 from host import Match, Refusal, Source
-from host.match.clock import DAY, HOUR, HOUR
+from host.match.clock import DAY, HOUR
 from host.play.daily import Attempt, DailyRank, DailyRules
 from render.language import conventions, speaking, tr, trn
 from render.text import bold, countdown, lines, listed

@@ -307,7 +307,7 @@ def trader_line(view: MatchView, seat: int, name: str) -> str:
     """What the table shows of one player."""
     trader = view.round.traders[seat]
     facts = [
-        seals(view.seals[seat]) if view.seals_to_win else "",
+        seals(view.seals[seat]) if view.seals[seat] else "",
         rupees(view.round.open_rupees(seat)),
         trn("{count} card in hand", "{count} cards in hand", trader.hand_size),
         _herd(trader),

@@ -66,7 +66,7 @@ def test_the_text_board_sets_market_and_hand_apart_and_gives_your_herd_once():
     market, rival, hand = board.split("\n\n")
     assert market.startswith("**Market: 2 gold, 1 spice, 2 camels.**\n")
     assert hand.startswith("**Your hand: 1 spice.**\n-# Herd: 3 camels.")
-    assert rival == "**Bikram**: 0 seals, 0 rupees, 1 card in hand, no camels."
+    assert rival == "**Bikram**: 0 rupees, 1 card in hand, no camels."
 
 
 @pytest.mark.parametrize(
