@@ -109,12 +109,11 @@ class Database(Reader):
                 await opened.enter_async_context(writer := _connect(path))
                 (found,) = await writer.execute_fetchall(FORMAT)
                 version = format_of(*found)  # before any write, so a refused file is untouched
-                for pragma in _PRAGMAS:
-                    await writer.execute_fetchall(f"PRAGMA {pragma}")
+                is_copy = version and await _is_copy(writer)
+                await writer.executescript(_PRAGMAS + ("" if is_copy else _USE_WAL))
                 await _migrate(writer, path, version)
-                if version and await _is_copy(writer):
-                    await writer.executescript(_SHOW_AGAIN)
-                await writer.execute_fetchall("PRAGMA journal_mode=WAL")
+                if is_copy:  # and it stays one until this is done, in case of a kill
+                    await writer.executescript(_SHOW_AGAIN + _USE_WAL)
                 await writer.executescript(_TRIAL_WRITE)
                 await opened.enter_async_context(reader := _connect(path))
                 reader.row_factory = writer.row_factory = sqlite3.Row
@@ -186,7 +185,8 @@ FORMAT = (
 )
 _SIZE = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
 _TRIAL_WRITE = "BEGIN IMMEDIATE; PRAGMA user_version=0; ROLLBACK"  # a read-only file opens fine
-_PRAGMAS = ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
+_PRAGMAS = "PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON;"
+_USE_WAL = "PRAGMA journal_mode=WAL;"
 
 
 def migrations() -> list[str]:
