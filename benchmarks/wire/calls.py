@@ -1,4 +1,4 @@
-"""Calls that count against the global limit per move, over whole matches."""
+"""Calls that count against the global limit per move, over a whole match."""
 
 import asyncio
 import statistics
@@ -10,7 +10,6 @@ from tests.wire.players import Duel, Style
 from tests.wire.process import BotProcess
 from tests.wire.stage import add_channels, commands_synced
 
-MATCHES = 1
 SETTLE_SECONDS = 0.15
 
 
@@ -22,19 +21,17 @@ async def _count(style: Style) -> bool:
     # With no latency and no buckets a move's calls end before the next begins, as they do at a
     # person's pace. Moving faster than the table is edited would merge edits and flatter the count.
     async with stage(latency=0, window=0) as (discord, folder):
-        channels = add_channels(discord, MATCHES)
+        (channel,) = add_channels(discord, 1)
         async with BotProcess(discord, folder) as bot:
             await commands_synced(discord)
-            duels = [Duel(discord.world, channel, style) for channel in channels]
-            costs = [await _match(discord, duel) for duel in duels]
-            starts = [cost[0] for cost in costs]
-            moves = [each for cost in costs for each in cost[1:]]
+            duel = Duel(discord.world, channel, style)
+            start, *moves = await _match(discord, duel)
             report(
                 style,
                 f"median {statistics.median(moves):.0f}, mean {statistics.mean(moves):.2f} over "
-                f"{len(moves)} moves; {statistics.mean(starts):.0f} to start a match",
+                f"{len(moves)} moves; {start} to start a match",
             )
-            return report_problems("  faults", wrong_moves(bot.database, duels) + untidy(duels))
+            return report_problems("  faults", wrong_moves(bot.database, [duel]) + untidy([duel]))
 
 
 async def _match(discord: StandIn, duel: Duel) -> list[int]:
@@ -42,7 +39,7 @@ async def _match(discord: StandIn, duel: Duel) -> list[int]:
     costs = []
     while not duel.over:
         before = discord.counted.total()
-        await duel.play(duel.turn + 1)
+        await duel.play(duel.turn + 1, patience=30)
         await eventually(lambda: duel.in_step and not untidy([duel]))
         await asyncio.sleep(SETTLE_SECONDS)
         costs.append(discord.counted.total() - before)

@@ -21,7 +21,7 @@ MATCHES, CHANNELS = 500, 250
 RATES = (40, 45, 50)  # the last is Discord's global limit, at one counted call a move
 SECONDS = 30
 BEHIND_SECONDS = 1
-STARTS_A_SECOND = 7  # each costs six counted calls
+STARTS_A_SECOND = 6  # each costs seven counted calls
 CATCH_UP_SECONDS = 180
 
 
