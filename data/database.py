@@ -110,10 +110,11 @@ class Database(Reader):
                 (found,) = await writer.execute_fetchall(FORMAT)
                 version = format_of(*found)  # before any write, so a refused file is untouched
                 is_copy = version and await _is_copy(writer)
-                await writer.executescript(_PRAGMAS + ("" if is_copy else _USE_WAL))
+                for pragma in _PRAGMAS if is_copy else (_WAL, *_PRAGMAS):
+                    await writer.execute_fetchall(f"PRAGMA {pragma}")
                 await _migrate(writer, path, version)
                 if is_copy:  # and it stays one until this is done, in case of a kill
-                    await writer.executescript(_SHOW_AGAIN + _USE_WAL)
+                    await writer.executescript(f"{_SHOW_AGAIN} PRAGMA {_WAL}")
                 await writer.executescript(_TRIAL_WRITE)
                 await opened.enter_async_context(reader := _connect(path))
                 reader.row_factory = writer.row_factory = sqlite3.Row
@@ -185,8 +186,8 @@ FORMAT = (
 )
 _SIZE = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
 _TRIAL_WRITE = "BEGIN IMMEDIATE; PRAGMA user_version=0; ROLLBACK"  # a read-only file opens fine
-_PRAGMAS = "PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON;"
-_USE_WAL = "PRAGMA journal_mode=WAL;"
+_PRAGMAS = ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
+_WAL = "journal_mode=WAL"
 
 
 def migrations() -> list[str]:
