@@ -5,6 +5,7 @@ from functools import partial
 from bot import GAMES
 from host import Measure
 from host.admin import upkeep
+from tests.hosting import GUILD
 from tests.sim import alts, answer, enabled, text
 
 DAY = 24 * 3600
@@ -150,15 +151,17 @@ async def test_a_player_goes_by_the_name_last_seen_even_after_a_rebuild(sim):
     assert await sim.leaderboard() == board
 
 
-async def test_every_page_ranks_as_a_plain_sort_would_with_ties_and_bars(sim):
-    seals = {user_id: sim.rng.randrange(6) for user_id in range(1, 58)}
+async def test_every_page_ranks_as_a_plain_sort_would_with_ties_and_bars(hosting):
+    seals = {user_id: hosting.rng.randrange(6) for user_id in range(1, 58)}
     for user_id, points in seals.items():
-        row = (sim.guild.id, user_id, points)
-        sim.sql("INSERT INTO standings VALUES (?, 'jaipur', 'all', ?, ?, 0, 1, NULL, NULL)", *row)
-    for user_id in sim.rng.sample(list(seals), 12):
-        sim.sql("INSERT INTO bars VALUES (?, ?)", sim.guild.id, user_id)
+        row = (GUILD, user_id, points)
+        hosting.sql(
+            "INSERT INTO standings VALUES (?, 'jaipur', 'all', ?, ?, 0, 1, NULL, NULL)", *row
+        )
+    for user_id in hosting.rng.sample(list(seals), 12):
+        hosting.sql("INSERT INTO bars VALUES (?, ?)", GUILD, user_id)
         del seals[user_id]
-    board = partial(sim.host.standings.leaderboard, sim.guild.id, "jaipur", Measure.POINTS, "all")
+    board = partial(hosting.host.standings.leaderboard, GUILD, "jaipur", Measure.POINTS, "all")
     pages = [await board(page, 0) for page in range(5)]
     assert {page.pages for page in pages} == {5}
     assert [(row.user_id, row.rank) for page in pages for row in page.rows] == [

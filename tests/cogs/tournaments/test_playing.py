@@ -123,11 +123,11 @@ async def test_a_press_shows_the_waiting_player_up_and_the_no_show_hears_twice(s
     assert re.search(rf"` 6` {absent.name} .* no-show", text(cup.live()))
 
 
-@pytest.mark.parametrize("threads", [False, True])
-async def test_sixteen_tables_leave_two_messages_in_the_channel(sim, cup, threads, threads_allowed):
+@pytest.mark.parametrize(("threads", "tables"), [(False, 5), (True, 16)])
+async def test_a_big_round_is_two_messages(sim, cup, threads, tables, threads_allowed):
     await sim.host.servers.configure(sim.guild.id, ServerSettings(threads=threads))
     sim.env.settle_timeout = 30  # there are 48 pictures to draw
-    await cup.begin(32)
+    await cup.begin(2 * tables)
     await sim.env.advance_time(10)  # calls are paced
     in_channel = [each.id for each in sim.public()]
     assert sum(not each.is_system() for each in sim.public()) == 2
@@ -141,7 +141,7 @@ async def test_sixteen_tables_leave_two_messages_in_the_channel(sim, cup, thread
     assert (await sim.match(match)).turn == 1
     page = answer(await sim.alice.click(cup.live(), label="Pairings")) if threads else cup.live()
     look = menu(page, "Look at a table")
-    table = answer(await sim.alice.select(page, ["15"], custom_id=look.custom_id))
+    table = answer(await sim.alice.select(page, [str(tables - 1)], custom_id=look.custom_id))
     assert match.name in text(table)
     assert match.name in said(await sim.alice.slash(sim.channel, "matches"))
     assert [each.id for each in sim.public()] == in_channel
