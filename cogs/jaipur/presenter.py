@@ -251,7 +251,7 @@ def _playing(match: Snapshot[MatchView], cards: Sequence[Part], draft: Draft) ->
     kind = tr(_KINDS[match.source]) if match.source in _KINDS else ""
     heading = [kind, match.name, clock_note(match).removeprefix("\n-# ")]
     news = text.news(view, who, emoji=False) if match.text_board else text.brief_news(view, who)
-    news = lines(news or text.versus(view, who), _restored_note(match))
+    news = lines(news or f"-# {text.versus(view, who)}", _restored_note(match))
     lead = lines("" if begun else news, _to_move(match))
     controls = MoveControls(
         view.round, partial(Control.on, match), view.legal_moves(), match.text_board

@@ -303,14 +303,15 @@ def supply(view: RoundView) -> tuple[str, str]:
     )
 
 
-def trader_line(view: MatchView, seat: int, name: str) -> str:
-    """What the table shows of one player."""
-    trader = view.round.traders[seat]
+def trader_line(view: MatchView, seat: int, name: str, *, brief: bool = False) -> str:
+    """What everyone knows of one player. `brief` is for reading on every turn."""
+    trader, won = view.round.traders[seat], view.seals[seat]
     facts = [
-        seals(view.seals[seat]) if view.seals[seat] else "",
+        seals(won) if won or (view.seals_to_win and not brief) else "",
         rupees(view.round.open_rupees(seat)),
         trn("{count} card in hand", "{count} cards in hand", trader.hand_size),
         _herd(trader),
+        "" if brief else trn("{count} goods token", "{count} goods tokens", len(trader.tokens)),
         *(
             trn("{count} bonus for {size} cards", "{count} bonuses for {size} cards", n, size=size)
             for size, n in sorted(Counter(trader.bonus_sizes).items())

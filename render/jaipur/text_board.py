@@ -21,7 +21,7 @@ def table(view: MatchView, names: Names, hands: Sequence[int]) -> str:
     stacks = text.stacks(round_, space="\N{NO-BREAK SPACE}")
     paragraphs = [
         lines(f"**{market}**", f"-# {stacks}", "-# " + " ".join(text.supply(round_))),
-        *(text.trader_line(view, seat, text.called(names[seat])) for seat in others),
+        *(text.trader_line(view, seat, text.called(names[seat]), brief=True) for seat in others),
         *(_hand(view, seat, names[seat]) for seat in hands),
     ]
     return "\n\n".join(paragraphs)
