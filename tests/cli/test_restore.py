@@ -14,7 +14,6 @@ from bot import GAMES, create_bot
 from cli.lock import sole_use
 from cli.main import run
 from host import Uncounted
-from tests import released
 from tests.hosting import Hosting
 from tests.marks import posix_only
 
@@ -242,15 +241,15 @@ async def test_a_rebuild_finishes_an_erasure_that_a_stop_cut_short(capsys):
     assert sql(DATABASE, "SELECT DISTINCT user_id, open FROM seats") == [(-7, 0), (102, 0)]
 
 
-@pytest.mark.parametrize(("release", "version"), [("1.0", 1)])
-async def test_an_earlier_releases_backup_is_restored_in_its_own_format(killed, release, version):
+@pytest.mark.parametrize(
+    "dump", sorted(ROOT.glob("tests/released/*/database.sql")), ids=lambda dump: dump.parent.name
+)
+async def test_an_earlier_releases_backup_is_restored_in_its_own_format(killed, dump):
     old = Path("old.db")
     with closing(sqlite3.connect(old)) as db:
-        db.executescript(
-            Path(released.__file__).with_name(release).joinpath("database.sql").read_text("utf-8")
-        )
+        db.executescript(dump.read_text("utf-8"))
     assert await command("restore", old) == 0
-    assert sql(DATABASE, "PRAGMA user_version") == [(version,)]
+    assert sql(DATABASE, "PRAGMA user_version") == sql(old, "PRAGMA user_version")
     assert moves() == moves(old)
     async with Hosting(DATABASE) as hosting:
         assert hosting.sql("SELECT 1 FROM matches WHERE uncounted = 'restored'")
