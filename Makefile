@@ -17,8 +17,9 @@ run: .venv/.run
 demo: .venv/.demo
 	@exec $(BIN)/python bot.py demo
 
+# The tests start many processes, and without bytecode each would compile the source again.
 test: .venv/.dev
-	$(BIN)/python -m pytest -n 2
+	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n 2 --dist worksteal
 
 lint: .venv/.dev
 	$(BIN)/ruff check
