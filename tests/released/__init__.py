@@ -1,20 +1,27 @@
-"""What release 1.0 stored and posted, as `freeze.py` found it."""
+"""What each release stored and posted, as the `freeze` scripts found it."""
 
 import json
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-FILES = Path(__file__).with_name("1.0")
+RELEASES = ("1.0", "1.1")
 
 
-def frozen(name):
-    return json.loads((FILES / f"{name}.json").read_bytes())
+class Release:
+    def __init__(self, version):
+        self.version = version
+        self.files = Path(__file__).with_name(version)
 
+    def frozen(self, name):
+        return json.loads((self.files / f"{name}.json").read_bytes())
 
-def restore(path):
-    """The release's database, as its bot left the file."""
-    with closing(sqlite3.connect(path)) as db:
-        db.execute("PRAGMA journal_mode=WAL")
-        db.executescript((FILES / "database.sql").read_text("utf-8"))
-    return path
+    def screens(self, *commands):
+        return [each for each in self.frozen("screens") if each["command"] in commands]
+
+    def restore(self, path):
+        """The release's database, as its bot left the file."""
+        with closing(sqlite3.connect(path)) as db:
+            db.execute("PRAGMA journal_mode=WAL")
+            db.executescript((self.files / "database.sql").read_text("utf-8"))
+        return path

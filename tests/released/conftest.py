@@ -1,23 +1,27 @@
-import sqlite3
-from contextlib import closing
+from random import Random
 from unittest.mock import patch
 
 import discord
 import pytest
+from simcord import ChannelHandle, ResponseMessage
 from simcord.backend.models import Message
-from simcord.builders import ChannelHandle
-from simcord.results import ResponseMessage
 
-from tests.released import frozen, restore
+from cogs.core.reply import Reply
+from tests.released import RELEASES, Release
 from tests.sim import Sim, answer
 
 
-class Upgraded:
+class Upgraded(Sim):
     """The release's server, with the same ids and messages, and today's bot on its database."""
 
-    def __init__(self, env, bots, path):
+    def __init__(self, release, env, bots, path):
         self.env, self.bots, self.path = env, bots, path
-        server, backend = frozen("server"), env.backend
+        self.rng = Random(1)
+        self.presses = release.frozen("presses")
+        self.refusals = []
+        """The errors that players have been shown."""
+        server, backend = release.frozen("server"), env.backend
+        self.tournaments = server.get("tournaments")
         self.names = server["matches"]
         self.guild = env.create_guild("Bazaar", id=server["guild"])
         with self._next_id(server["channel"]):
@@ -35,10 +39,8 @@ class Upgraded:
             self.people[name] = self.guild.add_member(user, roles=[admin] * (name == "Admin"))
         closed = f"/channels/{self.people['Fay'].user.dm_channel.id}/messages"
         env.inject_error("POST", closed, status=403, code=50007, times=None)
-        for fields in frozen("messages"):
+        for fields in release.frozen("messages"):
             self.show(fields)
-
-    restart = Sim.restart
 
     def _next_id(self, id_):
         return patch.object(self.env.backend, "snowflake", return_value=id_)
@@ -49,25 +51,33 @@ class Upgraded:
         self.env.backend.messages[message.channel_id][message.id] = message
         return ResponseMessage(self.env, message)
 
-    async def press(self, name, custom_id=None):
-        """Make a press of `presses.json`, or the same with another `custom_id` on its button."""
-        press = frozen("presses")[name]
-        if custom_id:
-            button = {"type": 2, "style": 2, "label": "Press", "custom_id": custom_id}
-            press["message"]["components"] = [{"type": 1, "components": [button]}]
-        message, player = self.show(press["message"]), self.people[press["player"]]
-        if message.channel_id == player.user.dm_channel.id:
-            player = player.user
+    def presser(self, name):
+        """Who makes a press of `presses.json`: a member in the server, or a user in their DM."""
+        player = self.people[self.presses[name]["player"]]
+        in_dm = self.presses[name]["message"]["channel_id"] == player.user.dm_channel.id
+        return player.user if in_dm else player
+
+    async def press(self, name):
+        press = self.presses[name]
+        message, player = self.show(press["message"]), self.presser(name)
         if press["values"] is None:
-            return await player.click(message, custom_id=custom_id or press["custom_id"])
-        return await player.select(message, press["values"], custom_id=press["custom_id"])
+            return await player.click(message, custom_id=press["custom_id"])
+        channels = {str(self.channel.id): self.channel}  # SimCord wants a channel menu's as handles
+        values = [channels.get(value, value) for value in press["values"]]
+        return await player.select(message, values, custom_id=press["custom_id"])
+
+    def pressed(self, name):
+        """The message of a press, as it is now."""
+        fields = self.presses[name]["message"]
+        stored = self.env.backend.get_message(fields["channel_id"], fields["id"])
+        return ResponseMessage(self.env, stored).message
 
     async def ask(self, name, command, /, **options):
         return answer(await self.people[name].slash(self.channel, command, **options))
 
-    def sql(self, statement, *values):
-        with closing(sqlite3.connect(self.path)) as db, db:
-            return db.execute(statement, values).fetchall()
+    async def named(self, role):
+        ((id_,),) = self.sql("SELECT id FROM matches WHERE name = ?", self.names[role])
+        return await self.host.matches.find(id_)
 
     def status(self, role):
         return self.sql("SELECT status FROM matches WHERE name = ?", self.names[role])[0][0]
@@ -77,13 +87,24 @@ class Upgraded:
         return [move for (move,) in self.sql(f"{query} ORDER BY number", self.names[role])]
 
 
+@pytest.fixture(params=RELEASES)
+def release(request):
+    return Release(request.param)
+
+
 @pytest.fixture
-async def upgraded(env, bots, tmp_path, monkeypatch, caplog):
+async def upgraded(release, hasty_computers, env, bots, tmp_path, monkeypatch, caplog):
     """A few minutes after the release was stopped."""
-    server = Upgraded(env, bots, restore(tmp_path / "released.db"))
+    server = Upgraded(release, env, bots, release.restore(tmp_path / "released.db"))
+    explain = Reply.explain
+    monkeypatch.setattr(
+        Reply,
+        "explain",
+        lambda reply, error: server.refusals.append(error) or explain(reply, error),
+    )
     await env.settle()
     monkeypatch.setenv("DATABASE_PATH", str(server.path))
-    await server.restart(down=frozen("server")["seconds"] + 60)
+    await server.restart(down=release.frozen("server")["seconds"] + 60)
     await env.advance_time(120)  # what fell due meanwhile is met a little at a time
     yield server
     records = caplog.get_records("setup") + caplog.get_records("call")

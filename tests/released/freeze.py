@@ -23,14 +23,16 @@ from simcord.components import walk_components
 import bot
 from engine.jaipur.moves import Exchange, Sell
 from engine.log import Entry
-from tests.sim import Sim, alts, answer, components, text
+from tests.sim import Sim, alts, answer, buttons, components, text
 
-OUT = Path(__file__).with_name("1.0").absolute()
 MESSAGE_FIELDS = ("id", "channel_id", "type", "timestamp", "flags", "content", "components")
 MESSAGE_FIELDS += ("attachments", "interaction_metadata")
 
 
 class Release(Sim):
+    files = Path(__file__).with_name("1.0").absolute()
+    patience = 5.5
+
     def __init__(self, *arguments):
         super().__init__(*arguments)
         self.dev, self.erin, self.fay, self.zed = map(self.member, ("Dev", "Erin", "Fay", "Zed"))
@@ -46,6 +48,11 @@ class Release(Sim):
         self.names[role] = match.name
         await self.env.advance_time(5)
         return match
+
+    async def named(self, name):
+        return await self.host.matches.find(
+            self.sql("SELECT id FROM matches WHERE name = ?", name)[0][0]
+        )
 
     def mover(self, match):
         return self.people[match.seats[match.awaited[0]].user_id]
@@ -66,6 +73,9 @@ class Release(Sim):
             "values": values,
             "message": stored,
         }
+
+    def keep_button(self, name, player, message, label):
+        self.keep(name, player, message, buttons(message)[label].custom_id)
 
     def keep_move(self, role, match, move, hand=None):
         player = self.mover(match)
@@ -94,7 +104,7 @@ class Release(Sim):
         with self.as_bot():
             while True:
                 seat = match.awaited[0]
-                if match.game_name == "jaipur":
+                if match.game.name == "jaipur":
                     move = self.choose(match)
                 else:
                     move = match.game.choose(match.view(seat), "easy", self.rng, 0)
@@ -216,22 +226,17 @@ class Release(Sim):
 
     async def open_the_other_screens(self):
         bob, zed = self.bob, self.zed
-        table = self.table(await self.host.matches.named(self.names["resigned"]))
+        table = self.table(await self.named(self.names["resigned"]))
         for action in ("rematch", "replay", "jaipur.review"):
             self.keep(action, bob, table)
         for game, role in (("jaipur", "won"), ("jodhpur", "race with a leaver")):
             replay = await self.ask(bob, "replay", match=self.names[role])
             self.records[game] = await self.download(replay, ".json")
-        self.keep("replay.step", bob, replay, "Next")
+        self.keep_button("replay.step", bob, replay, "Next")
         help_ = await self.ask(zed, "help")
         self.keep("rules", zed, help_)
         self.keep("jaipur.tutorial", zed, help_)
-        lesson = await self.ask(zed, "jaipur tutorial")
-        self.keep("jaipur.lesson", zed, lesson, "take spice")
-        for _ in range(5):
-            onward = next(c for c in components(lesson) if not getattr(c, "disabled", True))
-            lesson = answer(await zed.click(lesson, custom_id=onward.custom_id))
-        self.keep("jaipur.practice", zed, lesson)
+        await self.take_the_tutorial(zed)
         preferences = await self.ask(zed, "preferences")
         await zed.click(preferences, label="Nudges: on")
         self.keep("prefer", zed, preferences, "nudges on")
@@ -242,20 +247,37 @@ class Release(Sim):
         self.keep("privacy.erase", self.fay, privacy)
         with patch("data.standings.PAGE_ROWS", 2):  # so that so few players get a second page
             board = await self.ask(zed, "leaderboard")
-        self.keep("leaderboard", zed, board, f"1 {zed.id}")
-        assert {name.split()[0] for name in self.presses} == set(self.actions)
+        self.keep_button("leaderboard", zed, board, "Next")
+
+    async def take_the_tutorial(self, pupil):
+        lesson = await self.ask(pupil, "jaipur tutorial")
+        self.keep("jaipur.lesson", pupil, lesson, "take spice")
+        for _ in range(5):
+            onward = next(c for c in components(lesson) if not getattr(c, "disabled", True))
+            lesson = answer(await pupil.click(lesson, custom_id=onward.custom_id))
+        self.keep("jaipur.practice", pupil, lesson)
+
+    async def play_everything(self):
+        await self.play_the_past()
+        await self.leave_matches_running()
+        await self.use_the_servers_settings()
+        await self.leave_lobbies_open()
+        await self.open_the_other_screens()
 
     @property
     def actions(self):
         return self.bots[-1].services.router.handlers
 
+    def watchable(self, match):
+        return match.progress and match.guild_id
+
     async def screens(self):
         """What someone who has never played is shown: the commands, and their answers."""
         asks = []
         for name in self.names.values():
-            match = await self.host.matches.named(name)
-            if match.progress and match.guild_id:
-                asks.append((f"{match.game_name} board", {"match": name}))
+            match = await self.named(name)
+            if self.watchable(match):
+                asks.append((f"{match.game.name} board", {"match": name}))
         for game, by in [
             *(("jaipur", by) for by in ("seals", "wins", "rating")),
             *(("jodhpur", by) for by in ("wins", "rating")),
@@ -263,14 +285,12 @@ class Release(Sim):
             periods = ("all time", "this month", "last month")
             asks += [("leaderboard", {"game": game, "by": by, "period": p}) for p in periods]
         asks += [("profile", {"player": each}) for each in (self.alice, self.bob, self.carol)]
-        screens = []
-        for command, options in asks:
-            shown = await self.ask(self.zed, command, **options)
-            options = {key: getattr(value, "name", value) for key, value in options.items()}
-            screens.append(
-                {"command": command, "options": options, "text": text(shown), "alts": alts(shown)}
-            )
-        return screens
+        return [await self.screen(*each) for each in asks]
+
+    async def screen(self, command, options):
+        shown = await self.ask(self.zed, command, **options)
+        options = {key: getattr(value, "name", value) for key, value in options.items()}
+        return {"command": command, "options": options, "text": text(shown), "alts": alts(shown)}
 
     def messages(self):
         places = [self.channel, *self.channel.threads]
@@ -298,43 +318,46 @@ def dump(path):
         return "\n".join([*pragmas, *db.iterdump(), ""])
 
 
-def write(name, content):
+def write(path, content):
     """JSON with an item to a line."""
     if isinstance(content, dict):
         items, ends = (f'"{k}": {json.dumps(v)}' for k, v in content.items()), "{}"
     else:
         items, ends = map(json.dumps, content), "[]"
-    (OUT / name).write_text("\n".join([ends[0], ",\n".join(items), ends[1], ""]))
+    path.write_text("\n".join([ends[0], ",\n".join(items), ends[1], ""]))
 
 
-async def freeze(path):
+async def freeze(kind, path):
     os.environ["DATABASE_PATH"] = str(path)
-    bots = [bot.create_bot()]
-    env = simcord.Env(bots[0], shard_count=1, settle_timeout=5.5)
+    bots, out = [bot.create_bot()], kind.files
+    env = simcord.Env(bots[0], shard_count=1, settle_timeout=kind.patience)
     await env.start()
     try:
         await env.advance_time(60)  # so that no id is one that a new SimCord hands out at once
-        release = Release(env, bots, path)
+        release = kind(env, bots, path)
         await env.settle()
-        await release.play_the_past()
-        await release.leave_matches_running()
-        await release.use_the_servers_settings()
-        await release.leave_lobbies_open()
-        await release.open_the_other_screens()
-        write("messages.json", release.messages())
-        write("presses.json", release.presses)
-        write("screens.json", await release.screens())
-        write("server.json", release.server())
-        write("commands.json", [each.to_dict(bots[0].tree) for each in bots[0].tree.get_commands()])
+        await release.play_everything()
+        assert not set(release.actions) - {name.split()[0] for name in release.presses}
+        write(out / "messages.json", release.messages())
+        write(out / "presses.json", release.presses)
+        write(out / "screens.json", await release.screens())
+        write(out / "server.json", release.server())
+        tree = bots[0].tree
+        write(out / "commands.json", [each.to_dict(tree) for each in tree.get_commands()])
         for game, record in release.records.items():
-            (OUT / f"{game}-record.json").write_bytes(record)
+            (out / f"{game}-record.json").write_bytes(record)
     finally:
         await env.shutdown()
         await bots[0].close()
-    (OUT / "database.sql").write_text(dump(path), encoding="utf-8")
+    (out / "database.sql").write_text(dump(path), encoding="utf-8")
+
+
+def main(kind, seeds):
+    """`seeds` names the release's source of them."""
+    kind.files.mkdir(exist_ok=True)
+    with TemporaryDirectory() as folder, patch(seeds, Random(7).randbytes):
+        asyncio.run(freeze(kind, Path(folder) / "jaipur.db"))
 
 
 if __name__ == "__main__":
-    OUT.mkdir(exist_ok=True)
-    with TemporaryDirectory() as folder, patch("host.lobbies.token_bytes", Random(7).randbytes):
-        asyncio.run(freeze(Path(folder) / "jaipur.db"))
+    main(Release, "host.lobbies.token_bytes")

@@ -1,11 +1,11 @@
-"""The release's commands. More may be added, but what could be typed then can be typed now."""
+"""Each release's commands. More may be added, but what could be typed then can be typed now."""
 
 from discord import AppCommandOptionType as Kind
 
-from tests.released import frozen
 from tests.sim import answer, text
 
-OPENERS = ("jaipur challenge", "jaipur practice", "jodhpur race")
+ON_A_USER = "Challenge to Jaipur"
+OPENERS = ("jaipur challenge", "jaipur practice", "jaipur daily", "jodhpur race", ON_A_USER)
 TYPED = {
     "good": "leather",
     "take": "2 silver",
@@ -13,6 +13,8 @@ TYPED = {
     "card": "queen",
     "route": "forward",
     "name": "Toofan",
+    "starts": "2h",
+    "tournament": "Winter Cup",
 }
 
 
@@ -33,14 +35,14 @@ def choices(option):
     return [choice["value"] for choice in option.get("choices", [])]
 
 
-async def test_every_command_option_and_choice_is_still_registered(env):
+async def test_every_command_option_and_choice_is_still_registered(release, env):
     tree = list(env.backend.commands[None].values())
     roots, today = {root["name"]: root for root in tree}, leaves(tree)
-    for was in frozen("commands"):
+    for was in release.frozen("commands"):
         now = roots[was["name"]]
         assert set(now.get("contexts") or ()) >= set(was["contexts"]), was["name"]
         assert str(now["default_member_permissions"]) == str(was["default_member_permissions"])
-    for command, options in leaves(frozen("commands")).items():
+    for command, options in leaves(release.frozen("commands")).items():
         for name, now in today[command].items():
             assert not now["required"] or options[name]["required"], (command, name)
         for name, was in options.items():
@@ -61,24 +63,30 @@ def uses(options, samples):
         yield {name: each[n % len(each)] for name, each in values.items()}
 
 
-async def test_every_command_option_and_choice_is_still_answered(upgraded):
+async def test_every_command_option_and_choice_is_still_answered(release, upgraded):
     names, people = upgraded.names, upgraded.people
     samples = {name: [value] for name, value in TYPED.items()} | {
         "opponent": [people["Zed"]],
         "player": [people["Bob"]],
         "count": [1],
         "computers": [0, 3],
+        "rounds": [3],
         "specials": [True, False],
+        "rated": [True, False],
         "void": [names["won"]],
     }
-    for command, options in leaves(frozen("commands")).items():
+    for command, options in leaves(release.frozen("commands")).items():
         player, role = ("Alice", "last flip") if "jodhpur" in command else ("Dev", "practice")
         if command in ("replay", "jaipur review"):
             player, role = "Bob", "resigned"
-        player = people["Admin" if command == "server" else player]
+        player = people["Admin" if command.startswith(("server", "tournament")) else player]
         for values in uses(options, samples | {"match": [names[role]]}):
             before = len(upgraded.sql("SELECT id FROM matches"))
-            shown = answer(await player.slash(upgraded.channel, command, **values))
+            if command == ON_A_USER:
+                result = await player.context_menu(upgraded.channel, command, people["Bob"])
+            else:
+                result = await player.slash(upgraded.channel, command, **values)
+            shown = answer(result)
             assert text(shown), command
             opened = len(upgraded.sql("SELECT id FROM matches")) - before
             assert opened == (command in OPENERS), (command, values, text(shown))

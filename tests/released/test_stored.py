@@ -1,4 +1,4 @@
-"""The release's database and records, at the command line."""
+"""Each release's database and records, at the command line."""
 
 import signal
 import sqlite3
@@ -12,7 +12,6 @@ import pytest
 
 import bot
 from tests.marks import posix_only
-from tests.released import FILES, frozen, restore
 
 # The last migration here gives the kill something to prevent, whatever the real ones do.
 KILLED_WHILE_MIGRATING = """
@@ -39,10 +38,10 @@ asyncio.run(migrate())
 
 
 @pytest.fixture
-def database(tmp_path, monkeypatch):
+def database(release, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("DATABASE_PATH", str(tmp_path / "jaipur.db"))
-    return restore(tmp_path / "jaipur.db")
+    return release.restore(tmp_path / "jaipur.db")
 
 
 @pytest.fixture
@@ -100,7 +99,9 @@ def test_a_migration_that_is_killed_loses_nothing(database, jaipur_bot, statemen
 
 
 @pytest.mark.parametrize(("game", "winner"), [("jaipur", "Bob"), ("jodhpur", "Alice")])
-def test_a_record_verifies_against_the_hash_that_was_posted(jaipur_bot, game, winner):
-    posted = sha256(bytes.fromhex(frozen(f"{game}-record")["seed"])).hexdigest()
-    assert any(posted in message["content"] for message in frozen("messages"))
-    assert f"{winner} won" in jaipur_bot("verify", FILES / f"{game}-record.json", "--hash", posted)
+def test_a_record_verifies_against_the_hash_that_was_posted(release, jaipur_bot, game, winner):
+    posted = sha256(bytes.fromhex(release.frozen(f"{game}-record")["seed"])).hexdigest()
+    assert any(posted in message["content"] for message in release.frozen("messages"))
+    assert f"{winner} won" in jaipur_bot(
+        "verify", release.files / f"{game}-record.json", "--hash", posted
+    )

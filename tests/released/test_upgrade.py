@@ -4,19 +4,22 @@ import re
 from collections import Counter
 
 import pytest
+from discord import InteractionResponseType as Response
 
 from engine.log import Position
-from tests.released import frozen
-from tests.sim import alts, answer, buttons, text
+from tests.sim import alts, buttons, text
 
 POSITION = re.compile(
     r"\d+|sun|moon|diamond|gold|silver|cloth|spice|leather|camel|heart|spade|club|queen|king"
 )
+NO_LONGER_SAID = re.compile(r"\d+ goods tokens?")
 TURNS = {
     "jaipur.play closed DMs": "closed DMs",
     "jaipur.play practice": "practice",
     "jaipur.play thread": "thread",
     "jaipur.exchange": "exchange",
+    "jaipur.play daily": "daily",
+    "jaipur.exchange confirming": "confirming",
 }
 OUTCOMES = {
     "jaipur.play last move": ("last move", "finished"),
@@ -28,15 +31,28 @@ OUTCOMES = {
     "decline": ("challenge to decline", "declined"),
     "withdraw": ("challenge to withdraw", "withdrawn"),
     "start": ("race lobby", "running"),
+    "call-off": ("race to call off", "withdrawn"),
+    "matches.leave": ("open challenge", "withdrawn"),
+    "jaipur.play tournament": ("tournament", "finished"),
 }
-
-
-def screens(*commands):
-    return [each for each in frozen("screens") if each["command"] in commands]
+LAST = [
+    "jaipur.exchange",
+    "resign",
+    "claim",
+    "privacy.erase",
+    "matches.leave",
+    "tournament.move",
+    "tournament.start",
+    "tournament.remove",
+    "tournament.cancel",
+    "server.void-all",
+]
+"""Presses that would make others stale."""
+DEFERRALS = (Response.deferred_channel_message.value, Response.deferred_message_update.value)
 
 
 def position(descriptions):
-    return POSITION.findall(descriptions[0].lower())
+    return POSITION.findall(NO_LONGER_SAID.sub("", descriptions[0].lower()))
 
 
 def rows(board):
@@ -51,22 +67,24 @@ def figures(profile, descriptions):
     return Counter(re.findall(r"\d+", " ".join([*stressed, *descriptions])))
 
 
-async def test_positions_standings_and_profiles_are_as_they_were(upgraded):
-    for was in screens("jaipur board", "jodhpur board"):
+async def test_positions_standings_and_profiles_are_as_they_were(release, upgraded):
+    for was in release.screens("jaipur board", "jodhpur board"):
         now = await upgraded.ask("Zed", was["command"], **was["options"])
         assert position(alts(now)) == position(was["alts"]) != [], was["options"]
-    for was in screens("leaderboard"):
+    for was in release.screens("leaderboard"):
         now = await upgraded.ask("Zed", "leaderboard", **was["options"])
         assert rows(text(now)) == rows(was["text"]), was["options"]
         assert len(rows(was["text"])) == was["text"].count("`#")
-    for was in screens("profile"):
+    for was in release.screens("profile"):
         player = upgraded.people[was["options"]["player"]]
         now = await upgraded.ask("Zed", "profile", player=player)
         assert figures(text(now), alts(now)) >= figures(was["text"], was["alts"]), player.name
 
 
-async def test_a_match_is_finished_from_an_old_button_and_its_seals_join_the_old_ones(upgraded):
-    before = {name: row for name, _, *row in rows(screens("leaderboard")[0]["text"])}
+async def test_a_match_is_finished_from_an_old_button_and_its_seals_join_the_old_ones(
+    release, upgraded
+):
+    before = {name: row for name, _, *row in rows(release.screens("leaderboard")[0]["text"])}
     await upgraded.press("jaipur.play last move")
     assert upgraded.status("last move") == "finished"
     board = text(await upgraded.ask("Zed", "leaderboard"))
@@ -79,7 +97,9 @@ async def test_a_match_is_finished_from_an_old_button_and_its_seals_join_the_old
 
 async def test_every_other_running_match_goes_on_from_an_old_button_to_its_end(upgraded):
     for name, role in TURNS.items():
-        before, player = upgraded.moves(role), frozen("presses")[name]["player"]
+        if name not in upgraded.presses:
+            continue
+        before, player = upgraded.moves(role), upgraded.presses[name]["player"]
         await upgraded.press(name)
         assert upgraded.moves(role)[:-1][: len(before)] == before, role
         asked = await upgraded.ask(player, "jaipur resign", match=upgraded.names[role])
@@ -94,6 +114,7 @@ def short_slices(monkeypatch):
     monkeypatch.setattr("host.play.backfill.MATCHES_A_SLICE", 3)
 
 
+@pytest.mark.parametrize("release", ["1.0"], indirect=True)
 async def test_what_the_release_left_to_the_log_is_stored(short_slices, upgraded):
     assert upgraded.sql("SELECT name FROM matches WHERE awaited IS NULL") == []
     winners = upgraded.sql(
@@ -104,8 +125,9 @@ async def test_what_the_release_left_to_the_log_is_stored(short_slices, upgraded
     assert upgraded.sql("SELECT * FROM timers WHERE event = 'backfill'") == []
 
 
+@pytest.mark.parametrize("release", ["1.0"], indirect=True)
 async def test_a_list_is_right_before_the_backfill_and_replays_nothing_after(upgraded, monkeypatch):
-    mover = frozen("presses")["jaipur.play last move"]["player"]
+    mover = upgraded.presses["jaipur.play last move"]["player"]
     listed = text(await upgraded.ask(mover, "matches"))
     assert "your move" in listed
     # Alerts that fell due have had the running matches saved, which a quieter hour would not.
@@ -113,7 +135,7 @@ async def test_a_list_is_right_before_the_backfill_and_replays_nothing_after(upg
     assert text(await upgraded.ask(mover, "matches")) == listed
     upgraded.sql("INSERT INTO timers SELECT NULL, 'backfill', max(id), 0, 0 FROM matches")
     await upgraded.restart()
-    upgraded.bots[-1].services.host.matches.forget()
+    upgraded.host.matches.forget()
     monkeypatch.setattr(Position, "replay", None)
     assert "your move" in text(await upgraded.ask(mover, "matches"))
 
@@ -129,13 +151,19 @@ async def test_settings_and_preferences_are_as_they_were(upgraded):
 
 async def test_every_released_control_gets_a_real_answer(upgraded):
     await upgraded.env.advance_time(15 * 60)  # past any grace that the restart gave
-    unknown = text(answer(await upgraded.press("rules", "no-such-action:0:0:")))
-    last = ["jaipur.exchange", "resign", "claim", "privacy.erase"]
-    for name in [*(name for name in frozen("presses") if name not in last), *last]:
+    refused = {}
+    for name in sorted(upgraded.presses, key=lambda name: name in LAST and 1 + LAST.index(name)):
         calls = len(upgraded.env.http_requests)
-        result = await upgraded.press(name)
-        assert len(upgraded.env.http_requests) - calls > 1, f"{name} was only acknowledged"
-        assert unknown not in [text(each.message) for each in result.followups], name
+        await upgraded.press(name)
+        made = upgraded.env.http_requests[calls:]
+        assert not all(map(only_acknowledges, made)), name
+        if upgraded.refusals:
+            refused[name] = str(upgraded.refusals.pop())
         if name in OUTCOMES:
             role, status = OUTCOMES[name]
             assert upgraded.status(role) == status, name
+    assert refused == {}
+
+
+def only_acknowledges(request):
+    return request.path.endswith("/callback") and request.json["type"] in DEFERRALS
