@@ -55,7 +55,7 @@ JOBS = {
 
 
 async def _timers_done(host):
-    waiting = "SELECT 1 FROM timers WHERE event IN ('void', 'rerate', 'scrub')"
+    waiting = "SELECT 1 FROM timers WHERE event IN ('void', 'rerate', 'erase', 'scrub')"
     while await host.db.value(waiting):  # noqa: ASYNC110 (the store is what is watched)
         await asyncio.sleep(0.1)
 
