@@ -1,3 +1,3 @@
 """The operator's commands and settings."""
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
