@@ -84,10 +84,10 @@ def take(hand):
     expect(hand).not_to_have_text(before, use_inner_text=True)
 
 
-def leaderboard(page):
+def run(page, command):
     settle(page)
-    page.get_by_role("textbox", name="Message").press_sequentially("/leaderboard")
-    tap(page.get_by_role("option", name="leaderboard"))
+    page.get_by_role("textbox", name="Message").press_sequentially(f"/{command}")
+    tap(page.get_by_role("option", name=command))
     tap(page.get_by_role("button", name=re.compile("Send|Run")).last)
     return messages(page).last
 
@@ -99,15 +99,15 @@ def test_the_demo_opens_on_practice_and_takes_buttons_menus_and_commands(page):
     expect(practice.get_by_alt_text("Market:")).to_have_js_property("naturalWidth", WIDTH)
     take(practice)
 
-    if "Your move" not in (hand := view_as(page, "Asha")).inner_text():
-        hand = view_as(page, "Bikram")
-    tap(hand.get_by_role("combobox", name="Exchange"))
-    tap(page.get_by_role("option").first)
-    expect(hand.get_by_role("button", name="Cancel")).to_be_enabled()
+    hand = view_as(page, "Asha")
     tap(hand.get_by_role("button", name="Resign"))
     tap(messages(page).filter(has_text="Keep playing").get_by_role("button", name="Resign"))
     expect(page.get_by_role("log")).to_contain_text("You have left")
-    expect(leaderboard(page)).to_contain_text("Seals")
+    preferences = run(page, "preferences")
+    expect(preferences).to_contain_text("Your preferences")
+    tap(preferences.get_by_role("combobox"))
+    tap(page.get_by_role("option", name="Français"))
+    expect(preferences).to_contain_text("préférences")
 
 
 async def test_asha_and_bikrams_match_can_be_played_onto_the_leaderboard(monkeypatch):

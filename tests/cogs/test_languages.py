@@ -129,7 +129,8 @@ async def test_a_walk_in_a_made_up_language_meets_no_english(
     allowed = [*NAMES, sim.guild.name, *languages().values()]
     english = {text: english_in(NOT_WORDS.sub("", text), *allowed) for text in sent}
     assert len(english) > 200
-    assert not "\n".join(f"{words} in {text!r}" for text, words in english.items() if words)
+    leaks = [f"{words} in {text!r}" for text, words in english.items() if words]
+    assert not leaks, "\n".join(leaks)
 
 
 async def test_every_description_and_choice_of_a_command_is_translated(sim, tmp_path, monkeypatch):
