@@ -50,9 +50,7 @@ class Release(Sim):
         return match
 
     async def named(self, name):
-        return await self.host.matches.find(
-            self.sql("SELECT id FROM matches WHERE name = ?", name)[0][0]
-        )
+        return await self.host.matches.named(name)
 
     def mover(self, match):
         return self.people[match.seats[match.awaited[0]].user_id]

@@ -58,6 +58,10 @@ class Release(freeze.Release):
         await self.open_the_other_screens()
         await self.set_preferences()
 
+    async def named(self, name):
+        ((id_,),) = self.sql("SELECT id FROM matches WHERE name = ?", name)
+        return await self.host.matches.find(id_)
+
     def keep_menu(self, name, player, message, placeholder, labels):
         """Note a choice from a menu, by the beginnings of its options' labels."""
         select = menu(message, placeholder)
