@@ -144,8 +144,10 @@ class MatchDelivery(Delivery):
 
     async def _for_seat(self, match: Match, outbox: Outbox) -> list[Wanted]:
         seat, presenter = outbox.audience, self._presenters[match.game.name]
+        if not (user_id := match.seats[seat].reachable_id):
+            return []
         seen = self.host.snapshot(match, seat)
-        if seat not in match.awaited and (user_id := match.seats[seat].reachable_id):
+        if seat not in match.awaited:
             seen = replace(seen, another_waits=await self.host.summaries.any_awaits(user_id))
         self._offering[seat] = seen.another_waits
         footer = self._footers.get(match.source)
