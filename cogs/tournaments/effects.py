@@ -1,8 +1,7 @@
 """What a ruling would do to the standings, for an organiser to read before making it."""
 
 from cogs.tournaments import words
-from data.tournament_models import IN_A_LIST
-from host.tournaments import Tournament
+from host.tournaments import IN_A_LIST, Tournament
 from host.tournaments.rulings import foreseen
 from host.tournaments.standings import Rank, standings
 from render.language import tr

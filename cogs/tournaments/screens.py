@@ -10,8 +10,7 @@ from cogs.core.paging import pager, pages_of
 from cogs.core.screen import Picture, Screen, panel
 from cogs.tournaments import words
 from cogs.tournaments.words import Links
-from data.tournament_models import IN_A_LIST
-from host.tournaments import Pairing, Stage, Tournament, TournamentSummary, entries
+from host.tournaments import IN_A_LIST, Pairing, Stage, Tournament, TournamentSummary, entries
 from host.tournaments.rounds import FEWEST_PLAYERS
 from host.tournaments.standings import medallists, standings
 from render.language import tr, trn

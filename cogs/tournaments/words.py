@@ -4,11 +4,11 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 
 from cogs.core.wording import time_span
-from data.tournament_models import IN_A_LIST
 from engine.jaipur.match import JAIPUR, SEALS_TO_WIN
 from host import Pace
 from host.match.values import LONG_TURNS
 from host.tournaments import (
+    IN_A_LIST,
     Entrant,
     Pairing,
     Presence,

@@ -1,6 +1,7 @@
 """Swiss tournaments without Discord."""
 
 from data.tournament_models import (
+    IN_A_LIST,
     Entrant,
     Pairing,
     Presence,
@@ -11,6 +12,7 @@ from data.tournament_models import (
 )
 
 __all__ = [
+    "IN_A_LIST",
     "Entrant",
     "Pairing",
     "Presence",
