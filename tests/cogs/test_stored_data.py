@@ -92,8 +92,8 @@ async def test_lists_of_matches_replay_nothing(sim):
 async def test_a_presenter_is_given_no_seed_state_or_log(sim):
     match = await sim.skip(await sim.challenge(), lambda m: m.turn == 3)
     secrets = (bytes, type(match), type(match.position), type(match.position.state))
-    assert any(isinstance(part, secrets) for part in everything_in(match.position))
+    assert any(isinstance(part, secrets) for part in everything_in(match.position, {}))
     for seat in (None, 0, 1):
         assert not any(
-            isinstance(part, secrets) for part in everything_in(sim.snapshot(match, seat))
+            isinstance(part, secrets) for part in everything_in(sim.snapshot(match, seat), {})
         )

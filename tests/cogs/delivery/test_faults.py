@@ -304,9 +304,11 @@ async def test_a_hand_can_be_seen_while_the_database_is_locked(sim):
 
 @pytest.mark.parametrize("command", ["jaipur hand", "help"])
 async def test_a_first_response_that_fails_once_is_made_again(sim, command):
-    await sim.challenge()
+    match = await sim.challenge()
     sim.env.inject_error("POST", "/interactions/*", status=503)
-    assert "Jaipur" in said(await sim.alice.slash(sim.channel, command))
+    assert ("Jaipur" if command == "help" else match.name) in said(
+        await sim.alice.slash(sim.channel, command)
+    )
 
 
 async def test_a_clock_that_is_a_year_ahead_does_not_make_every_message_old(sim, step_clock):
