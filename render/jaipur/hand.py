@@ -12,10 +12,10 @@ from render.jaipur.pieces import drawing
 from render.language import trc
 from render.scenery import DUSTY_ROSE, FADED_INK, PALE_ROSE, carpet, plaque
 
-_HEIGHT = 196
+_HEIGHT = 192
 _CARD = 98
-_CARDS_Y = 76
-_SHELF_Y = 166
+_CARDS_Y = 74
+_SHELF_Y = 163
 
 
 def draw_hand(trader: TraderView, seat: int) -> bytes:
