@@ -1,9 +1,11 @@
 """Jaipur's messages: the challenge, the table, the hands and the score sheets."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from threading import Lock
 
+from cachetools import LRUCache, cached
 from discord import ButtonStyle
 
 from cogs.core.controls import Button, Control
@@ -24,11 +26,11 @@ from cogs.jaipur import rules
 from cogs.jaipur.hand import Draft, MoveControls
 from engine.jaipur.match import JAIPUR
 from engine.jaipur.scoring import Result
-from engine.jaipur.views import MatchView
+from engine.jaipur.views import MatchView, TraderView
 from host import Gathering, Pace, Snapshot, Source, Summary, Uncounted
 from render.jaipur import pictures, text, text_board
 from render.jaipur.text import Names
-from render.language import phrase, tr
+from render.language import current, phrase, tr
 from render.text import bold, countdown, lines
 
 _BESTS = {"round": phrase("Best round: {rupees}"), "sale": phrase("Biggest sale: {rupees}")}
@@ -218,17 +220,23 @@ def board(
     """The table, with what the last `unseen` moves brought to it, and these seats' hands."""
     if as_text:
         return [text_board.table(view, who, hands)]
-    return [table_picture(public, unseen), *(hand_picture(view, seat) for seat in hands)]
+    traders = view.round.traders
+    return [table_picture(public, unseen), *(hand_picture(traders[n], n) for n in hands)]
 
 
+def _in_language(*subject: Hashable) -> Hashable:
+    return *subject, current()
+
+
+@cached(LRUCache(64), _in_language, Lock())  # three messages show each
 def table_picture(spectators: MatchView, unseen: int = 1) -> Picture:
     subject = (spectators, spectators.round.new_cards(unseen))
     return Picture("table", text.table_alt(spectators), pictures.draw_table, subject)
 
 
-def hand_picture(view: MatchView, seat: int) -> Picture:
-    subject = (view.round.traders[seat], seat)
-    return Picture(f"hand-{seat}", text.hand_alt(*subject), pictures.draw_hand, subject)
+@cached(LRUCache(2000), _in_language, Lock())  # a rival's move changes none
+def hand_picture(trader: TraderView, seat: int) -> Picture:
+    return Picture(f"hand-{seat}", text.hand_alt(trader, seat), pictures.draw_hand, (trader, seat))
 
 
 def sheet_picture(results: Sequence[Result], to_win: int = 2) -> Picture:

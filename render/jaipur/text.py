@@ -4,16 +4,13 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from threading import Lock
-
-from cachetools import LRUCache, cached
 
 from engine.jaipur.cards import BONUSES, CAMEL_TOKEN, EMOJI, GOODS, Card, Cards, Pile
 from engine.jaipur.moves import Exchange, Move, Sell, Take, TakeCamels
 from engine.jaipur.rules import MOST_TURNS
 from engine.jaipur.scoring import Decider, Ending, Result, Score
 from engine.jaipur.views import MatchView, RoundView, TraderView, Turn
-from render.language import current, phrase, tr, trc, trn, worded
+from render.language import phrase, tr, trc, trn, worded
 from render.text import lines, listed
 
 Names = Sequence[str | None]
@@ -271,9 +268,7 @@ def score_line(score: Score, name: str) -> str:
     )
 
 
-@cached(LRUCache(64), key=lambda view: (view, current()), lock=Lock())
 def table_alt(view: MatchView) -> str:
-    """Cached, since each move puts it in three messages."""
     round_, names = view.round, _emblem_names()
     return " ".join(
         [
