@@ -96,7 +96,7 @@ def _parser() -> argparse.ArgumentParser:
     restore.add_argument("file", type=Path, metavar="FILE", help="the backup to go back to")
     verify = commands.add_parser("verify", help="check and replay a match's record")
     verify.add_argument("file", type=Path, metavar="FILE", help="a record from /replay")
-    verify.add_argument("--hash", help="the seed's hash, from the match's opening message")
+    verify.add_argument("--hash", help="the seed's hash, from the match's opening or Log")
     return parser
 
 

@@ -18,7 +18,15 @@ from tests.wire.process import BotProcess
 from tests.wire.stage import add_channels, commands_synced
 
 MATCHES, CHANNELS = 500, 250
-RATES = (40, 45, 50)  # the last is Discord's global limit, at one counted call a move
+RATES = (
+    20,
+    25,
+    30,
+    35,
+    40,
+    45,
+    50,
+)  # 50 is Discord's limit, at one counted call a move
 SECONDS = 30
 BEHIND_SECONDS = 1
 STARTS_A_SECOND = 6  # each costs seven counted calls
@@ -58,7 +66,7 @@ async def _load(style: Style) -> bool:
             sound &= report_problems("messages behind or doubled", untidy(duels))
         if style is Style.BUTTONS:
             async with BotProcess(discord, folder, BARE_BOT) as bare:
-                await _measure("bare bot", discord, bare, duels, RATES[1], plays=False)
+                await _measure("bare bot", discord, bare, duels, RATES[-2], plays=False)
         return sound
 
 

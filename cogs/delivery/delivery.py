@@ -159,6 +159,7 @@ class Delivery(Messages, ABC):
                 raise
             else:
                 if lost:
+                    self._revisits = 0
                     await self.readdress(lambda at: replace(at, lost_at=None))
                     await self.refresh()
         for key, reply in asked.items():

@@ -86,7 +86,7 @@ class Sync:
             post is not None
             and post.message_id not in self.messages.deleted
             and not await self._out_of_place(wanted, screen, post)
-            and await self._edit(post, screen)
+            and await self._edit(wanted, screen, post)
         )
         if not kept and not wanted.optional:
             await self._send(wanted, screen, post)
@@ -127,7 +127,7 @@ class Sync:
         newest = await self.messages.store.newest_in(post.channel_id, self.plan.user_id)
         return newest > post.message_id
 
-    async def _edit(self, post: Post, screen: Screen) -> bool:
+    async def _edit(self, wanted: Wanted, screen: Screen, post: Post) -> bool:
         """False if the message can no longer be edited."""
         messages = self.messages
         if post.shows == screen.digest and post.message_id not in messages.redraw:
@@ -138,7 +138,8 @@ class Sync:
             await self.transport.edit(post, screen, urgent=self.plan.urgent)
         except discord.HTTPException as error:
             # discord.py waits out any other rate limit, so this is the quota for old messages.
-            if is_transient(error) and error.status != 429:
+            # A fresh message gets round it, unless none may be posted.
+            if is_transient(error) and (error.status != 429 or wanted.optional):
                 raise
             messages.deleted.add(post.message_id)
             return False
@@ -165,7 +166,7 @@ class Sync:
         post = Post(self.outbox.audience, wanted.name, channel_id, message_id, shows)
         await self._keep(post, old)
         if unsure:
-            await self._edit(post, screen)
+            await self._edit(wanted, screen, post)
 
     async def _answer(self, wanted: Wanted, screen: Screen) -> bool:
         """Post as the answer to the interaction that asked for it, if there is one."""

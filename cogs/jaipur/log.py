@@ -98,7 +98,7 @@ def _sold(view: RoundView, *, emoji: bool) -> str:
 
 
 def _seed_hash(match: Snapshot[MatchView]) -> str | None:
-    """A tournament's matches have no opening message to carry it."""
+    """A tournament's match may have no opening message to carry it."""
     if not match.source.allows.refereed:
         return None
     return "-# " + tr("Seed hash: `{hash}`", hash=match.seed_hash)

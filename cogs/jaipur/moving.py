@@ -34,7 +34,11 @@ Reading = Callable[[RoundView], Move]
 class MovingCog(JaipurBase):
     @control("jaipur.hand")
     async def press_my_hand(self, press: Press) -> None:
-        self.courier.send_hand(press.reply, press.match_of(JAIPUR))
+        reply, match = press.reply, press.match_of(JAIPUR)
+        if reply.pressed and reply.pressed.flags.ephemeral:  # a hand that was put away
+            await self.courier.redraw_hand(reply, match)
+        else:
+            self.courier.send_hand(reply, match)
 
     @control(hand.PLAY)
     async def press_move(self, press: Press) -> None:

@@ -1,7 +1,7 @@
 """A tournament's messages, and where its rounds are shown."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -79,6 +79,7 @@ class TournamentDelivery(Delivery):
     def __init__(self, id_: int, host: Host, courier: Courier) -> None:
         super().__init__(id_, host.tournaments.posts, host, courier.transport)
         self._courier = courier
+        self._round: tuple[Stage, int] | None = None
 
     async def refresh(self) -> None:
         self.dispatch([Outbox(CHANNEL)])
@@ -97,6 +98,9 @@ class TournamentDelivery(Delivery):
         self._tournament = tournament = await self.host.tournaments.get(self.id)
         if self.address.channel_id != tournament.channel_id:
             await self.move_to(tournament.channel_id)
+        before, self._round = self._round, (tournament.stage, tournament.round)
+        if before and before != self._round and self.address.lost_at:
+            self.retry_channel = True
         tables = await links(self.host, self._courier, tournament.current[: screens.TABLES_A_PAGE])
         lapses_at = self.host.play_time.on_calendar(tournament.lapses_at)
         role_id = self.address.role_id if tournament.stage is Stage.SIGN_UP else None
@@ -108,13 +112,9 @@ class TournamentDelivery(Delivery):
             silent=bool(tournament.round),
         )
         wanted = [
-            *map(_in_channel, notices.before_live(tournament)),
+            *await self._in_channel(notices.before_live(tournament)),
             live,
-            *[
-                _in_channel(each)
-                for each in notices.after_live(tournament)
-                if not (each.personal and await self._all_take_dms(each))
-            ],
+            *await self._in_channel(notices.after_live(tournament)),
         ]
         settings = await self.host.servers.settings(tournament.guild_id)
         return Plan(wanted, settings.language or tournament.language)
@@ -136,22 +136,30 @@ class TournamentDelivery(Delivery):
         return [*notices.before_live(self._tournament), *notices.after_live(self._tournament)]
 
     def _by_dm(self, notice: Notice) -> bool:
-        refused = notice.personal or bool(self.address.lost_at)
-        return refused and not self.post(CHANNEL, notice.name)
+        refused = bool(self.address.lost_at) or (Outbox(CHANNEL), notice.name) in self.refused
+        return (notice.personal or refused) and not self.post(CHANNEL, notice.name)
+
+    async def _in_channel(self, among: Iterable[Notice]) -> list[Wanted]:
+        """Whoever has had a notice by DM is not called to it again."""
+        wanted = []
+        for notice in among:
+            untold = [e for e in notice.to if not (e.erased or self.post(e.number, notice.name))]
+            by_dm = notice.personal and all([await self._takes_dms(each) for each in untold])
+            screen = partial(_calling, notice, tuple(each.user_id for each in untold))
+            wanted.append(Wanted(notice.name, screen, live=notice.live, optional=by_dm))
+        return wanted
 
     async def _in_dm(self, entrant: Entrant | None) -> Plan:
-        if not (entrant and await self._takes_dms(entrant)):
+        if entrant is None or entrant.erased:
             return Plan([])
         preferences = await self.host.players.preferences(entrant.user_id)
+        shut = not await self._takes_dms(entrant)
         theirs = [each for each in self._notices() if entrant in each.to and self._by_dm(each)]
-        wanted = [Wanted(each.name, each.screen, alert=True) for each in theirs]
+        wanted = [Wanted(each.name, each.screen, alert=True, optional=shut) for each in theirs]
         return Plan(wanted, preferences.reads, entrant.user_id, preferences)
 
-    async def _all_take_dms(self, notice: Notice) -> bool:
-        return all([each.erased or await self._takes_dms(each) for each in notice.to])
-
     async def _takes_dms(self, entrant: Entrant) -> bool:
-        if entrant.erased or entrant.number in self.address.closed_dms:
+        if entrant.number in self.address.closed_dms:
             return False
         return (await self.host.players.preferences(entrant.user_id)).dms
 
@@ -171,13 +179,9 @@ def _live_name(tournament: Tournament) -> str:
     return f"live-{tournament.round}"
 
 
-def _in_channel(notice: Notice) -> Wanted:
-    def addressed() -> Screen:
-        screen = notice.screen()
-        pings = tuple(each.user_id for each in notice.to if not each.erased)
-        if not (screen.plain and pings):
-            return screen
-        text = f"{screen.parts[0]}\n-# {' '.join(f'<@{each}>' for each in pings)}"
-        return replace(screen, parts=(text, *screen.parts[1:]), pings=pings)
-
-    return Wanted(notice.name, addressed, live=notice.live, alert=True)
+def _calling(notice: Notice, user_ids: tuple[int, ...]) -> Screen:
+    screen = notice.screen()
+    if not (screen.plain and user_ids):
+        return screen
+    text = f"{screen.parts[0]}\n-# {' '.join(f'<@{each}>' for each in user_ids)}"
+    return replace(screen, parts=(text, *screen.parts[1:]), pings=user_ids)

@@ -1,7 +1,7 @@
 """A hand can be believed, is where its owner looks, and comes with little else."""
 
 from host.match.clock import HOUR, MINUTE
-from tests.sim import alts, answer, buttons, text
+from tests.sim import alts, buttons, text
 
 
 async def test_a_dm_hand_follows_the_moves_that_are_made_from_a_private_one(sim):
@@ -25,7 +25,9 @@ async def test_a_private_hand_is_put_away_while_it_still_can_be(sim):
     assert list(buttons(away)) == ["My hand"]
     assert "move" not in text(away)
     await sim.env.advance_time(HOUR)
-    assert alts(answer(await sim.alice.click(away, label="My hand")))
+    await sim.alice.click(away, label="My hand")
+    (hand,) = sim.private(sim.alice)
+    assert alts(hand) == alts(sim.hand(sim.alice, match))
 
 
 async def test_a_private_hand_stays_below_a_new_rounds_sheet_and_table(sim):

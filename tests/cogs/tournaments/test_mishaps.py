@@ -6,9 +6,10 @@ from functools import partial
 from io import StringIO
 
 import discord
+from simcord import BackendError
 
 from host import ServerSettings, StoreError
-from host.match.clock import DAY, MINUTE
+from host.match.clock import DAY, HOUR, MINUTE
 from host.play.seating import Seating
 from host.tournaments import Stage
 from tests.cogs.delivery.test_refusals import refuse_pictures, refuse_words
@@ -262,3 +263,34 @@ async def test_a_restart_edits_nothing_and_an_outage_is_logged(sim, cup, watch, 
     await cup.enter(1)
     await sim.env.advance_time(2 * MINUTE)
     assert "An outage has begun" in caplog.text
+
+
+async def test_a_call_that_is_refused_goes_by_dm_and_the_channel_carries_on(sim, cup, watch):
+    def refuse(method, path, body, files):
+        if str(sim.channel.id) in path and "🔔" in str(body):
+            raise BackendError(400, 200000, "Blocked")
+
+    watch(refuse)
+    await cup.begin(4, rounds=2)
+    assert "Round 1 of 2" in text(cup.live())
+    for player in cup.members.values():
+        assert len([each for each in sim.dms(player) if "🔔" in text(each)]) == 1
+
+
+async def test_whoever_was_called_by_dm_is_not_pinged_when_the_channel_is_back(sim, cup):
+    await cup.begin(4, rounds=2, pace="slow")
+    sim.refuse("*", f"/channels/{sim.channel.id}/*", 403, 50001)
+    await cup.concede()
+    sim.relent()
+    await sim.env.advance_time(2 * HOUR)
+    (call,) = cup.saying("Round 2 of **Winter Cup**")
+    assert call.mentions == []
+
+
+async def test_the_last_edit_of_an_old_live_message_waits_out_the_quota(sim, cup):
+    await cup.begin(4, rounds=1)
+    sim.env.inject_error("PATCH", f"*/{cup.live().id}", status=429, code=30046, times=None)
+    await cup.concede()
+    sim.relent()
+    await sim.env.advance_time(6 * MINUTE)
+    assert "My match" not in buttons(cup.live())
