@@ -6,7 +6,7 @@ from math import inf
 from discord import Interaction
 
 from cogs.app.base import Cog, Press, command, control, number
-from cogs.core import finding
+from cogs.core import finding, watching
 from cogs.core.controls import Control, Menu, Option, Row
 from cogs.core.paging import pager
 from cogs.core.presenter import clock_note
@@ -61,8 +61,8 @@ class MatchesCog(Cog):
         invitations = _by_deadline(await summaries.inviting(me))[: finding.MOST_CHOICES]
         mine = _by_deadline(await summaries.playing(me))
         urgent = _by_deadline([*(match for match in mine if _needs(match, me)), *invitations])
-        lobbies = await finding.on_show(self.host, reply, Status.LOBBY, LOBBIES_SEARCHED)
-        running = await finding.on_show(self.host, reply, Status.RUNNING, OTHERS_SHOWN + len(mine))
+        lobbies = await watching.on_show(self.host, reply, Status.LOBBY, LOBBIES_SEARCHED)
+        running = await watching.on_show(self.host, reply, Status.RUNNING, OTHERS_SHOWN + len(mine))
         sections = {
             tr("Waiting for you"): urgent,
             tr("Waiting for others"): [match for match in mine if not _needs(match, me)],

@@ -7,7 +7,7 @@ from functools import partial
 from discord import Interaction, app_commands
 
 from cogs.app.base import Cog, Press, command, completion, control, number
-from cogs.core import finding
+from cogs.core import finding, watching
 from cogs.core.controls import Control
 from cogs.core.finding import MatchName
 from cogs.core.paging import pager
@@ -27,7 +27,7 @@ class ReplaysCog(Cog):
     async def replay(self, interaction: Interaction, match: MatchName | None = None) -> None:
         reply = Reply.to(interaction)
         await reply.send(
-            await self._step(reply, await finding.finished(self.host, reply, match), 0)
+            await self._step(reply, await watching.finished(self.host, reply, match), 0)
         )
 
     @replay.autocomplete("match")
@@ -46,7 +46,7 @@ class ReplaysCog(Cog):
 
     async def _step(self, reply: Reply, match: Match, step: int) -> Screen:
         """The whole log is played through, which for a long match would stall the loop."""
-        finding.require_finished(reply, match)
+        watching.require_finished(reply, match)
         return await asyncio.to_thread(self._screen, match, step, reply.preferences.text_board)
 
     def _screen(self, match: Match, step: int, text_board: bool) -> Screen:

@@ -9,7 +9,7 @@ from discord import ButtonStyle
 from discord.app_commands import Choice
 
 from cogs.app.base import Cog
-from cogs.core import finding, permissions
+from cogs.core import finding, permissions, watching
 from cogs.core.controls import Button, Control
 from cogs.core.presenter import Presenter
 from cogs.core.reply import Reply
@@ -176,7 +176,7 @@ class GameCog(Cog):
         reply = Reply.to(interaction)
         others = await self._on_show(reply, typed) if typed else []
         matches = [*await self.mine(reply.user.id), *others, *await self._on_show(reply)]
-        over = await finding.finished_in_sight(self.host, reply, typed, self.presenter.game.name)
+        over = await watching.finished_in_sight(self.host, reply, typed, self.presenter.game.name)
         return finding.choices([*matches, *over], typed)
 
     async def watched(self, reply: Reply, name: str | None) -> Match:
@@ -186,7 +186,7 @@ class GameCog(Cog):
             named
             and named.status in (Status.RUNNING, Status.FINISHED)
             and named.game.name == self.presenter.game.name
-            and await finding.in_sight(self.host, reply, named)
+            and await watching.in_sight(self.host, reply, named)
         ):
             return await self.attend(reply, named)
         mine = await self.mine(reply.user.id)
@@ -214,7 +214,7 @@ class GameCog(Cog):
         return found[0]
 
     async def _on_show(self, reply: Reply, typed: str = "") -> list[Summary]:
-        found = await finding.on_show(self.host, reply, Status.RUNNING, WATCHED_AT_MOST, typed)
+        found = await watching.on_show(self.host, reply, Status.RUNNING, WATCHED_AT_MOST, typed)
         return [match for match in found if match.game.name == self.presenter.game.name]
 
     async def show_board(self, reply: Reply, name: str | None) -> None:

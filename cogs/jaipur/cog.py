@@ -9,7 +9,7 @@ from discord.app_commands import Choice
 from discord.ext import commands
 
 from cogs.app.base import choices, command, completion
-from cogs.core import finding
+from cogs.core import finding, watching
 from cogs.core.finding import MatchName
 from cogs.core.reply import Reply
 from cogs.jaipur import suggestions, tutorial
@@ -184,7 +184,7 @@ class JaipurCog(JaipurBase):
     @app_commands.describe(match=phrase("Which match (your last by default)"))
     async def review(self, interaction: Interaction, match: MatchName | None = None) -> None:
         reply = Reply.to(interaction)
-        found = await finding.finished(self.host, reply, match, JAIPUR.name)
+        found = await watching.finished(self.host, reply, match, JAIPUR.name)
         await self.cog(ReviewCog).review(reply, found)
 
     @take.autocomplete("match")

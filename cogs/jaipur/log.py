@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from cogs.app.base import Cog, Press, control, number
-from cogs.core import finding
+from cogs.core import watching
 from cogs.core.controls import Control, Row
 from cogs.core.paging import pager
 from cogs.core.reply import Reply
@@ -47,7 +47,7 @@ class LogCog(Cog):
         await press.reply.update(self.page(press.reply, match, page))
 
     def page(self, reply: Reply, match: Match, page: Page | None = None) -> Screen:
-        if not finding.may_watch(reply, match):
+        if not watching.may_watch(reply, match):
             raise Refusal("That match belongs to another server, or is private.")
         seen = self.host.snapshot(match, match.seat_of(reply.user.id))
         return screen(replace(seen, text_board=reply.preferences.text_board), page)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from cogs.app.base import UNKNOWN_CONTROL, Cog, Press, Services, control
-from cogs.core import finding
+from cogs.core import watching
 from cogs.core.faults import DISCORD_FAULTS
 from cogs.core.reply import Reply
 from cogs.core.screen import Screen
@@ -126,7 +126,7 @@ class ReviewCog(Cog):
 
 
 def _finished(press: Press) -> Match:
-    return _reviewable(finding.require_finished(press.reply, press.match_of(JAIPUR)))
+    return _reviewable(watching.require_finished(press.reply, press.match_of(JAIPUR)))
 
 
 def _reviewable(match: Match) -> Match:

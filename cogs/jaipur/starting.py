@@ -8,7 +8,7 @@ from discord import ButtonStyle, Interaction, app_commands
 
 from cogs.app.base import UNKNOWN_CONTROL, Press, control
 from cogs.app.game import role_to_mention
-from cogs.core import finding
+from cogs.core import watching
 from cogs.core.controls import Button, Control
 from cogs.core.reply import Reply
 from cogs.core.screen import plain
@@ -130,7 +130,7 @@ class StartingCog(JaipurBase):
 
     async def _waiting(self, reply: Reply, terms: Terms) -> Summary | None:
         """The open challenge that has waited longest, on these terms if there is one."""
-        lobbies = await finding.on_show(self.host, reply, Status.LOBBY, CHALLENGES_SEARCHED)
+        lobbies = await watching.on_show(self.host, reply, Status.LOBBY, CHALLENGES_SEARCHED)
         open_ = [m for m in lobbies if m.game.name == JAIPUR.name and not m.terms.invited_id]
         return min(open_, key=lambda lobby: (lobby.terms != terms, lobby.id), default=None)
 

@@ -19,10 +19,11 @@ from cogs.app.base import (
 )
 from cogs.app.game import require_playable, role_to_mention
 from cogs.core.controls import Button, Control
-from cogs.core.finding import MatchName, closed_to
+from cogs.core.finding import MatchName
 from cogs.core.presenter import uncounted_note
 from cogs.core.reply import Reply
 from cogs.core.screen import Part, Screen, plain
+from cogs.core.watching import closed_to
 from cogs.tournaments import announcer, finding, manage, screens, words
 from cogs.tournaments.announcer import Announcer
 from cogs.tournaments.starts import read_bank, read_start
