@@ -16,7 +16,7 @@ from tests.wire.stage import add_channels, commands_synced
 
 MATCHES = 100
 RATES = (5, 40)
-SPELLS, SECONDS = 2, 8
+SPELLS, SECONDS = 4, 8
 REST_SECONDS = 1  # for the last moves to be shown
 
 
