@@ -1,7 +1,6 @@
 """The controls that every game shares: joining, starting, leaving, the clock and rematches."""
 
 from contextlib import suppress
-from functools import partial
 from secrets import token_hex
 
 import discord
@@ -136,10 +135,8 @@ class LobbyCog(Cog):
             if wants.dms and wants.nudges:
                 with speaking(wants.reads):
                     offer = _rematch_offer(match, again, link)
-                transport, nonce = self.courier.transport, token_hex(12)
-                send = partial(transport.send, screen=offer, nonce=nonce, silent=False, urgent=True)
                 with suppress(*DISCORD_FAULTS):  # the channel has the offer all the same
-                    await transport.send_dm(user_id, send)
+                    await self.courier.transport.tell(user_id, offer, token_hex(12))
 
     async def _require_room(self, reply: Reply, guild_id: int | None, channel_id: int) -> None:
         """A rematch opens where the match did, even when it is asked for from a DM."""

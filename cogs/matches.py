@@ -21,7 +21,6 @@ from render.text import escaped, lines, listed, visible
 ROOM_FOR_LINES = 3400  # of the 4000 characters that a message holds
 LOBBIES_SEARCHED = 50
 OTHERS_SHOWN = 10
-LONGEST_DESCRIPTION = 100
 
 Line = tuple[str, str]
 """A match in words, and the heading that it comes under."""
@@ -97,7 +96,7 @@ class MatchesCog(Cog):
             verbs = {0: phrase("Withdraw {match}"), None: phrase("Decline {match}")}
             label = tr(verbs.get(lobby.seat_of(me), phrase("Leave {match}")), match=lobby.name)
             about = [self.presenters[lobby.game.name].title, *map(visible, _others(lobby, me))]
-            return Option(label, str(lobby.id), description=" · ".join(about)[:LONGEST_DESCRIPTION])
+            return Option(label, str(lobby.id), description=" · ".join(about))
 
         options = [option(lobby) for lobby in lobbies[: finding.MOST_CHOICES]]
         menu = Menu(tr("Withdraw or decline…"), Control("matches.leave"), options)

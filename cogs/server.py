@@ -22,7 +22,6 @@ from render.text import capitalised, duration, lines, listed
 
 _DEFAULT = "default"
 _PACES = {Pace.LIVE: phrase("live"), Pace.RELAXED: phrase("relaxed"), Pace.SLOW: phrase("slow")}
-_LONGEST_DESCRIPTION = 100
 
 
 class ServerCog(Cog):
@@ -135,11 +134,7 @@ class ServerCog(Cog):
     def _paces(self, settings: ServerSettings) -> list[Option]:
         games = self.presenters.values()
         own = " · ".join(f"{game.title} {tr(_PACES[game.default_pace])}" for game in games)
-        options = [
-            Option(
-                tr("Each game's own"), _DEFAULT, None, own[:_LONGEST_DESCRIPTION], not settings.pace
-            )
-        ]
+        options = [Option(tr("Each game's own"), _DEFAULT, None, own, not settings.pace)]
         for pace, name in _PACES.items():
             turns = (duration(LONG_TURNS.get(pace, each.game.live_seconds)) for each in games)
             time = tr("{time} a turn", time=listed(list(dict.fromkeys(turns)), "or"))

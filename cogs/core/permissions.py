@@ -57,10 +57,6 @@ async def require(interaction: discord.Interaction) -> None:
         )
 
 
-def usable(guild: discord.Guild, channel_id: int) -> bool:
-    return usable_channel(guild, guild.get_channel_or_thread(channel_id))
-
-
 def usable_channel(guild: discord.Guild, channel: object) -> bool:
     if not isinstance(channel, discord.abc.GuildChannel | discord.Thread) or guild.me is None:
         return False

@@ -24,7 +24,6 @@ from render.language import tr
 from render.text import lines, visible
 
 MATCHES_OFFERED = 5
-LONGEST_LABEL = 80
 NAME_ON_A_LABEL = 12
 
 Reading = Callable[[RoundView], Move]
@@ -130,7 +129,7 @@ class MovingCog(JaipurBase):
                     which = f"{match.name} · {visible(rival, NAME_ON_A_LABEL)}"
                     label = f"{hand.warned(which, view, move)} · {hand.describe(view, move)}"
                     here = Control.on(match, "jaipur.here", Draft.of(move))
-                    buttons.append(Button(label[:LONGEST_LABEL], here, ButtonStyle.primary))
+                    buttons.append(Button(label, here, ButtonStyle.primary))
         return buttons
 
 
