@@ -2,7 +2,6 @@
 
 import re
 import shutil
-import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -44,7 +43,7 @@ def page(tmp_path):
                 page.goto(address)
                 yield page
         finally:
-            process.send_signal(signal.SIGINT)
+            process.terminate()  # a run in the background ignores Ctrl-C
     assert process.returncode == 0
     assert list(tmp_path.iterdir()) == []
 
