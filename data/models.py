@@ -211,6 +211,7 @@ class MatchRow:
     used: tuple[float, ...] | None = None
     bank: int | None = None
     checked_in: tuple[int, ...] = ()
+    adjourned: bool = False
 
     uncounted: Uncounted | None
     finish: int | None = None

@@ -40,7 +40,8 @@ CREATE TABLE matches (
     given_up    INTEGER NOT NULL DEFAULT 0,
     finished_at REAL,
     bank        INTEGER,                          -- each player's seconds for the match
-    checked_in  TEXT    NOT NULL DEFAULT '[]'     -- JSON: seats that waited for the starter
+    checked_in  TEXT    NOT NULL DEFAULT '[]',    -- JSON: seats that waited for the starter
+    adjourned   INTEGER NOT NULL DEFAULT 0        -- by an organiser's removal
 );
 CREATE INDEX matches_undelivered ON matches (id) WHERE delivered < revision;
 CREATE INDEX matches_guild ON matches (guild_id, finish);
@@ -200,7 +201,8 @@ CREATE TABLE tournaments (
     revision    INTEGER NOT NULL,
     delivered   INTEGER NOT NULL DEFAULT 0,  -- the revision that its messages show
     reminds_at  REAL,                        -- Unix time
-    old_scoring INTEGER NOT NULL DEFAULT 0   -- it ended under 1.1
+    old_scoring INTEGER NOT NULL DEFAULT 0,  -- it ended under 1.1
+    paused_until REAL   NOT NULL DEFAULT 0   -- no round ends before this play time
 );
 CREATE INDEX tournaments_guild ON tournaments (guild_id);
 
@@ -233,6 +235,7 @@ CREATE TABLE pairings (
     original_decision TEXT,                       -- with the next two, what was corrected
     original_winner   INTEGER,
     original_margin   INTEGER NOT NULL DEFAULT 0,
+    adjourned         INTEGER NOT NULL DEFAULT 0, -- as its match is
     PRIMARY KEY (tournament_id, number)
 ) WITHOUT ROWID;
 

@@ -78,7 +78,9 @@ class Pairing:
     """None for a bye."""
     match_id: int | None = None
     playing: bool = False
-    """That match is running."""
+    """That match has not ended."""
+    adjourned: bool = False
+    """That match is adjourned, as it should be for just as long as the pairing is decided."""
     decision: Settlement | None = None
     winner: int | None = None
     margin: int = 0
@@ -123,6 +125,8 @@ class TournamentSummary:
     """When a sign-up with no start closes, in play time."""
     stage: Stage = Stage.SIGN_UP
     round: int = 0
+    paused_until: float = 0
+    """The play time before which no round ends, so that a removal can be undone."""
     old_scoring: bool = False
     """It ended under release 1.1, and keeps the places that it had then."""
     revision: int = 0
@@ -162,8 +166,8 @@ class Tournament(TournamentSummary):
 
     @property
     def current(self) -> list[Pairing]:
-        """This round's pairings."""
-        return [pairing for pairing in self.pairings if pairing.round == self.round]
+        """This round's pairings, after any earlier one that an undone removal has reopened."""
+        return [each for each in self.pairings if each.round == self.round or not each.decision]
 
     def tagged(self, entrant: Entrant) -> str:
         """A name that is theirs alone here, and short enough for a table."""

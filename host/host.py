@@ -144,7 +144,7 @@ class Host:
         def hold(match: Match) -> Match:
             clock = match.clock
             clock = clock.release(self.play_time.now()) if since is None else clock.hold(since)
-            return replace(match, clock=clock) if match.running else match
+            return replace(match, clock=clock) if match.running and not match.adjourned else match
 
         await self.matches.change(match_id, hold)
 

@@ -103,7 +103,7 @@ Presenters = Mapping[str, Presenter[Any]]
 
 def clock_note(match: Summary) -> str:
     """A line of small print, to follow "…to move"."""
-    if match.terms.turn_seconds is None:
+    if match.terms.turn_seconds is None or match.adjourned:
         return ""
     if match.deadline is None:
         note = tr("The clock is stopped until this match can be shown to whoever is to move")

@@ -160,7 +160,8 @@ class MatchDelivery(Delivery):
             await footer(match, seat) if footer else (),
         )
         if not outbox.private:
-            follows = outbox not in self._in_place
+            no_show = match.is_absent(seat) and not match.running  # who gets one notice
+            follows = not (no_show or outbox in self._in_place)
             return [
                 each if follows else replace(each, follows=False) for each in planner.in_dm(seat)
             ]

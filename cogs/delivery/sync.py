@@ -113,9 +113,10 @@ class Sync:
         if self._newest([each for each in above if not each.live]) > post.message_id:
             return True
         alerting = any(each.alert and not self._post(each) for each in below)
-        if not (alerting or post.shows != screen.digest):
+        behind = post.shows != screen.digest
+        if not (alerting or behind):
             return False
-        if self.transport.rationed(post):
+        if behind and self.transport.rationed(post):
             return True
         if self.plan.over:
             return False

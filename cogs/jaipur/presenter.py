@@ -107,14 +107,14 @@ class JaipurPresenter(Presenter[MatchView]):
         view, seat, who = match.view, match.seat or 0, names_for(match)
         unseen = 1 + match.terms.computers  # a computer answers before your own move can be read
         cards = board(view, match.public, who, [seat], unseen, as_text=match.text_board)
-        if match.running and (seat in match.awaited or not match.awaited):
+        if match.running and not match.adjourned and (seat in match.awaited or not match.awaited):
             return _playing(match, cards, Draft.parse(draft))
         news = lines(text.news(view, who, unseen, emoji=not match.text_board), _status(match))
         parts = [_heading(match), *cards, news]
         if not match.running:
             return panel(*parts, _daily_score(match), next_match_button(match), _closing(match))
         waiting = [*next_match_button(match), *claim_button(match), *give_time_button(match)]
-        return panel(*parts, waiting, _extras(match))
+        return panel(*parts, waiting, [_log(match)] if match.adjourned else _extras(match))
 
     def sheets(self, match: Snapshot[MatchView]) -> Sequence[Callable[[], Screen]]:
         results = match.public.results
@@ -293,6 +293,8 @@ def _heading(match: Snapshot[MatchView]) -> str:
 
 def _to_move(match: Snapshot[MatchView]) -> str:
     mover = match.view.round.to_move
+    if match.adjourned:
+        return "⏸️ " + tr("This match is adjourned, and its clocks are stopped.")
     if not match.awaited:
         return tr("{name} is thinking…", name=names_for(match)[mover])
     if mover != match.seat:

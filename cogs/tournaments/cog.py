@@ -239,7 +239,7 @@ class TournamentCog(Cog):
         tournament = await self.host.tournaments.leave(tournament.id, reply.user.id)
         text = tr("You have left **{tournament}**.", tournament=words.title(tournament))
         pairing = tournament.pairing_of(reply.user.id)
-        if not (pairing and pairing.playing):
+        if not (pairing and pairing.playing) or pairing.decision:
             await self.router.confirm(reply, text)
             return
         still = tr("Your match in this round goes on. Play it out, or resign it.")
@@ -253,11 +253,11 @@ class TournamentCog(Cog):
         if (its := await self.host.tournaments.of_match(match.id)) is None:
             return []
         title = f"-# 🏆 {words.title(its)}"
-        if match.running:
+        if match.running and not match.adjourned:
             note = uncounted_note(self.host.snapshot(match)) if not match.log else None
             return [lines(note, _showing_up(match, seat) or f"{title} · {words.stage(its)}")]
         why, late = [], [gone.seat for gone in match.position.departures if gone.timed_out]
-        if match.uncounted is Uncounted.CLOSED:
+        if match.running or match.uncounted is Uncounted.CLOSED:
             why = _removals(match, await self.host.tournaments.get(its.id))
         elif any(round(match.clock.used[each]) >= (match.terms.bank or inf) for each in late):
             title += " · " + tr("It was lost on an empty bank.")

@@ -27,8 +27,9 @@ from host.tournaments import (
     rounds,
     rulings,
 )
+from host.tournaments.timing import UNDO_PAUSE
 from render.language import tr, trc
-from render.text import lines
+from render.text import duration, lines
 
 
 class ManageCog(Cog):
@@ -72,20 +73,18 @@ class ManageCog(Cog):
     @control("tournament.ask-remove")
     async def ask_remove(self, press: Press) -> None:
         tournament, (number,) = await self._managed(press, 1)
-        after, entrant = rulings.remove(tournament, number), tournament.by_number[number]
-        note = None
-        if rounds.is_between_rounds(after) and entries.has_round_to_come(after):
-            note = tr(
-                "Their match stops, and their opponent has the point. That ends the round, so "
-                "undoing this will not bring the match back."
-            )
-        elif after.pairings != tournament.pairings:
-            note = tr(
-                "Their match stops, and their opponent has the point. If you undo this before the "
-                "next round is paired, the two get a new deal."
-            )
-        name = _bold(tournament, entrant)
-        question = lines(tr("Remove {player}? You can undo this.", player=name), note)
+        after = rulings.remove(tournament, number, self.host.play_time.now())
+        adjourns = tr(
+            "Their match is adjourned, and their opponent has the point. If you undo this before "
+            "the round ends, the match goes on where it stopped."
+        )
+        pause = tr("The round then ends in {time}.", time=duration(UNDO_PAUSE))
+        name = _bold(tournament, tournament.by_number[number])
+        question = lines(
+            tr("Remove {player}? You can undo this.", player=name),
+            adjourns if after.pairings != tournament.pairings else None,
+            pause if rounds.is_between_rounds(after) else None,
+        )
         yes = Button(
             tr("Remove"), screens.control_for("remove", tournament, number), ButtonStyle.danger
         )
@@ -111,13 +110,14 @@ class ManageCog(Cog):
     async def ask_reinstate(self, press: Press) -> None:
         tournament, (number,) = await self._managed(press, 1)
         after, entrant = rulings.reinstate(tournament, number), tournament.by_number[number]
-        lost = [p for p in tournament.pairings if p.decision is Settlement.REMOVAL]
-        note = None
-        if after.pairings != tournament.pairings:
-            note = tr("The match that their removal stopped is played again, on a new deal.")
-        elif any(number in each.players and each.winner != number for each in lost):
-            note = tr("The point that their removal gave away stands, unless you correct it.")
-        question = lines(tr("Put {player} back?", player=_bold(tournament, entrant)), note)
+        notes = [
+            tr("Their match goes on where it stopped.")
+            if each.playing
+            else tr("The match that their removal stopped is played again, on a new deal.")
+            for each in after.pairings
+            if not each.decision and tournament.pairings[each.number].decision
+        ]
+        question = lines(tr("Put {player} back?", player=_bold(tournament, entrant)), *notes)
         confirm = screens.control_for("reinstate", tournament, number)
         yes = Button(tr("Undo removal"), confirm, ButtonStyle.primary)
         foretold = effects(tournament, after)

@@ -71,7 +71,8 @@ def _to_everyone(
 
 
 def _players(tournament: Tournament, pairings: Sequence[Pairing]) -> list[Entrant]:
-    return [tournament.by_number[number] for each in pairings for number in each.players]
+    numbers = dict.fromkeys(number for each in pairings for number in each.players)
+    return [tournament.by_number[number] for number in numbers]
 
 
 def _call(tournament: Tournament, pairings: Sequence[Pairing]) -> Screen:

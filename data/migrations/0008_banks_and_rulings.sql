@@ -1,5 +1,6 @@
 ALTER TABLE matches ADD COLUMN bank INTEGER;  -- each player's seconds for the whole match
 ALTER TABLE matches ADD COLUMN checked_in TEXT NOT NULL DEFAULT '[]';  -- JSON: seats that came to wait for the starter
+ALTER TABLE matches ADD COLUMN adjourned INTEGER NOT NULL DEFAULT 0;  -- by an organiser's removal
 
 ALTER TABLE listings ADD COLUMN voided INTEGER NOT NULL DEFAULT 0;  -- by this server's admin
 
@@ -8,6 +9,7 @@ ALTER TABLE tournaments RENAME COLUMN ends_at TO lapses_at;
 ALTER TABLE tournaments RENAME COLUMN warned TO reminded;
 ALTER TABLE tournaments ADD COLUMN reminds_at REAL;  -- Unix time
 ALTER TABLE tournaments ADD COLUMN old_scoring INTEGER NOT NULL DEFAULT 0;  -- it ended under 1.1
+ALTER TABLE tournaments ADD COLUMN paused_until REAL NOT NULL DEFAULT 0;  -- no round ends before
 UPDATE tournaments SET
     bank = CASE pace WHEN 'live' THEN 900 WHEN 'relaxed' THEN 12 * 86400 ELSE 24 * 86400 END
         * iif(json_extract(options, '$.length') = 'match', 3, 1),
@@ -26,6 +28,7 @@ ALTER TABLE pairings ADD COLUMN unplayed INTEGER NOT NULL DEFAULT 0;  -- settled
 ALTER TABLE pairings ADD COLUMN original_decision TEXT;  -- with the next two, what was corrected
 ALTER TABLE pairings ADD COLUMN original_winner INTEGER;
 ALTER TABLE pairings ADD COLUMN original_margin INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE pairings ADD COLUMN adjourned INTEGER NOT NULL DEFAULT 0;  -- as its match is
 UPDATE pairings SET unplayed = 1 WHERE decision IN ('forfeit', 'corrected') AND 2 > (
     SELECT count(DISTINCT seat) FROM moves
     WHERE moves.match_id = pairings.match_id AND mover = 'player' AND move != 'resign'

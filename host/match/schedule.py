@@ -27,11 +27,7 @@ def after_change(before: Match, match: Match, now: float, looks: Looks) -> Match
     """Start the next turn's clock if a new wait has begun, and tell the absent of an end."""
     if (match.running, match.turn) == (before.running, before.turn):
         return match
-    seats = tuple(
-        replace(seat, last_alert=Alert.NONE, pending_alert=Alert.NONE) for seat in match.seats
-    )
-    clock = match.clock.next_turn(now, before.awaited).drawing_on(match.terms.bank, match.awaited)
-    match = replace(match, seats=seats, clock=clock)
+    match = turns.with_new_deadline(match, match.clock.next_turn(now, before.awaited))
     if match.running or match.terms.pace is Pace.UNTIMED:
         return match
     # Whoever resigned knows, and a no-show is told by the event that seated them.

@@ -10,6 +10,7 @@ from engine.game import StandIn
 from engine.log import CLOSE, RESIGN, TIMEOUT, Entry, Mover
 from host.errors import Refusal, StaleControl
 from host.match import verdicts
+from host.match.clock import Clock
 from host.match.values import Lobby, Match
 
 LONGEST_ALIAS = 32
@@ -66,11 +67,26 @@ def give_time(match: Match, user_id: int, turn: int, seen_extra: int, now: float
             limit=MOST_TURNS_GIVEN,
         )
     clock = clock.with_another_turn(now)
-    # The alerts begin again, so the late player hears of the new deadline.
+    return with_new_deadline(match, clock)
+
+
+def adjourn(match: Match, now: float) -> Match:
+    """The time taken so far comes out of the bank, and `resume` begins the turn afresh."""
+    clock = match.clock.next_turn(now, match.awaited).hold(now)
+    return replace(with_new_deadline(match, clock), adjourned=True)
+
+
+def resume(match: Match, now: float) -> Match:
+    match = replace(match, adjourned=False)
+    return with_new_deadline(match, match.clock.release(now))
+
+
+def with_new_deadline(match: Match, clock: Clock) -> Match:
+    """The alerts begin again, so that whoever is to move hears of it."""
     seats = tuple(
         replace(seat, last_alert=Alert.NONE, pending_alert=Alert.NONE) for seat in match.seats
     )
-    return replace(match, clock=clock, seats=seats)
+    return replace(match, seats=seats, clock=clock.drawing_on(match.terms.bank, match.awaited))
 
 
 def rename(it: T, user_id: int, alias: str) -> T:
@@ -132,6 +148,8 @@ def _playing(match: Match, user_id: int, turn: int | None = None) -> int:
     seat = match.seat_for(user_id)
     if not match.running:
         raise Refusal("That match is over, so nothing changed.")
+    if match.adjourned:
+        raise Refusal("That match is adjourned, so nothing changed. An organiser can resume it.")
     if seat not in match.present:
         raise Refusal("You have left this match, and the computer has your seat.")
     if turn is not None and turn != match.turn:

@@ -140,6 +140,8 @@ class Match(Gathering):
     """By user, once the match has a result."""
     checked_in: tuple[int, ...] = ()
     """The seats whose players came to the table before the first move, to wait for it."""
+    adjourned: bool = False
+    """Nobody may move, and the clock is held."""
     revision: int = 0
 
     @cached_property
@@ -174,12 +176,14 @@ class Match(Gathering):
     @cached_property
     def awaited(self) -> tuple[int, ...]:
         """The people whose move it is."""
-        return tuple(seat for seat in self.position.waiting_for if seat in self.present)
+        to_move = () if self.adjourned else self.position.waiting_for
+        return tuple(seat for seat in to_move if seat in self.present)
 
     @property
     def computer_to_move(self) -> int | None:
         """Computers wait for every person, so that nobody is hurried by one."""
-        return self.position.waiting_for[0] if self.running and not self.awaited else None
+        waits = not self.running or self.awaited or self.adjourned
+        return None if waits else self.position.waiting_for[0]
 
     @property
     def claimable(self) -> bool:

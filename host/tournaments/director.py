@@ -32,7 +32,7 @@ Venue = Callable[[Tournament], Awaitable[Address]]
 
 
 class _Overtaken(Exception):
-    """The pairing was settled while its match was being seated."""
+    """A ruling changed the pairing while its match was being seated or changed."""
 
 
 class Director:
@@ -56,11 +56,18 @@ class Director:
         """Take the step that is due. Saving it sets the timer for the next."""
         with suppress(TournamentGone):
             tournament = await self._ledger.get(id_)
-            if settled := [each for each in tournament.pairings if each.playing and each.decision]:
-                await self._stop(tournament, settled)
-            elif rounds.is_between_rounds(tournament):
+            now, playing = self._play_time.now(), [p for p in tournament.pairings if p.playing]
+            round_over = rounds.is_between_rounds(tournament) and now >= tournament.paused_until
+            if playing and (round_over or not tournament.stage.open):
+                for pairing in playing:
+                    await self._change_match(id_, pairing, turns.close)
+            elif round_over:
                 await self._pair(tournament)
-            elif unseated := [p for p in tournament.current if not (p.playing or p.decision)]:
+            elif ruled_on := rounds.to_adjourn_or_resume(tournament):
+                for pairing in ruled_on:
+                    change = turns.adjourn if pairing.decision else turns.resume
+                    await self._change_match(id_, pairing, partial(change, now=now))
+            elif unseated := rounds.unseated(tournament):
                 await self._seat_all(tournament, unseated, venue)
             else:
                 await self._ledger.change(id_, self._keep_time)
@@ -119,7 +126,9 @@ class Director:
         def seated(match: Match, latest: Tournament) -> Tournament:
             if latest.pairings[pairing.number] != pairing:
                 raise _Overtaken
-            latest = rounds.with_pairing(latest, replace(pairing, match_id=match.id, playing=True))
+            latest = rounds.with_pairing(
+                latest, replace(pairing, match_id=match.id, playing=True, adjourned=False)
+            )
             # It is over at once if a player has just erased their data.
             return latest if match.running else rounds.with_result(latest, match)
 
@@ -128,17 +137,24 @@ class Director:
 
         await self._seating.seat(terms, seats, Source.TOURNAMENT, address, seed=seed, also=attach)
 
-    async def _stop(self, tournament: Tournament, pairings: list[Pairing]) -> None:
-        """End the matches of pairings that were settled away from the table."""
-        for pairing in pairings:
-            try:
-                await self._matches.change(pairing.match_id or 0, _stopped)
-            except MatchUnavailable:
-                await self._ledger.change(tournament.id, partial(_let_go, number=pairing.number))
+    async def _change_match(
+        self, id_: int, pairing: Pairing, change: Callable[[Match], Match]
+    ) -> None:
+        def noted(match: Match, latest: Tournament) -> Tournament:
+            if (same := latest.pairings[pairing.number]).decision != pairing.decision:
+                raise _Overtaken
+            return rounds.with_pairing(latest, replace(same, adjourned=match.adjourned))
 
+        async def note(tx: Transaction, match: Match) -> None:
+            await self._ledger.change_in(tx, id_, partial(noted, match))
 
-def _stopped(match: Match) -> Match:
-    return turns.close(match) if match.running else match
+        try:
+            with suppress(_Overtaken):
+                await self._matches.change(
+                    pairing.match_id or 0, lambda it: change(it) if it.running else it, note
+                )
+        except MatchUnavailable:
+            await self._ledger.change(id_, partial(_let_go, number=pairing.number))
 
 
 def _let_go(tournament: Tournament, number: int) -> Tournament:

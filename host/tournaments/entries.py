@@ -51,9 +51,7 @@ def leave(tournament: Tournament, user_id: int) -> Tournament:
         raise Refusal("You are not in this tournament, so there is nothing to leave.")
     if not any(entrant.number in each.players for each in tournament.pairings):
         return replace(tournament, entrants=tuple(e for e in tournament.entrants if e != entrant))
-    pairing = tournament.pairing_of(user_id)
-    if pairing and not pairing.playing:
-        tournament = conceded(tournament, entrant, Settlement.FORFEIT)
+    tournament = conceded(tournament, entrant, Settlement.FORFEIT, playing_too=False)
     return with_entrant(tournament, replace(entrant, presence=Presence.LEFT))
 
 
@@ -85,12 +83,17 @@ def require_room(tournament: Tournament) -> None:
         raise Refusal("This tournament is full, with {limit} players.", limit=MOST_PLAYERS)
 
 
-def conceded(tournament: Tournament, entrant: Entrant, decision: Settlement) -> Tournament:
-    """This round's opponent has the point, if it is still to be won."""
-    pairing = tournament.pairing_of(entrant.user_id)
-    if pairing is None or pairing.decision:
-        return tournament
-    winner = pairing.opponent(entrant.number)
-    return with_pairing(
-        tournament, replace(pairing, decision=decision, winner=winner, unplayed=True)
-    )
+def conceded(
+    tournament: Tournament, entrant: Entrant, decision: Settlement, *, playing_too: bool = True
+) -> Tournament:
+    """Their opponent has any point that is still to be won."""
+    for each in tournament.pairings:
+        if (
+            entrant.number in each.players
+            and not each.decision
+            and (playing_too or not each.playing)
+        ):
+            winner = each.opponent(entrant.number)
+            settled = replace(each, decision=decision, winner=winner, unplayed=True)
+            tournament = with_pairing(tournament, settled)
+    return tournament

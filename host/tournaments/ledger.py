@@ -63,8 +63,10 @@ class Ledger:
 
 
 def _due_at(tournament: Tournament) -> float | None:
-    """A match runs exactly while its pairing is undecided; any other is to be seated or stopped."""
-    unready = any(each.playing == bool(each.decision) for each in tournament.pairings)
-    if unready or rounds.is_between_rounds(tournament):
+    if tournament.stage is Stage.SIGN_UP:
+        return tournament.lapses_at
+    if tournament.stage is not Stage.RUNNING:
+        return 0 if any(each.playing for each in tournament.pairings) else None
+    if rounds.unseated(tournament) or rounds.to_adjourn_or_resume(tournament):
         return 0
-    return tournament.lapses_at if tournament.stage is Stage.SIGN_UP else None
+    return tournament.paused_until if rounds.is_between_rounds(tournament) else None

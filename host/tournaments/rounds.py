@@ -53,6 +53,14 @@ def is_between_rounds(tournament: Tournament) -> bool:
     return tournament.stage is Stage.RUNNING and all(each.decision for each in tournament.current)
 
 
+def unseated(tournament: Tournament) -> list[Pairing]:
+    return [each for each in tournament.pairings if not (each.playing or each.decision)]
+
+
+def to_adjourn_or_resume(tournament: Tournament) -> list[Pairing]:
+    return [p for p in tournament.pairings if p.playing and p.adjourned != bool(p.decision)]
+
+
 def next_round(
     tournament: Tournament, pairs: Sequence[tuple[int, int | None]] | None
 ) -> Tournament:

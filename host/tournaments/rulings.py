@@ -6,6 +6,7 @@ from data.tournament_models import Pairing, Presence, Settlement, Stage, Tournam
 from host.errors import Refusal
 from host.tournaments import entries, rounds
 from host.tournaments.rounds import require_open, with_entrant, with_pairing
+from host.tournaments.timing import UNDO_PAUSE
 
 
 def correctable(pairing: Pairing) -> bool:
@@ -20,45 +21,31 @@ def correct(tournament: Tournament, number: int, winner: int | None) -> Tourname
         raise Refusal("Only a finished match's result can be corrected.")
     if winner == pairing.winner:
         raise Refusal("That is the result already, so nothing changed.")
-    return with_pairing(tournament, rounds.corrected(pairing, winner))
+    return _reopened(with_pairing(tournament, rounds.corrected(pairing, winner)))
 
 
-def remove(tournament: Tournament, number: int) -> Tournament:
+def remove(tournament: Tournament, number: int, now: float) -> Tournament:
     """This round's opponent has the point, and earlier results stand."""
     require_open(tournament)
     entrant = entries.numbered(tournament, number)
     if entrant.presence is Presence.REMOVED:
         raise Refusal("That player has already been removed.")
+    if tournament.round:
+        tournament = replace(tournament, paused_until=now + UNDO_PAUSE)
     removed = replace(entrant, presence=Presence.REMOVED, before_removal=entrant.presence)
     return with_entrant(entries.conceded(tournament, entrant, Settlement.REMOVAL), removed)
 
 
 def reinstate(tournament: Tournament, number: int) -> Tournament:
-    """Undo a removal. A match that it stopped is dealt anew, unless a later round is paired."""
+    """Undo a removal, and take back the point that it gave away."""
     _require_standings(tournament)
     entrant = entries.numbered(tournament, number)
     if entrant.presence is not Presence.REMOVED:
         raise Refusal("That player is not removed, so nothing changed.")
     entries.require_room(tournament)
     presence = Presence.LEFT if entrant.erased else entrant.before_removal
-    tournament = with_entrant(
-        tournament, replace(entrant, presence=presence, before_removal=Presence.IN)
-    )
-    pairing = tournament.pairing_of(entrant.user_id)
-    stopped = pairing and pairing.decision is Settlement.REMOVAL and pairing.winner != number
-    if not (pairing and stopped) or entrant.erased:
-        return tournament
-    if pairing.playing:
-        raise Refusal("Their match is being stopped. Try again in a moment.")
-    # The stopped match cannot go on, since its replay has shown every card.
-    anew = Pairing(pairing.number, pairing.round, pairing.first, pairing.second)
-    tournament = replace(with_pairing(tournament, anew), stage=Stage.RUNNING)
-    opponent = tournament.by_number[pairing.winner or 0]
-    if opponent.presence is Presence.REMOVED:
-        return entries.conceded(tournament, opponent, Settlement.REMOVAL)
-    if opponent.erased:
-        return entries.conceded(tournament, opponent, Settlement.FORFEIT)
-    return tournament
+    back = replace(entrant, presence=presence, before_removal=Presence.IN)
+    return _reopened(with_entrant(tournament, back))
 
 
 def foreseen(tournament: Tournament) -> Tournament:
@@ -66,6 +53,29 @@ def foreseen(tournament: Tournament) -> Tournament:
     if rounds.is_between_rounds(tournament) and tournament.round == tournament.rounds:
         tournament = rounds.next_round(tournament, None)
     return rounds.with_trophies(tournament)
+
+
+def _reopened(tournament: Tournament) -> Tournament:
+    """Without the points that were given away by removals since undone.
+
+    An adjourned match goes on. One that was closed has shown its cards, so it is dealt anew.
+    """
+    for each in tournament.pairings:
+        if each.decision is not Settlement.REMOVAL:
+            continue
+        loser, winner = (tournament.by_number[n] for n in each.players)
+        if loser.number == each.winner:
+            loser, winner = winner, loser
+        if loser.presence is Presence.REMOVED or loser.erased:
+            continue
+        match_id = each.match_id if each.playing else None
+        undecided = replace(each, match_id=match_id, decision=None, winner=None, unplayed=False)
+        tournament = replace(with_pairing(tournament, undecided), stage=Stage.RUNNING)
+        if winner.presence is Presence.REMOVED:
+            tournament = entries.conceded(tournament, winner, Settlement.REMOVAL)
+        elif winner.erased:
+            tournament = entries.conceded(tournament, winner, Settlement.FORFEIT)
+    return tournament
 
 
 def _require_standings(tournament: Tournament) -> None:

@@ -122,7 +122,8 @@ class Tournaments:
         return await self._ledger.change(id_, rounds.start)
 
     async def remove(self, id_: int, entrant: int) -> Tournament:
-        return await self._ledger.change(id_, partial(rulings.remove, number=entrant))
+        now = self._play_time.now()
+        return await self._ledger.change(id_, partial(rulings.remove, number=entrant, now=now))
 
     async def reinstate(self, id_: int, entrant: int) -> Tournament:
         return await self._ledger.change(id_, partial(rulings.reinstate, number=entrant))

@@ -12,6 +12,7 @@ from host import ServerSettings, StoreError
 from host.match.clock import DAY, HOUR, MINUTE
 from host.play.seating import Seating
 from host.tournaments import Stage
+from host.tournaments.timing import UNDO_PAUSE
 from tests.cogs.delivery.test_refusals import refuse_pictures, refuse_words
 from tests.sim import alts, answer, buttons, said, text
 
@@ -30,6 +31,7 @@ async def test_an_organiser_removes_corrects_and_exports_and_the_log_hears_of_it
     await sim.pick(cup.organiser, cup.panel(), "Pick a player", [cheat.name])
     await cup.organiser.click(cup.panel(), label="Remove")
     await cup.organiser.click(cup.panel(), label="Remove")
+    await sim.env.advance_time(UNDO_PAUSE + 1)
     assert not (await sim.match(other)).running
     assert cheat.name not in text(cup.live())
     (podium,) = cup.saying("are the champions")

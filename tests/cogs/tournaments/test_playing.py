@@ -2,7 +2,6 @@
 
 import re
 
-import discord
 import pytest
 
 from host import ServerSettings
@@ -117,8 +116,7 @@ async def test_a_press_shows_the_waiting_player_up_and_the_no_show_hears_twice(s
     watch(lambda method, path, body, _: (method, path) == ("POST", dm) and sent.append(body))
     await sim.env.advance_time(DAY + MINUTE)
     await cup.finish()
-    silent = discord.MessageFlags.suppress_notifications.flag  # the hand, moved down
-    reminder, notice = (each["content"] for each in sent if not each.get("flags", 0) & silent)
+    reminder, notice = (each["content"] for each in sent)
     assert "Your move" in reminder and "Press **Join**" in notice
     assert re.search(rf"` 6` {absent.name} .* no-show", text(cup.live()))
 

@@ -1,6 +1,7 @@
 """Corrections, voids and removals, and what each does to the others."""
 
 from host import ServerSettings
+from host.tournaments.timing import UNDO_PAUSE
 from tests.sim import answer, enabled, menu, said, text
 
 
@@ -45,7 +46,12 @@ async def test_both_hands_say_why_a_removal_stopped_their_match(sim, cup):
     await sim.pick(cup.organiser, cup.panel(), "Pick a player", [removed.name])
     for _ in range(2):
         await cup.organiser.click(cup.panel(), label="Remove")
-    assert all(f"removed {removed.name}, whose" in text(sim.hand(p, match)) for p in players)
+    for hand in (sim.hand(each, match) for each in players):
+        assert "is adjourned" in text(hand) and f"removed {removed.name}, whose" in text(hand)
+        assert list(enabled(hand)) == ["Log", "Standings"]
+    assert "is adjourned" in text(sim.table(match))
+    assert "adjourned" in said(await removed.slash(sim.channel, "matches"))
+    assert "is adjourned, so nothing" in said(await removed.slash(sim.channel, "jaipur camels"))
 
 
 async def test_a_cancelled_tournaments_panel_offers_only_its_export(sim, cup):
@@ -73,7 +79,10 @@ async def test_one_of_two_sams_is_removed_and_put_back_and_a_latecomer_is_logged
     await cup.manage()
     labels = [each.label for each in menu(cup.panel(), "Pick a player").options]
     assert labels[-2:] == ["Sam (1)", "sam (2)"]
-    for label, foretold in (("Remove", "leaves the standings"), ("Undo removal", "on a new deal")):
+    for label, foretold in (
+        ("Remove", "leaves the standings"),
+        ("Undo removal", "where it stopped"),
+    ):
         await sim.pick(cup.organiser, cup.panel(), "Pick a player", ["sam (2)"])
         assert f"<@{sam.id}>" in text(cup.panel())
         await cup.organiser.click(cup.panel(), label=label)
@@ -81,7 +90,7 @@ async def test_one_of_two_sams_is_removed_and_put_back_and_a_latecomer_is_logged
         await cup.organiser.click(cup.panel(), label=label)
     assert text(cup.live()).partition("### Standings")[2] == before != ""
     (again,) = (each for each in await cup.matches() if each.seat_of(sam.id) is not None)
-    assert "sam (2)" in text(sim.table(again))
+    assert "sam (2)" in text(sim.table(again)) and "to move" in text(sim.table(again))
 
     late = cup.member("Late")
     await late.click(cup.live(), label="Join")
@@ -101,6 +110,7 @@ async def test_undoing_the_removal_that_ended_it_takes_the_podium_down(sim, cup)
         await cup.organiser.click(cup.panel(), label=label)
         assert foretold in text(cup.panel())
         await cup.organiser.click(cup.panel(), label=label)
+        await sim.env.advance_time(UNDO_PAUSE + 1)
     assert "Round 1 of 1" in text(cup.live()) and not cup.saying("champion")
     await cup.finish()
     assert len(cup.saying("champion")) == 1

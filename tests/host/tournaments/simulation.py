@@ -9,8 +9,9 @@ from random import Random
 
 from host import Pace, Person, Refusal
 from host.match.clock import DAY
-from host.tournaments import Stage, rounds, rulings
+from host.tournaments import Presence, Settlement, Stage, rounds, rulings
 from host.tournaments.standings import medallists
+from host.tournaments.timing import UNDO_PAUSE
 from tests.host.tournaments.fields import unfairness
 from tests.host.tournaments.hosted import Cups
 
@@ -47,6 +48,7 @@ class Simulation(Cups):
         """One tournament, until it ends. Gives what was wrong with it."""
         rng = self.rng = Random(seed)
         self.faults, self.tables, self.came, self.speeds = [], {}, set(), {}
+        self.adjourned = {}
         pace = rng.choice([Pace.LIVE, Pace.RELAXED, Pace.RELAXED, Pace.SLOW])
         await self.open(
             rng.randint(17, 128) if seed % 200 == 199 else rng.randint(3, 10),
@@ -69,6 +71,7 @@ class Simulation(Cups):
         """On to the next moment at which someone acts, or runs out of time."""
         await self._look(tournament)
         if not self.tables:
+            await self.advance(UNDO_PAUSE + 1)
             return
         table = min(self.tables.values(), key=lambda each: min(each.acts_at, each.deadline))
         late = (table.deadline - CLOSE, table.deadline + CLOSE)
@@ -87,15 +90,16 @@ class Simulation(Cups):
 
     async def _look(self, tournament):
         """Sit down at new matches, and check how the others ended."""
-        playing = {each.match_id for each in tournament.pairings if each.playing}
+        playing = {p.match_id for p in tournament.pairings if p.playing and not p.decision}
         for id_ in sorted(self.tables.keys() - playing):
             self._judge(self.tables.pop(id_), await self.host.matches.get(id_))
         for id_ in sorted(playing - self.tables.keys()):
             match, whole = await self.host.matches.get(id_), self.rng.random() < PLAYED_OUT
-            self.tables[id_] = Table(id_, inf if whole else self.rng.randint(0, 3))
+            new = Table(id_, inf if whole else self.rng.randint(0, 3))
+            self.tables[id_] = self.adjourned.pop(id_, new)
             self._think(self.tables[id_], match, tournament.bank)
             waiting = match.seats[1 - match.awaited[0]].user_id
-            if self._speed(waiting) and self.rng.random() < 0.5:
+            if self._speed(waiting) and not match.log and self.rng.random() < 0.5:
                 await self.host.attend(match, waiting)
                 self.came.add(waiting)
 
@@ -129,6 +133,10 @@ class Simulation(Cups):
         return self.speeds[user_id]
 
     def _judge(self, table, match):
+        if match.running:
+            table.used[table.seat] += self.host.play_time.now() - table.began
+            self.adjourned[match.id] = table
+            return
         gone = next((each for each in match.position.departures if each.timed_out), None)
         self.seen["matches"] += 1
         self.seen["matches played out"] += not (match.position.departures or match.position.closed)
@@ -166,6 +174,7 @@ class Simulation(Cups):
             "returns": lambda: host.tournaments.join(id_, person),
             "latecomers": lambda: host.tournaments.join(id_, self.member("Late")),
             "removals": lambda: host.tournaments.remove(id_, entrant.number),
+            "late reinstatements": self._undo_an_old_removal,
             "corrections": lambda: host.tournaments.correct(id_, pairing.number, pairing.first),
             "voids": lambda: host.voiding.void(tournament.guild_id, pairing.match_id or 0),
             "erasures": lambda: host.privacy.erase(person.id),
@@ -192,14 +201,28 @@ class Simulation(Cups):
 
     async def _undo_a_removal(self, entrant):
         await self.settle()
-        tournament, before = await self.state(), await self.standings()
+        before, matches = await self.standings(), await self._positions()
+        await self._look(await self.state())
         await self.do("remove", entrant.number)
+        await self._look(removed := await self.state())
         await self.do("reinstate", entrant.number)
-        after = await self.state()
-        if after.round == tournament.round:
-            await self._expect(before, "remove and undo")
-        else:
-            self.seen["removals that ended their round, then undone"] += 1
+        await self._expect(before, "remove and undo")
+        self.seen["of those, left no match in play"] += rounds.is_between_rounds(removed)
+        if await self._positions() != matches:
+            self.faults.append("a match was lost to a removal that was undone")
+
+    async def _undo_an_old_removal(self):
+        """The tournament has gone on meanwhile, so only the points given away can be compared."""
+        removed = [e for e in (await self.state()).entrants if e.presence is Presence.REMOVED]
+        entrant = next((each for each in removed if not each.erased), None)
+        await self.do("reinstate", entrant.number if entrant else -1)
+        for each in (await self.state()).pairings:
+            lost = entrant.number in each.players and each.winner != entrant.number
+            if lost and each.decision is Settlement.REMOVAL:
+                self.faults.append("an undone removal still costs a point")
+
+    async def _positions(self):
+        return [(each.id, each.log) for each in await self.matches()]
 
     async def _expect(self, before, name):
         def figures(ranks):

@@ -2,11 +2,17 @@
 
 from tests.host.tournaments.simulation import Simulation
 
+MET = ("absentees", "turns missed", "banks emptied", "correct and undo", "remove and undo")
 
-async def test_every_tournament_is_fair_and_ends_whatever_befalls_it(tmp_path, caplog):
+
+async def test_every_tournament_is_fair_and_ends_whatever_befalls_it(
+    tmp_path, caplog, same_deals, no_fsync
+):
+    """A restart falls at a real moment, so no seed is sure to meet everything: it goes on to."""
     async with Simulation(tmp_path / "jaipur.db") as simulation:
-        for seed in range(6):
+        for seed in range(100):
             assert await simulation.hold(seed) == [], seed
-    met = ("absentees", "turns missed", "banks emptied", "correct and undo", "remove and undo")
-    assert all(simulation.seen[each] for each in met), simulation.seen
+            if seed >= 5 and all(simulation.seen[each] for each in MET):
+                break
+    assert all(simulation.seen[each] for each in MET), simulation.seen
     assert not [record for record in caplog.records if record.exc_info]

@@ -2,9 +2,10 @@
 
 import pytest
 
-from host import Refusal
-from host.match.clock import DAY
+from host import Pace, Refusal
+from host.match.clock import DAY, HOUR
 from host.tournaments import Presence, Settlement, Stage
+from host.tournaments.timing import UNDO_PAUSE
 from tests.hosting import GUILD
 
 
@@ -47,22 +48,93 @@ async def test_a_correction_outlasts_a_void_and_undoing_it_leaves_the_void(cups)
     assert (await cups.state()).pairings[pairing.number].decision is Settlement.VOID
 
 
-@pytest.mark.parametrize("rounds", [1, 2])
-async def test_undoing_a_removal_deals_the_stopped_match_again(cups, rounds):
-    await cups.begin(6 if rounds == 2 else 4, rounds=rounds)
-    decided, stopped, *_ = await cups.matches()
-    await cups.concede(decided)
-    before = await cups.standings()
-    pairing = (await cups.state()).pairing_in(stopped.id)
-    await cups.do("remove", pairing.first)
-    assert ((await cups.state()).stage is Stage.FINISHED) == (rounds == 1)
-    await cups.do("reinstate", pairing.first)
+async def last_match_left(cups, rounds):
+    """The round's one running match, five turns in, and its pairing."""
+    await cups.begin(6, rounds=rounds)
+    match, *others = await cups.matches()
+    for other in others:
+        await cups.concede(other)
+    match = await cups.skip(match, lambda latest: latest.turn >= 5)
+    return match, (await cups.state()).pairing_in(match.id)
+
+
+async def test_a_removal_adjourns_the_match_and_undoing_it_days_later_resumes_it(cups):
+    await cups.begin(4, pace=Pace.SLOW)
+    match, _ = await cups.matches()
+    mover, _, match = await cups.turn(await cups.skip(match, lambda latest: latest.turn >= 5))
+    before, number = await cups.standings(), (await cups.state()).entrant(mover.id).number
+    await cups.advance(HOUR)
+    await cups.do("remove", number)
+    with pytest.raises(Refusal, match="adjourned"):
+        await cups.host.play(match.id, mover.id, cups.choose(match))
+    with pytest.raises(Refusal, match="adjourned"):
+        await cups.host.resign(match.id, mover.id)
+    await cups.advance(2 * DAY)
+    await cups.restart()
+    assert not await cups.host.summaries.any_awaits(mover.id)
+
+    await cups.do("reinstate", number)
+    resumed = await cups.match(match)
     assert await cups.standings() == before
+    assert (resumed.log, resumed.awaited) == (match.log, match.awaited)
+    assert resumed.clock.bank == match.terms.bank - HOUR
+    assert resumed.clock.deadline == cups.host.play_time.now() + match.terms.turn_seconds
+    await cups.skip(match)
+    assert (await cups.state()).pairing_in(match.id).decision is Settlement.PLAYED
+
+
+@pytest.mark.parametrize("rounds", [1, 2])
+async def test_a_removal_that_leaves_no_match_can_be_undone_before_the_round_ends(cups, rounds):
+    match, pairing = await last_match_left(cups, rounds)
+    before = await cups.standings()
+    await cups.do("remove", pairing.first)
+    await cups.advance(UNDO_PAUSE - 1)
+    await cups.do("reinstate", pairing.first)
+    await cups.advance(UNDO_PAUSE + 1)
+    assert await cups.standings() == before
+    assert [(each.id, each.log) for each in await cups.matches()] == [(match.id, match.log)]
+
+
+@pytest.mark.parametrize("rounds", [1, 2])
+async def test_undoing_a_removal_after_its_round_takes_the_point_back_and_deals_again(cups, rounds):
+    stopped, pairing = await last_match_left(cups, rounds)
+    await cups.do("remove", pairing.first)
+    await cups.advance(UNDO_PAUSE + 1)
+    state = await cups.state()
+    assert state.stage is Stage.FINISHED if rounds == 1 else state.round == 2
+    assert not (await cups.match(stopped)).running
+
+    await cups.do("reinstate", pairing.first)
     again = (await cups.matches())[0]
     assert again.seed != stopped.seed
     assert {each.user_id for each in again.seats} == {each.user_id for each in stopped.seats}
+    for other in (await cups.matches())[1:]:
+        await cups.concede(other)
+    state = await cups.state()
+    assert (state.stage, state.pairings[pairing.number].winner) == (Stage.RUNNING, None)
     await cups.finish()
     assert (await cups.state()).stage is Stage.FINISHED
+
+
+async def test_a_removal_and_a_correction_of_its_point_are_undone_in_either_order(cups):
+    match, pairing = await last_match_left(cups, 2)
+    before = await cups.standings()
+    await cups.do("remove", pairing.first)
+    await cups.do("correct", pairing.number, None)
+    await cups.do("reinstate", pairing.first)
+    assert (await cups.match(match)).adjourned
+    await cups.do("correct", pairing.number, pairing.second)
+    assert await cups.standings() == before
+    assert (await cups.match(match)).awaited == match.awaited
+
+
+@pytest.mark.parametrize("how", ["cancel", "erase"])
+async def test_an_adjourned_match_ends_with_its_tournament_or_its_players_data(cups, how):
+    match, pairing = await last_match_left(cups, 2)
+    await cups.do("remove", pairing.first)
+    user_id = (await cups.state()).by_number[pairing.second].user_id
+    await (cups.do("cancel") if how == "cancel" else cups.host.privacy.erase(user_id))
+    assert not (await cups.match(match)).running
 
 
 async def test_someone_who_had_withdrawn_is_put_back_as_withdrawn(cups):
