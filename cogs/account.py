@@ -10,6 +10,7 @@ from discord import ButtonStyle, Interaction
 
 from cogs.app.base import UNKNOWN_CONTROL, Cog, Press, command, control
 from cogs.core.controls import Button, Control, Menu, Option
+from cogs.core.paging import pages_of
 from cogs.core.presenter import Switch
 from cogs.core.reply import Reply
 from cogs.core.screen import Document, Screen, panel
@@ -138,7 +139,7 @@ class AccountCog(Cog):
         return panel(
             "## " + tr("Your preferences"),
             lines(*map(_explained, self._switches)),
-            *(buttons[n : n + SWITCHES_A_ROW] for n in range(0, len(buttons), SWITCHES_A_ROW)),
+            *pages_of(buttons, SWITCHES_A_ROW),
             f"**{tr('Language')}**",
             [Menu(tr("Language"), Control("prefer.language"), options)],
         )

@@ -24,8 +24,7 @@ class LobbyCog(Cog):
     async def join(self, press: Press) -> None:
         reply = press.reply
         joined = await self.host.lobbies.join(press.subject.id, reply.user)
-        # A private offer, which nothing else redraws.
-        if reply.guild_id is None or (reply.pressed and reply.pressed.flags.ephemeral):
+        if reply.guild_id is None or press.private:  # an offer that nothing else redraws
             await self.courier.posted(joined)
             link = await self.courier.link(joined)
             text = tr("You are in **{match}**: {link}", match=joined.name, link=link)

@@ -23,6 +23,8 @@ _IN_A_TOURNAMENT = phrase(
     "`/tournament manage` can give the point back."
 )
 _CORRECTED = phrase("A result that an organiser has corrected keeps its point in the tournament.")
+_BARRED = phrase("{admin} barred {player} from the standings.")
+_UNBARRED = phrase("{admin} lifted the bar on {player}.")
 _NOTHING_TO_VOID = phrase("That player has no results left to void on this server.")
 
 
@@ -72,15 +74,20 @@ class ModerationCog(Cog):
         done = tr("**{match}** is void, and out of the standings.", match=match.name)
         await self._conclude(press.reply, panel(done), line)
 
-    @control("server.bar")
-    async def bar(self, press: Press) -> None:
-        await self._set_bar(
-            press, phrase("{admin} barred {player} from the standings."), barred=True
-        )
+    @control("server.bar", "server.unbar")
+    async def set_bar(self, press: Press) -> None:
+        guild_id, user_id = managed(press.reply), number(press.choice)
+        barred = press.control.action == "server.bar"
+        changed = await self.host.bars.set(guild_id, user_id, barred=barred)
+        screen = await self._record(guild_id, user_id)
 
-    @control("server.unbar")
-    async def lift_bar(self, press: Press) -> None:
-        await self._set_bar(press, phrase("{admin} lifted the bar on {player}."), barred=False)
+        def line(admin: str) -> str:
+            return tr(_BARRED if barred else _UNBARRED, admin=admin, player=f"<@{user_id}>")
+
+        if changed:
+            await self._conclude(press.reply, screen, line)
+        else:
+            await press.reply.update(screen)
 
     @control("server.ask-void-all")
     async def ask_to_void_all(self, press: Press) -> None:
@@ -129,17 +136,6 @@ class ModerationCog(Cog):
         pairing = (await self.host.tournaments.get(its.id)).pairing_in(match.id)
         corrected = pairing and pairing.decision is Settlement.CORRECTED
         return lines(stops, tr(_CORRECTED if corrected else _IN_A_TOURNAMENT))
-
-    async def _set_bar(self, press: Press, message: str, *, barred: bool) -> None:
-        guild_id, user_id = managed(press.reply), number(press.choice)
-        changed = await self.host.bars.set(guild_id, user_id, barred=barred)
-        screen = await self._record(guild_id, user_id)
-        if changed:
-            await self._conclude(
-                press.reply, screen, lambda admin: tr(message, admin=admin, player=f"<@{user_id}>")
-            )
-        else:
-            await press.reply.update(screen)
 
     async def _conclude(self, reply: Reply, screen: Screen, line: Callable[[str], str]) -> None:
         """The deed is done, so it is logged even if Discord refuses the admin's answer."""

@@ -18,7 +18,7 @@ from host import ALL_TIME, Leaderboard, Measure, Refusal, Standing
 from host.match.ratings import PROVISIONAL_GAMES, provisional
 from host.play.booking import month_of
 from render.language import conventions, phrase, speaking, tr, trn
-from render.text import bold, capitalised, escaped, lines
+from render.text import MEDALS, bold, capitalised, escaped, lines
 
 _MEASURES = {
     phrase("wins"): Measure.WINS,
@@ -27,8 +27,8 @@ _MEASURES = {
 }
 """Those that every game has."""
 _PERIODS = (phrase("all time"), phrase("this month"), phrase("last month"))
-_PERIOD = re.compile(rf"{ALL_TIME}|[1-9][0-9]{{3}}-(0[1-9]|1[0-2])")
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_MONTH = "[1-9][0-9]{3}-(?:0[1-9]|1[0-2])"
+_WRITTEN_PAGE = re.compile(rf"(\S+) (\S+) ({ALL_TIME}|{_MONTH}) (\S+) (\S+)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,19 +73,15 @@ class StandingsCog(Cog):
 
     @control("leaderboard")
     async def turn_page(self, press: Press) -> None:
-        match press.choice.split():
-            case [game, by, period, page, reader] if game in self.presenters and _PERIOD.fullmatch(
-                period
-            ):
-                wanted = _Page(game, by, period, number(page), press.user_id)
-            case _:
-                raise Refusal(UNKNOWN_CONTROL)
-        reply = press.reply
+        parts = _WRITTEN_PAGE.fullmatch(press.choice)
+        if parts is None or parts[1] not in self.presenters:
+            raise Refusal(UNKNOWN_CONTROL)
+        game, by, period, page, reader = parts.groups()
+        reply, wanted = press.reply, _Page(game, by, period, number(page), press.user_id)
         if number(reader) != press.user_id:  # they get a copy, with their own row on it
             await reply.send(await self._screen(reply, wanted))
             return
-        private = reply.pressed and reply.pressed.flags.ephemeral
-        with speaking(reply.language if private else reply.shared_language):
+        with speaking(reply.language if press.private else reply.shared_language):
             screen = await self._screen(reply, wanted)
         await reply.update(screen)
 
@@ -152,5 +148,5 @@ def _row(presenter: Presenter[Any], board: Leaderboard, row: Standing, by: Measu
         Measure.RATING: any(e.wins for e in (row, *board.rows) if row.rank <= e.rank <= 3),
         Measure.TROPHIES: row.trophies,
     }[by]
-    rank = f"`#{row.rank}` {_MEDALS.get(row.rank, '') if earned else ''}".strip()
+    rank = f"`#{row.rank}` {MEDALS.get(row.rank, '') if earned else ''}".strip()
     return lines(f"{rank} {bold(row.name)} · **{main}**", rest and f"-# {rest}")

@@ -11,6 +11,7 @@ from engine.errors import Series
 from render.language import conventions, trn, worded
 
 LONGEST_NAME = 32
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 _JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"  # emoji and Persian need them
 _MARKUP = re.compile(r"[\\*_~`|<>#\[\]]|^[-+]")
@@ -40,6 +41,11 @@ def bold(name: str) -> str:
 def capitalised(words: str) -> str:
     """Unlike `str.capitalize`, this leaves the capitals of German's nouns alone."""
     return words[:1].upper() + words[1:]
+
+
+def signed(number: int) -> str:
+    """With a plus, or a real minus sign, unless it is zero."""
+    return f"{number:+}".replace("-", "−") if number else "0"
 
 
 def listed(items: Sequence[str], joiner: str = "and", most: int | None = None) -> str:

@@ -1,7 +1,7 @@
 """What every cog stands on: the services, and marking methods as commands or controls."""
 
 from collections.abc import Awaitable, Callable, Coroutine
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial, wraps
 from secrets import token_hex
 from typing import Any, TypeVar, cast
@@ -9,27 +9,16 @@ from typing import Any, TypeVar, cast
 from discord import HTTPException, Interaction, app_commands
 from discord.ext import commands
 
-from cogs.app.router import Handler, Press, Router
+from cogs.app.router import Handler, Router
+from cogs.app.router import Press as Press
 from cogs.core.faults import is_transient
 from cogs.core.presenter import Presenters
 from cogs.core.reply import Reply
 from cogs.core.screen import Screen
-from cogs.core.wording import UNKNOWN_CONTROL
+from cogs.core.wording import UNKNOWN_CONTROL as UNKNOWN_CONTROL
 from cogs.delivery.courier import Courier
-from host import Host, Refusal
+from host import Host, Match, Refusal, Snapshot
 from render.language import tr
-
-__all__ = [
-    "UNKNOWN_CONTROL",
-    "Cog",
-    "Press",
-    "Services",
-    "choices",
-    "command",
-    "completion",
-    "control",
-    "number",
-]
 
 CogT = TypeVar("CogT", bound="Cog")
 Method = TypeVar("Method", bound=Callable[[Any, Press], Awaitable[None]])
@@ -61,6 +50,15 @@ class Cog(commands.Cog):
         """What this cog has to add to a player's `/profile`."""
         return []
 
+    def snapshot_for(self, reply: Reply, match: Match, seat: int | None = None) -> Snapshot[Any]:
+        """For a private answer, which follows the asker's choice of pictures or text."""
+        return replace(self.host.snapshot(match, seat), text_board=reply.preferences.text_board)
+
+    async def show_table(self, reply: Reply, match: Match) -> None:
+        """Answer privately with the table as a spectator sees it."""
+        table = self.presenters[match.game.name].table(self.snapshot_for(reply, match))
+        await reply.send(table.without_controls())
+
     async def hand_over(self, reply: Reply, screen: Screen) -> None:
         """Answer privately with a file, or send it by DM if the server refuses it."""
         try:
@@ -80,7 +78,9 @@ class Cog(commands.Cog):
     def handlers(self) -> dict[str, Handler]:
         members = {name: m for kind in type(self).__mro__ for name, m in vars(kind).items()}
         return {
-            m.action: getattr(self, name) for name, m in members.items() if hasattr(m, "action")
+            action: getattr(self, name)
+            for name, member in members.items()
+            for action in getattr(member, "actions", ())
         }
 
 
@@ -116,9 +116,11 @@ def choices(*phrases: str) -> list[app_commands.Choice[str]]:
     return [app_commands.Choice(name=app_commands.locale_str(each), value=each) for each in phrases]
 
 
-def control(action: str) -> Callable[[Method], Method]:
+def control(*actions: str) -> Callable[[Method], Method]:
+    """Mark a method as the handler of the buttons and menus with these actions."""
+
     def mark(method: Method) -> Method:
-        vars(method)["action"] = action
+        vars(method)["actions"] = actions
         return method
 
     return mark

@@ -1,14 +1,13 @@
 """The steps that every game's commands share."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Any, ClassVar, TypeVar
 
 import discord
-from discord import ButtonStyle
+from discord import ButtonStyle, Interaction, app_commands
 from discord.app_commands import Choice
 
-from cogs.app.base import Cog
+from cogs.app.base import Callback, Cog, completion
 from cogs.core import finding, permissions, watching
 from cogs.core.controls import Button, Control
 from cogs.core.presenter import Presenter
@@ -30,6 +29,7 @@ from host import (
     Summary,
     Terms,
 )
+from host.admin.voiding import NO_SUCH_MATCH
 from render.language import tr
 from render.text import listed
 
@@ -38,6 +38,16 @@ ValueT = TypeVar("ValueT", str, int)
 WATCHED_AT_MOST = 50
 FOR_NOTHING = "free"
 """On a Resign button: the player was told that the match would not count."""
+
+
+def match_option(description: str, suggest: Callable[..., Any]) -> Callable[[Callback], Callback]:
+    """Describe a command's `match` option, and have a `completion` of `GameCog` fill it in."""
+
+    def decorate(callback: Callback) -> Callback:
+        described = app_commands.describe(match=description)(callback)
+        return app_commands.autocomplete(match=suggest)(described)
+
+    return decorate
 
 
 async def require_playable(host: Host, reply: Reply) -> None:
@@ -138,7 +148,7 @@ class GameCog(Cog):
 
     async def suggest(
         self,
-        interaction: discord.Interaction,
+        interaction: Interaction,
         offer: Callable[[Match], list[Choice[ValueT]]],
         no_move: ValueT,
     ) -> list[Choice[ValueT]]:
@@ -164,14 +174,16 @@ class GameCog(Cog):
                 raise
             return await self.host.matches.get(waiting[0].id)
 
-    async def complete_match(
-        self, interaction: discord.Interaction, typed: str, *, lobbies: bool = False
-    ) -> list[Choice[str]]:
-        return finding.choices(await self.mine(interaction.user.id, lobbies=lobbies), typed)
+    @completion
+    async def complete_running(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return finding.choices(await self.mine(interaction.user.id), typed)
 
-    async def complete_watched(
-        self, interaction: discord.Interaction, typed: str
-    ) -> list[Choice[str]]:
+    @completion
+    async def complete_open(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return finding.choices(await self.mine(interaction.user.id, lobbies=True), typed)
+
+    @completion
+    async def complete_watched(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         """The asker's own matches, then those that they could watch, then finished ones."""
         reply = Reply.to(interaction)
         others = await self._on_show(reply, typed) if typed else []
@@ -191,7 +203,7 @@ class GameCog(Cog):
             return await self.attend(reply, named)
         mine = await self.mine(reply.user.id)
         if name and not mine:
-            raise Refusal("There is no such match here. Pick one from the list as you type.")
+            raise Refusal(NO_SUCH_MATCH)
         try:
             meant = await (self.choose(reply, name, mine) if mine else self._last_or_here(reply))
         except finding.Unclear as unclear:
@@ -226,8 +238,7 @@ class GameCog(Cog):
             self.courier.send_hand(reply, match)  # the table's pictures are of no use to them
             return
         if not (playing and address.public and reply.guild_id == match.guild_id):
-            seen = replace(self.host.snapshot(match), text_board=reply.preferences.text_board)
-            await reply.send(self.presenters[match.game.name].table(seen).without_controls())
+            await self.show_table(reply, match)
             return
         if reply.channel_id == address.channel_id:
             await permissions.require(reply.interaction)

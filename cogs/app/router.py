@@ -59,6 +59,11 @@ class Press:
         return self.reply.user.id
 
     @property
+    def private(self) -> bool:
+        """Whether the control is on an ephemeral message."""
+        return bool(self.reply.pressed and self.reply.pressed.flags.ephemeral)
+
+    @property
     def choice(self) -> str:
         """A menu's chosen value, or a button's argument."""
         return self.values[0] if self.values else self.control.argument

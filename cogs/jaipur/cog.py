@@ -9,11 +9,12 @@ from discord.app_commands import Choice
 from discord.ext import commands
 
 from cogs.app.base import choices, command, completion
+from cogs.app.game import match_option
 from cogs.core import finding, watching
 from cogs.core.finding import MatchName
 from cogs.core.reply import Reply
 from cogs.jaipur import suggestions, tutorial
-from cogs.jaipur.base import JaipurBase
+from cogs.jaipur.base import JaipurBase, round_seen_by
 from cogs.jaipur.coaching import CoachingCog
 from cogs.jaipur.daily import DailyCog
 from cogs.jaipur.log import LogCog
@@ -26,12 +27,14 @@ from engine.jaipur.match import JAIPUR
 from engine.jaipur.moves import TakeCamels
 from engine.jaipur.typed import typed_exchange, typed_sale, typed_take
 from engine.jaipur.views import RoundView
-from host import Match
 from render.jaipur.vocabulary import vocabulary
 from render.language import phrase
 
 _WHICH = phrase("Which match, if you are in several")
 _HOW_LONG = phrase("match: first to two seals (the default). round: one round, for one seal")
+
+_running_match = match_option(_WHICH, JaipurBase.complete_running)
+_watched_match = match_option(_WHICH, JaipurBase.complete_watched)
 
 
 class JaipurCog(JaipurBase):
@@ -102,7 +105,8 @@ class JaipurCog(JaipurBase):
         await self.cog(PuzzleCog).set_next(Reply.to(interaction))
 
     @command(jaipur, description=phrase("Take one good from the market"))
-    @app_commands.describe(good=phrase("The good to take"), match=_WHICH)
+    @app_commands.describe(good=phrase("The good to take"))
+    @_running_match
     async def take(
         self, interaction: Interaction, good: str, match: MatchName | None = None
     ) -> None:
@@ -110,7 +114,7 @@ class JaipurCog(JaipurBase):
         await self.cog(MovingCog).typed(Reply.to(interaction), match, read)
 
     @command(jaipur, description=phrase("Take all the camels from the market"))
-    @app_commands.describe(match=_WHICH)
+    @_running_match
     async def camels(self, interaction: Interaction, match: MatchName | None = None) -> None:
         await self.cog(MovingCog).typed(Reply.to(interaction), match, lambda _: TakeCamels())
 
@@ -120,8 +124,8 @@ class JaipurCog(JaipurBase):
     @app_commands.describe(
         take=phrase("Goods from the market, like: 2 gold, spice"),
         give=phrase("As many from your hand and herd, like: 2 camels, leather"),
-        match=_WHICH,
     )
+    @_running_match
     async def exchange(
         self, interaction: Interaction, take: str, give: str, match: MatchName | None = None
     ) -> None:
@@ -130,8 +134,9 @@ class JaipurCog(JaipurBase):
 
     @command(jaipur, description=phrase("Sell cards of one good for rupees"))
     @app_commands.describe(
-        good=phrase("The good to sell"), count=phrase("How many (all by default)"), match=_WHICH
+        good=phrase("The good to sell"), count=phrase("How many (all by default)")
     )
+    @_running_match
     async def sell(
         self,
         interaction: Interaction,
@@ -143,24 +148,24 @@ class JaipurCog(JaipurBase):
         await self.cog(MovingCog).typed(Reply.to(interaction), match, read)
 
     @command(jaipur, description=phrase("See your hand and play from it"))
-    @app_commands.describe(match=_WHICH)
+    @_running_match
     async def hand(self, interaction: Interaction, match: MatchName | None = None) -> None:
         reply = Reply.to(interaction)
         self.courier.send_hand(reply, await self.find(reply, match))
 
     @command(jaipur, description=phrase("Bring your table here, or watch someone else's"))
-    @app_commands.describe(match=_WHICH)
+    @_watched_match
     async def board(self, interaction: Interaction, match: MatchName | None = None) -> None:
         await self.show_board(Reply.to(interaction), match)
 
     @command(jaipur, description=phrase("What your rival holds, the cards sold, and the moves"))
-    @app_commands.describe(match=_WHICH)
+    @_watched_match
     async def log(self, interaction: Interaction, match: MatchName | None = None) -> None:
         reply = Reply.to(interaction)
         await reply.send(self.cog(LogCog).page(reply, await self.watched(reply, match)))
 
     @command(jaipur, description=phrase("Give up a match"))
-    @app_commands.describe(match=_WHICH)
+    @_running_match
     async def resign(self, interaction: Interaction, match: MatchName | None = None) -> None:
         reply = Reply.to(interaction)
         await self.cog(MovingCog).offer_resignation(reply, await self.find(reply, match))
@@ -187,22 +192,6 @@ class JaipurCog(JaipurBase):
         found = await watching.finished(self.host, reply, match, JAIPUR.name)
         await self.cog(ReviewCog).review(reply, found)
 
-    @take.autocomplete("match")
-    @camels.autocomplete("match")
-    @exchange.autocomplete("match")
-    @sell.autocomplete("match")
-    @hand.autocomplete("match")
-    @resign.autocomplete("match")
-    @completion
-    async def _match_names(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return await self.complete_match(interaction, typed)
-
-    @board.autocomplete("match")
-    @log.autocomplete("match")
-    @completion
-    async def _watched_names(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return await self.complete_watched(interaction, typed)
-
     @hint.autocomplete("match")
     @completion
     async def _practice_names(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -227,11 +216,9 @@ class JaipurCog(JaipurBase):
     @sell.autocomplete("count")
     @completion
     async def _counts(self, interaction: Interaction, typed: str) -> list[Choice[int]]:
-        good, digits = interaction.namespace.good or "", str(typed or "")
+        me, good, digits = interaction.user.id, interaction.namespace.good or "", str(typed or "")
         return await self.suggest(
-            interaction,
-            lambda m: suggestions.counts_to_sell(_round(m, interaction), good, digits),
-            0,
+            interaction, lambda m: suggestions.counts_to_sell(round_seen_by(m, me), good, digits), 0
         )
 
     @exchange.autocomplete("take")
@@ -252,9 +239,5 @@ class JaipurCog(JaipurBase):
         offer: Callable[[RoundView, str], list[Choice[str]]],
         typed: str,
     ) -> list[Choice[str]]:
-        return await self.suggest(interaction, lambda m: offer(_round(m, interaction), typed), "?")
-
-
-def _round(match: Match, interaction: Interaction) -> RoundView:
-    view: RoundView = match.view(match.seat_of(interaction.user.id)).round
-    return view
+        me = interaction.user.id
+        return await self.suggest(interaction, lambda m: offer(round_seen_by(m, me), typed), "?")

@@ -19,7 +19,7 @@ from host import Match, Refusal, Source
 from host.match.clock import DAY, HOUR
 from host.play.daily import Attempt, DailyRank, DailyRules
 from render.language import conventions, speaking, tr, trn
-from render.text import bold, countdown, lines, listed
+from render.text import bold, countdown, lines, listed, signed
 
 RULES = DailyRules(
     game=JAIPUR, options={"length": "round"}, level="hard", opponent=par.reply, margin=par.margin
@@ -181,11 +181,11 @@ def _score(attempt: Attempt) -> str:
         return tr("This attempt has no result.")
     against = tr("Par is being worked out…")
     if attempt.par is not None:
-        label = tr("par: {margin}", margin=_signed(attempt.par))
+        label = tr("par: {margin}", margin=signed(attempt.par))
         against = f"**{_against_par(attempt.margin - attempt.par)}** ({label})"
     late = tr("It was finished after its day ended, so it is on no board.")
     return lines(
-        "🪙 " + tr("Margin: **{margin}**", margin=_signed(attempt.margin)),
+        "🪙 " + tr("Margin: **{margin}**", margin=signed(attempt.margin)),
         f"⛳ {against}",
         f"-# {late}" if attempt.late else None,
     )
@@ -203,10 +203,6 @@ def _streak_line(days: int) -> str:
     return trn("Daily streak: **{count} day**", "Daily streak: **{count} days**", days)
 
 
-def _signed(margin: int) -> str:
-    return f"{margin:+}".replace("-", "−") if margin else "0"
-
-
 def _share(attempt: Attempt) -> list[Button]:
     share = Control("jaipur.share", match_id=attempt.match_id)
     return [] if attempt.margin is None else [Button(tr("Share"), share, ButtonStyle.primary)]
@@ -214,7 +210,7 @@ def _share(attempt: Attempt) -> list[Button]:
 
 def _table(rows: Sequence[DailyRank], user_id: int) -> str:
     ranked = [
-        f"`#{row.rank}` {bold(row.name)} · {_signed(row.margin)}" + " ◂" * (row.user_id == user_id)
+        f"`#{row.rank}` {bold(row.name)} · {signed(row.margin)}" + " ◂" * (row.user_id == user_id)
         for row in rows
     ]
     if len(ranked) > ROWS_SHOWN:
@@ -230,5 +226,5 @@ def _winners(rows: Sequence[DailyRank]) -> str:
         "Yesterday's winners: {names}, with {margin}",
         len(names),
         names=listed(names),
-        margin=_signed(rows[0].margin),
+        margin=signed(rows[0].margin),
     )

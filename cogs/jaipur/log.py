@@ -1,6 +1,5 @@
 """The log: what can be counted from the moves made in the open, and then those moves."""
 
-from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -49,8 +48,7 @@ class LogCog(Cog):
     def page(self, reply: Reply, match: Match, page: Page | None = None) -> Screen:
         if not watching.may_watch(reply, match):
             raise Refusal("That match belongs to another server, or is private.")
-        seen = self.host.snapshot(match, match.seat_of(reply.user.id))
-        return screen(replace(seen, text_board=reply.preferences.text_board), page)
+        return screen(self.snapshot_for(reply, match, match.seat_of(reply.user.id)), page)
 
 
 def screen(match: Snapshot[MatchView], page: Page | None = None) -> Screen:

@@ -12,7 +12,7 @@ from cogs.core.reply import Reply
 from cogs.core.screen import plain
 from cogs.core.wording import name_of, refusal_text, tournament_note, uncounted_text
 from cogs.jaipur import hand
-from cogs.jaipur.base import JaipurBase
+from cogs.jaipur.base import JaipurBase, round_seen_by
 from cogs.jaipur.hand import Draft
 from cogs.jaipur.presenter import CONFIRM_MOVES
 from engine.errors import MoveError
@@ -34,27 +34,27 @@ class MovingCog(JaipurBase):
     @control("jaipur.hand")
     async def press_my_hand(self, press: Press) -> None:
         reply, match = press.reply, press.match_of(JAIPUR)
-        if reply.pressed and reply.pressed.flags.ephemeral:  # a hand that was put away
+        if press.private:  # a hand that was put away
             await self.courier.redraw_hand(reply, match)
         else:
             self.courier.send_hand(reply, match)
 
     @control(hand.PLAY)
     async def press_move(self, press: Press) -> None:
-        view = _round(press.match_of(JAIPUR), press.user_id)
+        view = round_seen_by(press.match_of(JAIPUR), press.user_id)
         asks = press.reply.preferences.is_on(CONFIRM_MOVES.name)
         if asks and _draft(press).move in view.legal_moves():
-            await self._show_draft(press)
+            await self.show_draft(press)
         else:
             await self.press_confirm(press)
 
-    @control(hand.TAKE)
-    async def pick_takes(self, press: Press) -> None:
-        await self._show_draft(press)
-
-    @control(hand.GIVE)
-    async def pick_gives(self, press: Press) -> None:
-        await self._show_draft(press)
+    @control(hand.TAKE, hand.GIVE)
+    async def show_draft(self, press: Press) -> None:
+        match = press.match_of(JAIPUR)
+        current = match.running and press.control.turn == match.turn
+        await self.courier.redraw_hand(press.reply, match, str(_draft(press)) if current else "")
+        if not current:
+            raise StaleControl
 
     @control(hand.CONFIRM)
     async def press_confirm(self, press: Press) -> None:
@@ -108,13 +108,6 @@ class MovingCog(JaipurBase):
         question = lines(tr("Resign **{match}**?", match=match.name), cost)
         await self.confirm_leaving(reply, match, question, tr("Resign"))
 
-    async def _show_draft(self, press: Press) -> None:
-        match = press.match_of(JAIPUR)
-        current = match.running and press.control.turn == match.turn
-        await self.courier.redraw_hand(press.reply, match, str(_draft(press)) if current else "")
-        if not current:
-            raise StaleControl
-
     async def _playable_in(
         self, reply: Reply, candidates: Sequence[Summary], read: Reading
     ) -> list[Button]:
@@ -122,7 +115,7 @@ class MovingCog(JaipurBase):
         buttons = []
         for summary in [m for m in candidates if m.awaits(reply.user.id)][:MATCHES_OFFERED]:
             match = await self.host.matches.get(summary.id)
-            view = _round(match, reply.user.id)
+            view = round_seen_by(match, reply.user.id)
             with suppress(MoveError):
                 if (move := read(view)) in view.legal_moves():
                     rival = name_of(match.seats[1 - match.seat_for(reply.user.id)])
@@ -135,8 +128,3 @@ class MovingCog(JaipurBase):
 
 def _draft(press: Press) -> Draft:
     return Draft.after(press.control.action, press.control.argument, press.values)
-
-
-def _round(match: Match, user_id: int) -> RoundView:
-    view: RoundView = match.view(match.seat_for(user_id)).round
-    return view

@@ -81,9 +81,8 @@ class ReviewCog(Cog):
 
     async def _findings(self, match: Match) -> Review:
         """The match's review, worked out first if it must be."""
-        found = await self.host.reviews.stored(match.id) or await self.host.reviews.work_out(
-            match.id, partial(self._judge, match)
-        )
+        reviews, judge = self.host.reviews, partial(self._judge, match)
+        found = await reviews.stored(match.id) or await reviews.work_out(match.id, judge)
         return await asyncio.to_thread(Review.from_json, found)
 
     async def _judge(self, match: Match) -> str:
@@ -110,8 +109,7 @@ class ReviewCog(Cog):
         review = await self._findings(match)
         then = await asyncio.to_thread(coach.position_before, match.opening, match.position, number)
         own, public = then.state.view(review.judgements[number].seat), then.state.view(None)
-        seen = replace(self.host.snapshot(match), view=own, public=public)
-        seen = replace(seen, text_board=press.reply.preferences.text_board)
+        seen = replace(self.snapshot_for(press.reply, match), view=own, public=public)
         return Moment(as_staked(seen), review, number)
 
     async def _chance(self, moment: Moment, tried: Move) -> float:

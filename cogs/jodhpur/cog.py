@@ -6,7 +6,7 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
 from cogs.app.base import Press, choices, command, completion, control
-from cogs.app.game import GameCog
+from cogs.app.game import GameCog, match_option
 from cogs.core import finding
 from cogs.core.finding import MOST_CHOICES, MatchName
 from cogs.core.reply import Reply
@@ -27,6 +27,9 @@ from render.language import phrase, tr
 from render.text import bold
 
 _WHICH = phrase("Which race, if you are in several")
+
+_running_race = match_option(_WHICH, GameCog.complete_running)
+_open_race = match_option(_WHICH, GameCog.complete_open)
 
 
 class JodhpurCog(GameCog):
@@ -63,7 +66,8 @@ class JodhpurCog(GameCog):
         await self.open_lobby(reply, terms)
 
     @command(jodhpur, description=phrase("Guess which lane's card will be higher"))
-    @app_commands.describe(lane=phrase("The lane with the higher card"), match=_WHICH)
+    @app_commands.describe(lane=phrase("The lane with the higher card"))
+    @_running_race
     @app_commands.choices(
         lane=[
             Choice(name=phrase("left lane"), value=Lane.LEFT.value),
@@ -79,25 +83,24 @@ class JodhpurCog(GameCog):
         await self._typed(interaction, match, lambda _: Guess(Lane(lane)))
 
     @command(jodhpur, description=phrase("Play a booster, before the flip"))
-    @app_commands.describe(
-        card=phrase("queen, king, or the fan and its step: fan forward"), match=_WHICH
-    )
+    @app_commands.describe(card=phrase("queen, king, or the fan and its step: fan forward"))
+    @_running_race
     async def boost(
         self, interaction: Interaction, card: str, match: MatchName | None = None
     ) -> None:
         await self._typed(interaction, match, lambda _: typed_boost(card, vocabulary()))
 
     @command(jodhpur, description=phrase("Pick your starting lane, or spend your points"))
-    @app_commands.describe(
-        route=phrase("A starting lane, or steps like: overtake forward"), match=_WHICH
-    )
+    @app_commands.describe(route=phrase("A starting lane, or steps like: overtake forward"))
+    @_running_race
     async def drive(
         self, interaction: Interaction, route: str, match: MatchName | None = None
     ) -> None:
         await self._typed(interaction, match, lambda view: typed_route(route, view, vocabulary()))
 
     @command(jodhpur, name="name", description=phrase("Name your driver"))
-    @app_commands.describe(name=phrase("What the race calls your driver"), match=_WHICH)
+    @app_commands.describe(name=phrase("What the race calls your driver"))
+    @_open_race
     async def name_driver(
         self,
         interaction: Interaction,
@@ -112,12 +115,12 @@ class JodhpurCog(GameCog):
         )
 
     @command(jodhpur, description=phrase("Bring the race here"))
-    @app_commands.describe(match=_WHICH)
+    @match_option(_WHICH, GameCog.complete_watched)
     async def board(self, interaction: Interaction, match: MatchName | None = None) -> None:
         await self.show_board(Reply.to(interaction), match)
 
     @command(jodhpur, description=phrase("Leave a race, and let the computer take your seat"))
-    @app_commands.describe(match=_WHICH)
+    @_open_race
     async def leave(self, interaction: Interaction, match: MatchName | None = None) -> None:
         reply = Reply.to(interaction)
         found = await self.choose(reply, match, await self.mine(reply.user.id, lobbies=True))
@@ -144,24 +147,6 @@ class JodhpurCog(GameCog):
     @command(jodhpur, description=phrase("How to race"))
     async def rules(self, interaction: Interaction) -> None:
         await Reply.to(interaction).send(self.presenter.rules())
-
-    @guess.autocomplete("match")
-    @boost.autocomplete("match")
-    @drive.autocomplete("match")
-    @completion
-    async def _race_names(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return await self.complete_match(interaction, typed)
-
-    @board.autocomplete("match")
-    @completion
-    async def _watched_races(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return await self.complete_watched(interaction, typed)
-
-    @name_driver.autocomplete("match")
-    @leave.autocomplete("match")
-    @completion
-    async def _open_races(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return await self.complete_match(interaction, typed, lobbies=True)
 
     @boost.autocomplete("card")
     @completion
@@ -206,8 +191,7 @@ class JodhpurCog(GameCog):
                 if isinstance(move, kinds)
             )
             wanted = normalised(typed[:LONGEST_TEXT])
-            return [c for c in offered if wanted in normalised(f"{c.name} {c.value}")][
-                :MOST_CHOICES
-            ]
+            fitting = [c for c in offered if wanted in normalised(f"{c.name} {c.value}")]
+            return fitting[:MOST_CHOICES]
 
         return await self.suggest(interaction, offer, "?")

@@ -3,6 +3,7 @@
 from discord import ButtonStyle
 
 from cogs.core.controls import Button, Control, Row
+from cogs.core.paging import pages_of
 from cogs.core.presenter import clock_note
 from engine.jodhpur.cards import Booster, Lane
 from engine.jodhpur.computer import ranked_drives
@@ -67,7 +68,7 @@ def controls(match: Snapshot[RaceView]) -> list[Row]:
         button(drive, primary=rank == 0)
         for rank, drive in enumerate(ranked_drives(view, view.waiting_for[0]))
     ]
-    return [routes[n : n + _ROUTES_A_ROW] for n in range(0, len(routes), _ROUTES_A_ROW)]
+    return [*pages_of(routes, _ROUTES_A_ROW)]
 
 
 def _players(match: Snapshot[RaceView]) -> list[int]:

@@ -24,7 +24,7 @@ from host import Gathering, Pace, Snapshot, Summary, Uncounted
 from render.jodhpur import words
 from render.jodhpur.pictures import podium_picture, race_picture
 from render.language import phrase, tr, trn
-from render.text import bold, countdown, duration, lines, listed
+from render.text import bold, countdown, lines, listed
 
 
 class JodhpurPresenter(Presenter[RaceView]):
@@ -50,7 +50,7 @@ class JodhpurPresenter(Presenter[RaceView]):
         opener = bold(name_of(match.seats[0]))
         terms = (
             match.name,
-            tr("{time} a turn", time=duration(match.terms.turn_seconds or 0)),
+            *self.terms(match),
             _mode(match),
             tr("`/jodhpur name` names your driver"),
             tr("expires {when}", when=countdown(match.deadline or 0)),

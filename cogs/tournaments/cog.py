@@ -173,7 +173,7 @@ class TournamentCog(Cog):
         finding.require_organiser(press.reply)
         tournament, _ = await finding.pressed(self.host, press)
         tournament = await self.host.tournaments.start(tournament.id)
-        if _is_private(press):
+        if press.private:
             await press.reply.update(manage.overview(tournament, press.reply))
 
     @control("tournament.match")
@@ -209,8 +209,7 @@ class TournamentCog(Cog):
     async def watch(self, press: Press) -> None:
         tournament, (number,) = await finding.pressed(self.host, press, 1)
         match = await self.host.matches.get(finding.pairing(tournament, number).match_id or 0)
-        seen = replace(self.host.snapshot(match), text_board=press.reply.preferences.text_board)
-        await press.reply.send(self.presenters[match.game.name].table(seen).without_controls())
+        await self.show_table(press.reply, match)
 
     async def profile_lines(self, guild_id: int, user_id: int) -> list[str]:
         if not (won := await self.host.tournaments.trophies(guild_id, user_id)):
@@ -285,10 +284,6 @@ def _removals(match: Match, tournament: Tournament) -> list[str]:
     ]
 
 
-def _is_private(press: Press) -> bool:
-    return bool(press.reply.pressed and press.reply.pressed.flags.ephemeral)
-
-
 async def _turn_to(press: Press, screen: Screen) -> None:
     """The live message is everyone's, so its buttons open a page of the player's own."""
-    await (press.reply.update if _is_private(press) else press.reply.send)(screen)
+    await (press.reply.update if press.private else press.reply.send)(screen)

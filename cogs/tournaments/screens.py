@@ -14,7 +14,7 @@ from host.tournaments import IN_A_LIST, Pairing, Stage, Tournament, TournamentSu
 from host.tournaments.rounds import FEWEST_PLAYERS
 from host.tournaments.standings import medallists, standings
 from render.language import tr, trn
-from render.text import countdown, lines, listed
+from render.text import MEDALS, countdown, lines, listed
 from render.tournaments.podium import PodiumStep, draw_podium
 
 ROOM = 3900
@@ -151,7 +151,7 @@ def podium(tournament: Tournament) -> Screen:
     named = ranks[: max(3, min(len(champions), MOST_CHAMPIONS_NAMED))]
     # The picture cannot letter every script, so these lines always have the names.
     rows = [
-        f"{words.MEDALS[each.place]} **{words.name(tournament, each.entrant)}**"
+        f"{MEDALS[each.place]} **{words.name(tournament, each.entrant)}**"
         f" · {words.points(each.points)}"
         for each in named
     ]

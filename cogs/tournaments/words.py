@@ -20,10 +20,9 @@ from host.tournaments import (
 from host.tournaments.standings import Rank
 from host.tournaments.timing import MOVES_A_DEAL
 from render.language import phrase, tr, trc, trn
-from render.text import LONGEST_NAME, duration, escaped, lines, visible
+from render.text import LONGEST_NAME, MEDALS, duration, escaped, lines, visible
 
 LONGEST_TITLE = 60
-MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 Links = Mapping[int, str]
 """To each table that there is, by its match."""

@@ -11,7 +11,7 @@ from engine.jaipur.views import RoundView
 from render.jaipur import text
 from render.jaipur.reasons import blame
 from render.language import conventions, phrase, tr
-from render.text import lines
+from render.text import lines, signed
 
 POINTS_READ_OUT = 9
 CLEARLY_MORE_ACCURATE = 5
@@ -90,10 +90,9 @@ def form(review: Review, seat: int) -> str:
     """How well a player chose, and how the cards fell for them."""
     accuracy, luck = _figures(review, seat)
     shown = format_percent(accuracy / 100, locale=conventions())
-    points = f"{luck:+}".replace("-", "−") if luck else "0"
     return lines(
         "🎯 " + tr(_band(_ACCURACY, accuracy), accuracy=shown),
-        "🍀 " + tr(_band(_LUCK, luck), luck=points),
+        "🍀 " + tr(_band(_LUCK, luck), luck=signed(luck)),
     )
 
 
