@@ -23,10 +23,14 @@ class Attachments:
         self._held: LRUCache[int, Held] = LRUCache(MESSAGES_REMEMBERED)
         self._keeping = True
 
-    def note(self, message: discord.Message) -> None:
-        """One that was just sent or pressed. What our own edits have told us is never older."""
-        if message.id not in self._held and (held := held_by(message)):
+    def note_sent(self, message: discord.Message) -> None:
+        if held := held_by(message):
             self._held[message.id] = held
+
+    def note_pressed(self, message: discord.Message) -> None:
+        """What our own calls have told us is never older."""
+        if message.id not in self._held:
+            self.note_sent(message)
 
     def needs_upload(self, message_id: int, screen: Screen) -> bool:
         return len(self._kept(message_id, screen)) < len(screen.uploads)
@@ -52,8 +56,11 @@ class Attachments:
             if not kept or is_transient(error) or token_expired(error):
                 raise
             why = str(error)
+        finally:
+            if overtaken := self._held.get(message_id) is not held:
+                self._held[message_id] = {}  # either of the two may have landed last
         await attempt(await screen.to_edit())
-        if self._keeping:
+        if self._keeping and not overtaken:  # else the other edit had dropped the picture
             self._keeping = False
             log.warning("Discord would not keep a picture (%s). Edits now upload them all", why)
 

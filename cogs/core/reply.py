@@ -217,14 +217,14 @@ class Reply:
             async def fill() -> discord.Message:
                 return await interaction.edit_original_response(**await screen.to_edit())
 
-            self.attachments.note(message := await twice(fill))
+            self.attachments.note_sent(message := await twice(fill))
             return Handle(self._token, message.id)
         if self._unfilled_privately is not None:  # it cannot become this answer, so it makes way
             await interaction.edit_original_response(content="…")
             await interaction.delete_original_response()
             self._unfilled_privately = None
         handle, message = await Handle(self._token, 0).follow_up(screen, private=private)
-        self.attachments.note(message)
+        self.attachments.note_sent(message)
         return handle
 
     async def _defer(self, *, private: bool, new_message: bool) -> None:

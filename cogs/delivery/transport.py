@@ -57,7 +57,7 @@ class Transport:
         """Inside, an edit of the pressed message can be the press's first response."""
         assert reply.pressed
         self._presses[message_id := reply.pressed.id] = reply
-        self.attachments.note(reply.pressed)
+        self.attachments.note_pressed(reply.pressed)
         try:
             yield
         finally:
@@ -87,7 +87,7 @@ class Transport:
             async with self._turn_to_send(channel_id, urgent=urgent):
                 message = await channel.send(**arguments, **more, silent=silent)
             self._clock_ahead = self._since(message.id)
-            self.attachments.note(message)
+            self.attachments.note_sent(message)
             return message.id
 
         try:
@@ -148,7 +148,7 @@ class Transport:
         handle, until = lent
         with suppress(*DISCORD_FAULTS):
             again, message = await handle.follow_up(screen, private=True)
-            self.attachments.note(message)
+            self.attachments.note_sent(message)
             self._handles[message.id] = (again, until)
             return message.id
         return None
