@@ -2,9 +2,11 @@ import asyncio
 import gc
 import json
 import os
+import shutil
 from contextlib import ExitStack
 from dataclasses import replace
 from datetime import timedelta
+from functools import cache, partial
 from random import Random
 
 # As in the bot's thinking processes, and before numpy loads: its idle threads double the cost.
@@ -21,7 +23,7 @@ from cli.serve import YOUNG_OBJECTS
 from cli.simulator import Simulator, in_locales, watching
 from cogs.jaipur import daily
 from data import database
-from render.language import catalogues_digest
+from render import language
 from tests import strict
 from tests.hosting import Hosting
 from tests.opponent import hasty
@@ -65,7 +67,8 @@ def broken_limits(watch):
 
 @pytest.fixture
 def same_deals(monkeypatch):
-    """Every run deals the same cards, in matches with the same names."""
+    """Every run deals the same cards, in matches with the same names and the same luck."""
+    monkeypatch.setattr("host.play.matches.Random", partial(Random, 7))
     monkeypatch.setattr("host.play.seating.token_bytes", Random(7).randbytes)
     monkeypatch.setattr("host.match.names._chance", Random(7))
 
@@ -76,10 +79,28 @@ def no_fsync(monkeypatch):
     monkeypatch.setattr(database, "_PRAGMAS", (*database._PRAGMAS, "synchronous=OFF"))
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """To be copied, which is much quicker than running the migrations."""
+
+    async def make():
+        await (await database.Database.open(path)).close()
+
+    path = tmp_path_factory.mktemp("empty") / "jaipur.db"
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+        runner.run(make())
+    return path
+
+
 @pytest.fixture
-async def hosting(tmp_path, same_deals, no_fsync, caplog):
+def quick_database(tmp_path, empty_database, no_fsync):
+    return shutil.copy(empty_database, tmp_path / "jaipur.db")
+
+
+@pytest.fixture
+async def hosting(quick_database, same_deals, caplog):
     """The real host on a real database file, with no bot."""
-    async with Hosting(tmp_path / "jaipur.db") as hosting:
+    async with Hosting(quick_database) as hosting:
         yield hosting
     assert not [each for each in caplog.get_records("call") if each.exc_info], "a traceback"
 
@@ -93,10 +114,11 @@ def host(hosting):
 @pytest.fixture
 def translated_once(monkeypatch):
     """Translating the commands is most of a start, and the same commands translate alike."""
+    digest = cache(lambda folder: language.catalogues_digest())
 
     def remembering(translate):
         async def payload(command, tree, translator):
-            key = json.dumps(command.to_dict(tree)), catalogues_digest()
+            key = json.dumps(command.to_dict(tree)), digest(language.LOCALES)
             if key not in _translated:
                 _translated[key] = json.dumps(await translate(command, tree, translator))
             return json.loads(_translated[key])
@@ -110,10 +132,12 @@ def translated_once(monkeypatch):
 
 
 @pytest.fixture
-async def env(tmp_path, monkeypatch, bots, broken_limits, same_deals, no_fsync, translated_once):
+async def env(
+    tmp_path, monkeypatch, bots, broken_limits, same_deals, quick_database, translated_once
+):
     """The real bot in SimCord, on a real database file."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("DATABASE_PATH", str(tmp_path / "jaipur.db"))
+    monkeypatch.setenv("DATABASE_PATH", str(quick_database))
     monkeypatch.setattr("cogs.core.drawing.LONG_QUEUE", 0)  # always the quick encoding
     bots.append(bot.create_bot())
     env = Simulator(bots[0], real_time=False, patience=PATIENCE)
@@ -129,8 +153,8 @@ async def env(tmp_path, monkeypatch, bots, broken_limits, same_deals, no_fsync, 
 
 
 @pytest.fixture
-async def sim(env, bots, tmp_path, caplog):
-    server = Sim(env, bots, tmp_path / "jaipur.db")
+async def sim(env, bots, quick_database, caplog):
+    server = Sim(env, bots, quick_database)
     await env.settle()
     yield server
     logged = filter(OutageFilter(every_try=False).filter, caplog.get_records("call"))

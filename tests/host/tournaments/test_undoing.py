@@ -164,7 +164,10 @@ async def test_with_both_players_removed_the_first_put_back_has_the_point(cups):
     assert (await cups.state()).pairings[0].playing
 
 
-async def test_a_removed_player_who_deleted_their_data_is_put_back_but_not_paired(cups):
+async def test_a_removed_player_who_deleted_their_data_is_put_back_but_not_paired(
+    cups, monkeypatch
+):
+    monkeypatch.setattr("host.admin.privacy.HANDS_AWAITED", 0)  # no bot is here to delete them
     await cups.begin(5)
     entrant = (await cups.state()).entrants[0]
     await cups.do("remove", entrant.number)
