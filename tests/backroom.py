@@ -20,7 +20,7 @@ class Backroom:
             return await sim.host.lobbies.join(lobby.id, Person(other.id, other.name))
 
     async def play(self, match, until=lambda match: False):
-        with self.sim.as_bot():
+        with self.sim.fast_forward():
             while match.running and not until(match):
                 user_id = match.seats[match.awaited[0]].user_id
                 match = await self.sim.host.play(match.id, user_id, self.sim.choose(match))

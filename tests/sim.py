@@ -1,7 +1,7 @@
 """A server in SimCord with the real bot in it, and ways to read it as a player does."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
 from random import Random
 
 import discord
@@ -88,6 +88,20 @@ class Sim:
     def as_bot(self):
         """For calling the host directly: SimCord then waits for the work that sets off."""
         return self.env.as_bot()
+
+    @contextmanager
+    def fast_forward(self):
+        """As `as_bot`, but only the last position of each match is drawn, as in a rush."""
+        listeners, latest = self.host.matches.listeners, {}
+        place = listeners.index(deliver := self.bots[-1].services.courier.deliver)
+        listeners[place] = lambda match: latest.update({match.id: match})
+        with self.as_bot():
+            try:
+                yield
+            finally:
+                listeners[place] = deliver
+                for match in latest.values():
+                    deliver(match)
 
     async def dispatch(self, event, *arguments):
         """For a gateway event that SimCord has no way to cause."""
@@ -257,7 +271,7 @@ class Sim:
     async def skip(self, match, until):
         """Play through the host until a condition holds: quick, for tests of what comes after."""
         match = await self.match(match)
-        with self.as_bot():
+        with self.fast_forward():
             while match.running and not until(match):
                 user_id = match.seats[match.awaited[0]].user_id
                 match = await self.host.play(match.id, user_id, self.choose(match))

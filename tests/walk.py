@@ -374,7 +374,7 @@ class Walk:
 
     async def _play(self, match, moves):
         host = self.sim.host
-        with self.sim.as_bot():
+        with self.sim.fast_forward():
             for _ in range(moves):
                 if not (match := await host.matches.get(match.id)).awaited:
                     break

@@ -34,7 +34,7 @@ async def begin(sim, player):
 
 async def play_out(sim, match, choose=None):
     """Through the host, which is quick."""
-    with sim.as_bot():
+    with sim.fast_forward():
         while (match := await sim.match(match)).running:
             if match.awaited:
                 move = choose(match) if choose else hasty(match.view(0), match.seed)

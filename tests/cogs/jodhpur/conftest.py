@@ -55,7 +55,7 @@ class Track:
     async def skip(self, until=lambda match: False):
         """Play through the host until a condition holds, or to the end."""
         match = await self.sim.match()
-        with self.sim.as_bot():  # so that SimCord waits for the work this sets off
+        with self.sim.fast_forward():
             while match.running and not until(match):
                 seat = match.awaited[0]
                 move = match.game.choose(match.view(seat), "easy", self.sim.rng, 0)
