@@ -1,5 +1,6 @@
 """What every cog stands on: the services, and marking methods as commands or controls."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass, replace
 from functools import partial, wraps
@@ -105,10 +106,21 @@ def completion(callback: Completer) -> Completer:
 
     @wraps(callback)
     async def served(cog: Cog, interaction: Interaction, typed: str) -> object:
+        cog.host.tasks.track(asyncio.current_task())
         async with cog.router.serving(Reply.to(interaction)):
             return await callback(cog, interaction, typed)
 
     return cast(Completer, served)
+
+
+def listener(callback: Callback) -> Callback:
+    """The handler of the gateway event of its name, which never meets a closed database."""
+
+    @wraps(callback)
+    async def tracked(cog: Cog, *event: object) -> None:
+        await cog.host.tasks.run(partial(callback, cog, *event))
+
+    return commands.Cog.listener()(tracked)
 
 
 def choices(*phrases: str) -> list[app_commands.Choice[str]]:

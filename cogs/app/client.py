@@ -112,14 +112,7 @@ class Client(commands.AutoShardedBot):
                 await twin.close()
 
     async def on_ready(self) -> None:
-        host, courier = self.services.host, self.services.courier
-        if not self._started:  # Discord says ready again after some reconnections
-            self._started = True
-            host.play_time.start()
-            invite = permissions.invite_link(self.application_id or 0)
-            print(f"Logged in as {self.user}. Invite the bot to a server:\n{invite}", flush=True)
-        await host.servers.reconcile({guild.id for guild in self.guilds})
-        await courier.retry_lost(None)  # and catch up with whatever the last run left
+        await self._work.run(self._catch_up)
 
     async def on_socket_raw_receive(self, _: str) -> None:
         self._heard_at = self.services.host.steady()
@@ -181,6 +174,16 @@ class Client(commands.AutoShardedBot):
             router.handlers |= cog.handlers()
             await self.add_cog(cog)
         await courier.prepare()
+
+    async def _catch_up(self) -> None:
+        host, courier = self.services.host, self.services.courier
+        if not self._started:  # Discord says ready again after some reconnections
+            self._started = True
+            host.play_time.start()
+            invite = permissions.invite_link(self.application_id or 0)
+            print(f"Logged in as {self.user}. Invite the bot to a server:\n{invite}", flush=True)
+        await host.servers.reconcile({guild.id for guild in self.guilds})
+        await courier.retry_lost(None)  # and catch up with whatever the last run left
 
     async def _update_application(self) -> None:
         try:

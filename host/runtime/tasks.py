@@ -28,6 +28,12 @@ class Tasks:
             self._tasks.add(task)
             task.add_done_callback(self._tasks.discard)
 
+    async def run(self, work: Work) -> None:
+        """Work that something outside has set off. A stop waits for it, and lets no more begin."""
+        if not self.closing:
+            self.track(asyncio.current_task())
+            await work()
+
     def later(self, key: Hashable, seconds: float, work: Work) -> None:
         """Start work after a delay, in place of whatever was waiting under that key."""
 

@@ -1,3 +1,5 @@
+import asyncio
+
 import discord
 
 
@@ -38,3 +40,14 @@ async def test_it_is_not_well_once_its_database_has_been_deleted(sim):
     moved = sim.path.rename(sim.path.with_name("elsewhere"))
     assert not await sim.beat()
     moved.rename(sim.path)
+
+
+async def test_an_event_that_comes_as_it_stops_meets_no_closed_database(sim, caplog):
+    client = sim.bots[-1]
+    event = discord.RawBulkMessageDeleteEvent({"ids": range(500), "channel_id": sim.channel.id})
+    with sim.as_bot():
+        client.dispatch("raw_bulk_message_delete", event)
+        await asyncio.sleep(0)
+        await client.close()
+    await sim.restart()
+    assert "closed database" not in caplog.text
