@@ -55,6 +55,7 @@ Handler = Callable[[Call], Json | list[Json] | None]
 
 class Routes:
     def __init__(self, world: World, faults: Faults) -> None:
+        self.acknowledge_seconds: float = ACKNOWLEDGE_SECONDS
         self.token_seconds: float = 15 * 60
         self._world = world
         self._faults = faults
@@ -173,7 +174,7 @@ class Routes:
         it = self._world.interactions.get(call.path["token"])
         if it and it.acknowledged.is_set():
             raise Refusal(400, 40060, "Interaction has already been acknowledged.")
-        if it is None or it.age > ACKNOWLEDGE_SECONDS:
+        if it is None or it.age > self.acknowledge_seconds:
             raise Refusal(404, 10062, "Unknown interaction")
         kind, data = Callback(call.body["type"]), call.body.get("data") or {}
         if kind not in _ANSWERS[it.kind]:

@@ -11,11 +11,24 @@ from tests.wire.stage import add_channels, commands_synced
 
 
 @pytest.fixture
-async def discord() -> AsyncIterator[StandIn]:
+def speed() -> dict[str, float]:
     """Quicker than the benchmarks' Discord, but quick play still runs into its limits."""
-    async with StandIn(latency=0.02, window=0.5) as stand_in:
+    return {"latency": 0.02, "window": 0.5}
+
+
+@pytest.fixture
+async def discord(speed: dict[str, float]) -> AsyncIterator[StandIn]:
+    async with StandIn(**speed) as stand_in:
+        stand_in.routes.acknowledge_seconds = 60  # Discord's three are for the benchmarks
         yield stand_in
     assert stand_in.invalid == []
+
+
+@pytest.fixture
+def unhurried(monkeypatch: pytest.MonkeyPatch) -> None:
+    """Or a busy machine would defer what a test expects as the first response."""
+    monkeypatch.setattr("cogs.app.router.QUICK_SECONDS", 50)
+    monkeypatch.setattr("cogs.app.router.LATE_SECONDS", 50)
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 import pytest
 
 from cogs.check.cog import CHANNEL, DM, PRIVATE, TAP, TOKEN
-from tests.standin import BOT_TOKEN, INVITED, Keeping, Permission, Refusal, StandIn
+from tests.standin import BOT_TOKEN, INVITED, Keeping, Permission, Refusal
 from tests.standin.model import TOKEN_PREFIX
 from tests.wire.audit import eventually, rows
 from tests.wire.inline import inline_bot  # noqa: F401
@@ -14,15 +14,12 @@ MESSAGE = "/channels/{channel}/messages/{message}"
 
 
 @pytest.fixture
-async def discord(monkeypatch):
-    monkeypatch.setattr("cogs.app.router.QUICK_SECONDS", 2.5)  # or a busy machine would defer
-    async with StandIn(latency=0, window=0) as stand_in:
-        yield stand_in
-    assert stand_in.invalid == []
+def speed():
+    return {"latency": 0, "window": 0}
 
 
 @pytest.fixture
-def begin(discord, channels, bot):
+def begin(discord, channels, bot, unhurried):
     async def press_check():
         """The report, as it stands after the first tap."""
         asked = discord.world.slash(ADMIN, channels[0], "server")

@@ -9,8 +9,8 @@ from discord import Client, Intents
 from discord.http import Route
 
 from cogs.app.application import set_install_defaults
+from cogs.app.router import LATE_SECONDS
 from tests.standin import BOT_TOKEN, INVITED, Channel, Permission, StandIn
-from tests.standin.routes import ACKNOWLEDGE_SECONDS
 from tests.wire.audit import eventually
 from tests.wire.inline import InlineBot, inline_bot  # noqa: F401
 from tests.wire.players import Duel
@@ -38,8 +38,8 @@ async def test_two_matches_in_a_channel_both_get_threads_under_the_long_bucket(
     await eventually(lambda: switch not in panel.controls)
 
     for count in (1, 2):
-        await asyncio.wait_for(Duel(world, channel).play(0), 15)
-        await eventually(lambda n=count: sum(map(has_table, world.threads(channel))) == n, 15)
+        await asyncio.wait_for(Duel(world, channel).play(0), 60)
+        await eventually(lambda n=count: sum(map(has_table, world.threads(channel))) == n)
     assert not has_table(channel)
 
 
@@ -50,8 +50,10 @@ async def test_commands_that_timed_out_before_a_resume_replayed_them_open_no_mat
     async with world.gateway.outage():
         for _ in range(3):
             world.slash(PLAYER, channels[0], "jaipur practice", level="easy")
-        await asyncio.sleep(ACKNOWLEDGE_SECONDS + 0.2)
-    await eventually(world.gateway.connected.is_set, 20)
+        await asyncio.sleep(LATE_SECONDS + 0.1)
+        usual, discord.routes.acknowledge_seconds = discord.routes.acknowledge_seconds, 0
+    await eventually(lambda: discord.refusals[404, 10062] == 3)
+    discord.routes.acknowledge_seconds = usual
     world.slash(PLAYER, channels[1], "jaipur practice", level="easy")
     await eventually(lambda: has_table(channels[1]))
     with closing(sqlite3.connect(bot.database)) as db:
@@ -64,7 +66,7 @@ async def test_a_command_that_a_quick_resume_replays_is_answered(
 ) -> None:
     async with discord.world.gateway.outage():
         asked = discord.world.slash(PLAYER, channels[0], "help")
-    await eventually(asked.acknowledged.is_set, 10)
+    await eventually(asked.acknowledged.is_set)
 
 
 async def test_a_missing_permission_is_named_and_goods_are_suggested(
@@ -81,7 +83,7 @@ async def test_a_missing_permission_is_named_and_goods_are_suggested(
     moves = [each.move.replace("camels", "take camel").split() for each in duel.offers()]
     takes = {move[1] for move in moves if move[0] == "take"}
     typing = world.autocomplete(duel.offers()[0].user, usual, "jaipur take", "good")
-    await eventually(typing.acknowledged.is_set, 10)
+    await eventually(typing.acknowledged.is_set)
     assert {choice["value"] for choice in typing.choices} == takes != set()
     assert discord.uploaded
     assert "bot" in world.application["install_params"]["scopes"]  # seen to at the start

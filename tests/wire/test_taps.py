@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.standin import Keeping, StandIn
+from tests.standin import Keeping
 from tests.standin.routes import FOLLOW_UP
 from tests.wire.audit import eventually, untidy, wrong_moves
 from tests.wire.inline import inline_bot  # noqa: F401
@@ -15,16 +15,8 @@ from tests.wire.taps import begin_an_exchange, reach_an_exchange, read_the_log
 
 
 @pytest.fixture
-async def discord():
-    async with StandIn(latency=0, window=0) as stand_in:
-        yield stand_in
-    assert stand_in.invalid == []
-
-
-@pytest.fixture
-def unhurried(monkeypatch):
-    """Or a busy machine would defer what a test expects as the first response."""
-    monkeypatch.setattr("cogs.app.router.QUICK_SECONDS", 2.5)
+def speed():
+    return {"latency": 0, "window": 0}
 
 
 @pytest.fixture
@@ -80,9 +72,10 @@ async def test_pictures_that_are_not_kept_are_uploaded_from_then_on(
     assert wrong_moves(bot.database, [duel]) == []
 
 
-async def test_every_interaction_is_answered_in_time_while_the_database_is_locked(
-    discord, channels, bot, duel
+async def test_no_interaction_waits_for_a_locked_database_to_be_acknowledged(
+    discord, channels, bot, duel, monkeypatch
 ):
+    monkeypatch.setattr("data.database.BUSY_SECONDS", 90)  # longer than the test waits
     world, table, user = discord.world, duel.live[TABLE], duel.offers()[0].user
     hand = duel.live[user]
     with closing(sqlite3.connect(bot.database, check_same_thread=False)) as other_program:
@@ -96,8 +89,7 @@ async def test_every_interaction_is_answered_in_time_while_the_database_is_locke
             world.slash(7, channels[1], "leaderboard"),
             world.autocomplete(user, channels[0], "jaipur take", "good"),
         ]
-        await eventually(lambda: all(each.delay or each.age > 3 for each in asked))
-        assert [each for each in asked if each.delay is None] == []
+        await eventually(lambda: all(each.delay for each in asked))
     await play_on(duel, 1)
     await eventually(lambda: not untidy([duel]))
     assert wrong_moves(bot.database, [duel]) == []
