@@ -138,7 +138,8 @@ class Sim:
         await self.env.settle()
 
     async def crash(self, down=0):
-        """As `restart`, but what was saved on the way out is lost, as it is in a kill."""
+        """As `restart`, but nothing is done or saved on the way out, as in a kill."""
+        self.host.tasks.on_closing.clear()
         saved = self.sql("SELECT * FROM play_time")[0]
         await self.bots[-1].close()
         self.sql("UPDATE play_time SET reading = ?, behind = ?", *saved)

@@ -43,6 +43,7 @@ class Courier:
         self.kinds: list[Deliveries[Any]] = [self._matches]
         """Whatever else has messages adds its deliveries here."""
         host.matches.listeners.append(self.deliver)
+        host.tasks.on_closing.append(self._put_private_hands_away)
         host.play_time.on_shift.append(
             lambda seconds: host.tasks.start(partial(self._show_deadlines, seconds))
         )
@@ -160,6 +161,10 @@ class Courier:
         if not any(match.awaits(user_id) for match in others):  # else it is offered already
             for match in others:
                 self._matches[match.id].offer_next_match(match.seat_for(user_id))
+
+    def _put_private_hands_away(self) -> None:
+        for delivery in self._matches.alive:
+            delivery.refresh_private_hands()
 
     async def _show_deadlines(self, seconds: float) -> None:
         self._matches.catch_up(await self._host.summaries.shifted(seconds))

@@ -37,6 +37,10 @@ class Deliveries(Generic[DeliveryT]):
             self._backlog[id_], delivery.interrupted = False, True
         return delivery
 
+    @property
+    def alive(self) -> list[DeliveryT]:
+        return list(self._alive.values())
+
     async def loaded(self, id_: int) -> DeliveryT:
         await (delivery := self[id_]).load()
         return delivery

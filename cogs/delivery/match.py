@@ -58,6 +58,9 @@ class MatchDelivery(Delivery):
                 self._in_place.add(Outbox(seat))
             self.dispatch([Outbox(seat), *(box for box in self._private if box.audience == seat)])
 
+    def refresh_private_hands(self) -> None:
+        self.dispatch(self._private)
+
     async def refresh(self) -> None:
         self.show(await self.host.matches.find(self.id))
 
@@ -93,7 +96,7 @@ class MatchDelivery(Delivery):
         before = self._table
         await super().sync(outbox)
         if outbox.audience == CHANNEL and self._table != before:
-            self.dispatch(self._private)
+            self.refresh_private_hands()
             for listener in self._on_table_moved:
                 listener(self.id)
         if outbox.private and (seconds := self._private_hand_lasts(outbox.audience)) > 0:
@@ -176,9 +179,11 @@ class MatchDelivery(Delivery):
         return [replace(planner.hand(), follows=bool(buried))]
 
     def _private_hand_lasts(self, seat: int) -> float:
-        """For how many more seconds it can be kept up to date."""
+        """For how many more seconds it can be kept up to date. No token outlasts a stop."""
         hand = self.posts.get((Outbox(seat, private=True), HAND))
-        return self.transport.token_lasts(hand.message_id) - LAST_EDIT if hand else 0
+        if hand is None or self.host.tasks.closing:
+            return 0
+        return self.transport.token_lasts(hand.message_id) - LAST_EDIT
 
     def _cut_off_since(self, match: Match) -> float | None:
         """Since when, in play time, someone who is to move has had no way to."""

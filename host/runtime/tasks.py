@@ -17,6 +17,8 @@ class Tasks:
         self._tasks: set[asyncio.Task[object]] = set()
         self._timers: dict[Hashable, asyncio.TimerHandle] = {}
         self.closing = False
+        self.on_closing: list[Callable[[], None]] = []
+        """Each may start some last work."""
 
     def start(self, work: Work) -> asyncio.Task[None]:
         task = asyncio.create_task(_logged(work))
@@ -52,6 +54,8 @@ class Tasks:
     async def close(self, patience: float) -> None:
         """Let the work in hand finish, for at most this many seconds."""
         self.closing = True
+        while self.on_closing:
+            self.on_closing.pop()()
         for key in list(self._timers):
             self.cancel(key)
         loop = asyncio.get_running_loop()

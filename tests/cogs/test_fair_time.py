@@ -119,7 +119,7 @@ async def test_a_double_tap_gives_time_once(sim):
     match = await sim.challenge(pace="live")
     _, waiting, _ = await sim.turn()
     old = answer(await waiting.click(sim.table(match), label="My hand"))
-    await sim.restart()  # which leaves the private hand as it was
+    await sim.crash()  # which leaves the private hand as it was
     await waiting.user.click(sim.hand(waiting, match), label="Give time")
     assert "just given time" in said(await waiting.click(old, label="Give time"))
     await assert_time_left(sim, match, 360)

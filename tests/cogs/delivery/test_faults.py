@@ -128,7 +128,7 @@ async def test_a_private_hand_still_plays_long_after_its_token_has_expired(sim):
     await sim.challenge()
     mover, _, match = await sim.turn()
     await mover.click(sim.table(match), label="My hand")
-    await sim.restart(down=2 * 3600)
+    await sim.crash(down=2 * 3600)
     await sim.tap(mover, lambda: sim.private(mover)[0], sim.choose(match))
     assert (await sim.match()).turn == 1
     assert alts(sim.private(mover)[0]) == alts(sim.hand(mover, match))

@@ -30,6 +30,18 @@ async def test_a_private_hand_is_put_away_while_it_still_can_be(sim):
     assert alts(hand) == alts(sim.hand(sim.alice, match))
 
 
+async def test_a_stop_puts_private_hands_away(sim):
+    match = await sim.challenge()
+    await sim.alice.click(sim.table(match), label="My hand")
+    await sim.restart()
+    (away,) = sim.private(sim.alice)
+    assert list(buttons(away)) == ["My hand"]
+    await sim.tap_turn()
+    await sim.alice.click(away, label="My hand")
+    (hand,) = sim.private(sim.alice)
+    assert alts(hand) == alts(sim.hand(sim.alice, match))
+
+
 async def test_a_private_hand_stays_below_a_new_rounds_sheet_and_table(sim):
     match = await sim.challenge()
     await sim.alice.click(sim.table(match), label="My hand")

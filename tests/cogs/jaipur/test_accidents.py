@@ -107,7 +107,7 @@ async def test_the_resignation_prompt_says_which_case_applies_and_is_held_to_it(
 async def test_a_finished_matchs_old_hand_no_longer_offers_to_resign(sim):
     match = await sim.challenge()
     old = answer(await sim.alice.click(sim.table(match), label="My hand"))
-    await sim.restart()  # which leaves the private hand behind
+    await sim.crash()  # which leaves the private hand behind
     await sim.resign(sim.bob, match)
     assert "is over" in said(await sim.alice.click(old, label="Resign"))
     assert "Rematch" in buttons(sim.private(sim.alice)[0])

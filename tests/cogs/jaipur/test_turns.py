@@ -189,7 +189,7 @@ async def test_an_old_button_changes_nothing_and_brings_the_current_position(sim
     match = await sim.challenge()
     mover, _, _ = await sim.turn()
     old = answer(await mover.click(sim.table(match), label="My hand"))
-    await sim.restart()  # which leaves the private hand behind
+    await sim.crash()  # which leaves the private hand behind
     await sim.tap_turn()
     await sim.tap_turn()
     assert "earlier position" in said(await mover.click(old, label="×3"))
