@@ -6,7 +6,7 @@ from dataclasses import replace
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from discord import ButtonStyle, Interaction
+from discord import ButtonStyle
 
 from cogs.app.base import UNKNOWN_CONTROL, Cog, Press, command, control
 from cogs.core.controls import Button, Control, Menu, Option
@@ -43,9 +43,9 @@ _SWITCHES = (
 
 class AccountCog(Cog):
     @command(description=phrase("Your language, DMs, nudges, the text board and more"))
-    async def preferences(self, interaction: Interaction) -> None:
-        chosen = await self.host.players.preferences(interaction.user.id)
-        await Reply.to(interaction).send(self._preferences(chosen))
+    async def preferences(self, reply: Reply) -> None:
+        chosen = await self.host.players.preferences(reply.user.id)
+        await reply.send(self._preferences(chosen))
 
     @control("prefer")
     async def switch(self, press: Press) -> None:
@@ -62,7 +62,7 @@ class AccountCog(Cog):
         await self._prefer(press.reply, lambda was: replace(was, language=language))
 
     @command(description=phrase("See, export or delete what is stored about you"))
-    async def privacy(self, interaction: Interaction) -> None:
+    async def privacy(self, reply: Reply) -> None:
         stored = tr(
             "This bot stores your Discord id, the name you had in each match, your moves, results "
             "and ratings, your tournaments, daily deals and puzzles, your preferences and "
@@ -73,7 +73,7 @@ class AccountCog(Cog):
             Button(tr("Export my data"), Control("privacy.export"), ButtonStyle.primary),
             Button(tr("Delete my data"), Control("privacy.delete"), ButtonStyle.danger),
         ]
-        await Reply.to(interaction).send(panel(f"## {tr('Your data')}\n{stored}", buttons))
+        await reply.send(panel(f"## {tr('Your data')}\n{stored}", buttons))
 
     @control("privacy.export")
     async def export(self, press: Press) -> None:

@@ -1,7 +1,5 @@
 """`/help`, and the rules behind every Rules button."""
 
-from discord import Interaction
-
 from cogs.app.base import UNKNOWN_CONTROL, Cog, Press, command, control
 from cogs.core.reply import Reply
 from cogs.core.screen import panel
@@ -11,7 +9,7 @@ from render.language import phrase, tr
 
 class HelpCog(Cog):
     @command(name="help", description=phrase("What this bot does, and how to start"))
-    async def help_(self, interaction: Interaction) -> None:
+    async def help_(self, reply: Reply) -> None:
         games = (part for game in self.presenters.values() for part in game.introduction())
         shared = tr(
             "### And also\n"
@@ -22,7 +20,7 @@ class HelpCog(Cog):
             "- `/preferences` and `/privacy` are your settings and your data; "
             "`/server` is for admins."
         )
-        await Reply.to(interaction).send(panel(*games, shared))
+        await reply.send(panel(*games, shared))
 
     @control("rules")
     async def rules(self, press: Press) -> None:

@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Sequence
 from math import inf
 
-from discord import Interaction
-
 from cogs.app.base import Cog, Press, command, control, number
 from cogs.core import finding, watching
 from cogs.core.controls import Control, Menu, Option, Row
@@ -28,8 +26,7 @@ Line = tuple[str, str]
 
 class MatchesCog(Cog):
     @command(description=phrase("Your matches, those that need you first, and who wants a game"))
-    async def matches(self, interaction: Interaction) -> None:
-        reply = Reply.to(interaction)
+    async def matches(self, reply: Reply) -> None:
         await reply.send(await self._page(reply, 0))
 
     @control("matches")

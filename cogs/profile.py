@@ -3,7 +3,7 @@
 from typing import Any
 
 import discord
-from discord import Interaction, app_commands
+from discord import app_commands
 
 from cogs.app.base import Cog, Press, command, control, number
 from cogs.core.controls import Control, Menu, Option
@@ -31,8 +31,8 @@ _DUEL = {1: phrase("Won {match} against {rivals}"), 2: phrase("Lost {match} agai
 class ProfileCog(Cog):
     @command(description=phrase("A player's record on this server"))
     @app_commands.describe(player=phrase("Whose record (yours by default)"))
-    async def profile(self, interaction: Interaction, player: discord.User | None = None) -> None:
-        reply, user = Reply.to(interaction), player or interaction.user
+    async def profile(self, reply: Reply, player: discord.User | None = None) -> None:
+        user = player or reply.interaction.user
         if reply.guild_id is not None:
             with speaking(reply.shared_language):
                 screen = await self._screen(reply, user, reply.guild_id)

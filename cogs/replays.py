@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import replace
 from functools import partial
 
-from discord import Interaction, app_commands
+from discord import app_commands
 
 from cogs.app.base import Cog, Press, command, completion, control, number
 from cogs.core import finding, watching
@@ -24,16 +24,14 @@ _STRIDE = 10
 class ReplaysCog(Cog):
     @command(description=phrase("Step through a finished match with all cards face up"))
     @app_commands.describe(match=phrase("Which match (your last by default)"))
-    async def replay(self, interaction: Interaction, match: MatchName | None = None) -> None:
-        reply = Reply.to(interaction)
-        await reply.send(
-            await self._step(reply, await watching.finished(self.host, reply, match), 0)
-        )
+    async def replay(self, reply: Reply, match: MatchName | None = None) -> None:
+        found = await watching.finished(self.host, reply, match)
+        await reply.send(await self._step(reply, found, 0))
 
     @replay.autocomplete("match")
     @completion
-    async def _names(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        return await finding.finished_choices(self.host, interaction, typed)
+    async def _names(self, reply: Reply, typed: str) -> list[app_commands.Choice[str]]:
+        return finding.choices(await watching.finished_in_sight(self.host, reply, typed), typed)
 
     @control("replay")
     async def press_replay(self, press: Press) -> None:

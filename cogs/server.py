@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 import discord
-from discord import ButtonStyle, Interaction, app_commands
+from discord import ButtonStyle, app_commands
 
 from cogs.app.base import UNKNOWN_CONTROL, Cog, Press, command, completion, control, number
 from cogs.app.game import allowed_channels
@@ -34,11 +34,10 @@ class ServerCog(Cog):
     )
     async def server(
         self,
-        interaction: Interaction,
+        reply: Reply,
         void: MatchName | None = None,
         player: discord.User | None = None,
     ) -> None:
-        reply = Reply.to(interaction)
         guild_id = managed(reply)
         if void and player:
             raise Refusal("Give `void` or `player`, not both.")
@@ -51,8 +50,8 @@ class ServerCog(Cog):
 
     @server.autocomplete("void")
     @completion
-    async def _names(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        if not ((guild_id := interaction.guild_id) and interaction.permissions.manage_guild):
+    async def _names(self, reply: Reply, typed: str) -> list[app_commands.Choice[str]]:
+        if not ((guild_id := reply.guild_id) and reply.interaction.permissions.manage_guild):
             return []
         found = await self.host.summaries.seated_in(guild_id, typed, MOST_CHOICES)
         # However many newer names begin the same way, the one typed in full is offered.

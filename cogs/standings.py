@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from babel.dates import format_skeleton
-from discord import Interaction, app_commands
+from discord import app_commands
 
 from cogs.app.base import UNKNOWN_CONTROL, Cog, Press, Services, choices, command, control, number
 from cogs.core.controls import Control
@@ -59,13 +59,12 @@ class StandingsCog(Cog):
         period=phrase("All time by default; months are in UTC"),
     )
     async def leaderboard(
-        self, interaction: Interaction, game: str = "", by: str = "", period: str = "all time"
+        self, reply: Reply, game: str = "", by: str = "", period: str = "all time"
     ) -> None:
         now = self.host.now()
         first = datetime.fromtimestamp(now, UTC).replace(day=1)
         months = {"this month": now, "last month": (first - timedelta(days=1)).timestamp()}
         key = month_of(months[period]) if period in months else ALL_TIME
-        reply = Reply.to(interaction)
         page = _Page(game or next(iter(self.presenters)), by, key, 0, reply.user.id)
         with speaking(reply.shared_language):
             screen = await self._screen(reply, page)

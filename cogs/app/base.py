@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass, replace
 from functools import partial, wraps
 from secrets import token_hex
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from discord import HTTPException, Interaction, app_commands
 from discord.ext import commands
@@ -23,7 +23,7 @@ from render.language import tr
 
 CogT = TypeVar("CogT", bound="Cog")
 Method = TypeVar("Method", bound=Callable[[Any, Press], Awaitable[None]])
-Completer = TypeVar("Completer", bound=Callable[..., Coroutine[Any, Any, Any]])
+Completer = Callable[..., Coroutine[Any, Any, list[app_commands.Choice[Any]]]]
 Callback = Callable[..., Coroutine[Any, Any, None]]
 
 
@@ -88,12 +88,12 @@ class Cog(commands.Cog):
 def command(
     group: app_commands.Group | None = None, /, **details: Any
 ) -> Callable[[Callback], app_commands.Command[Any, ..., None]]:
-    """A slash command that runs through the router, as every control does."""
+    """A slash command that runs through the router, as every control does, and gets its `Reply`."""
 
     def register(callback: Callback) -> app_commands.Command[Any, ..., None]:
         @wraps(callback)
         async def routed(cog: Cog, interaction: Interaction, **options: object) -> None:
-            await cog.router.command(interaction, partial(callback, cog, interaction, **options))
+            await cog.router.command(interaction, partial(callback, cog, **options))
 
         declare = group.command if group else app_commands.command
         return declare(**details)(routed)
@@ -105,12 +105,12 @@ def completion(callback: Completer) -> Completer:
     """An autocomplete callback that answers in the player's language. Put it innermost."""
 
     @wraps(callback)
-    async def served(cog: Cog, interaction: Interaction, typed: str) -> object:
+    async def served(cog: Cog, interaction: Interaction, typed: str) -> Any:
         cog.host.tasks.track(asyncio.current_task())
-        async with cog.router.serving(Reply.to(interaction)):
-            return await callback(cog, interaction, typed)
+        async with cog.router.serving(reply := Reply(interaction)):
+            return await callback(cog, reply, typed)
 
-    return cast(Completer, served)
+    return served
 
 
 def listener(callback: Callback) -> Callback:

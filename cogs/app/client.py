@@ -50,7 +50,7 @@ class _Tree(app_commands.CommandTree["Client"]):
         if interaction.type is discord.InteractionType.application_command:
             with speaking(str(interaction.locale)):
                 text = tr("That command has changed. Reload Discord and retry.")
-            await Reply.to(interaction).tell(text)
+            await Reply(interaction).tell(text)
 
 
 class Client(commands.AutoShardedBot):

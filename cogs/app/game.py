@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, TypeVar
 
 import discord
-from discord import ButtonStyle, Interaction, app_commands
+from discord import ButtonStyle, app_commands
 from discord.app_commands import Choice
 
 from cogs.app.base import Callback, Cog, completion
@@ -148,7 +148,7 @@ class GameCog(Cog):
 
     async def suggest(
         self,
-        interaction: Interaction,
+        reply: Reply,
         offer: Callable[[Match], list[Choice[ValueT]]],
         no_move: ValueT,
     ) -> list[Choice[ValueT]]:
@@ -157,7 +157,7 @@ class GameCog(Cog):
         That line can be picked like any other, so its value is one that plays `no_move`.
         """
         try:
-            return offer(await self._typing_in(Reply.to(interaction)))
+            return offer(await self._typing_in(reply))
         except finding.Unclear:
             return [Choice(name=tr("Pick the match first, with the match option"), value=no_move)]
         except Refusal:
@@ -175,17 +175,16 @@ class GameCog(Cog):
             return await self.host.matches.get(waiting[0].id)
 
     @completion
-    async def complete_running(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return finding.choices(await self.mine(interaction.user.id), typed)
+    async def complete_running(self, reply: Reply, typed: str) -> list[Choice[str]]:
+        return finding.choices(await self.mine(reply.user.id), typed)
 
     @completion
-    async def complete_open(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return finding.choices(await self.mine(interaction.user.id, lobbies=True), typed)
+    async def complete_open(self, reply: Reply, typed: str) -> list[Choice[str]]:
+        return finding.choices(await self.mine(reply.user.id, lobbies=True), typed)
 
     @completion
-    async def complete_watched(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+    async def complete_watched(self, reply: Reply, typed: str) -> list[Choice[str]]:
         """The asker's own matches, then those that they could watch, then finished ones."""
-        reply = Reply.to(interaction)
         others = await self._on_show(reply, typed) if typed else []
         matches = [*await self.mine(reply.user.id), *others, *await self._on_show(reply)]
         over = await watching.finished_in_sight(self.host, reply, typed, self.presenter.game.name)

@@ -85,7 +85,7 @@ class Router:
         )
 
     async def command(
-        self, interaction: discord.Interaction, callback: Callable[[], Awaitable[None]]
+        self, interaction: discord.Interaction, callback: Callable[[Reply], Awaitable[None]]
     ) -> None:
         reply = self._begin(interaction)
         if not await self._is_replayed(reply):
@@ -95,7 +95,7 @@ class Router:
         reply = self._begin(interaction)
         if not await self._is_replayed(reply):
             with self._courier.transport.pressing(reply):
-                await self._run(reply, lambda: self._handle(reply, dict(interaction.data or {})))
+                await self._run(reply, self._handle)
 
     async def confirm(self, reply: Reply, text: str) -> None:
         """Say that a command worked, in a note that goes when the player next does something."""
@@ -115,7 +115,7 @@ class Router:
             yield
 
     def _begin(self, interaction: discord.Interaction) -> Reply:
-        reply = Reply.to(interaction)
+        reply = Reply(interaction)
         reply.attachments = self._courier.transport.attachments
         self._tasks.track(asyncio.current_task())
         self._tasks.later(reply, QUICK_SECONDS, reply.acknowledge)
@@ -134,14 +134,14 @@ class Router:
             self._skew = age
         return reply.timed_out
 
-    async def _run(self, reply: Reply, work: Callable[[], Awaitable[None]]) -> None:
+    async def _run(self, reply: Reply, work: Callable[[Reply], Awaitable[None]]) -> None:
         async with self.serving(reply):
             try:
                 if self._tasks.closing:
                     raise Refusal(
                         "The bot is restarting, so nothing changed. Try again in a moment."
                     )
-                await work()
+                await work(reply)
             except Exception as error:
                 self._remember(reply, await reply.explain(error))
             else:
@@ -149,7 +149,8 @@ class Router:
                     await reply.acknowledge()
                 await self._clear_notes(reply)
 
-    async def _handle(self, reply: Reply, data: dict[str, Any]) -> None:
+    async def _handle(self, reply: Reply) -> None:
+        data: dict[str, Any] = dict(reply.interaction.data or {})
         control = Control.parse(data.get("custom_id", ""))
         if control is None or control.action not in self.handlers:
             raise Refusal(UNKNOWN_CONTROL)

@@ -3,11 +3,9 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-import discord
 from discord import app_commands
 
 from cogs.core.reply import Reply
-from cogs.core.watching import finished_in_sight
 from cogs.core.wording import name_of
 from host import Address, Gathering, Host, Match, Refusal, Summary
 from host.match.clock import MINUTE
@@ -126,12 +124,6 @@ def choices(matches: Iterable[Gathering], typed: str) -> list[app_commands.Choic
         for name, label in labels.items()
         if letters(typed) in letters(label) or as_name(typed) == name
     ][:MOST_CHOICES]
-
-
-async def finished_choices(
-    host: Host, interaction: discord.Interaction, typed: str, game: str | None = None
-) -> list[app_commands.Choice[str]]:
-    return choices(await finished_in_sight(host, Reply.to(interaction), typed, game), typed)
 
 
 async def _gives_way(

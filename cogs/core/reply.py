@@ -87,14 +87,7 @@ class Reply:
         # Handles last for minutes. With the pressed message in each, control by control, the
         # garbage collector would stall the loop, so they get a copy that has only the token.
         self._token = copy(interaction)
-        self._token.message, self._token.extras = None, {}
-
-    @classmethod
-    def to(cls, interaction: discord.Interaction) -> "Reply":
-        if "reply" not in interaction.extras:
-            interaction.extras["reply"] = cls(interaction)
-        reply: Reply = interaction.extras["reply"]
-        return reply
+        self._token.message = None
 
     @property
     def language(self) -> str | None:

@@ -68,7 +68,7 @@ def require_finished(reply: Reply, match: Match) -> Match:
 
 
 async def finished_in_sight(
-    host: Host, reply: Reply, typed: str, game: str | None
+    host: Host, reply: Reply, typed: str, game: str | None = None
 ) -> list[Summary]:
     """The asker's latest finished matches, then others that they may see, by what was typed."""
     mine = await host.summaries.finished(reply.user.id, reply.guild_id, game, LATEST_FINISHED)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 import discord
-from discord import Interaction, app_commands
+from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
@@ -69,7 +69,7 @@ class JaipurCog(JaipurBase):
     )
     async def challenge(
         self,
-        interaction: Interaction,
+        reply: Reply,
         opponent: discord.User | None = None,
         pace: str | None = None,
         herds: str = "hidden",
@@ -77,9 +77,7 @@ class JaipurCog(JaipurBase):
         rated: bool = True,
     ) -> None:
         options = {"herds": herds, "length": length}
-        await self.cog(StartingCog).challenge(
-            Reply.to(interaction), opponent, pace, options, rated=rated
-        )
+        await self.cog(StartingCog).challenge(reply, opponent, pace, options, rated=rated)
 
     @command(jaipur, description=phrase("Play the computer, starting now"))
     @app_commands.describe(
@@ -89,34 +87,30 @@ class JaipurCog(JaipurBase):
         level=choices(phrase("easy"), phrase("normal"), phrase("hard")),
         length=choices(phrase("match"), phrase("round")),
     )
-    async def practice(
-        self, interaction: Interaction, level: str = "normal", length: str = "match"
-    ) -> None:
-        await self.cog(StartingCog).practise(Reply.to(interaction), level, length)
+    async def practice(self, reply: Reply, level: str = "normal", length: str = "match") -> None:
+        await self.cog(StartingCog).practise(reply, level, length)
 
     @command(
         jaipur, description=phrase("Today's deal against the computer: one round, one attempt")
     )
-    async def daily(self, interaction: Interaction) -> None:
-        await self.cog(DailyCog).play(Reply.to(interaction))
+    async def daily(self, reply: Reply) -> None:
+        await self.cog(DailyCog).play(reply)
 
     @command(jaipur, description=phrase("Find the one move that wins the round for certain"))
-    async def puzzle(self, interaction: Interaction) -> None:
-        await self.cog(PuzzleCog).set_next(Reply.to(interaction))
+    async def puzzle(self, reply: Reply) -> None:
+        await self.cog(PuzzleCog).set_next(reply)
 
     @command(jaipur, description=phrase("Take one good from the market"))
     @app_commands.describe(good=phrase("The good to take"))
     @_running_match
-    async def take(
-        self, interaction: Interaction, good: str, match: MatchName | None = None
-    ) -> None:
+    async def take(self, reply: Reply, good: str, match: MatchName | None = None) -> None:
         read = partial(typed_take, good, vocabulary=vocabulary())
-        await self.cog(MovingCog).typed(Reply.to(interaction), match, read)
+        await self.cog(MovingCog).typed(reply, match, read)
 
     @command(jaipur, description=phrase("Take all the camels from the market"))
     @_running_match
-    async def camels(self, interaction: Interaction, match: MatchName | None = None) -> None:
-        await self.cog(MovingCog).typed(Reply.to(interaction), match, lambda _: TakeCamels())
+    async def camels(self, reply: Reply, match: MatchName | None = None) -> None:
+        await self.cog(MovingCog).typed(reply, match, lambda _: TakeCamels())
 
     @command(
         jaipur, description=phrase("Swap two or more market goods for your own goods and camels")
@@ -127,10 +121,10 @@ class JaipurCog(JaipurBase):
     )
     @_running_match
     async def exchange(
-        self, interaction: Interaction, take: str, give: str, match: MatchName | None = None
+        self, reply: Reply, take: str, give: str, match: MatchName | None = None
     ) -> None:
         read = partial(typed_exchange, take, give, vocabulary=vocabulary())
-        await self.cog(MovingCog).typed(Reply.to(interaction), match, read)
+        await self.cog(MovingCog).typed(reply, match, read)
 
     @command(jaipur, description=phrase("Sell cards of one good for rupees"))
     @app_commands.describe(
@@ -139,105 +133,102 @@ class JaipurCog(JaipurBase):
     @_running_match
     async def sell(
         self,
-        interaction: Interaction,
+        reply: Reply,
         good: str,
         count: int | None = None,
         match: MatchName | None = None,
     ) -> None:
         read = partial(typed_sale, good, count, vocabulary=vocabulary())
-        await self.cog(MovingCog).typed(Reply.to(interaction), match, read)
+        await self.cog(MovingCog).typed(reply, match, read)
 
     @command(jaipur, description=phrase("See your hand and play from it"))
     @_running_match
-    async def hand(self, interaction: Interaction, match: MatchName | None = None) -> None:
-        reply = Reply.to(interaction)
+    async def hand(self, reply: Reply, match: MatchName | None = None) -> None:
         self.courier.send_hand(reply, await self.find(reply, match))
 
     @command(jaipur, description=phrase("Bring your table here, or watch someone else's"))
     @_watched_match
-    async def board(self, interaction: Interaction, match: MatchName | None = None) -> None:
-        await self.show_board(Reply.to(interaction), match)
+    async def board(self, reply: Reply, match: MatchName | None = None) -> None:
+        await self.show_board(reply, match)
 
     @command(jaipur, description=phrase("What your rival holds, the cards sold, and the moves"))
     @_watched_match
-    async def log(self, interaction: Interaction, match: MatchName | None = None) -> None:
-        reply = Reply.to(interaction)
+    async def log(self, reply: Reply, match: MatchName | None = None) -> None:
         await reply.send(self.cog(LogCog).page(reply, await self.watched(reply, match)))
 
     @command(jaipur, description=phrase("Give up a match"))
     @_running_match
-    async def resign(self, interaction: Interaction, match: MatchName | None = None) -> None:
-        reply = Reply.to(interaction)
+    async def resign(self, reply: Reply, match: MatchName | None = None) -> None:
         await self.cog(MovingCog).offer_resignation(reply, await self.find(reply, match))
 
     @command(jaipur, description=phrase("How to play"))
-    async def rules(self, interaction: Interaction) -> None:
-        await Reply.to(interaction).send(self.presenter.rules())
+    async def rules(self, reply: Reply) -> None:
+        await reply.send(self.presenter.rules())
 
     @command(
         jaipur, name="tutorial", description=phrase("Learn by playing, in about three minutes")
     )
-    async def teach(self, interaction: Interaction) -> None:
-        await self.cog(TutorialCog).begin(Reply.to(interaction))
+    async def teach(self, reply: Reply) -> None:
+        await self.cog(TutorialCog).begin(reply)
 
     @command(jaipur, description=phrase("The best few moves in your practice match"))
     @app_commands.describe(match=_WHICH)
-    async def hint(self, interaction: Interaction, match: MatchName | None = None) -> None:
-        await self.cog(CoachingCog).hint(Reply.to(interaction), match)
+    async def hint(self, reply: Reply, match: MatchName | None = None) -> None:
+        await self.cog(CoachingCog).hint(reply, match)
 
     @command(jaipur, description=phrase("Where a finished match was won and lost"))
     @app_commands.describe(match=phrase("Which match (your last by default)"))
-    async def review(self, interaction: Interaction, match: MatchName | None = None) -> None:
-        reply = Reply.to(interaction)
+    async def review(self, reply: Reply, match: MatchName | None = None) -> None:
         found = await watching.finished(self.host, reply, match, JAIPUR.name)
         await self.cog(ReviewCog).review(reply, found)
 
     @hint.autocomplete("match")
     @completion
-    async def _practice_names(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        mine = await self.mine(interaction.user.id)
+    async def _practice_names(self, reply: Reply, typed: str) -> list[Choice[str]]:
+        mine = await self.mine(reply.user.id)
         return finding.choices((match for match in mine if match.source.allows.hints), typed)
 
     @review.autocomplete("match")
     @completion
-    async def _finished_names(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return await finding.finished_choices(self.host, interaction, typed, JAIPUR.name)
+    async def _finished_names(self, reply: Reply, typed: str) -> list[Choice[str]]:
+        over = await watching.finished_in_sight(self.host, reply, typed, JAIPUR.name)
+        return finding.choices(over, typed)
 
     @take.autocomplete("good")
     @completion
-    async def _goods_to_take(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return await self._cards(interaction, suggestions.goods_to_take, typed)
+    async def _goods_to_take(self, reply: Reply, typed: str) -> list[Choice[str]]:
+        return await self._cards(reply, suggestions.goods_to_take, typed)
 
     @sell.autocomplete("good")
     @completion
-    async def _goods_to_sell(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return await self._cards(interaction, suggestions.goods_to_sell, typed)
+    async def _goods_to_sell(self, reply: Reply, typed: str) -> list[Choice[str]]:
+        return await self._cards(reply, suggestions.goods_to_sell, typed)
 
     @sell.autocomplete("count")
     @completion
-    async def _counts(self, interaction: Interaction, typed: str) -> list[Choice[int]]:
-        me, good, digits = interaction.user.id, interaction.namespace.good or "", str(typed or "")
+    async def _counts(self, reply: Reply, typed: str) -> list[Choice[int]]:
+        me, good, digits = reply.user.id, reply.interaction.namespace.good or "", str(typed or "")
         return await self.suggest(
-            interaction, lambda m: suggestions.counts_to_sell(round_seen_by(m, me), good, digits), 0
+            reply, lambda m: suggestions.counts_to_sell(round_seen_by(m, me), good, digits), 0
         )
 
     @exchange.autocomplete("take")
     @completion
-    async def _cards_to_take(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        offer = partial(suggestions.cards_to_take, give=interaction.namespace.give or "")
-        return await self._cards(interaction, offer, typed)
+    async def _cards_to_take(self, reply: Reply, typed: str) -> list[Choice[str]]:
+        offer = partial(suggestions.cards_to_take, give=reply.interaction.namespace.give or "")
+        return await self._cards(reply, offer, typed)
 
     @exchange.autocomplete("give")
     @completion
-    async def _cards_to_give(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        offer = partial(suggestions.cards_to_give, take=interaction.namespace.take or "")
-        return await self._cards(interaction, offer, typed)
+    async def _cards_to_give(self, reply: Reply, typed: str) -> list[Choice[str]]:
+        offer = partial(suggestions.cards_to_give, take=reply.interaction.namespace.take or "")
+        return await self._cards(reply, offer, typed)
 
     async def _cards(
         self,
-        interaction: Interaction,
+        reply: Reply,
         offer: Callable[[RoundView, str], list[Choice[str]]],
         typed: str,
     ) -> list[Choice[str]]:
-        me = interaction.user.id
-        return await self.suggest(interaction, lambda m: offer(round_seen_by(m, me), typed), "?")
+        me = reply.user.id
+        return await self.suggest(reply, lambda m: offer(round_seen_by(m, me), typed), "?")

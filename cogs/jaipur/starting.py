@@ -29,9 +29,8 @@ LEVELS = (phrase("easy"), phrase("normal"), phrase("hard"))
 class StartingCog(JaipurBase):
     async def cog_load(self) -> None:
         async def challenge(interaction: Interaction, opponent: discord.User) -> None:
-            reply = Reply.to(interaction)
             await self.router.command(
-                interaction, lambda: self.challenge(reply, opponent, None, {})
+                interaction, lambda reply: self.challenge(reply, opponent, None, {})
             )
 
         menu = app_commands.ContextMenu(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from discord import Interaction, app_commands
+from discord import app_commands
 from discord.app_commands import Choice
 
 from cogs.app.base import Press, choices, command, completion, control
@@ -48,14 +48,13 @@ class JodhpurCog(GameCog):
     @app_commands.choices(pace=choices(phrase("live"), phrase("relaxed"), phrase("slow")))
     async def race(
         self,
-        interaction: Interaction,
+        reply: Reply,
         specials: bool = False,
         computers: app_commands.Range[int, 0, 3] = 0,
         pace: str | None = None,
     ) -> None:
-        if interaction.guild_id is None:
+        if reply.guild_id is None:
             raise Refusal("Races are held in a server. Try `/jodhpur race` in one of its channels.")
-        reply = Reply.to(interaction)
         terms = Terms(
             game=JODHPUR,
             options={"specials": specials},
@@ -76,38 +75,33 @@ class JodhpurCog(GameCog):
     )
     async def guess(
         self,
-        interaction: Interaction,
+        reply: Reply,
         lane: str,
         match: MatchName | None = None,
     ) -> None:
-        await self._typed(interaction, match, lambda _: Guess(Lane(lane)))
+        await self._typed(reply, match, lambda _: Guess(Lane(lane)))
 
     @command(jodhpur, description=phrase("Play a booster, before the flip"))
     @app_commands.describe(card=phrase("queen, king, or the fan and its step: fan forward"))
     @_running_race
-    async def boost(
-        self, interaction: Interaction, card: str, match: MatchName | None = None
-    ) -> None:
-        await self._typed(interaction, match, lambda _: typed_boost(card, vocabulary()))
+    async def boost(self, reply: Reply, card: str, match: MatchName | None = None) -> None:
+        await self._typed(reply, match, lambda _: typed_boost(card, vocabulary()))
 
     @command(jodhpur, description=phrase("Pick your starting lane, or spend your points"))
     @app_commands.describe(route=phrase("A starting lane, or steps like: overtake forward"))
     @_running_race
-    async def drive(
-        self, interaction: Interaction, route: str, match: MatchName | None = None
-    ) -> None:
-        await self._typed(interaction, match, lambda view: typed_route(route, view, vocabulary()))
+    async def drive(self, reply: Reply, route: str, match: MatchName | None = None) -> None:
+        await self._typed(reply, match, lambda view: typed_route(route, view, vocabulary()))
 
     @command(jodhpur, name="name", description=phrase("Name your driver"))
     @app_commands.describe(name=phrase("What the race calls your driver"))
     @_open_race
     async def name_driver(
         self,
-        interaction: Interaction,
+        reply: Reply,
         name: app_commands.Range[str, 1, LONGEST_ALIAS],
         match: MatchName | None = None,
     ) -> None:
-        reply = Reply.to(interaction)
         found = await self.choose(reply, match, await self.mine(reply.user.id, lobbies=True))
         await self.host.lobbies.rename(found.id, reply.user.id, name)
         await reply.tell(
@@ -116,13 +110,12 @@ class JodhpurCog(GameCog):
 
     @command(jodhpur, description=phrase("Bring the race here"))
     @match_option(_WHICH, GameCog.complete_watched)
-    async def board(self, interaction: Interaction, match: MatchName | None = None) -> None:
-        await self.show_board(Reply.to(interaction), match)
+    async def board(self, reply: Reply, match: MatchName | None = None) -> None:
+        await self.show_board(reply, match)
 
     @command(jodhpur, description=phrase("Leave a race, and let the computer take your seat"))
     @_open_race
-    async def leave(self, interaction: Interaction, match: MatchName | None = None) -> None:
-        reply = Reply.to(interaction)
+    async def leave(self, reply: Reply, match: MatchName | None = None) -> None:
         found = await self.choose(reply, match, await self.mine(reply.user.id, lobbies=True))
         if not found.running:
             lobby = await self.host.matches.find(found.id)
@@ -145,18 +138,18 @@ class JodhpurCog(GameCog):
         await self.confirm_leaving(reply, race, tr(question, match=race.name), tr("Leave"))
 
     @command(jodhpur, description=phrase("How to race"))
-    async def rules(self, interaction: Interaction) -> None:
-        await Reply.to(interaction).send(self.presenter.rules())
+    async def rules(self, reply: Reply) -> None:
+        await reply.send(self.presenter.rules())
 
     @boost.autocomplete("card")
     @completion
-    async def _boosters(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return await self._suggest(interaction, typed, Boost)
+    async def _boosters(self, reply: Reply, typed: str) -> list[Choice[str]]:
+        return await self._suggest(reply, typed, Boost)
 
     @drive.autocomplete("route")
     @completion
-    async def _routes(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return await self._suggest(interaction, typed, Pick, Drive)
+    async def _routes(self, reply: Reply, typed: str) -> list[Choice[str]]:
+        return await self._suggest(reply, typed, Pick, Drive)
 
     @control(PLAY)
     async def press_move(self, press: Press) -> None:
@@ -166,9 +159,8 @@ class JodhpurCog(GameCog):
         )
 
     async def _typed(
-        self, interaction: Interaction, name: str | None, read: Callable[[RaceView], Move]
+        self, reply: Reply, name: str | None, read: Callable[[RaceView], Move]
     ) -> None:
-        reply = Reply.to(interaction)
         match = await self.find(reply, name)
         seat = match.seat_for(reply.user.id)
         await self.play_typed(reply, match, read)
@@ -178,13 +170,11 @@ class JodhpurCog(GameCog):
         link = await self.courier.link(match, seat)
         await self.router.confirm(reply, f"{tr('**{move}** it is.', move=move_label(move))} {link}")
 
-    async def _suggest(
-        self, interaction: Interaction, typed: str, *kinds: type[Move]
-    ) -> list[Choice[str]]:
+    async def _suggest(self, reply: Reply, typed: str, *kinds: type[Move]) -> list[Choice[str]]:
         """The player's legal moves of these kinds, each valued as what follows its verb."""
 
         def offer(match: Match) -> list[Choice[str]]:
-            seat = match.seat_for(interaction.user.id)
+            seat = match.seat_for(reply.user.id)
             offered = (
                 Choice(name=move_label(move), value=str(move).partition(" ")[2])
                 for move in match.view(seat).legal_moves(seat)
@@ -194,4 +184,4 @@ class JodhpurCog(GameCog):
             fitting = [c for c in offered if wanted in normalised(f"{c.name} {c.value}")]
             return fitting[:MOST_CHOICES]
 
-        return await self.suggest(interaction, offer, "?")
+        return await self.suggest(reply, offer, "?")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import inf
 
-from discord import Interaction, app_commands
+from discord import app_commands
 
 from cogs.app import audit
 from cogs.app.base import (
@@ -68,7 +68,7 @@ class TournamentCog(Cog):
     )
     async def create(
         self,
-        interaction: Interaction,
+        reply: Reply,
         name: app_commands.Range[str, 1, LONGEST_TITLE],
         pace: str | None = None,
         length: str = "round",
@@ -76,7 +76,6 @@ class TournamentCog(Cog):
         starts: app_commands.Range[str, 1, 100] | None = None,
         bank: app_commands.Range[str, 1, 100] | None = None,
     ) -> None:
-        reply = Reply.to(interaction)
         guild_id = finding.require_organiser(reply)
         await require_playable(self.host, reply)
         if not words.legible(name):
@@ -100,17 +99,13 @@ class TournamentCog(Cog):
 
     @command(group, description=phrase("A tournament's standings and pairings"))
     @app_commands.describe(tournament=_WHICH)
-    async def standings(
-        self, interaction: Interaction, tournament: MatchName | None = None
-    ) -> None:
-        reply = Reply.to(interaction)
+    async def standings(self, reply: Reply, tournament: MatchName | None = None) -> None:
         found = await finding.pick(self.host, reply, await self._in_sight(reply), tournament)
         await reply.send(self._standings(found, 0, reply))
 
     @command(group, description=phrase("Withdraw from a tournament"))
     @app_commands.describe(tournament=_WHICH)
-    async def leave(self, interaction: Interaction, tournament: MatchName | None = None) -> None:
-        reply = Reply.to(interaction)
+    async def leave(self, reply: Reply, tournament: MatchName | None = None) -> None:
         if not (theirs := await self._theirs(reply)):
             raise Refusal("You are in no tournament here, so there is nothing to leave.")
         among = await self._in_sight(reply) if tournament else theirs
@@ -118,8 +113,7 @@ class TournamentCog(Cog):
 
     @command(group, description=phrase("Remove a player, correct a result, cancel or export"))
     @app_commands.describe(tournament=_WHICH)
-    async def manage(self, interaction: Interaction, tournament: MatchName | None = None) -> None:
-        reply = Reply.to(interaction)
+    async def manage(self, reply: Reply, tournament: MatchName | None = None) -> None:
         finding.require_organiser(reply)
         found = await finding.pick(self.host, reply, await self._in_sight(reply), tournament)
         await reply.send(manage.overview(found, reply))
@@ -127,13 +121,13 @@ class TournamentCog(Cog):
     @standings.autocomplete("tournament")
     @manage.autocomplete("tournament")
     @completion
-    async def _any(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        return finding.choices(await self._in_sight(Reply.to(interaction)), typed)
+    async def _any(self, reply: Reply, typed: str) -> list[app_commands.Choice[str]]:
+        return finding.choices(await self._in_sight(reply), typed)
 
     @leave.autocomplete("tournament")
     @completion
-    async def _own(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        return finding.choices(await self._theirs(Reply.to(interaction)), typed)
+    async def _own(self, reply: Reply, typed: str) -> list[app_commands.Choice[str]]:
+        return finding.choices(await self._theirs(reply), typed)
 
     @control("tournament.join")
     async def join(self, press: Press) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from discord import Interaction, app_commands
+from discord import app_commands
 
 from cogs.app.base import command, control, number
 from cogs.app.game import GameCog
@@ -109,8 +109,7 @@ class DatesCog(GameCog):
     dates = app_commands.Group(name="dates", description="A bowl of dates")
 
     @command(dates, description="Offer a bowl to anyone")
-    async def offer(self, interaction: Interaction):
-        reply = Reply.to(interaction)
+    async def offer(self, reply: Reply):
         pace = await self.pace(reply, None)
         terms = Terms(game=DATES, options={}, pace=pace, guild_id=reply.guild_id)
         await self.open_lobby(reply, terms)
