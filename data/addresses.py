@@ -2,10 +2,10 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import astuple, fields
+from dataclasses import asdict, fields
 from typing import NamedTuple
 
-from data.columns import cell, value_of
+from data.columns import cell, insert_row, value_of
 from data.database import Database, Transaction
 from data.models import Address
 
@@ -27,12 +27,7 @@ TOURNAMENT = Owner("tournament", "tournaments", "tournament_", "stage IN ('sign-
 
 
 async def insert(tx: Transaction, id_: int, address: Address, owner: Owner = MATCH) -> None:
-    marks = ", ?" * len(_COLUMNS)
-    await tx.run(
-        f"INSERT INTO {owner.prefix}addresses ({owner.name}_id, {', '.join(_COLUMNS)})"
-        f" VALUES (?{marks})",
-        *(id_, *map(cell, astuple(address))),
-    )
+    await insert_row(tx, f"{owner.prefix}addresses", {f"{owner.name}_id": id_} | asdict(address))
 
 
 class Addresses:

@@ -1,13 +1,16 @@
 """Between a dataclass and the columns of a table that has its fields' names."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any, TypeVar, cast
 
 from pydantic import TypeAdapter
 
+from data.database import Database, Transaction
+
 T = TypeVar("T")
+Row = dict[str, object]
 
 _JSON = {"options", "awaited", "gone", "used", "places", "rated_seats", "checked_in"}
 _JSON |= {"closed_dms", "text_only", "channels", "entrants", "pairings", "game_switches"}
@@ -25,6 +28,21 @@ def value_of(kind: type[T], row: Mapping[str, Any]) -> T:
     """Columns that are no field are left out. A `ValueError` if the row does not fit."""
     value: T = _adapter(cast(type, kind)).validate_python(decoded(row))
     return value
+
+
+def picked(value: object, columns: Iterable[str]) -> Row:
+    return {column: getattr(value, column) for column in columns}
+
+
+async def insert_row(db: Database | Transaction, table: str, row: Row, clause: str = "") -> None:
+    sql = f"INSERT INTO {table} ({', '.join(row)}) VALUES ({', '.join('?' * len(row))}) {clause}"
+    await db.run(sql, *map(cell, row.values()))
+
+
+async def upsert_row(db: Database | Transaction, table: str, row: Row) -> None:
+    """If one with its id is there already, the columns that are not given stay as they are."""
+    settings = ", ".join(f"{column} = excluded.{column}" for column in row if column != "id")
+    await insert_row(db, table, row, f"ON CONFLICT DO UPDATE SET {settings}")
 
 
 @cache

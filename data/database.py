@@ -4,7 +4,7 @@ import asyncio
 import logging
 import os
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
@@ -76,9 +76,6 @@ class Transaction(Reader):
 
     async def run(self, sql: str, *values: object) -> None:
         self._held.append((sql, values))
-
-    async def run_each(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
-        self._held += [(sql, values) for values in rows]
 
 
 class Database(Reader):

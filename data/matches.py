@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import fields
 from typing import Any
 
-from data.columns import cell, decoded, value_of
+from data.columns import cell, decoded, insert_row, picked, value_of
 from data.database import Reader, Transaction
 from data.models import MatchRow, Preferences, Source, Status
 from engine.log import Entry, Mover
@@ -20,9 +20,7 @@ _LISTED = "IN (SELECT value FROM json_each(?))"
 
 
 async def insert(tx: Transaction, match: MatchRow) -> None:
-    values = [cell(getattr(match, column)) for column in _COLUMNS]
-    marks = ", ".join("?" * len(values))
-    await tx.run(f"INSERT INTO matches ({', '.join(_COLUMNS)}) VALUES ({marks})", *values)
+    await insert_row(tx, "matches", picked(match, _COLUMNS))
     await tx.run("INSERT OR IGNORE INTO servers (id) SELECT ?1 WHERE ?1 NOT NULL", match.guild_id)
     await _write_seats(tx, match)
 
@@ -40,21 +38,13 @@ async def update(tx: Transaction, before: MatchRow, after: MatchRow) -> None:
         await _write_seats(tx, after)
     elif (after.seats, after.status) != (before.seats, before.status):
         # Never who sits there, so that a move cannot undo an erasure.
-        await tx.run_each(
-            "UPDATE seats SET alias = iif(user_id < 0, NULL, ?), alerted = ?, nudge = ?, open = ?"
-            " WHERE match_id = ? AND seat = ?",
-            (
-                (
-                    seat.alias,
-                    seat.last_alert,
-                    seat.pending_alert,
-                    after.status.open,
-                    after.id,
-                    number,
-                )
-                for number, seat in enumerate(after.seats)
-            ),
-        )
+        for number, seat in enumerate(after.seats):
+            await tx.run(
+                "UPDATE seats SET alias = iif(user_id < 0, NULL, ?), alerted = ?, nudge = ?,"
+                " open = ? WHERE match_id = ? AND seat = ?",
+                *(seat.alias, seat.last_alert, seat.pending_alert),
+                *(after.status.open, after.id, number),
+            )
 
 
 async def fill_in(tx: Transaction, match: MatchRow) -> None:
@@ -66,10 +56,9 @@ async def fill_in(tx: Transaction, match: MatchRow) -> None:
 
 
 async def append(tx: Transaction, id_: int, first: int, log: Sequence[Entry], now: float) -> None:
-    await tx.run_each(
-        "INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?)",
-        ((id_, n, entry.seat, entry.move, entry.by, now) for n, entry in enumerate(log, first)),
-    )
+    sql = "INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?)"
+    for number, entry in enumerate(log, first):
+        await tx.run(sql, id_, number, entry.seat, entry.move, entry.by, now)
 
 
 async def rows(db: Reader, ids: Sequence[int]) -> list[MatchRow]:
@@ -253,19 +242,9 @@ async def rematch_of(db: Reader, id_: int) -> int | None:
 
 
 async def _write_seats(tx: Transaction, match: MatchRow) -> None:
-    await tx.run_each(
-        "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        (
-            (
-                match.id,
-                n,
-                s.user_id,
-                s.name,
-                s.alias,
-                s.last_alert,
-                s.pending_alert,
-                match.status.open,
-            )
-            for n, s in enumerate(match.seats)
-        ),
-    )
+    for number, seat in enumerate(match.seats):
+        await tx.run(
+            "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            *(match.id, number, seat.user_id, seat.name, seat.alias),
+            *(seat.last_alert, seat.pending_alert, match.status.open),
+        )

@@ -2,10 +2,10 @@
 
 import json
 from collections.abc import AsyncIterator
-from dataclasses import astuple, fields
+from dataclasses import asdict, fields
 from typing import Any, NamedTuple
 
-from data.columns import cell, value_of
+from data.columns import upsert_row, value_of
 from data.database import Database, Reader, Transaction
 from data.models import Preferences, Source
 
@@ -25,13 +25,7 @@ async def preferences(db: Reader, user_id: int) -> Preferences | None:
 
 
 async def save_preferences(db: Database, user_id: int, chosen: Preferences) -> None:
-    values = [cell(value) for value in astuple(chosen)]
-    marks = ", ".join("?" * len(values))
-    await db.run(
-        f"INSERT INTO players (id, {_PREFERENCES}) VALUES (?, {marks})"
-        f" ON CONFLICT DO UPDATE SET ({_PREFERENCES}) = ({marks})",
-        *(user_id, *values, *values),
-    )
+    await upsert_row(db, "players", {"id": user_id} | asdict(chosen))
 
 
 async def known_as(db: Reader, user_id: int, guild_id: int | None) -> tuple[str | None, str | None]:

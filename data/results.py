@@ -55,40 +55,41 @@ async def credit(
             f"INSERT INTO credits VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT {add}",
             *(match_id, user_id, month, *amounts),
         )
-        await tx.run_each(
-            "INSERT INTO standings VALUES (?1, ?7, ?3, ?2, ?4, ?5, ?6, NULL, NULL)"
-            f" ON CONFLICT {add}",
-            (
-                (ladder.guild_id, user_id, period, *amounts, ladder.game_name)
-                for period in (ALL_TIME, month)
-                if user_id > 0
-            ),
-        )
+        if user_id > 0:
+            for period in (ALL_TIME, month):
+                await tx.run(
+                    "INSERT INTO standings VALUES (?1, ?7, ?3, ?2, ?4, ?5, ?6, NULL, NULL)"
+                    f" ON CONFLICT {add}",
+                    *(ladder.guild_id, user_id, period, *amounts, ladder.game_name),
+                )
 
 
 async def insert(
     tx: Transaction, ladder: Ladder, match_id: int, finish: int, placings: Iterable[Placing]
 ) -> None:
-    await tx.run_each(
-        "INSERT INTO results (match_id, guild_id, game_name, finish,"
-        " user_id, month, place, won, ranked, rated, feats) VALUES (?,?,?,?, ?,?,?,?,?,?,?)",
-        ((match_id, *ladder, finish, *astuple(p)[:-1], json.dumps(p.feats)) for p in placings),
-    )
+    for placing in placings:
+        await tx.run(
+            "INSERT INTO results (match_id, guild_id, game_name, finish,"
+            " user_id, month, place, won, ranked, rated, feats) VALUES (?,?,?,?, ?,?,?,?,?,?,?)",
+            *(match_id, *ladder, finish, *astuple(placing)[:-1], json.dumps(placing.feats)),
+        )
 
 
 async def strike(tx: Transaction, ladder: Ladder, match_id: int) -> None:
     """Take back all that a match added."""
     rows = await tx.rows("SELECT * FROM credits WHERE match_id = ?", match_id)
-    await tx.run_each(
-        "UPDATE standings SET points = points - ?, wins = wins - ?, played = played - ?"
-        f" WHERE {_PLAYER} AND period IN (?, '{ALL_TIME}')",
-        ((*amounts, *ladder, user, month) for _, user, month, *amounts in rows),
-    )
-    await tx.run_each(
-        f"DELETE FROM standings INDEXED BY standings_user WHERE {_PLAYER}"
-        " AND points = 0 AND played = 0",
-        ((*ladder, row["user_id"]) for row in rows),
-    )
+    for _, user_id, month, *amounts in rows:
+        await tx.run(
+            "UPDATE standings SET points = points - ?, wins = wins - ?, played = played - ?"
+            f" WHERE {_PLAYER} AND period IN (?, '{ALL_TIME}')",
+            *(*amounts, *ladder, user_id, month),
+        )
+    for row in rows:
+        await tx.run(
+            f"DELETE FROM standings INDEXED BY standings_user WHERE {_PLAYER}"
+            " AND points = 0 AND played = 0",
+            *(*ladder, row["user_id"]),
+        )
     await tx.run("DELETE FROM credits WHERE match_id = ?", match_id)
     await tx.run("DELETE FROM results WHERE match_id = ?", match_id)
 
@@ -152,22 +153,22 @@ async def ratings_before(
 
 async def save_ratings(tx: Transaction, ratings: Iterable[tuple[int, int, Rating]]) -> None:
     """Store each (match, user, rating)."""
-    await tx.run_each(
-        f"UPDATE results SET ({_RATING}) = (?, ?, ?, ?, ?) WHERE match_id = ? AND user_id = ?",
-        ((*astuple(rating), match_id, user_id) for match_id, user_id, rating in ratings),
-    )
+    sql = f"UPDATE results SET ({_RATING}) = (?, ?, ?, ?, ?) WHERE match_id = ? AND user_id = ?"
+    for match_id, user_id, rating in ratings:
+        await tx.run(sql, *astuple(rating), match_id, user_id)
 
 
 async def show_ratings(tx: Transaction, ladder: Ladder, user_ids: Iterable[int]) -> None:
     """Give each of the players' standings the rating that they had at the end of its period."""
-    await tx.run_each(
-        "UPDATE standings INDEXED BY standings_user SET (rating, games) = ("
-        " SELECT rating, games FROM results INDEXED BY results_player"
-        " WHERE guild_id = ?1 AND game_name = ?2 AND user_id = ?3 AND rated"
-        f" AND period IN (month, '{ALL_TIME}') ORDER BY finish DESC LIMIT 1"
-        ") WHERE guild_id = ?1 AND game_name = ?2 AND user_id = ?3",
-        ((*ladder, user_id) for user_id in user_ids),
-    )
+    for user_id in user_ids:
+        await tx.run(
+            "UPDATE standings INDEXED BY standings_user SET (rating, games) = ("
+            " SELECT rating, games FROM results INDEXED BY results_player"
+            " WHERE guild_id = ?1 AND game_name = ?2 AND user_id = ?3 AND rated"
+            f" AND period IN (month, '{ALL_TIME}') ORDER BY finish DESC LIMIT 1"
+            ") WHERE guild_id = ?1 AND game_name = ?2 AND user_id = ?3",
+            *(*ladder, user_id),
+        )
 
 
 async def reratings(db: Reader) -> dict[Ladder, int]:

@@ -2,9 +2,9 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import astuple, fields
+from dataclasses import asdict, fields
 
-from data.columns import cell, value_of
+from data.columns import upsert_row, value_of
 from data.database import Database, Reader, Transaction
 from data.models import ServerSettings, Source
 
@@ -21,13 +21,7 @@ async def settings(db: Reader, guild_id: int | None) -> ServerSettings:
 
 
 async def save_settings(db: Database, guild_id: int, chosen: ServerSettings) -> None:
-    values = [cell(value) for value in astuple(chosen)]
-    marks = ", ".join("?" * len(values))
-    await db.run(
-        f"INSERT INTO servers (id, {_SETTINGS}) VALUES (?, {marks})"
-        f" ON CONFLICT DO UPDATE SET ({_SETTINGS}) = ({marks})",
-        *(guild_id, *values, *values),
-    )
+    await upsert_row(db, "servers", {"id": guild_id} | asdict(chosen))
 
 
 async def claim_mention(tx: Transaction, guild_id: int, now: float) -> bool:

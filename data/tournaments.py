@@ -5,7 +5,7 @@ from dataclasses import fields
 from typing import Any
 
 from data import addresses
-from data.columns import cell, value_of
+from data.columns import insert_row, picked, upsert_row, value_of
 from data.database import Reader, Transaction
 from data.models import ANONYMOUS
 from data.tournament_models import Entrant, Pairing, Tournament, TournamentSummary
@@ -36,13 +36,7 @@ async def load(db: Reader, id_: int) -> Tournament | None:
 
 async def save(tx: Transaction, before: Tournament | None, after: Tournament) -> None:
     """Only the entrants and pairings that differ are written."""
-    columns, marks = ", ".join(_SUMMARY), ", ".join("?" * len(_SUMMARY))
-    values = [cell(getattr(after, column)) for column in _SUMMARY]
-    await tx.run(
-        f"INSERT INTO tournaments ({columns}) VALUES ({marks})"
-        f" ON CONFLICT DO UPDATE SET ({columns}) = ({marks})",
-        *(*values, *values),
-    )
+    await upsert_row(tx, "tournaments", picked(after, _SUMMARY))
     if before is None:
         await tx.run("INSERT OR IGNORE INTO servers (id) VALUES (?)", after.guild_id)
     entrants, pairings = (before.entrants, before.pairings) if before else ((), ())
@@ -119,12 +113,7 @@ async def _write(
     before: Sequence[Entrant | Pairing],
     after: Sequence[Entrant | Pairing],
 ) -> None:
-    await tx.run_each(
-        f"DELETE FROM {table} WHERE tournament_id = ? AND number = ?",
-        ((id_, row.number) for row in set(before) - set(after)),
-    )
-    await tx.run_each(
-        f"INSERT INTO {table} (tournament_id, {', '.join(columns)})"
-        f" VALUES (?{', ?' * len(columns)})",
-        ((id_, *(getattr(row, c) for c in columns)) for row in set(after) - set(before)),
-    )
+    for row in set(before) - set(after):
+        await tx.run(f"DELETE FROM {table} WHERE tournament_id = ? AND number = ?", id_, row.number)
+    for row in set(after) - set(before):
+        await insert_row(tx, table, {"tournament_id": id_} | picked(row, columns))

@@ -113,7 +113,8 @@ async def test_a_cancelled_transaction_leaves_nothing_and_blocks_nobody(db):
 async def test_a_failed_write_undoes_the_ones_before_it_and_stops_the_ones_after(db):
     with pytest.raises(StoreError, match="UNIQUE"):
         async with db.transaction() as tx:
-            await tx.run_each("INSERT INTO facts VALUES (?, '')", ["a", "a", "b"])
+            for name in ("a", "a", "b"):
+                await tx.run("INSERT INTO facts VALUES (?, '')", name)
     assert await db.column("SELECT name FROM facts") == []
 
 
