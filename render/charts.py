@@ -48,15 +48,9 @@ class Plot:
         return line([(self.left, self.y(value)), (self.right, self.y(value))], colour, 2)
 
 
-def paper(heading: str) -> Image:
-    canvas = archway(HEIGHT)
-    write(canvas, heading, (WIDTH / 2, 92), 38, room=HEADING_ROOM)
-    return canvas
-
-
 def ink_in(canvas: Image, shapes: Sequence[str]) -> None:
     """Draw SVG elements over a chart, since Pillow's own lines are jagged."""
-    paste(canvas, rasterise(svg(WIDTH, HEIGHT, "".join(shapes))), (WIDTH / 2, HEIGHT / 2))
+    paste(canvas, rasterise(svg(*canvas.size, "".join(shapes))), (WIDTH / 2, canvas.height / 2))
 
 
 def line(points: Sequence[Point], colour: str, width: float) -> str:
@@ -91,7 +85,8 @@ def draw_ratings(ratings: Sequence[float]) -> bytes:
         shapes += [dot(point, 5.5, CREAM) for point in points]
     shapes.append(dot(points[-1], 9, GOLD))
 
-    canvas = paper(tr("Rating"))
+    canvas = archway(HEIGHT)
+    write(canvas, tr("Rating"), (WIDTH / 2, 92), 38, room=HEADING_ROOM)
     ink_in(canvas, shapes)
     for level in levels:
         write(canvas, level, (plot.left - 12, plot.y(level)), 25, FADED_INK, "right")

@@ -30,10 +30,12 @@ def archway(height: int) -> Image:
 
 
 @cache
-def plaque(width: int, height: int, fill: str, edge: str, radius: int = 14) -> Image:
+def plaque(
+    width: int, height: int, fill: str, edge: str, radius: float = 14, rim: int = 3
+) -> Image:
     shape = (
-        f'<rect x="1.5" y="1.5" width="{width - 3}" height="{height - 3}" rx="{radius}" '
-        f'fill="{fill}" stroke="{edge}" stroke-width="3"/>'
+        f'<rect x="{rim / 2}" y="{rim / 2}" width="{width - rim}" height="{height - rim}" '
+        f'rx="{radius}" fill="{fill}" stroke="{edge}" stroke-width="{rim}"/>'
     )
     return rasterise(svg(width, height, shape))
 

@@ -7,19 +7,8 @@ from statistics import fmean
 
 from PIL.Image import Image
 
-from render.canvas import (
-    CREAM,
-    INK,
-    WIDTH,
-    Point,
-    encode,
-    paste,
-    rasterise,
-    svg,
-    text,
-    write,
-)
-from render.charts import Plot, area, dot, line
+from render.canvas import CREAM, INK, WIDTH, Point, encode, paste, text, write
+from render.charts import Plot, area, dot, ink_in, line
 from render.jaipur.pieces import emblem
 from render.language import tr
 from render.scenery import FADED_INK, archway
@@ -65,7 +54,7 @@ def draw_chances(
 
     canvas = archway(height)
     paste(canvas, _fitted(tr("Winning chances"), 38, 420, INK), (WIDTH / 2, 92))
-    paste(canvas, rasterise(svg(WIDTH, height, "".join(shapes))), (WIDTH / 2, height / 2))
+    ink_in(canvas, shapes)
     for number, plot in enumerate(plots, 1):
         _label(canvas, number, plot)
     for number, at in markers:

@@ -32,11 +32,10 @@ def race_picture(view: RaceView) -> bytes:
     return encode(canvas)
 
 
-def podium_picture(view: RaceView, order: tuple[int, ...] | None = None) -> bytes:
-    """`order` is the seats from first place to last, if not their order on the road."""
+def podium_picture(view: RaceView, order: tuple[int, ...]) -> bytes:
+    """`order` is the seats from first place to last."""
     canvas = city(night=True).copy()
     write(canvas, CRY, (24, 38), 42, GOLD, "left", outline=sprites.INDIGO)
-    order = order or view.road.order
     flips = trn("{count} flip", "{count} flips", view.flips)
     places = [place for place in (1, 0, 2, 3) if place < len(order)]  # second stands to the left
     left = (WIDTH - sum(_STEPS[place][1] for place in places)) // 2

@@ -1,6 +1,6 @@
 """The pieces that move from picture to picture. Each is drawn once."""
 
-from functools import cache, lru_cache
+from functools import cache
 
 from PIL.Image import Image
 
@@ -8,6 +8,7 @@ from engine.jodhpur.cards import Booster, PlayingCard, Suit
 from render.canvas import CREAM, GOLD, art, rasterise, svg, write
 from render.jodhpur.names import rank_mark
 from render.language import worded
+from render.scenery import plaque
 
 INDIGO = "#17205a"
 DUSK = "#4a56a0"
@@ -68,13 +69,8 @@ def booster(kind: Booster, *, held: bool) -> Image:
     return rasterise(svg(36, 40, body))
 
 
-@lru_cache(maxsize=32)
 def pill(width: int, height: int, fill: str = INDIGO) -> Image:
-    shape = (
-        f'<rect x="1" y="1" width="{width - 2}" height="{height - 2}" rx="{height / 2 - 1}" '
-        f'fill="{fill}" stroke="{GOLD}" stroke-width="2"/>'
-    )
-    return rasterise(svg(width, height, shape))
+    return plaque(width, height, fill, GOLD, radius=height / 2 - 1, rim=2)
 
 
 @cache

@@ -1,6 +1,6 @@
 """The race in words: the story of the last flip, the road, the result, and alt text.
 
-An `order` is the seats from first place to last, where that is not their order on the road.
+An `order` is the seats from first place to last, which need not be their order on the road.
 """
 
 from collections.abc import Iterable, Sequence
@@ -49,9 +49,8 @@ def road(view: RaceView, cast: Cast) -> str:
     return lines(f"### {tr('The road')}", *rows)
 
 
-def result(view: RaceView, cast: Cast, order: tuple[int, ...] | None = None) -> str:
+def result(view: RaceView, cast: Cast, order: tuple[int, ...]) -> str:
     """Who won, and where the others were."""
-    order = order or view.road.order
     placings = [_headline(view, order, f"**{cast.driver(order[0])}**")]
     for place, seat in enumerate(order[1:], 1):
         who = cast.driver(seat)
@@ -78,8 +77,8 @@ def race_alt(view: RaceView) -> str:
     return " ".join((tr("Rickshaws in the Blue City."), cards, *drivers))
 
 
-def podium_alt(view: RaceView, order: tuple[int, ...] | None = None) -> str:
-    places = (f"{n}. {worded(SUITS[seat])}" for n, seat in enumerate(order or view.road.order, 1))
+def podium_alt(view: RaceView, order: tuple[int, ...]) -> str:
+    places = (f"{n}. {worded(SUITS[seat])}" for n, seat in enumerate(order, 1))
     return trn(
         "The podium under fireworks, after {count} flip: {places}.",
         "The podium under fireworks, after {count} flips: {places}.",

@@ -140,8 +140,9 @@ def test_no_word_of_the_race_is_left_in_english(added, race):
         for view in (state.view(None) for state in race):
             said += [words.story(view, Cast(NAMES)), words.race_alt(view)]
             said += map(move_label, view.legal_moves(0))
-        said += [words.result(view, Cast(NAMES), order) for order in (None, view.road.order[::-1])]
-        said.append(words.podium_alt(view))
+        order = view.road.order
+        said += [words.result(view, Cast(NAMES), each) for each in (order, order[::-1])]
+        said.append(words.podium_alt(view, order))
     assert english_in(" ".join(said), words.CRY) == []
 
 
@@ -175,7 +176,7 @@ def test_no_word_in_a_picture_is_left_in_english_or_from_another_language(
             pictures.draw_hand(match[0].view(0).round.traders[0], 0),
             *(pictures.draw_sheet(result, 1, (1, 0)) for result in (won.results[0], tied)),
             *(race_picture(state.view(None)) for state in (race[0], race[20])),
-            podium_picture(racing("L21").view(None)),
+            podium_picture(finish := racing("L21").view(None), finish.road.order),
             draw_ratings([1000, 1020]),
         ]
 

@@ -29,7 +29,8 @@ def views(seats, seed):
 @pytest.mark.parametrize("seats", [1, 2, 3, 4])
 def test_pictures_and_words_fit_their_limits_all_race_long(seats):
     race = list(views(seats, 0))
-    for picture in (*map(race_picture, race[::15]), podium_picture(race[-1])):
+    podium = podium_picture(race[-1], race[-1].road.order)
+    for picture in (*map(race_picture, race[::15]), podium):
         assert len(picture) < MAX_BYTES
         assert Image.open(BytesIO(picture)).width == WIDTH
     for view in race:
@@ -90,5 +91,5 @@ def test_a_leaver_who_finished_first_is_last_in_words_and_picture():
         "🥉 🔴♡ Asha left the race, and gives up a better place",
     ]
     assert words.podium_alt(view, (1, 2, 0)).endswith("1. spades, 2. diamonds, 3. hearts.")
-    assert podium_picture(view, (1, 2, 0)) != podium_picture(view)
-    assert "Asha** is first to the wedding" in words.result(view, CAST)
+    assert podium_picture(view, (1, 2, 0)) != podium_picture(view, view.road.order)
+    assert "Asha** is first to the wedding" in words.result(view, CAST, view.road.order)
