@@ -9,7 +9,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from discord import ButtonStyle
 
 from cogs.app.base import UNKNOWN_CONTROL, Cog, Press, command, control
-from cogs.core.controls import Button, Control, Menu, Option
+from cogs.core.controls import Button, Control, Menu, Option, yes_or_no
 from cogs.core.paging import pages_of
 from cogs.core.presenter import Switch
 from cogs.core.reply import Reply
@@ -105,10 +105,7 @@ class AccountCog(Cog):
                     days,
                 )
             )
-        buttons = [
-            Button(tr("Delete everything"), Control("privacy.erase"), ButtonStyle.danger),
-            Button(tr("Keep my data"), Control("dismiss")),
-        ]
+        buttons = yes_or_no(tr("Delete everything"), Control("privacy.erase"), tr("Keep my data"))
         text = lines(f"## {tr('Delete your data?')}", *(f"- {each}" for each in warning))
         await press.reply.update(panel(text, f"**{tr('This cannot be undone.')}**", buttons))
 

@@ -9,7 +9,7 @@ from discord import ButtonStyle
 from cogs.app.base import UNKNOWN_CONTROL, Cog, Press, control, number
 from cogs.app.game import FOR_NOTHING, new_address, require_allowed, require_playable
 from cogs.core import permissions
-from cogs.core.controls import Button, Control
+from cogs.core.controls import Button, Control, yes_or_no
 from cogs.core.faults import DISCORD_FAULTS, is_transient
 from cogs.core.reply import Reply
 from cogs.core.screen import Screen, plain
@@ -44,10 +44,7 @@ class LobbyCog(Cog):
             question = tr(
                 "You opened **{match}**, so leaving calls it off for everyone.", match=it.name
             )
-            buttons = [
-                Button(tr("Call it off"), Control.on(it, "call-off"), ButtonStyle.danger),
-                Button(tr("Stay"), Control("dismiss")),
-            ]
+            buttons = yes_or_no(tr("Call it off"), Control.on(it, "call-off"), tr("Stay"))
             await reply.send(plain(question, buttons))
             return False
         await self.host.lobbies.leave(it.id, reply.user.id)

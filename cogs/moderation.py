@@ -1,12 +1,10 @@
 """What an admin can do about a match or a player, reached through `/server`."""
 
-from collections.abc import Callable
-
 from discord import ButtonStyle
 
 from cogs.app import audit
 from cogs.app.base import Cog, Press, control, number
-from cogs.core.controls import Button, Control
+from cogs.core.controls import Button, Control, yes_or_no
 from cogs.core.reply import Reply
 from cogs.core.screen import Screen, panel
 from cogs.core.wording import name_of
@@ -54,7 +52,8 @@ class ModerationCog(Cog):
             if daily
             else await self._consequences(match),
         )
-        await reply.send(_asking(question, tr("Void the match"), Control.on(match, "server.void")))
+        buttons = yes_or_no(tr("Void the match"), Control.on(match, "server.void"), tr("Cancel"))
+        await reply.send(panel(question, buttons))
 
     async def show_player(self, reply: Reply, user_id: int) -> None:
         await reply.send(await self._record(managed(reply), user_id))
@@ -72,7 +71,7 @@ class ModerationCog(Cog):
             )
 
         done = tr("**{match}** is void, and out of the standings.", match=match.name)
-        await self._conclude(press.reply, panel(done), line)
+        await audit.conclude(self, press.reply, panel(done), line)
 
     @control("server.bar", "server.unbar")
     async def set_bar(self, press: Press) -> None:
@@ -85,7 +84,7 @@ class ModerationCog(Cog):
             return tr(_BARRED if barred else _UNBARRED, admin=admin, player=f"<@{user_id}>")
 
         if changed:
-            await self._conclude(press.reply, screen, line)
+            await audit.conclude(self, press.reply, screen, line)
         else:
             await press.reply.update(screen)
 
@@ -106,7 +105,8 @@ class ModerationCog(Cog):
             question = lines(question, tr(_IN_A_TOURNAMENT), tr(_CORRECTED))
         # However late the answer comes, it takes no match that was opened after the question.
         confirm = Control("server.void-all", f"{user_id} {max(ids)}")
-        await press.reply.update(_asking(question, tr("Void them all"), confirm))
+        buttons = yes_or_no(tr("Void them all"), confirm, tr("Cancel"))
+        await press.reply.update(panel(question, buttons))
 
     @control("server.void-all")
     async def void_all(self, press: Press) -> None:
@@ -126,7 +126,8 @@ class ModerationCog(Cog):
             )
 
         wait = "-# " + tr("With many matches, the standings take a few minutes to catch up.")
-        await self._conclude(press.reply, panel(lines(line(f"<@{press.user_id}>"), wait)), line)
+        done = lines(line(f"<@{press.user_id}>"), wait)
+        await audit.conclude(self, press.reply, panel(done), line)
 
     async def _consequences(self, match: Match) -> str:
         """What a void does besides taking the match out of the standings."""
@@ -136,13 +137,6 @@ class ModerationCog(Cog):
         pairing = (await self.host.tournaments.get(its.id)).pairing_in(match.id)
         corrected = pairing and pairing.decision is Settlement.CORRECTED
         return lines(stops, tr(_CORRECTED if corrected else _IN_A_TOURNAMENT))
-
-    async def _conclude(self, reply: Reply, screen: Screen, line: Callable[[str], str]) -> None:
-        """The deed is done, so it is logged even if Discord refuses the admin's answer."""
-        try:
-            await reply.update(screen)
-        finally:
-            await audit.post(self, reply, line)
 
     async def _record(self, guild_id: int, user_id: int) -> Screen:
         standings = self.host.standings
@@ -185,8 +179,3 @@ def _opponent_line(opponent: Opponent) -> str:
 
 def _players(match: Match) -> str:
     return listed([bold(name_of(seat)) for seat in match.seats])
-
-
-def _asking(question: str, yes: str, confirm: Control) -> Screen:
-    buttons = [Button(yes, confirm, ButtonStyle.danger), Button(tr("Cancel"), Control("dismiss"))]
-    return panel(question, buttons)

@@ -6,10 +6,18 @@ from collections.abc import Callable
 from cogs.app.base import Cog
 from cogs.core.faults import DISCORD_FAULTS, twice
 from cogs.core.reply import Reply
-from cogs.core.screen import plain
+from cogs.core.screen import Screen, plain
 from render.language import speaking, tr
 
 log = logging.getLogger(__name__)
+
+
+async def conclude(cog: Cog, reply: Reply, screen: Screen, line: Callable[[str], str]) -> None:
+    """The deed is done, so it is logged even if Discord refuses the admin's answer."""
+    try:
+        await reply.update(screen)
+    finally:
+        await post(cog, reply, line)
 
 
 async def post(

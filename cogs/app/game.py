@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, TypeVar
 
 import discord
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 from discord.app_commands import Choice
 
 from cogs.app.base import Callback, Cog, completion
 from cogs.core import finding, permissions, watching
-from cogs.core.controls import Button, Control
+from cogs.core.controls import Control, yes_or_no
 from cogs.core.presenter import Presenter
 from cogs.core.reply import Reply
 from cogs.core.screen import plain
@@ -248,10 +248,5 @@ class GameCog(Cog):
 
     async def confirm_leaving(self, reply: Reply, match: Match, question: str, yes: str) -> None:
         free = await self.host.if_resigned(match, reply.user.id)
-        buttons = [
-            Button(
-                yes, Control.on(match, "resign", FOR_NOTHING if free else ""), ButtonStyle.danger
-            ),
-            Button(tr("Keep playing"), Control("dismiss")),
-        ]
-        await reply.send(plain(question, buttons))
+        resign = Control.on(match, "resign", FOR_NOTHING if free else "")
+        await reply.send(plain(question, yes_or_no(yes, resign, tr("Keep playing"))))

@@ -39,7 +39,7 @@ class CheckCog(Cog):
         found = [
             await _line(PRIVATE, answer.send_and_edit()),
             await _line(TOKEN, answer.move()),
-            await _line(DM, self._dm(reply)),
+            await _line(DM, _post_and_edit(reply.interaction.user)),
             await _line(CHANNEL, self._channel(reply)),
         ]
         await answer.report(lines(f"### {tr('Check this channel')}", *found))
@@ -54,9 +54,6 @@ class CheckCog(Cog):
         if any(picture.stem not in held for picture in screen.pictures):
             raise Refusal("This check is out of date. Start it again from `/server`.")
         await reply.update(panel(lines(found, await _line(TAP, _tap(reply, screen, held)))))
-
-    async def _dm(self, reply: Reply) -> None:
-        await _post_and_edit(await reply.interaction.user.create_dm())
 
     async def _channel(self, reply: Reply) -> None:
         await permissions.require(reply.interaction)

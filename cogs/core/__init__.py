@@ -1,1 +1,1 @@
-"""What cogs stand on: the client, the router, replies, screens, controls and presenters."""
+"""What cogs stand on: replies, screens, controls and presenters."""

@@ -135,3 +135,8 @@ class RoleMenu:
 
 
 Row = Sequence[Button | Menu | ChannelMenu | RoleMenu]
+
+
+def yes_or_no(yes: str, deed: Control, no: str) -> list[Button]:
+    """Under a question about something that cannot be undone."""
+    return [Button(yes, deed, ButtonStyle.danger), Button(no, Control("dismiss"))]

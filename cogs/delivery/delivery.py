@@ -62,9 +62,9 @@ class Delivery(Messages, ABC):
     async def refresh(self) -> None:
         """Dispatch every outbox."""
 
-    @abstractmethod
     async def on_idle(self) -> None:
-        """An outbox has stopped work, having finished or failed. Call `record` from here."""
+        """An outbox has stopped work, having finished or failed. An override must `record` too."""
+        await self.record()
 
     def can_wait(self, outbox: Outbox) -> bool:
         """Whether the outbox gives way in a rush, and then skips to the newest state."""

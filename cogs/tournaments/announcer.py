@@ -119,9 +119,6 @@ class TournamentDelivery(Delivery):
         settings = await self.host.servers.settings(tournament.guild_id)
         return Plan(wanted, settings.language or tournament.language)
 
-    async def on_idle(self) -> None:
-        await self.record()
-
     async def on_refused(self, outbox: Outbox, channel_id: int) -> None:
         if self.replies:  # nobody has seen the sign-up, and its name is wanted for another try
             await self.host.tournaments.cancel(self.id)

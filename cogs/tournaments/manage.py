@@ -28,7 +28,7 @@ from host.tournaments import (
     rulings,
 )
 from host.tournaments.timing import UNDO_PAUSE
-from render.language import tr, trc
+from render.language import phrase, tr, trc
 from render.text import duration, lines
 
 
@@ -91,21 +91,6 @@ class ManageCog(Cog):
         foretold = effects(tournament, after)
         await press.reply.update(panel(question, foretold, [yes, _back(tournament)]))
 
-    @control("tournament.remove")
-    async def remove(self, press: Press) -> None:
-        tournament, (number,) = await self._managed(press, 1)
-        after = await self.host.tournaments.remove(tournament.id, number)
-
-        def line(organiser: str) -> str:
-            return tr(
-                "{organiser} removed {player} from **{tournament}**.",
-                organiser=organiser,
-                player=_bold(after, after.by_number[number]),
-                tournament=words.title(after),
-            )
-
-        await self._report(press.reply, after, line)
-
     @control("tournament.ask-reinstate")
     async def ask_reinstate(self, press: Press) -> None:
         tournament, (number,) = await self._managed(press, 1)
@@ -123,18 +108,19 @@ class ManageCog(Cog):
         foretold = effects(tournament, after)
         await press.reply.update(panel(question, foretold, [yes, _back(tournament)]))
 
-    @control("tournament.reinstate")
-    async def reinstate(self, press: Press) -> None:
+    @control("tournament.remove", "tournament.reinstate")
+    async def remove_or_reinstate(self, press: Press) -> None:
         tournament, (number,) = await self._managed(press, 1)
-        after = await self.host.tournaments.reinstate(tournament.id, number)
+        if press.control.action == "tournament.remove":
+            after = await self.host.tournaments.remove(tournament.id, number)
+            deed = phrase("{organiser} removed {player} from **{tournament}**.")
+        else:
+            after = await self.host.tournaments.reinstate(tournament.id, number)
+            deed = phrase("{organiser} put {player} back in **{tournament}**.")
 
         def line(organiser: str) -> str:
-            return tr(
-                "{organiser} put {player} back in **{tournament}**.",
-                organiser=organiser,
-                player=_bold(after, after.by_number[number]),
-                tournament=words.title(after),
-            )
+            player = _bold(after, after.by_number[number])
+            return tr(deed, organiser=organiser, player=player, tournament=words.title(after))
 
         await self._report(press.reply, after, line)
 
@@ -187,10 +173,8 @@ class ManageCog(Cog):
         self, reply: Reply, tournament: Tournament, line: Callable[[str], str]
     ) -> None:
         """To the organiser and to the server's log, in the same words."""
-        try:
-            await reply.update(overview(tournament, reply).noting(line(f"<@{reply.user.id}>")))
-        finally:
-            await audit.post(self, reply, line)
+        screen = overview(tournament, reply).noting(line(f"<@{reply.user.id}>"))
+        await audit.conclude(self, reply, screen, line)
 
 
 def overview(tournament: Tournament, reply: Reply, page: int = 0) -> Screen:
