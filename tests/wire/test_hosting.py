@@ -146,8 +146,7 @@ async def test_outage_behind_a_proxy_shows_in_health_and_not_as_tracebacks(
             other.execute("BEGIN IMMEDIATE")
             proxy.down = False
             await eventually(discord.world.gateway.connected.is_set)
-            await asyncio.sleep(0.5)
-            assert "cannot write" in health.problem(bot.database)
+            await eventually(lambda: "cannot write" in (health.problem(bot.database) or ""))
         await until_well(bot)
         assert [each for each in ("s3cret", LOGIN.decode()) if each in bot.log] == []
         assert "aiohttp/client.py" not in bot.log
