@@ -192,7 +192,9 @@ class Simulation(Cups):
     async def _undo_a_correction(self):
         await self.settle()
         tournament, before = await self.state(), await self.standings()
-        if results := list(filter(rulings.correctable, tournament.pairings)):
+        # Undoing the correction of a removal's point may put its match back in play.
+        settled = (p for p in tournament.pairings if p.original_decision is not Settlement.REMOVAL)
+        if results := list(filter(rulings.correctable, settled)):
             pairing = self.rng.choice(results)
             others = [each for each in (*pairing.players, None) if each != pairing.winner]
             for winner in (*self.rng.sample(others, self.rng.randint(1, 2)), pairing.winner):
