@@ -46,12 +46,13 @@ async def bazaar(create_bot: CreateBot, language: str = ENGLISH) -> AsyncIterato
         stack.enter_context(in_locales(lambda _: _locale(language)))
         folder = stack.enter_context(TemporaryDirectory())
         bot = create_bot(Settings.model_construct(database_path=Path(folder, "demo.db")))
-        stack.push_async_callback(bot.close)  # SimCord never does
+        stack.push_async_callback(bot.close)  # SimCord never does; this is for a failed start
         with redirect_stdout(None):  # the bot's invite link would lead nowhere
             env = Simulator(bot, real_time=True)
             await env.start()
             stack.push_async_callback(env.shutdown)
             stack.enter_context(env.time_context())
+            stack.push_async_callback(bot.close)  # while its last edits can still be made
             guild = env.create_guild("The Pink City")
             channel = guild.create_text_channel("bazaar")
             admins = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))

@@ -127,6 +127,19 @@ async def test_asha_and_bikrams_match_can_be_played_onto_the_leaderboard(monkeyp
         assert "**Bikram** · **1 seal**\n-# won 1 of 1" in seen[0]
 
 
+async def test_the_bot_stops_while_its_last_edits_can_still_be_made(monkeypatch):
+    set_the_tables, newest = demo._set_the_tables, []
+
+    async def then_watch(channel, guest, *others):
+        await set_the_tables(channel, guest, *others)
+        newest.append(lambda: text(channel.history(viewer=guest)[-1]))
+
+    monkeypatch.setattr(demo, "_set_the_tables", then_watch)
+    async with demo.bazaar(bot.create_bot):
+        assert "put away" not in newest[0]()
+    assert "put away" in newest[0]()
+
+
 def hand_in(channel, player):
     return next(
         each for each in channel.history(viewer=player) if each.flags.ephemeral and alts(each)
