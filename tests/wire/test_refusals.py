@@ -1,7 +1,7 @@
 """Play goes on round a channel, a token or a gateway that has stopped working."""
 
 from tests.standin import StandIn
-from tests.wire.audit import assert_all_is_well, play_on, wrong_moves
+from tests.wire.audit import assert_all_is_well, eventually, play_on, wrong_moves
 from tests.wire.inline import InlineBot, inline_bot  # noqa: F401
 from tests.wire.players import TABLE, Duel
 
@@ -39,7 +39,9 @@ async def test_play_goes_on_in_dms_once_the_bot_is_removed_from_the_server(
     await assert_all_is_well(bot, duels)
     duel = duels[0]
     discord.world.remove_bot(duel.channel.guild or 0)
-    await play_on([duel], 6)
+    await play_on([duel], 2)
+    await eventually(lambda: "Discord refused the table" in bot.log)  # the hands do not wait for it
+    await play_on([duel], 4)
     assert duel.turn_of(duel.live[TABLE]) == 2
     assert discord.refusals[403, 50001] == 3  # an edit, a fresh table, and one as text
     assert wrong_moves(bot.database, duels) == []
