@@ -10,7 +10,7 @@ import shutil
 import sys
 from collections import defaultdict
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, redirect_stdout
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -23,7 +23,7 @@ from playwright.async_api import Page, async_playwright
 
 import bot
 from cli.settings import Settings
-from cli.simulator import Simulator, in_locales
+from cli.simulator import in_locales, simulating
 from engine.jaipur.cards import MARKET_SIZE
 from engine.jaipur.moves import Exchange
 from host import Match
@@ -65,14 +65,9 @@ async def phone(scale: int = 1) -> AsyncIterator[Phone]:
         path = Path(stack.enter_context(TemporaryDirectory()), "heights.db")
         stack.enter_context(patch("host.play.seating.token_bytes", Random(7).randbytes))
         client = bot.create_bot(Settings.model_construct(database_path=path))
-        stack.push_async_callback(client.close)
-        env = Simulator(client, real_time=False)
-        with redirect_stdout(None):
-            await env.start()
-            stack.push_async_callback(env.shutdown)
-            stack.enter_context(env.time_context())
-            sim = Sim(env, [client], path)
-            await env.settle()
+        env = await stack.enter_async_context(simulating(client, real_time=False))
+        sim = Sim(env, [client], path)
+        await env.settle()
         preview = env.preview(sim.channel, viewers=[sim.alice], layout="channel")
         await stack.enter_async_context(preview)
         playwright = await stack.enter_async_context(async_playwright())

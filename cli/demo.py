@@ -3,7 +3,7 @@
 import asyncio
 import signal
 from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager, redirect_stdout, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -11,7 +11,7 @@ import discord
 import simcord
 
 from cli.settings import Settings
-from cli.simulator import Simulator, in_locales
+from cli.simulator import in_locales, simulating
 from render.language import ENGLISH, nearest
 
 CreateBot = Callable[[Settings], discord.Client]
@@ -46,19 +46,13 @@ async def bazaar(create_bot: CreateBot, language: str = ENGLISH) -> AsyncIterato
         stack.enter_context(in_locales(lambda _: _locale(language)))
         folder = stack.enter_context(TemporaryDirectory())
         bot = create_bot(Settings.model_construct(database_path=Path(folder, "demo.db")))
-        stack.push_async_callback(bot.close)  # SimCord never does; this is for a failed start
-        with redirect_stdout(None):  # the bot's invite link would lead nowhere
-            env = Simulator(bot, real_time=True)
-            await env.start()
-            stack.push_async_callback(env.shutdown)
-            stack.enter_context(env.time_context())
-            stack.push_async_callback(bot.close)  # while its last edits can still be made
-            guild = env.create_guild("The Pink City")
-            channel = guild.create_text_channel("bazaar")
-            admins = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
-            guest = guild.add_member(env.create_user("Guest"), roles=[admins])
-            people = [guest, *(guild.add_member(env.create_user(n)) for n in ("Asha", "Bikram"))]
-            await _set_the_tables(channel, *people)
+        env = await stack.enter_async_context(simulating(bot, real_time=True))
+        guild = env.create_guild("The Pink City")
+        channel = guild.create_text_channel("bazaar")
+        admins = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
+        guest = guild.add_member(env.create_user("Guest"), roles=[admins])
+        people = [guest, *(guild.add_member(env.create_user(n)) for n in ("Asha", "Bikram"))]
+        await _set_the_tables(channel, *people)
         preview = env.preview(channel, viewers=people, layout="channel")
         yield (await stack.enter_async_context(preview)).url
 

@@ -1,7 +1,7 @@
 """SimCord as the demo and the tests need it. Only this file touches its private parts."""
 
-from collections.abc import Callable
-from contextlib import AbstractContextManager
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractContextManager, AsyncExitStack, asynccontextmanager, redirect_stdout
 from dataclasses import replace
 from typing import Any
 from unittest.mock import patch
@@ -58,6 +58,21 @@ class Simulator(simcord.Env):
         now = self._virtual_time
         self._near = [it for it in self._near if it.when > now and not it.handle.cancelled()]
         return min((it.when for it in self._near), default=float("inf"))
+
+
+@asynccontextmanager
+async def simulating(bot: discord.Client, *, real_time: bool) -> AsyncIterator[Simulator]:
+    """The bot, logged in to a simulator. It is closed afterwards, which SimCord never does."""
+    env = Simulator(bot, real_time=real_time)
+    async with AsyncExitStack() as stack:
+        stack.push_async_callback(bot.close)  # for a failed start
+        with redirect_stdout(None):  # the bot's invite link would lead nowhere
+            await env.start()
+            stack.push_async_callback(env.shutdown)
+            stack.enter_context(env.time_context())
+            stack.push_async_callback(bot.close)  # while its last edits can still be made
+            await env.settle()
+        yield env
 
 
 def in_locales(locale_of: Callable[[int], str | None]) -> AbstractContextManager[object]:
