@@ -20,6 +20,7 @@ async def test_nothing_is_lost_or_stuck_after_a_random_walk(
     await walk.check()
     assert sim.sql("SELECT 1 FROM standings"), "the rebuild had nothing to be compared with"
     assert sim.sql("SELECT 1 FROM matches WHERE uncounted = 'voided'")
-    assert walk.hands_checked > STEPS
+    assert walk.invariants.hands_checked > STEPS
     assert len(walk.used) > len(walk.unused())
-    print(f"{len(walk.log):,} moves, {len(walk.erased)} erasures; never used: {walk.unused()}")
+    moves = len(walk.invariants.log)
+    print(f"{moves:,} moves, {len(walk.erased)} erasures; never used: {walk.unused()}")

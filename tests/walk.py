@@ -11,15 +11,15 @@ from random import Random
 import discord
 import simcord
 from simcord import BackendError
-from simcord.components import walk_components
 
 from bot import GAMES
 from cogs.jaipur.tutorial import LESSONS
 from engine.jaipur import parse_move
-from host import Lobby, Person, Source
+from host import Person
 from host.admin import upkeep
 from host.match.clock import DAY, HOUR
 from tests.backroom import Backroom
+from tests.invariants import Invariants, controls
 from tests.sim import sensible
 
 Kind = discord.AppCommandOptionType
@@ -27,8 +27,6 @@ Kind = discord.AppCommandOptionType
 TYPED = ["", "2 gold", "all spice", "camel", "forward", "queen", "2h", "**x** @everyone", "é" * 90]
 ROUTES = ["/channels/*", "/webhooks/*", "/interactions/*", "/users/@me/channels", "*/threads"]
 ERASE = "privacy.erase"
-SHARE = "jaipur.share"  # belongs to no turn
-ON_A_HAND = ("jaipur.play", "jaipur.take", "jaipur.resign", "jodhpur.play")
 CALM = 0.4  # the share of a walk that passes before anything goes wrong
 
 
@@ -45,13 +43,10 @@ class Walk:
         """Commands by name, and controls by action."""
         self.seen = []
         """Every control that was ever on show, with its message."""
-        self.log = []
         self.backup = None
         self.shaken = False
         """Something has gone wrong, and the bot may not have had time to recover."""
-        self.excused = set()
-        """Messages that a fault or a restart may have put out of the bot's reach."""
-        self.hands_checked = 0
+        self.invariants = Invariants(sim)
         self._seed_the_bot()
 
     async def run(self, steps):
@@ -79,8 +74,8 @@ class Walk:
             self.shaken |= step in mishaps
             if (pending := step()) is not None:
                 await pending
-            await self._check_log(typed_or_tapped=step in (self.command, self.press))
-            await self._check_hands()
+            self.invariants.check_log(typed_or_tapped=step in (self.command, self.press))
+            await self.invariants.check_hands(shaken=self.shaken)
 
     # What people do
 
@@ -142,7 +137,8 @@ class Walk:
             return
         await self.sim.bots[-1].close()
         shutil.move(self.backup, self.sim.path)
-        self.backup, self.log = None, self._stored_log()
+        self.backup = None
+        self.invariants.accept_log()
         await self.restart()
 
     def set_clock(self):
@@ -165,7 +161,7 @@ class Walk:
         self.step_clock(0)
         await sim.restart()
         await sim.env.advance_time(20 * 60)
-        await self._check_messages()
+        await self.invariants.check_messages()
         for _ in range(20):  # a tournament seats more as these end
             for match in await self._running():
                 await self._finish(match)
@@ -176,7 +172,7 @@ class Walk:
         for _ in range(2):  # the walk may have voided or erased every result
             await Backroom(sim).throw(sim.alice, sim.bob)
         await self._void_one()
-        await self._check_messages()
+        await self.invariants.check_messages()
         await sim.env.advance_time(60 * DAY)
         assert sim.sql("SELECT * FROM seats WHERE open") == []
         assert sim.sql("SELECT * FROM tournaments WHERE stage = 'running'") == []
@@ -186,50 +182,6 @@ class Walk:
     def unused(self):
         handlers = self.sim.bots[-1].services.router.handlers
         return sorted({*dict(self._commands()), *handlers} - set(self.used))
-
-    async def _check_log(self, *, typed_or_tapped):
-        before, self.log = set(self.log), self._stored_log()
-        assert before <= set(self.log), "a move was lost"
-        new = [row for row in self.log if row not in before and row[-1] == "player"]
-        moves = [row for row in new if row[-2] != "resign"]
-        assert len(moves) <= 1 or not typed_or_tapped, f"one action made {moves}"
-
-    async def _check_hands(self):
-        """Any hand that looks playable shows the current position, wherever it is."""
-        for message in [m for held in self.backend.messages.values() for m in held.values()]:
-            if self.shaken:
-                self.excused.add(message.id)
-            ids = [part["custom_id"].split(":") for part in _controls(message)]
-            drawn_for = {(int(of), int(turn)) for it, of, turn, *_ in ids if it in ON_A_HAND}
-            for id_, turn in () if message.id in self.excused else drawn_for:
-                match = await self.sim.host.matches.get(id_)
-                assert match.running and match.turn == turn, f"a hand of {match.name} is behind"
-                self.hands_checked += 1
-
-    async def _check_messages(self):
-        assert self.sim.sql("SELECT name FROM matches WHERE delivered < revision") == []
-        for (id_,) in self.sim.sql("SELECT id FROM matches"):
-            match = await self.sim.host.matches.find(id_)
-            (address,) = (await self.sim.host.addresses.of([id_])).values()
-            if isinstance(match, Lobby):
-                continue
-            posts = await self.sim.host.posts.of(id_)
-            live = [post for post in posts if post.name in ("table", "hand")]
-            if match.running and address.public and not address.lost_at:
-                assert any(post.name == "table" for post in live), f"{match.name} has no table"
-            for post in live:
-                message = self.backend.messages.get(post.channel_id, {}).get(post.message_id)
-                if address.lost_at and post.name == "table":
-                    continue
-                assert message or not match.running, f"{match.name}'s {post.name} is gone"
-                ids = (
-                    [part["custom_id"].split(":") for part in _controls(message)] if message else []
-                )
-                turns = {int(turn) for it, of, turn, *_ in ids if int(of) == id_ and it != SHARE}
-                assert turns <= {match.turn}, f"{match.name}'s {post.name} shows turn {turns}"
-                over = {"rematch", "replay"} & {action for action, *_ in ids}
-                if message and match.source is not Source.DAILY:
-                    assert bool(over) != match.running, f"{match.name}'s {post.name} is behind"
 
     # How
 
@@ -263,7 +215,7 @@ class Walk:
         await self.sim.env.settle()
         for opener in others[1:]:  # the second is offered the first one's
             await opener.slash(self.channels[1], "jaipur challenge")
-        self.log = self._stored_log()
+        self.invariants.accept_log()
 
     async def _seat(self, join, table, people):
         with self.sim.as_bot():
@@ -317,7 +269,7 @@ class Walk:
         for channel_id, messages in self.backend.messages.items():
             for message in list(messages.values())[-25:]:
                 if self._viewers(message):
-                    for part in _controls(message):
+                    for part in controls(message):
                         if not part.get("disabled"):
                             action = part["custom_id"].partition(":")[0]
                             offered.setdefault(action, []).append((channel_id, message.id, part))
@@ -405,10 +357,3 @@ class Walk:
             with self.sim.as_bot():
                 await self.sim.host.resign(match.id, match.seats[match.present[0]].user_id)
             await self.sim.env.settle()
-
-    def _stored_log(self):
-        return self.sim.sql("SELECT match_id, number, seat, move, mover FROM moves")
-
-
-def _controls(message):
-    return [part for part in walk_components(message.components) if "custom_id" in part]
