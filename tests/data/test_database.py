@@ -31,13 +31,18 @@ async def db(path):
 
 def test_released_migrations_are_never_edited():
     digests = [sha256(script.encode()).hexdigest()[:16] for script in database.migrations()]
-    assert digests[:6] == [
+    assert digests[:11] == [
         "de0fe1a897bc0e44",
         "dbfe5c7239326091",
         "9b7feb10ccc9be9d",
         "cad2493c92c3550f",
         "52d5b252fd9d2936",
         "776a2b34645a1cbc",
+        "662fd2f4c5da9bb2",
+        "69725421bd3ed5a3",
+        "ac6b7ef83356bbcb",
+        "9abc0e017d8bddf4",
+        "704efdb2078df9b2",
     ]
 
 

@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-RELEASES = ("1.0", "1.1")
+RELEASES = ("1.0", "1.1", "1.2")
 
 
 class Release:
