@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from random import Random
 
-from engine.jaipur.match import JAIPUR, MatchState
+from engine.jaipur.game import JAIPUR
+from engine.jaipur.match import MatchState
 from engine.jaipur.moves import Exchange
 from render.canvas import hurrying
 from render.charts import draw_ratings

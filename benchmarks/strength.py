@@ -11,7 +11,6 @@ from random import Random
 from statistics import fmean, quantiles
 from time import process_time
 
-from benchmarks import released
 from benchmarks.rows import Rows, rate, run
 from engine.jaipur.computer import appraise
 from engine.jaipur.moves import Move
@@ -23,10 +22,6 @@ Player = Callable[[RoundView, Random], Move]
 
 QUICK = 0.02
 PROGRESS_ROUNDS = 100
-
-
-def released_level(name: str, budget: float = 0.1) -> Player:
-    return lambda view, rng: released.choose_move(view, name, rng, budget)
 
 
 @dataclass(slots=True)
@@ -60,41 +55,25 @@ def duel(player: Player, opponent: Player, rounds: int) -> Iterator[str]:
 
 def certain_wins(rounds: int) -> Iterator[str]:
     """Against greedy, the turns on which a move would end the round and surely win it."""
-    versions = (("today", level, appraise), ("released", released_level, released.appraise))
-    for name, player, advise in versions:
-        taken, hinted = [], []
-        for number in range(rounds):
-            start, rng = deal(f"wins {number}"), Random(number)
-            *before, end = positions(start, (player("hard", 0.01), greedy), rng)
-            for round_, turn in zip(before, end.history, strict=True):
-                if turn.seat == 0 and (wins := immediate_wins(round_)):
-                    taken.append(turn.move in wins)
-                    hinted.append(advise(own_view(round_), rng, QUICK)[0][0] in wins)
-        yield (
-            f"{name}: of {len(taken)}, {taken.count(False)} passed up, "
-            f"and {hinted.count(False)} not first in a hint"
-        )
-
-
-def weaker_levels(rounds: int) -> Iterator[str]:
-    """How often `easy` and `normal` choose as the released ones do, given the same seed."""
-    names, same = ("easy", "normal"), []
+    taken, hinted = [], []
     for number in range(rounds):
-        *before, _ = positions(deal(f"levels {number}"), [*map(level, names)], Random(number))
-        for seed, view in enumerate(map(own_view, before)):
-            name = names[view.to_move]
-            same.append(level(name)(view, Random(seed)) == released_level(name)(view, Random(seed)))
-    yield f"the same move in {sum(same)} of {len(same)} positions"
+        start, rng = deal(f"wins {number}"), Random(number)
+        *before, end = positions(start, (level("hard", 0.01), greedy), rng)
+        for round_, turn in zip(before, end.history, strict=True):
+            if turn.seat == 0 and (wins := immediate_wins(round_)):
+                taken.append(turn.move in wins)
+                hinted.append(appraise(own_view(round_), rng, QUICK)[0][0] in wins)
+    yield (
+        f"of {len(taken)}, {taken.count(False)} passed up, "
+        f"and {hinted.count(False)} not first in a hint"
+    )
 
 
 ROWS: Rows = {
-    "hard-released": (partial(duel, level("hard", QUICK), released_level("hard", QUICK)), 2000),
-    "hard-released-100ms": (partial(duel, level("hard"), released_level("hard")), 200),
     "hard-greedy": (partial(duel, level("hard", QUICK), greedy), 200),
     "hard-normal": (partial(duel, level("hard", QUICK), level("normal")), 200),
     "normal-easy": (partial(duel, level("normal"), level("easy")), 400),
     "certain-wins": (certain_wins, 200),
-    "weaker-levels": (weaker_levels, 100),
 }
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 from dataclasses import dataclass
 
-from engine.jaipur.match import JAIPUR, TURNS_TO_COUNT
+from engine.jaipur.game import JAIPUR
+from engine.jaipur.match import TURNS_TO_COUNT
 from host import Address, Pace, Person, Terms
 from tests.sim import Sim
 

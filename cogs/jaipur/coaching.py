@@ -9,7 +9,7 @@ from cogs.core.reply import Reply
 from cogs.core.screen import panel
 from cogs.jaipur.base import JaipurBase
 from engine.jaipur import coach
-from engine.jaipur.match import JAIPUR
+from engine.jaipur.game import JAIPUR
 from engine.jaipur.moves import Move
 from engine.jaipur.reasons import reason
 from engine.jaipur.views import RoundView

@@ -16,9 +16,8 @@ from cogs.jaipur.hand import Draft
 from cogs.jaipur.presenter import as_staked
 from cogs.jaipur.review_screens import Moment
 from engine.jaipur import coach
-from engine.jaipur.match import JAIPUR
-from engine.jaipur.moves import Move
-from engine.jaipur.review import Judgement, Review, in_doubt
+from engine.jaipur.game import JAIPUR
+from engine.jaipur.review import Judgement, Review
 from host import Match, Refusal
 
 MOVE_SECONDS = 0.04
@@ -57,7 +56,9 @@ class ReviewCog(Cog):
         if isinstance(chosen, Draft):
             await press.reply.update(screens.choosing(moment, chosen))
         else:
-            chance = await self._chance(moment, chosen)
+            seconds = _move_seconds(len(moment.review.judgements))
+            job = partial(coach.chance_instead, moment.view, moment.move, chosen, seconds)
+            chance = await self.host.thinker.run(job)
             await press.reply.update(screens.retried(moment, chosen, chance))
 
     async def review(self, reply: Reply, match: Match) -> None:
@@ -111,16 +112,6 @@ class ReviewCog(Cog):
         own, public = then.state.view(review.judgements[number].seat), then.state.view(None)
         seen = replace(self.snapshot_for(press.reply, match), view=own, public=public)
         return Moment(as_staked(seen), review, number)
-
-    async def _chance(self, moment: Moment, tried: Move) -> float:
-        """On the review's own scale, so that the figures on one screen can be compared."""
-        move, view = moment.move, moment.view
-        if tried in (move.best, move.played):
-            return move.best_chance if tried == move.best else move.chance
-        job = partial(coach.advise, view, tried, _move_seconds(len(moment.review.judgements)))
-        chances = dict(await self.host.thinker.run(job))
-        behind = chances.get(move.best, max(chances.values())) - chances[tried]
-        return 1 if chances[tried] == 1 else in_doubt(move.best_chance - max(behind, 0))
 
 
 def _finished(press: Press) -> Match:

@@ -82,6 +82,17 @@ def confirm(made: Sequence[Decision], review: Review, seat: int, budget: float) 
     return review
 
 
+def chance_instead(view: RoundView, move: Judgement, tried: Move, budget: float) -> float:
+    """Another move's chance, on the review's scale, so that the figures can be compared."""
+    from engine.jaipur.computer.endgame import DOUBT
+
+    if tried in (move.best, move.played):
+        return move.best_chance if tried == move.best else move.chance
+    chances = dict(advise(view, tried, budget))
+    behind = max(chances.get(move.best, max(chances.values())) - chances[tried], 0)
+    return 1 if chances[tried] == 1 else min(max(move.best_chance - behind, DOUBT), 1 - DOUBT)
+
+
 def _look_again(view: RoundView, move: Judgement, budget: float) -> Judgement:
     from engine.jaipur.computer.player import compare
 

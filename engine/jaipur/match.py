@@ -2,14 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from random import Random
 from typing import Self
 
 from engine.errors import IllegalMove
-from engine.game import Game, Options, Outcome
+from engine.game import Options, Outcome
 from engine.jaipur.cards import BONUSES, DECK
 from engine.jaipur.moves import Move, Sell
-from engine.jaipur.notation import read_move
 from engine.jaipur.round import Round
 from engine.jaipur.views import MatchView, RoundView
 from engine.shuffle import shuffled
@@ -128,23 +126,3 @@ def _deal(seed: bytes, number: int, starter: int, *, open_herds: bool) -> Round:
         starter=starter,
         open_herds=open_herds,
     )
-
-
-def _choose(view: MatchView, level: str, rng: Random, budget: float) -> Move:
-    # Imported here so that only the process that thinks pays for NumPy and the weights.
-    from engine.jaipur.computer import choose_move
-
-    return choose_move(view.round, level, rng, budget)
-
-
-JAIPUR = Game(
-    name="jaipur",
-    rules_version=1,
-    seats=range(2, 3),
-    options={"herds": ("hidden", "open"), "length": tuple(SEALS_TO_WIN)},
-    start=MatchState.start,
-    read=read_move,
-    choose=_choose,
-    think_seconds=1.0,
-    live_seconds=180,
-)

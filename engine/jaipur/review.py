@@ -1,19 +1,17 @@
 """What a review found: a judgement of every move, and what they say about each player."""
 
 import json
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from itertools import groupby, pairwise
 from math import exp
 from typing import Any, Self
 
-from engine.jaipur.match import JAIPUR
 from engine.jaipur.moves import Move
+from engine.jaipur.notation import read_move
 
 COSTLY = 0.03
 """A smaller cost than this is within the computer's own error."""
 MOST_LISTED = 3
-DOUBT = 1e-4
-"""A chance stays this far from 0 and 1, unless it is proved to be that."""
 
 _COST_SCALE = 0.05
 _LEAST_WEIGHT = 0.01
@@ -90,24 +88,12 @@ class Review:
 
     @classmethod
     def from_json(cls, text: str) -> Self:
-        stored = json.loads(text)
-        if isinstance(stored, list):
-            return cls(tuple(_unproved(_judgement(*row)) for row in stored))
-        return cls(tuple(_judgement(*row) for row in stored["moves"]))
+        return cls(tuple(_judgement(*row) for row in json.loads(text)["moves"]))
 
 
 def _judgement(*row: Any) -> Judgement:
     number, turn, seat, played, chance, best, *figures = row
-    return Judgement(number, turn, seat, JAIPUR.read(played), chance, JAIPUR.read(best), *figures)
-
-
-def _unproved(move: Judgement) -> Judgement:
-    """Release 1.1 stored a bare list, in which a chance of 0 or 1 may be a rounded estimate."""
-    return replace(move, chance=in_doubt(move.chance), best_chance=in_doubt(move.best_chance))
-
-
-def in_doubt(chance: float) -> float:
-    return min(max(chance, DOUBT), 1 - DOUBT)
+    return Judgement(number, turn, seat, read_move(played), chance, read_move(best), *figures)
 
 
 def _chances(moves: list[Judgement]) -> tuple[float, ...]:

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from cogs.core import finding
-from engine.jaipur.match import JAIPUR
+from engine.jaipur.game import JAIPUR
 from engine.log import Position
 from render.language import explained
 from tests.hosting import hosted, seen

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.errors import UnreadableMove
-from engine.jaipur.match import JAIPUR
+from engine.jaipur.game import JAIPUR
 from engine.jodhpur.race import JODHPUR
 
 

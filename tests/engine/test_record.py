@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from bot import GAMES
 from engine import record
-from engine.jaipur.match import JAIPUR, MatchState
+from engine.jaipur.game import JAIPUR
+from engine.jaipur.match import MatchState
 from engine.jodhpur.race import JODHPUR
 from engine.log import Entry, Position
 from engine.record import RecordError, verify

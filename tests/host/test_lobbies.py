@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from engine.jaipur.match import JAIPUR
+from engine.jaipur.game import JAIPUR
 from host import Pace, Refusal, Status, Terms
 from host.play import lobbies
 from tests.hosting import GUILD, HERE

@@ -8,7 +8,7 @@ from PIL import Image
 
 from engine.errors import MoveError, UnreadableMove
 from engine.jaipur.cards import Card
-from engine.jaipur.match import JAIPUR
+from engine.jaipur.game import JAIPUR
 from engine.jaipur.moves import Exchange, Sell, Take
 from engine.jaipur.typed import parse_cards, reachable, typed_exchange, typed_sale, typed_take
 from engine.jodhpur.cards import Booster, Lane

@@ -20,8 +20,10 @@ from engine.jaipur.computer.budget import Budget
 from engine.jaipur.computer.policy import Candidates
 from engine.jaipur.computer.simulator import LUCK, MEAN_BONUS, Rounds
 from engine.jaipur.computer.worlds import Worlds
-from engine.jaipur.review import DOUBT
 from engine.jaipur.rules import EMPTY_STACKS_TO_END
+
+DOUBT = 1e-4
+"""A chance stays this far from 0 and 1, unless it is proved to be that."""
 
 _EXACT_TURNS = 3
 _CERTAIN_TURNS = 5

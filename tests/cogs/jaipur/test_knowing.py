@@ -8,7 +8,8 @@ import pytest
 
 from cogs.jaipur import log, tutorial
 from cogs.jaipur.presenter import JaipurPresenter
-from engine.jaipur.match import JAIPUR, MatchState
+from engine.jaipur.game import JAIPUR
+from engine.jaipur.match import MatchState
 from engine.jaipur.scoring import Ending
 from engine.log import Position
 from host import Source, Status

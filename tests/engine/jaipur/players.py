@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine.jaipur import Round
 from engine.jaipur.cards import BONUSES, DECK, Card, bonus_for, without
 from engine.jaipur.computer import choose_move
-from engine.jaipur.match import JAIPUR
+from engine.jaipur.game import JAIPUR
 from engine.jaipur.moves import Exchange, Sell, Take, TakeCamels
 from engine.jaipur.scoring import Token
 from tests.engine.jaipur.positions import cards

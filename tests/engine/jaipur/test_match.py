@@ -4,7 +4,8 @@ from random import Random
 import pytest
 
 from engine.jaipur import IllegalMove, parse_move
-from engine.jaipur.match import JAIPUR, MatchState
+from engine.jaipur.game import JAIPUR
+from engine.jaipur.match import MatchState
 from tests.engine.jaipur.positions import position
 from tests.sim import sensible
 

@@ -1,4 +1,3 @@
-import json
 import pickle
 from dataclasses import replace
 from functools import cache, partial
@@ -12,7 +11,7 @@ from engine.jaipur import coach, par, parse_move
 from engine.jaipur.cards import Card, without
 from engine.jaipur.computer import budget, player
 from engine.jaipur.computer.luck import luck_of, luck_of_deal
-from engine.jaipur.match import JAIPUR
+from engine.jaipur.game import JAIPUR
 from engine.jaipur.moves import Sell, Take
 from engine.jaipur.review import COSTLY, Judgement, Review
 from engine.log import Position
@@ -107,13 +106,6 @@ def test_a_second_look_clears_a_good_move_and_upholds_a_bad_one():
     assert [(move.turn, move.best) for move in confirmed.mistakes(0)] == [(bad.turn, bad.best)]
     assert confirmed.mistakes(0) != [bad]
     assert (confirmed.judgements[good.turn].best, confirmed.judgements[good.turn].cost) == (best, 0)
-
-
-def test_a_review_stored_by_release_1_1_opens_and_claims_no_certainty():
-    rows = [[1, turn, turn, "camels", turn, "take gold", turn, 0.1, None] for turn in (0, 1)]
-    lost, won = Review.from_json(json.dumps(rows)).judgements
-    assert (lost.played, lost.best, lost.luck) == (CAMELS, Take(Card.GOLD), 0.1)
-    assert 0 < lost.chance < 0.001 and 0.999 < won.best_chance < 1
 
 
 def test_only_a_proof_gives_a_chance_of_all_or_nothing():

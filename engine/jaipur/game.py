@@ -1,0 +1,29 @@
+"""Jaipur as a host sees it: the rules, joined to the computer player."""
+
+from random import Random
+
+from engine.game import Game
+from engine.jaipur.match import SEALS_TO_WIN, MatchState
+from engine.jaipur.moves import Move
+from engine.jaipur.notation import read_move
+from engine.jaipur.views import MatchView
+
+
+def _choose(view: MatchView, level: str, rng: Random, budget: float) -> Move:
+    # Imported here so that only the process that thinks pays for NumPy and the weights.
+    from engine.jaipur.computer import choose_move
+
+    return choose_move(view.round, level, rng, budget)
+
+
+JAIPUR = Game(
+    name="jaipur",
+    rules_version=1,
+    seats=range(2, 3),
+    options={"herds": ("hidden", "open"), "length": tuple(SEALS_TO_WIN)},
+    start=MatchState.start,
+    read=read_move,
+    choose=_choose,
+    think_seconds=1.0,
+    live_seconds=180,
+)
