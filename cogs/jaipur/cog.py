@@ -23,7 +23,7 @@ from cogs.jaipur.puzzles import PuzzleCog
 from cogs.jaipur.review import ReviewCog
 from cogs.jaipur.starting import StartingCog
 from cogs.jaipur.tutorial import TutorialCog
-from engine.jaipur.match import JAIPUR
+from engine.jaipur.game import JAIPUR
 from engine.jaipur.moves import TakeCamels
 from engine.jaipur.typed import typed_exchange, typed_sale, typed_take
 from engine.jaipur.views import RoundView

@@ -11,7 +11,7 @@ from cogs.core.reply import Reply
 from cogs.core.screen import Screen, panel
 from cogs.jaipur.presenter import as_staked, departure, names_for
 from engine.jaipur.cards import COPIES, EMOJI, GOODS
-from engine.jaipur.match import JAIPUR
+from engine.jaipur.game import JAIPUR
 from engine.jaipur.views import MatchView, RoundView
 from host import Match, Refusal, Snapshot
 from render.jaipur import text

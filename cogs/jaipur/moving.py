@@ -16,7 +16,7 @@ from cogs.jaipur.base import JaipurBase, round_seen_by
 from cogs.jaipur.hand import Draft
 from cogs.jaipur.presenter import CONFIRM_MOVES
 from engine.errors import MoveError
-from engine.jaipur.match import JAIPUR
+from engine.jaipur.game import JAIPUR
 from engine.jaipur.moves import Move
 from engine.jaipur.views import RoundView
 from host import Match, StaleControl, Summary, Uncounted

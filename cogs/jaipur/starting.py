@@ -16,7 +16,7 @@ from cogs.core.wording import name_of
 from cogs.delivery.state import CHANNEL, OPENING, Outbox
 from cogs.jaipur.base import JaipurBase
 from engine.game import Options
-from engine.jaipur.match import JAIPUR
+from engine.jaipur.game import JAIPUR
 from host import Address, Gathering, Pace, Refusal, Status, Summary, Terms
 from render.language import phrase, tr
 from render.text import bold, lines
