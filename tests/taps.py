@@ -3,7 +3,8 @@
 from cogs.core.controls import Button
 from cogs.jaipur.hand import CONFIRM, PLAY, TAKE, Draft
 from cogs.jaipur.presenter import JaipurPresenter
-from engine.jaipur.match import JAIPUR, MatchState
+from engine.jaipur.game import JAIPUR
+from engine.jaipur.match import MatchState
 from engine.log import Position
 from tests.hosting import hosted, seen
 

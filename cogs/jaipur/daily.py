@@ -14,7 +14,7 @@ from cogs.core.controls import Button, Control
 from cogs.core.reply import Reply
 from cogs.core.screen import Part, Screen, panel, plain
 from engine.jaipur import par
-from engine.jaipur.match import JAIPUR
+from engine.jaipur.game import JAIPUR
 from host import Match, Refusal, Source
 from host.match.clock import DAY, HOUR
 from host.play.daily import Attempt, DailyRank, DailyRules

@@ -24,7 +24,7 @@ from cogs.core.screen import Part, Picture, Screen, panel, plain
 from cogs.core.wording import name_of
 from cogs.jaipur import rules
 from cogs.jaipur.hand import Draft, MoveControls
-from engine.jaipur.match import JAIPUR
+from engine.jaipur.game import JAIPUR
 from engine.jaipur.scoring import Result
 from engine.jaipur.views import MatchView, TraderView
 from host import Gathering, Pace, Snapshot, Source, Summary, Uncounted
