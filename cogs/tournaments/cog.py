@@ -28,7 +28,7 @@ from cogs.tournaments import announcer, finding, manage, screens, words
 from cogs.tournaments.announcer import Announcer
 from cogs.tournaments.starts import read_bank, read_start
 from cogs.tournaments.words import LONGEST_TITLE
-from engine.jaipur.match import JAIPUR
+from engine.jaipur.game import JAIPUR
 from host import Match, Pace, Refusal, Source, Uncounted
 from host.tournaments import Presence, Stage, Tournament, TournamentSummary
 from host.tournaments.rounds import MOST_ROUNDS

@@ -4,7 +4,8 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 
 from cogs.core.wording import time_span
-from engine.jaipur.match import JAIPUR, SEALS_TO_WIN
+from engine.jaipur.game import JAIPUR
+from engine.jaipur.match import SEALS_TO_WIN
 from host import Pace
 from host.match.values import LONG_TURNS
 from host.tournaments import (
