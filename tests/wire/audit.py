@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
 
-from engine.jaipur.match import JAIPUR
+from engine.jaipur.game import JAIPUR
 from engine.log import Entry, Position
 from render.jaipur.text import table_alt
 from tests.wire.players import Duel

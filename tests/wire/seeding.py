@@ -12,7 +12,7 @@ from pathlib import Path
 from random import Random
 
 from data.database import Database, migrations
-from engine.jaipur.match import JAIPUR
+from engine.jaipur.game import JAIPUR
 from engine.log import Entry, Position
 from host.play.backfill import BACKFILL_TIMER
 from tests.sim import sensible
