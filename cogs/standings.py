@@ -70,6 +70,11 @@ class StandingsCog(Cog):
             screen = await self._screen(reply, page)
         await reply.send(screen, private=False)
 
+    @control("leaders")
+    async def press_leaders(self, press: Press) -> None:
+        page = _Page(next(iter(self.presenters)), "", ALL_TIME, 0, press.user_id)
+        await press.reply.send(await self._screen(press.reply, page))
+
     @control("leaderboard")
     async def turn_page(self, press: Press) -> None:
         parts = _WRITTEN_PAGE.fullmatch(press.choice)
