@@ -1,6 +1,5 @@
 """A tournament's podium, before the Palace of the Winds."""
 
-import unicodedata
 from functools import cache
 from typing import NamedTuple
 
@@ -14,10 +13,10 @@ from render.canvas import (
     WIDTH,
     art,
     encode,
+    letterable,
     paste,
     rasterise,
     sprite,
-    text,
     write,
 )
 from render.scenery import RUBY, plaque
@@ -45,7 +44,7 @@ def draw_podium(title: str, steps: tuple[PodiumStep, ...]) -> bytes:
     paste(canvas, sprite("render.jodhpur", "halo", 380), (WIDTH / 2, 236))
     for (x, width, height), step in reversed(list(zip(_STEPS, steps, strict=False))):
         _draw_step(canvas, step, x, width, height)
-    if lettered := _letterable(title):
+    if lettered := letterable(title):
         paste(canvas, plaque(560, 64, RUBY, GOLD, radius=30), (WIDTH / 2, 46))
         write(canvas, lettered, (WIDTH / 2, 46), 38, CREAM, room=510)
     return encode(canvas)
@@ -63,7 +62,7 @@ def _draw_step(canvas: Image, step: PodiumStep, x: int, width: int, height: int)
         paste(canvas, ImageOps.mirror(camel) if aside > 0 else camel, (x + aside * 1.1, top - 48))
     paste(canvas, cup, (x - aside * 1.15, top - cup.height * 0.48))
     sizes = [56, 42, 30] if highest else [36, 32, 26]
-    lettering = (str(step.place), _letterable(step.name), step.score)
+    lettering = (str(step.place), letterable(step.name), step.score)
     if not lettering[1]:  # the place takes the name's room, and the message names them beneath
         sizes[0] += sizes[1]
     rows = [(words, size) for words, size in zip(lettering, sizes, strict=True) if words]
@@ -71,18 +70,6 @@ def _draw_step(canvas: Image, step: PodiumStep, x: int, width: int, height: int)
     for words, size in rows:
         write(canvas, words, (x, y + size / 2), size, INK, room=width - 20)
         y += size
-
-
-def _letterable(words: str) -> str:
-    """Without the emoji and the like that our one typeface lacks; nothing, if it lacks a letter."""
-    lacking = text("\uffff", 20).tobytes()
-    plain = unicodedata.normalize("NFKC", words)
-    missing = {
-        c for c in plain if c != " " and (not c.isprintable() or text(c, 20).tobytes() == lacking)
-    }
-    if any(char.isalnum() for char in missing):
-        return ""
-    return " ".join("".join(char for char in plain if char not in missing).split())
 
 
 @cache
