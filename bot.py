@@ -15,6 +15,7 @@ from cogs.jaipur.cog import JaipurCog
 from cogs.jodhpur.cog import JodhpurCog
 from cogs.lobby import LobbyCog
 from cogs.matches import MatchesCog
+from cogs.matchmaking import MatchmakingCog
 from cogs.moderation import ModerationCog
 from cogs.profile import ProfileCog
 from cogs.replays import ReplaysCog
@@ -32,6 +33,7 @@ COGS: tuple[type[Cog], ...] = (
     TournamentCog,
     ManageCog,
     LobbyCog,
+    MatchmakingCog,
     MatchesCog,
     StandingsCog,
     ProfileCog,

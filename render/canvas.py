@@ -7,6 +7,7 @@ No sprite, backdrop or patch holds words: those are lettered last, so all langua
 import math
 import os
 import threading
+import unicodedata
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -87,6 +88,18 @@ def text(words: str, size: int, colour: str = INK, outline: str | None = None) -
             stroke_fill=outline,
         )
     return line
+
+
+def letterable(words: str) -> str:
+    """Without the emoji and the like that our one typeface lacks; nothing, if it lacks a letter."""
+    lacking = text("\uffff", 20).tobytes()
+    plain = unicodedata.normalize("NFKC", words)
+    missing = {
+        c for c in plain if c != " " and (not c.isprintable() or text(c, 20).tobytes() == lacking)
+    }
+    if any(char.isalnum() for char in missing):
+        return ""
+    return " ".join("".join(char for char in plain if char not in missing).split())
 
 
 def paste(canvas: Image, picture: Image, at: Point, align: Align = "centre") -> None:

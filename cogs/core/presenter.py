@@ -89,6 +89,10 @@ class Presenter(ABC, Generic[ViewT]):
         """What the viewer's rivals last did, for a nudge."""
         return ""
 
+    def ways_in(self) -> list[Button]:
+        """What a newcomer can begin with one tap, besides a match against someone."""
+        return []
+
     def hand_button(self, match: Summary) -> list[Button]:
         """A way to their hand, for players who are told of a match in a channel."""
         return []
