@@ -60,6 +60,24 @@ async def require_playable(host: Host, reply: Reply) -> None:
         await permissions.require(reply.interaction)
 
 
+async def playable_channel(host: Host, reply: Reply) -> int:
+    """Here. A button may be anywhere, so it can also use a channel that the admins chose."""
+    try:
+        await require_playable(host, reply)
+    except Refusal:
+        guild, member = reply.interaction.guild, reply.interaction.user
+        if reply.pressed and guild and isinstance(member, discord.Member):
+            for channel in map(guild.get_channel, (await host.servers.settings(guild.id)).channels):
+                if (
+                    isinstance(channel, discord.TextChannel | discord.VoiceChannel)
+                    and permissions.usable_channel(guild, channel)
+                    and channel.permissions_for(member).view_channel
+                ):
+                    return channel.id
+        raise
+    return reply.channel_id
+
+
 def allowed_channels(settings: ServerSettings, guild: discord.Guild | None) -> list[int]:
     """Those of the admins' chosen channels that still exist. With none, any channel will do."""
     return [id_ for id_ in settings.channels if guild is None or guild.get_channel(id_)]
@@ -102,9 +120,8 @@ class GameCog(Cog):
         return Pace(chosen or settings.pace or self.presenter.default_pace)
 
     async def address(self, reply: Reply) -> Address:
-        """Here, or a refusal if no match can be played here."""
-        await require_playable(self.host, reply)
-        return await new_address(self.host, reply, reply.guild_id, reply.channel_id)
+        channel_id = await playable_channel(self.host, reply)
+        return await new_address(self.host, reply, reply.guild_id, channel_id)
 
     async def open_lobby(self, reply: Reply, terms: Terms, address: Address | None = None) -> Lobby:
         """Open a lobby in this channel, with its invitation as the answer."""
