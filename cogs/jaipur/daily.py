@@ -9,7 +9,7 @@ from cachetools import TTLCache
 from discord import ButtonStyle
 
 from cogs.app.base import UNKNOWN_CONTROL, Cog, Press, Services, control
-from cogs.app.game import new_address, require_playable
+from cogs.app.game import new_address, playable_channel, require_playable
 from cogs.core.controls import Button, Control
 from cogs.core.reply import Reply
 from cogs.core.screen import Part, Screen, panel, plain
@@ -41,12 +41,12 @@ class DailyCog(Cog):
         """Begin today's attempt, go on with it, or show how it stands beside the others."""
         match = await self._daily.current(reply.user.id)
         if match is None:
-            await require_playable(self.host, reply)
+            channel_id = await playable_channel(self.host, reply)
             # A command that Discord has given up on must use no attempt, and only this tells.
             await reply.acknowledge(private=bool(reply.guild_id))
             if reply.timed_out:
                 return
-            here = await new_address(self.host, reply, reply.guild_id, reply.channel_id)
+            here = await new_address(self.host, reply, reply.guild_id, channel_id)
             address = replace(here, public=False, wants_thread=False)
             match = await self._daily.begin(reply.user, reply.guild_id, address)
         await self._daily.list_on(reply.guild_id, reply.user, match)

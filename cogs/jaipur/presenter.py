@@ -158,6 +158,12 @@ class JaipurPresenter(Presenter[MatchView]):
             ],
         ]
 
+    def ways_in(self) -> list[Button]:
+        return [
+            Button(tr("Today's deal"), Control("jaipur.daily")),
+            Button(tr("Learn"), Control("jaipur.tutorial")),
+        ]
+
     def points(self, count: int) -> str:
         return text.seals(count)
 
