@@ -1,158 +1,95 @@
-"""How tall a hand is on its owner's turn, on a phone: `python -m benchmarks.heights`.
+"""The tallest of each kind of screen, on a phone: `python -m benchmarks.heights`.
 
-The real bot plays in the demo's preview, in Chromium, 390 px wide. What is measured is the whole
-private message, with the three lines that Discord puts above it. It needs `chromium` on PATH.
+People with names of 32 characters use every command and control, in each language. What is
+measured is the whole message, with the lines that Discord puts above it. It fails if a screen is
+over 650 px.
 """
 
 import argparse
 import asyncio
-import shutil
+import re
 import sys
 from collections import defaultdict
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import replace
 from pathlib import Path
-from random import Random
-from tempfile import TemporaryDirectory
-from typing import Any
 from unittest.mock import patch
 
-from playwright.async_api import Page, async_playwright
+from benchmarks.phone import HEIGHT, LONG_NAME, Phone, chromium, phone, server
+from benchmarks.screens import Found, Tour
+from cogs.core.screen import Picture, Screen
+from cogs.jaipur import daily
+from render.language import languages
+from tests.opponent import hasty
 
-import bot
-from cli.settings import Settings
-from cli.simulator import in_locales, simulating
-from engine.jaipur.cards import MARKET_SIZE
-from engine.jaipur.moves import Exchange
-from host import Match
-from render.language import ENGLISH, languages
-from tests.sim import Sim, answer
-
-PHONE = (390, 650)
-KINDS = ["challenge", "practice", "daily", "tournament"]
-LOCALES = {"en": "en-GB", "es": "es-ES"}  # Discord knows the others by our own codes
-_CAUGHT_UP = "shown => simcordPreview.ready && simcordPreview.publishedRevision > shown"
+SHORT = 300
+"""Of a kind whose rough height is under this, only one screen is measured."""
 
 
-@dataclass
-class Phone:
-    """Alice's screen."""
-
-    sim: Any
-    preview: Any
-    page: Page
-    language: str = ENGLISH
-
-    async def height(self, shot: Path | None = None) -> int:
-        """That of the newest message that only she can see."""
-        shown = await self.page.evaluate("() => window.simcordPreview?.publishedRevision ?? 0")
-        await self.preview.refresh()
-        await self.page.wait_for_function(_CAUGHT_UP, arg=shown, timeout=0)
-        message = self.page.get_by_role("log").locator("article", has_text="Only you").last
-        if await message.get_by_text("unavailable").count():
-            return await self.height(shot)  # on a busy machine the preview gives up on a picture
-        if shot:
-            await message.screenshot(path=shot)
-        height: float = await message.evaluate("it => it.getBoundingClientRect().height")
-        return round(height)
+def rough_height(screen: Screen) -> float:
+    """Only for choosing which screens to measure."""
+    height = 0.0
+    for part in screen.parts:
+        if isinstance(part, str):
+            shown = re.sub(r"<t:\d+:R>", "in 24 hours", part).replace("**", "")
+            for line in shown.splitlines():
+                letters, tall = (45, 18) if line.startswith("-#") else (34, 22)
+                height += tall * (len(line) // letters + 1) + len(line) / 20
+        elif isinstance(part, list | tuple):
+            width = sum(8 + len(getattr(each, "label", "")) for each in part)
+            height += 40 * (width // 42 + 1) + width / 10
+        else:
+            height += 150 if isinstance(part, Picture) else 70
+    return height
 
 
-@asynccontextmanager
-async def phone(scale: int = 1) -> AsyncIterator[Phone]:
-    async with AsyncExitStack() as stack:
-        path = Path(stack.enter_context(TemporaryDirectory()), "heights.db")
-        stack.enter_context(patch("host.play.seating.token_bytes", Random(7).randbytes))
-        client = bot.create_bot(Settings.model_construct(database_path=path))
-        env = await stack.enter_async_context(simulating(client, real_time=False))
-        sim = Sim(env, [client], path)
-        await env.settle()
-        preview = env.preview(sim.channel, viewers=[sim.alice], layout="channel")
-        await stack.enter_async_context(preview)
-        playwright = await stack.enter_async_context(async_playwright())
-        browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = await browser.new_page(
-            viewport={"width": PHONE[0], "height": 1400}, device_scale_factor=scale
-        )
-        await page.goto(preview.url, timeout=0)
-        await page.wait_for_function("() => window.simcordPreview?.ready", timeout=0)
-        it = Phone(sim, preview, page)
-        stack.enter_context(in_locales(lambda _: LOCALES.get(it.language, it.language)))
-        yield it
+async def tallest(it: Phone, found: Found, kind: str, most: int) -> tuple[int, Screen]:
+    """The likeliest screens of each shape, since a rough height cannot compare two shapes."""
+    shapes = defaultdict(list)
+    for screen in sorted(found.kinds[kind].values(), key=rough_height, reverse=True):
+        shapes[tuple(picture.name[:4] for picture in screen.pictures)].append(screen)
+    screens = [
+        screen
+        for shape in shapes.values()
+        for screen in shape[: most if rough_height(shape[0]) > SHORT else 1]
+    ]
+    heights = await it.heights(screens, private=found.is_private(kind))
+    return max(zip(heights, screens, strict=True), key=lambda pair: pair[0])
 
 
-async def begin(sim: Any, kind: str) -> Match:
-    if kind == "challenge":
-        await sim.challenge()
-    elif kind == "tournament":
-        admin = sim.admin()
-        await admin.slash(sim.channel, "tournament create", name="The Pink City Cup")
-        sign_up = sim.public()[-1]
-        for player in (sim.alice, sim.bob, sim.carol, admin):
-            await player.click(sign_up, label="Join")
-        await admin.click(sign_up, label="Start")
-    else:
-        await sim.alice.slash(sim.channel, f"jaipur {kind}")
-    newest = max(each.id for each in await sim.host.summaries.playing(sim.alice.id))
-    match: Match = await sim.host.matches.get(newest)
-    return match
-
-
-async def tall_turns(sim: Any, match: Match, most: int) -> AsyncIterator[Match]:
-    """Alice's turns with five kinds in the market, and her first of the first two rounds."""
-    seat, found = match.seat_for(sim.alice.id), 0
-
-    def is_tall(match: Match) -> bool:
-        view = match.view(seat)
-        crowded = len(set(view.round.market)) == MARKET_SIZE and found < most
-        return match.awaited == (seat,) and (crowded or len(view.round.history) < 2)
-
-    while match.running and (found < most or not match.terms.computers):
-        if is_tall(match):
-            found += match.turn > 1
-            yield match
-            if match.view(seat).earlier:
-                return
-        # One move at a time, so that a computer has its turn.
-        match = await sim.skip(match, lambda now, turn=match.turn: now.turn > turn)
-
-
-async def measure(kinds: list[str], turns: int, shots: Path | None) -> dict[str, dict[str, int]]:
-    """The tallest of each kind of hand, by language."""
-    tallest: dict[str, dict[str, int]] = defaultdict(lambda: dict.fromkeys(languages(), 0))
-    async with phone() as it:
-        sim = it.sim
-
-        async def note(row: str, turn: int) -> None:
-            shot = shots and shots / f"{row}-{turn}-{it.language}.png"
-            tallest[row][it.language] = max(tallest[row][it.language], await it.height(shot))
-
-        for kind in kinds:
-            async for match in tall_turns(sim, await begin(sim, kind), turns):
-                view = match.view(match.seat_for(sim.alice.id))
-                exchanges = [move for move in view.legal_moves() if isinstance(move, Exchange)]
-                for it.language in languages():
-                    opened = await sim.alice.slash(sim.channel, "jaipur hand", match=match.name)
-                    await note(f"{kind}, new round" if view.earlier else kind, match.turn)
-                    if exchanges and kind == "challenge":
-                        await sim.begin_exchange(sim.alice, partial(answer, opened), exchanges[0])
-                        await note("amid an exchange", match.turn)
-            it.language = ENGLISH
-    return tallest
+async def measure(options: argparse.Namespace) -> dict[str, dict[str, int]]:
+    heights: dict[str, dict[str, int]] = defaultdict(dict)
+    async with chromium() as browser:
+        for language in options.languages:
+            async with server() as sim:
+                found = await Tour(sim, language, options.name, options.commands).take()
+                async with phone(sim, browser, options.name) as it:
+                    for kind in filter(options.kinds.search, sorted(found.kinds)):
+                        height, screen = await tallest(it, found, kind, options.most)
+                        heights[kind][language] = height
+                        if options.shots and height > options.over:
+                            shot = options.shots / f"{kind}-{language}.png"
+                            await it.shoot(screen, shot, private=found.is_private(kind))
+    return heights
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--kinds", nargs="+", choices=KINDS, default=KINDS)
-    parser.add_argument("--turns", type=int, default=2, help="with five kinds, in each match")
-    parser.add_argument("--shots", type=Path, help="a folder in which to keep each screenshot")
+    add = parser.add_argument
+    add("--commands", nargs="+", default=[""], help="use only the commands that begin so")
+    add("--kinds", type=re.compile, default="", help="measure only the kinds that match this")
+    add("--languages", nargs="+", choices=languages(), default=list(languages()))
+    add("--name", default=LONG_NAME, help="the people's name, but for its last letter")
+    add("--most", type=int, default=8, help="the screens of a kind to measure, likeliest first")
+    add("--shots", type=Path, help="a folder for a screenshot of the tallest of each kind")
+    add("--over", type=int, default=0, help="take screenshots only of screens taller than this")
     options = parser.parse_args()
-    tallest = asyncio.run(measure(options.kinds, options.turns, options.shots))
-    print(f"{f'tallest, of {PHONE[1]} px':24}", *(f"{code:>6}" for code in languages()))
-    for row, heights in tallest.items():
-        print(f"{row:24}", *(f"{height:6}" for height in heights.values()))
-    return any(height > PHONE[1] for row in tallest.values() for height in row.values())
+    with patch.object(daily, "RULES", replace(daily.RULES, opponent=hasty)):
+        heights = asyncio.run(measure(options))
+    print(f"{f'tallest, of {HEIGHT} px':44}", *(f"{code:>6}" for code in options.languages))
+    for kind, row in sorted(heights.items()):
+        cells = (f"{row.get(language, ''):6}" for language in options.languages)
+        print(f"{kind:44}", *cells, " too tall" * (max(row.values()) > HEIGHT))
+    return any(height > HEIGHT for row in heights.values() for height in row.values())
 
 
 if __name__ == "__main__":
