@@ -6,49 +6,26 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import Field, HttpUrl, SecretStr, ValidationError, field_validator
-from pydantic_settings import (
-    BaseSettings,
-    EnvSettingsSource,
-    InitSettingsSource,
-    PydanticBaseSettingsSource,
-    SettingsConfigDict,
-)
+from pydantic import BaseModel, Field, HttpUrl, SecretStr, ValidationError, field_validator
 
 from cli import env_file
 
 API_PATH = "/api/v10"
 _QUOTES = "\"'“”‘’"
+_GARBLED = re.compile(r"\0|^[^\0-~]{7,}$")  # UTF-16 taken for UTF-8, or the reverse
+_MISREAD_PATH = re.compile(
+    r"""(?ix) (database_path|backup_dir) \s*=\s* (
+        ["'] \\\\ [^\\]                                   # \\NAS would lose a backslash
+      | [^"'\s] [^#]* (?<!\.db|..\s) \s\# (\S|\s\S*[\\/])  # Bot #2 would lose its number
+    )"""
+)
 
 
 class SettingError(Exception):
     """A setting that cannot be used. The message is one line and names it."""
 
 
-class _Environment(EnvSettingsSource):
-    def __call__(self) -> dict[str, Any]:
-        return _given(super().__call__())
-
-
-class _EnvFile(InitSettingsSource):
-    """Unlike pydantic's own source, it takes any encoding and refuses a broken line of ours."""
-
-    def __init__(self, settings_cls: type[BaseSettings]) -> None:
-        try:
-            bindings = env_file.read(env_file.ENV_FILE)
-        except OSError as error:
-            raise SettingError(f"{env_file.ENV_FILE} cannot be read: {error.strerror}.") from None
-        for binding in bindings:
-            # Skipping a mistyped DATABASE_PATH would quietly start an empty database elsewhere.
-            if binding.error or binding.value is None:
-                _refuse_if_ours(binding.original.string)
-        saved = {each.key: each.value for each in bindings if each.key and each.value}
-        super().__init__(settings_cls, _given(saved))
-
-
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_ignore_empty=True, frozen=True, hide_input_in_errors=True)
-
+class Settings(BaseModel, frozen=True, hide_input_in_errors=True):
     discord_token: SecretStr | None = None
     database_path: Path = Path("data/jaipur.db")
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"] = "INFO"
@@ -65,17 +42,6 @@ class Settings(BaseSettings):
     @property
     def secrets(self) -> list[str]:
         return [self.discord_token.get_secret_value()] if self.discord_token else []
-
-    @classmethod
-    def settings_customise_sources(
-        cls,
-        settings_cls: type[BaseSettings],
-        init_settings: PydanticBaseSettingsSource,
-        env_settings: PydanticBaseSettingsSource,
-        dotenv_settings: PydanticBaseSettingsSource,
-        file_secret_settings: PydanticBaseSettingsSource,
-    ) -> tuple[PydanticBaseSettingsSource, ...]:
-        return init_settings, _Environment(settings_cls), _EnvFile(settings_cls)
 
     @field_validator("discord_token")
     @classmethod
@@ -127,26 +93,42 @@ class Settings(BaseSettings):
 def load_settings(**overrides: str) -> Settings:
     """The settings from `.env`, then the environment, then `overrides`. Empty means unset."""
     try:
-        return Settings(**_given(overrides))
+        return Settings(**_given(_saved()) | _given(os.environ) | _given(overrides))
     except ValidationError as error:
         first = error.errors()[0]
         reason = first["msg"].removeprefix("Value error, ").removeprefix("Input ")
         raise SettingError(f"{str(first['loc'][0]).upper()} {reason}.") from None
 
 
+def _saved() -> dict[str, str]:
+    """What `.env` sets. Skipping or misreading a line of ours could start an empty database."""
+    file = env_file.ENV_FILE
+    try:
+        lines = env_file.read(file)
+    except OSError as error:
+        raise SettingError(f"{file} cannot be read: {error.strerror}.") from None
+    ours = rf"(?i)\s*(?:export\s+|set\s+|\$env:)?({'|'.join(Settings.model_fields)})\b"
+    for number, line in enumerate(lines, 1):
+        text = line.original.string
+        if _GARBLED.search(text):
+            raise SettingError(f"{file} mixes encodings (line {number}). Save it all as UTF-8.")
+        if not (found := re.match(ours, text)):
+            continue
+        name = found[1].upper()
+        if line.value is None or str(line.key).upper() != name:
+            raise SettingError(f"{name} in {file} cannot be read. Write it as {name}=value.")
+        if _MISREAD_PATH.search(text):
+            raise SettingError(
+                f"{name} in {file} has a \\\\ or a # that would be lost. "
+                "Write the path in quotes, with / for each \\."
+            )
+    return {line.key: line.value for line in lines if line.key and line.value}
+
+
 def _given(values: Mapping[str, str]) -> dict[str, Any]:
     """The values that are ours and not blank, so that a blank one yields to the next source."""
     bare = ((name.lower(), unquote(value)) for name, value in values.items())
     return {name: value for name, value in bare if value and name in Settings.model_fields}
-
-
-def _refuse_if_ours(line: str) -> None:
-    names = "|".join(Settings.model_fields)
-    if found := re.match(rf"(?i)\s*(?:export\s+|set\s+|\$env:)?({names})\b", line):
-        name = found[1].upper()
-        raise SettingError(
-            f"{name} in {env_file.ENV_FILE} cannot be read. Write it as {name}=value."
-        )
 
 
 def unquote(value: str) -> str:

@@ -189,10 +189,9 @@ def _describe(position: Position, players: Sequence[str], seed: bytes) -> str:
     if any(points):
         score = ", ".join(f"{name} {n}" for name, n in zip(players, points, strict=True))
         result += f" Score: {score}."
-    return (
-        f"The seed matches the hash {seed_hash(seed)}.\n"
-        f"All {len(position.log)} moves of this {position.game.name} match are legal.\n{result}"
-    )
+    count, of = len(position.log), f"of this {position.game.name} match"
+    legal = f"The one move {of} is legal" if count == 1 else f"All {count} moves {of} are legal"
+    return f"The seed matches the hash {seed_hash(seed)}.\n{legal}.\n{result}"
 
 
 def _printable(text: str) -> str:

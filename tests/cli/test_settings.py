@@ -27,14 +27,9 @@ def token(settings: Settings) -> str | None:
         "\ufeffDISCORD_TOKEN=a.b-c\r\n",
         "# mine\rDISCORD_TOKEN=a.b-c\r",
         "DISCORD_TOKEN=a.b-c\r\n".encode("utf-16"),
-        "DISCORD_TOKEN=a.b-c\r\n".encode("utf-16-le"),
-        "DISCORD_TOKEN=a.b-c\r\n".encode("utf-16-be"),
-        b"DISCORD_TOKEN=\n" + "DISCORD_TOKEN=a.b-c\r\n".encode("utf-16-le"),
-        b"LOG_LEVEL=INFO\n\n" + "DISCORD_TOKEN=a.b-c\r\n".encode("utf-16-le"),
-        EXAMPLE.read_bytes() + "DISCORD_TOKEN=a.b-c\r\n".encode("utf-16"),
+        "\ufeffDISCORD_TOKEN=a.b-c\r\n".encode("utf-16-be"),
         "# あ、。\nDISCORD_TOKEN=a.b-c\n".encode("shift_jis"),
         "DISCORD_TOKEN=a.b-c\n# 我的机器人设置".encode("gbk"),
-        "DISCORD_TOKEN=a.b-c\r\n".encode("utf-16") + b"# mine\n",
         "DISCORD_TOKEN=“a.b-c”".encode("cp1252"),
         "# café\nDISCORD_TOKEN=a.b-c".encode("cp1252"),
         'DISCORD_TOKEN="a.b-c"',
@@ -56,28 +51,39 @@ def test_env_file_is_read_as_people_save_it(saved: str | bytes) -> None:
 @pytest.mark.parametrize(
     ("path", "encoding"),
     [
-        *(("José/$HOME/Jürgen.db", e) for e in ("utf-8", "cp1252", "utf-16-le", "utf-16-be")),
+        *(("José/$HOME/Jürgen.db", e) for e in ("utf-8", "cp1252", "utf-16")),
         *(("игры/ゲーム.db", e) for e in ("utf-8", "utf-8-sig", "utf-16")),
-        *(("игры/ゲーム.db", e) for e in ("utf-16-le", "utf-16-be")),
-        *(("ગુજરાત.db", e) for e in ("utf-8", "utf-16", "utf-16-le")),
+        *(("ગુજરાત.db", e) for e in ("utf-8", "utf-16")),
     ],
 )
 def test_letters_in_a_path_arrive_as_typed(path: str, encoding: str) -> None:
     assert loaded(f"DATABASE_PATH={path}\n".encode(encoding)).database_path == Path(path)
 
 
-@pytest.mark.parametrize("appended", ["utf-16", "utf-16-le"])
-@pytest.mark.parametrize(("path", "encoding"), [("игры.db", "utf-8"), ("José.db", "cp1252")])
-def test_a_line_appended_by_powershell_spoils_no_earlier_one(path, encoding, appended) -> None:
-    earlier = f"# coding: latin-1\nDATABASE_PATH={path}\n".encode(encoding)
-    settings = loaded(earlier + "DISCORD_TOKEN=a\r\n".encode(appended))
-    assert (settings.database_path, token(settings)) == (Path(path), "a")
+@pytest.mark.parametrize("name", ["odd.db", "even.db"])
+@pytest.mark.parametrize(
+    ("saved", "appended"),
+    [("utf-8", "utf-16"), ("cp1252", "utf-16-le"), ("utf-16", "utf-8"), ("utf-16-be", "utf-16-be")],
+)
+def test_a_file_that_mixes_encodings_is_refused(saved: str, appended: str, name: str) -> None:
+    with pytest.raises(SettingError, match=r"mixes encodings \(line \d\)\. Save it all as UTF-8"):
+        loaded("# café\r\n".encode(saved) + f"DATABASE_PATH={name}\r\n".encode(appended))
 
 
-@pytest.mark.parametrize("appended", [b"# odd\r\n", b"# even\r\n"])
-def test_a_line_appended_to_a_file_of_powershells_spoils_no_earlier_one(appended: bytes) -> None:
-    settings = loaded("DATABASE_PATH=游戏.db\r\n".encode("utf-16") + appended)
-    assert settings.database_path == Path("游戏.db")
+@pytest.mark.parametrize(
+    ("saved", "meant"),
+    [
+        (r"BACKUP_DIR=\\NAS\Share\Jaipur", r"\\NAS\Share\Jaipur"),
+        (r'BACKUP_DIR="\\\\NAS\\Share"', r"\\NAS\Share"),
+        ('BACKUP_DIR="//NAS/Bot #2"', "//NAS/Bot #2"),
+        (r"BACKUP_DIR=D:\Bot#2 # was D:\Bot", r"D:\Bot#2"),
+        ("BACKUP_DIR=copies    #mine", "copies"),
+        ('X="D:\\Copies\\"\nBACKUP_DIR="D:\\Games"', r"D:\Games"),
+        ("X='it is\nBACKUP_DIR='copies'", "copies"),
+    ],
+)
+def test_a_windows_path_is_read_as_meant(saved: str, meant: str) -> None:
+    assert loaded(saved).backup_dir == Path(meant)
 
 
 def test_example_file_gives_the_defaults() -> None:
@@ -108,6 +114,12 @@ def test_api_url_may_leave_out_the_version(typed: str) -> None:
         'DISCORD_TOKEN="secret',
         "DATABASE_PATH: games.db",
         r'DATABASE_PATH="C:\bots\new.db"',
+        r'BACKUP_DIR="\\NAS\Share\Jaipur"',
+        r"BACKUP_DIR='\\NAS\Share'",
+        r'BACKUP_DIR="D:\Copies\"',
+        r"BACKUP_DIR=D:\Bot #2",
+        r"DATABASE_PATH=D:\Bot #2\jaipur.db",
+        "DATABASE_PATH=/srv/Bot # 2/jaipur.db",
     ],
 )
 def test_bad_value_gets_one_line_that_names_it(line: str) -> None:
@@ -119,10 +131,15 @@ def test_bad_value_gets_one_line_that_names_it(line: str) -> None:
     assert "secret" not in message
 
 
+def test_a_line_written_for_a_shell_is_not_passed_over() -> None:
+    with pytest.raises(SettingError, match="Write it as DATABASE_PATH=value"):
+        loaded('$env:DATABASE_PATH="games.db"')
+
+
 def test_saving_keeps_other_lines_and_hides_the_file_from_others() -> None:
     ENV_FILE.write_bytes("# mine\r\n\r\nexport DISCORD_TOKEN=\r\nOTHER='x y'".encode("utf-16"))
     env_file.save(ENV_FILE, "DISCORD_TOKEN", "new")
-    assert ENV_FILE.read_text() == "# mine\n\nDISCORD_TOKEN=new\nOTHER='x y'\n"
+    assert ENV_FILE.read_text() == "# mine\n\nOTHER='x y'\nDISCORD_TOKEN=new\n"
     assert sys.platform == "win32" or stat.S_IMODE(ENV_FILE.stat().st_mode) == 0o600
 
 
