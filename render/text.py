@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import accumulate
 
 from babel.dates import format_timedelta
 
@@ -36,6 +37,13 @@ def escaped(name: str, longest: int = LONGEST_NAME) -> str:
 
 def bold(name: str) -> str:
     return f"**{escaped(name)}**"
+
+
+def shortened(name: str, room: int = 14) -> str:
+    """Cut to the width of so many ordinary letters, so that it wraps no line. Not yet escaped."""
+    widths = accumulate(1 + (c in "MW" or unicodedata.east_asian_width(c) in "WF") for c in name)
+    fits = sum(width <= room for width in widths)
+    return name if fits == len(name) else f"{name[: fits - 1].rstrip()}…"
 
 
 def capitalised(words: str) -> str:

@@ -49,6 +49,8 @@ class Screen:
     """Ordinary message content, which alone shows in a push notification."""
     pings: tuple[int, ...] = ()
     roles: tuple[int, ...] = ()
+    framed: bool = True
+    """A frame takes 32 px of a phone's width and as much of its height. Pictures never have one."""
 
     @cached_property
     def digest(self) -> str:
@@ -125,8 +127,7 @@ class Screen:
     def _layout_view(self, files: list[Document | Kept]) -> ui.LayoutView:
         urls = (f"attachment://{file.filename}" for file in files)
         items = [_item(part, urls) for part in self.parts]
-        # A frame would take width from pictures, which need all that a phone has.
-        if not self.pictures:
+        if self.framed and not self.pictures:
             items = [ui.Container(*items, accent_colour=SANDSTONE)]
         view = ui.LayoutView(timeout=None)
         for item in items:
@@ -134,9 +135,9 @@ class Screen:
         return view
 
 
-def panel(*parts: Part | None) -> Screen:
+def panel(*parts: Part | None, framed: bool = True) -> Screen:
     """Text, pictures and rows of controls, top to bottom. Empty parts are left out."""
-    return Screen(tuple(part for part in parts if part))
+    return Screen(tuple(part for part in parts if part), framed=framed)
 
 
 def plain(text: str, buttons: Sequence[Button] = (), pings: Sequence[int] = ()) -> Screen:
