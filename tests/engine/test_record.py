@@ -147,3 +147,9 @@ def test_a_damaged_record_is_refused_or_still_tells_the_truth(raw):
     assert damaged["result"] == {"places": [1, 2], "points": [1, 0]}
     played = [(move["seat"], move["move"]) for move in json.loads(RAW)["moves"]]
     assert [(move["seat"], move["move"]) for move in damaged["moves"]] == played
+
+
+def test_a_record_of_one_move_is_described_in_the_singular():
+    position = Position.opening(GAMES["jaipur"], SEED, 2, {}).after(Entry(1, "resign"))
+    told = verify(record.write("amber-fort", ["A", "B"], SEED, {}, position), GAMES)
+    assert "The one move of this jaipur match is legal." in told
