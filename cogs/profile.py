@@ -1,18 +1,21 @@
 """`/profile`: one player's record on a server."""
 
+from dataclasses import replace
 from typing import Any
 
 import discord
 from discord import app_commands
 
 from cogs.app.base import Cog, Press, command, control, number
+from cogs.core import watching
 from cogs.core.controls import Control, Menu, Option
 from cogs.core.finding import MOST_CHOICES
 from cogs.core.presenter import Presenter
+from cogs.core.refusals import NeedsServer
 from cogs.core.reply import Reply
 from cogs.core.screen import Part, Picture, Screen, panel
 from cogs.core.wording import name_of
-from host import Measure, Profile, RecentMatch, Refusal
+from host import Measure, Profile, RecentMatch
 from host.match.ratings import provisional
 from render.charts import draw_ratings
 from render.language import phrase, speaking, tr, trn
@@ -40,7 +43,7 @@ class ProfileCog(Cog):
         elif user.id == reply.user.id:
             await reply.send(await self._own(reply))
         else:
-            raise Refusal("Here I show only your own record. Ask in a server for someone else's.")
+            raise NeedsServer
 
     @control("profile.server")
     async def pick_server(self, press: Press) -> None:
@@ -68,7 +71,10 @@ class ProfileCog(Cog):
         for name, presenter in self.presenters.items():
             by = Measure.POINTS if presenter.points_name else Measure.WINS
             profile = await self.host.standings.profile(guild_id, name, by, user.id, reply.user.id)
-            parts += _record(presenter, profile, barred)
+            recent = await watching.results_among(
+                self.host, reply, profile.recent, publicly=reply.guild_id is not None
+            )
+            parts += _record(presenter, replace(profile, recent=tuple(recent)), barred)
         cogs = (cog for cog in self.client.cogs.values() if isinstance(cog, Cog))
         if more := [line for cog in cogs for line in await cog.profile_lines(guild_id, user.id)]:
             parts.append(lines(*more))

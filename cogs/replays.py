@@ -44,7 +44,7 @@ class ReplaysCog(Cog):
 
     async def _step(self, reply: Reply, match: Match, step: int) -> Screen:
         """The whole log is played through, which for a long match would stall the loop."""
-        watching.require_finished(reply, match)
+        watching.require_finished(match)
         return await asyncio.to_thread(self._screen, match, step, reply.preferences.text_board)
 
     def _screen(self, match: Match, step: int, text_board: bool) -> Screen:

@@ -12,7 +12,7 @@ from discord.gateway import DiscordWebSocket
 from yarl import URL
 
 from cli.doctor.checklist import Failed
-from cogs.app.application import NO_GUILD_INSTALL, lacks_guild_install, out_of_step
+from cogs.app.application import NO_GUILD_INSTALL, lacks_guild_install, out_of_step, registered
 from cogs.core.permissions import missing
 
 CLOCK_TOLERANCE_SECONDS = 10
@@ -77,7 +77,7 @@ async def install(client: discord.Client) -> str:
 
 
 async def commands(client: discord.Client, ours: list[dict[str, Any]]) -> str:
-    if differing := await out_of_step(client, ours):
+    if differing := out_of_step(ours, await registered(client)):
         raise Failed(
             f"Discord's commands differ from this release's: {', '.join(differing)}. "
             "Restart the bot, which syncs them, and stop any other program that uses its token."

@@ -28,6 +28,7 @@ from render.language import (
 log = logging.getLogger(__name__)
 
 Tree = app_commands.CommandTree[Any]
+Commands = Sequence[Mapping[str, Any]]
 
 LONGEST_TEXT = 100
 """Of a description, or a choice's name."""
@@ -61,7 +62,7 @@ async def payloads(tree: Tree) -> list[dict[str, Any]]:
     return [await each.get_translated_payload(tree, Translator()) for each in tree.get_commands()]
 
 
-def slips(commands: Sequence[Mapping[str, Any]]) -> list[str]:
+def slips(commands: Commands) -> list[str]:
     """A line for each entry of a catalogue that cannot be used, and so is shown in English."""
     found = read_catalogues()
     for language in languages():
@@ -80,22 +81,29 @@ async def log_slips(tree: Tree) -> None:
         log.warning("A catalogue has a slip, and English stands in for it. %s", slip)
 
 
-async def sync_commands(tree: Tree, host: Host) -> None:
-    """Discord rations syncs, so there is one only if what it has is not what we have."""
+async def sync_commands(tree: Tree, host: Host) -> dict[str, int]:
+    """Sync only if Discord's commands differ from ours, since it rations syncs. Gives their ids."""
     ours = [each.to_dict(tree) for each in tree.get_commands()]
     sources = [tree.client.application_id, ours, catalogues_digest()]
     digest = sha256(json.dumps(sources).encode()).hexdigest()
-    if await host.facts.get("commands") != digest or await out_of_step(tree.client, ours):
-        await asyncio.to_thread(read_catalogues)
-        await tree.sync()
-        await host.facts.set("commands", digest)
+    if await host.facts.get("commands") == digest:
+        theirs = await registered(tree.client)
+        if not out_of_step(ours, theirs):
+            return {each["name"]: int(each["id"]) for each in theirs}
+    await asyncio.to_thread(read_catalogues)
+    synced = await tree.sync()
+    await host.facts.set("commands", digest)
+    return {each.name: each.id for each in synced}
 
 
-async def out_of_step(client: discord.Client, commands: Sequence[Mapping[str, Any]]) -> list[str]:
+async def registered(client: discord.Client) -> Commands:
+    return await client.http.get_global_commands(client.application_id or 0)
+
+
+def out_of_step(ours: Commands, theirs: Commands) -> list[str]:
     """The names of the commands that Discord lacks, has otherwise, or should not have."""
-    synced = await client.http.get_global_commands(client.application_id or 0)
-    ours, theirs = ({_outline(each) for each in side} for side in (commands, synced))
-    return sorted({outline[0] for outline in ours ^ theirs})
+    differing = {_outline(each) for each in ours} ^ {_outline(each) for each in theirs}
+    return sorted({outline[0] for outline in differing})
 
 
 def lacks_guild_install(application: discord.AppInfo) -> bool:
@@ -130,7 +138,7 @@ async def set_install_defaults(application: discord.AppInfo) -> None:
         log.info("Add App now adds the bot, with the permissions that it needs")
 
 
-def _texts(commands: Sequence[Mapping[str, Any]]) -> Iterator[str]:
+def _texts(commands: Commands) -> Iterator[str]:
     for each in commands:
         yield each.get("description", "")
         yield from (choice["name"] for choice in each.get("choices", ()))

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial, wraps
 from secrets import token_hex
 from typing import Any, TypeVar
@@ -34,6 +34,8 @@ class Services:
     courier: Courier
     router: Router
     presenters: Presenters
+    command_ids: dict[str, int] = field(default_factory=dict)
+    """By top-level name, once Discord has told them."""
 
 
 class Cog(commands.Cog):
@@ -43,6 +45,7 @@ class Cog(commands.Cog):
         self.courier = services.courier
         self.router = services.router
         self.presenters = services.presenters
+        self.command_ids = services.command_ids
 
     def cog(self, kind: type[CogT]) -> CogT:
         return next(cog for cog in self.client.cogs.values() if isinstance(cog, kind))

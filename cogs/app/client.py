@@ -188,7 +188,8 @@ class Client(commands.AutoShardedBot):
     async def _update_application(self) -> None:
         try:
             try:
-                await application.sync_commands(self.tree, self.services.host)
+                ids = await application.sync_commands(self.tree, self.services.host)
+                self.services.command_ids.update(ids)
             finally:
                 if self.application:
                     await application.set_install_defaults(self.application)

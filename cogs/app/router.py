@@ -10,8 +10,10 @@ from typing import Any
 import discord
 from cachetools import TTLCache
 
+from cogs.core import watching
 from cogs.core.controls import Control
 from cogs.core.faults import DISCORD_FAULTS
+from cogs.core.refusals import NeedsServer
 from cogs.core.reply import TOKEN_SECONDS, Handle, Reply
 from cogs.core.wording import UNKNOWN_CONTROL
 from cogs.delivery.courier import Courier
@@ -80,6 +82,8 @@ class Router:
         self._skew = 0.0
         """How old the last interaction that came in time seemed to be."""
         self.handlers: dict[str, Handler] = {}
+        self.on_unknown_control: Handler
+        self.on_needs_server: Callable[[Reply], Awaitable[None]]
         self._notes: TTLCache[tuple[int, int], list[Handle]] = TTLCache(
             2000, TOKEN_SECONDS, host.steady
         )
@@ -141,7 +145,10 @@ class Router:
                     raise Refusal(
                         "The bot is restarting, so nothing changed. Try again in a moment."
                     )
-                await work(reply)
+                try:
+                    await work(reply)
+                except NeedsServer:
+                    await self.on_needs_server(reply)
             except Exception as error:
                 self._remember(reply, await reply.explain(error))
             else:
@@ -151,17 +158,16 @@ class Router:
 
     async def _handle(self, reply: Reply) -> None:
         data: dict[str, Any] = dict(reply.interaction.data or {})
-        control = Control.parse(data.get("custom_id", ""))
-        if control is None or control.action not in self.handlers:
-            raise Refusal(UNKNOWN_CONTROL)
+        control = Control.parse(data.get("custom_id", "")) or Control("")
         found = await self._host.matches.find(control.match_id) if control.match_id else None
         if isinstance(found, Match):
+            if not await watching.in_sight(self._host, reply, found):
+                raise Refusal("Only its players and those who can see its channel see that match.")
             found = await self._host.attend(found, reply.user.id)
             await self._courier.note_press(found, reply, control.turn)
+        press = Press(reply, control, tuple(data.get("values", ())), found)
         try:
-            await self.handlers[control.action](
-                Press(reply, control, tuple(data.get("values", ())), found)
-            )
+            await self.handlers.get(control.action, self.on_unknown_control)(press)
         except StaleControl as stale:
             if found is None or reply.guild_id is None:
                 raise
@@ -169,6 +175,10 @@ class Router:
                 "That button was for an earlier position, so nothing changed. The latest: {link}",
                 link=await self._courier.link(found, found.seat_of(reply.user.id), table=True),
             ) from stale
+        except Refusal as refusal:
+            if refusal.message != UNKNOWN_CONTROL:
+                raise
+            await self.on_unknown_control(press)
         finally:
             # A message that delivery is about to post or edit is the best first response.
             if found and reply.pressed:

@@ -10,7 +10,6 @@ from discord import ButtonStyle, ui
 
 from host import Gathering, Match, Snapshot
 
-# Buttons already posted hold this format and their action's name, so both are fixed for ever.
 _CUSTOM_ID = re.compile(r"([a-z.-]+):([0-9]{1,18}):([0-9]{1,9}):(.*?)(?:#[0-9]+)?")
 
 # Discord refuses a whole message for one that is longer, as a name or a translation may be.

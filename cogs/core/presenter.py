@@ -60,7 +60,7 @@ class Presenter(ABC, Generic[ViewT]):
 
     @abstractmethod
     def introduction(self) -> Sequence[Part]:
-        """The game's part of `/help`."""
+        """The game's page of `/help`. A command between backticks becomes one to tap."""
 
     @abstractmethod
     def rules(self) -> Screen: ...
