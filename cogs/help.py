@@ -13,6 +13,7 @@ from cogs.core.faults import DISCORD_FAULTS, twice
 from cogs.core.paging import pages_of
 from cogs.core.reply import Reply
 from cogs.core.screen import Screen, panel
+from cogs.core.ways_in import ways_in
 from host import Match, Refusal
 from render.language import phrase, speaking, tr
 from render.text import lines, listed
@@ -94,6 +95,7 @@ class HelpCog(Cog):
         topics = [Button(title, Control("help", name)) for name, title in titles.items()]
         return panel(
             lines("## 🐪 " + tr("Welcome to the bazaar"), about),
+            *pages_of(ways_in(self.presenters), BUTTONS_A_ROW),
             "-# " + tr("More about…"),
             *pages_of(topics, BUTTONS_A_ROW),
         )
@@ -117,7 +119,8 @@ class HelpCog(Cog):
             channel = f"<#{(await self.courier.address(last)).origin_id}>"
             where = tr("You last played in {channel}. Ask again there.", channel=channel)
         text = lines(tr("That needs a server, where other people can see it and join in."), where)
-        await reply.send(panel(text))
+        alone = next(iter(self.presenters.values())).introduction()[1:]
+        await reply.send(panel(text, "-# " + tr("Here you can play alone:"), *alone))
 
     async def _answer_unknown_control(self, press: Press) -> None:
         reply, match = press.reply, press.found

@@ -60,7 +60,7 @@ class Presenter(ABC, Generic[ViewT]):
 
     @abstractmethod
     def introduction(self) -> Sequence[Part]:
-        """The game's page of `/help`. A command between backticks becomes one to tap."""
+        """The game's page of `/help`: a text, then rows of buttons for what can be done alone."""
 
     @abstractmethod
     def rules(self) -> Screen: ...

@@ -16,7 +16,7 @@ async def test_in_the_dm_a_profile_is_ones_own_on_each_server_played_on(sim):
     profile = answer(await sim.pick(sim.alice.user, profile, "server", ["Bazaar"]))
     assert "On Bazaar" in text(profile)
     assert "won **1** of 1" in text(profile)
-    assert "only your own" in said(await sim.alice.user.slash("profile", player=sim.bob.user))
+    assert "needs a server" in said(await sim.alice.user.slash("profile", player=sim.bob.user))
 
 
 async def test_a_profile_has_the_record_against_each_level_played(hasty_computers, sim):

@@ -1,4 +1,8 @@
-"""What each release stored and posted, as the `freeze` scripts found it."""
+"""What each release stored and posted, after a scripted evening of play in SimCord.
+
+The files never change. `database.sql` is the database's dump, `messages.json` what was posted,
+`screens.json` some answers to commands, and `server.json` the ids and each match's role.
+"""
 
 import json
 import sqlite3

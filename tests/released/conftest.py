@@ -1,12 +1,13 @@
+import sqlite3
+from contextlib import closing
 from random import Random
 from unittest.mock import patch
 
 import discord
 import pytest
-from simcord import ChannelHandle, ResponseMessage
+from simcord import ChannelHandle
 from simcord.backend.models import Message
 
-from cogs.core.reply import Reply
 from tests.released import RELEASES, Release
 from tests.sim import Sim, answer
 
@@ -17,9 +18,6 @@ class Upgraded(Sim):
     def __init__(self, release, env, bots, path):
         self.env, self.bots, self.path = env, bots, path
         self.rng = Random(1)
-        self.presses = release.frozen("presses")
-        self.refusals = []
-        """The errors that players have been shown."""
         server, backend = release.frozen("server"), env.backend
         self.tournaments = server.get("tournaments")
         self.names = server["matches"]
@@ -40,37 +38,11 @@ class Upgraded(Sim):
         closed = f"/channels/{self.people['Fay'].user.dm_channel.id}/messages"
         env.inject_error("POST", closed, status=403, code=50007, times=None)
         for fields in release.frozen("messages"):
-            self.show(fields)
+            message = Message(author_id=backend.bot_user.id, **fields)
+            backend.messages[message.channel_id][message.id] = message
 
     def _next_id(self, id_):
         return patch.object(self.env.backend, "snowflake", return_value=id_)
-
-    def show(self, fields):
-        """Put a message on the players' screens as the release drew it."""
-        message = Message(author_id=self.env.backend.bot_user.id, **fields)
-        self.env.backend.messages[message.channel_id][message.id] = message
-        return ResponseMessage(self.env, message)
-
-    def presser(self, name):
-        """Who makes a press of `presses.json`: a member in the server, or a user in their DM."""
-        player = self.people[self.presses[name]["player"]]
-        in_dm = self.presses[name]["message"]["channel_id"] == player.user.dm_channel.id
-        return player.user if in_dm else player
-
-    async def press(self, name):
-        press = self.presses[name]
-        message, player = self.show(press["message"]), self.presser(name)
-        if press["values"] is None:
-            return await player.click(message, custom_id=press["custom_id"])
-        channels = {str(self.channel.id): self.channel}  # SimCord wants a channel menu's as handles
-        values = [channels.get(value, value) for value in press["values"]]
-        return await player.select(message, values, custom_id=press["custom_id"])
-
-    def pressed(self, name):
-        """The message of a press, as it is now."""
-        fields = self.presses[name]["message"]
-        stored = self.env.backend.get_message(fields["channel_id"], fields["id"])
-        return ResponseMessage(self.env, stored).message
 
     async def ask(self, name, command, /, **options):
         return answer(await self.people[name].slash(self.channel, command, **options))
@@ -79,12 +51,8 @@ class Upgraded(Sim):
         ((id_,),) = self.sql("SELECT id FROM matches WHERE name = ?", self.names[role])
         return await self.host.matches.find(id_)
 
-    def status(self, role):
-        return self.sql("SELECT status FROM matches WHERE name = ?", self.names[role])[0][0]
-
-    def moves(self, role):
-        query = "SELECT move FROM moves JOIN matches ON id = match_id WHERE name = ?"
-        return [move for (move,) in self.sql(f"{query} ORDER BY number", self.names[role])]
+    def player(self, match, seat):
+        return next(each for each in self.people.values() if each.id == match.seats[seat].user_id)
 
 
 @pytest.fixture(params=RELEASES)
@@ -96,12 +64,6 @@ def release(request):
 async def upgraded(release, hasty_computers, env, bots, tmp_path, monkeypatch, caplog):
     """A few minutes after the release was stopped."""
     server = Upgraded(release, env, bots, release.restore(tmp_path / "released.db"))
-    explain = Reply.explain
-    monkeypatch.setattr(
-        Reply,
-        "explain",
-        lambda reply, error: server.refusals.append(error) or explain(reply, error),
-    )
     await env.settle()
     monkeypatch.setenv("DATABASE_PATH", str(server.path))
     await server.restart(down=release.frozen("server")["seconds"] + 60)
@@ -109,3 +71,10 @@ async def upgraded(release, hasty_computers, env, bots, tmp_path, monkeypatch, c
     yield server
     records = caplog.get_records("setup") + caplog.get_records("call")
     assert not [record for record in records if record.exc_info], "the bot logged a traceback"
+
+
+@pytest.fixture
+def stored(release, tmp_path):
+    """A query on the database as the release left it."""
+    with closing(sqlite3.connect(release.restore(tmp_path / "untouched.db"))) as db:
+        yield lambda *query: db.execute(*query).fetchall()

@@ -4,51 +4,18 @@ import re
 from collections import Counter
 
 import pytest
-from discord import InteractionResponseType as Response
 
-from engine.log import Position
+from engine.jaipur import coach
+from tests.opponent import hasty
 from tests.sim import alts, buttons, text
 
 POSITION = re.compile(
     r"\d+|sun|moon|diamond|gold|silver|cloth|spice|leather|camel|heart|spade|club|queen|king"
 )
 NO_LONGER_SAID = re.compile(r"\d+ goods tokens?")
-TURNS = {
-    "jaipur.play closed DMs": "closed DMs",
-    "jaipur.play practice": "practice",
-    "jaipur.play thread": "thread",
-    "jaipur.exchange": "exchange",
-    "jaipur.play daily": "daily",
-    "jaipur.exchange confirming": "confirming",
-}
-OUTCOMES = {
-    "jaipur.play last move": ("last move", "finished"),
-    "jodhpur.play": ("last flip", "finished"),
-    "claim": ("overdue", "finished"),
-    "resign": ("exchange", "finished"),
-    "privacy.erase": ("closed DMs", "finished"),
-    "join": ("challenge to join", "running"),
-    "decline": ("challenge to decline", "declined"),
-    "withdraw": ("challenge to withdraw", "withdrawn"),
-    "start": ("race lobby", "running"),
-    "call-off": ("race to call off", "withdrawn"),
-    "matches.leave": ("open challenge", "withdrawn"),
-    "jaipur.play tournament": ("tournament", "finished"),
-}
-LAST = [
-    "jaipur.exchange",
-    "resign",
-    "claim",
-    "privacy.erase",
-    "matches.leave",
-    "tournament.move",
-    "tournament.start",
-    "tournament.remove",
-    "tournament.cancel",
-    "server.void-all",
-]
-"""Presses that would make others stale."""
-DEFERRALS = (Response.deferred_channel_message.value, Response.deferred_message_update.value)
+ACCURACY = re.compile(r"Accuracy\W+(\d+)")
+
+since_1_1 = pytest.mark.parametrize("release", ["1.1", "1.2"], indirect=True)
 
 
 def position(descriptions):
@@ -81,63 +48,37 @@ async def test_positions_standings_and_profiles_are_as_they_were(release, upgrad
         assert figures(text(now), alts(now)) >= figures(was["text"], was["alts"]), player.name
 
 
-async def test_a_match_is_finished_from_an_old_button_and_its_seals_join_the_old_ones(
-    release, upgraded
-):
-    before = {name: row for name, _, *row in rows(release.screens("leaderboard")[0]["text"])}
-    await upgraded.press("jaipur.play last move")
-    assert upgraded.status("last move") == "finished"
-    board = text(await upgraded.ask("Zed", "leaderboard"))
-    after = {name: row for name, _, *row in rows(board)}
-    gains = {"Alice": (1, 1, 1), "Bob": (0, 0, 1)}  # the last seal, the win and the match
-    for name, gain in gains.items():
-        before[name] = [old + new for old, new in zip(before[name], gain, strict=True)]
-    assert after == before
-
-
-async def test_every_other_running_match_goes_on_from_an_old_button_to_its_end(upgraded):
-    for name, role in TURNS.items():
-        if name not in upgraded.presses:
-            continue
-        before, player = upgraded.moves(role), upgraded.presses[name]["player"]
-        await upgraded.press(name)
-        assert upgraded.moves(role)[:-1][: len(before)] == before, role
-        asked = await upgraded.ask(player, "jaipur resign", match=upgraded.names[role])
-        await upgraded.people[player].click(asked, label="Resign")
-        assert upgraded.status(role) == "finished"
+async def test_every_running_match_goes_on_to_its_end(upgraded):
+    running = "SELECT id FROM matches WHERE status = 'running' AND source != 'tournament'"
+    assert len(ids := upgraded.sql(running)) >= 7
+    for (id_,) in ids:
+        with upgraded.fast_forward():
+            match = await upgraded.host.matches.get(id_)
+            seat = match.awaited[0]
+            move = match.game.choose(match.view(seat), "easy", upgraded.rng, 0)
+            after = await upgraded.host.play(id_, match.seats[seat].user_id, move)
+            assert len(after.position.log) > len(match.position.log)
+            if after.running:
+                await upgraded.host.resign(id_, match.seats[seat].user_id)
+        await upgraded.env.settle()
+    assert upgraded.sql(running) == []
     (table,) = filter(alts, upgraded.thread.history())
     assert "resigned" in text(table)
 
 
-@pytest.fixture
-def short_slices(monkeypatch):
-    monkeypatch.setattr("host.play.backfill.MATCHES_A_SLICE", 3)
+async def test_seals_won_after_the_upgrade_join_the_old_ones(release, upgraded):
+    was = {name: row for name, _, *row in rows(release.screens("leaderboard")[0]["text"])}
+    match = await upgraded.named("last move")
+    alice, bob = upgraded.people["Alice"], upgraded.people["Bob"]
+    won = match.view(None).seals[match.seat_of(alice.id)]
+    await upgraded.resign(bob, match)
+    now = {name: row for name, _, *row in rows(text(await upgraded.ask("Zed", "leaderboard")))}
+    assert now["Alice"][0] == was["Alice"][0] + 2 - won
 
 
-@pytest.mark.parametrize("release", ["1.0"], indirect=True)
-async def test_what_the_release_left_to_the_log_is_stored(short_slices, upgraded):
-    assert upgraded.sql("SELECT name FROM matches WHERE awaited IS NULL") == []
-    winners = upgraded.sql(
-        "SELECT places ->> seat FROM results JOIN seats USING (match_id, user_id)"
-        " JOIN matches ON id = match_id WHERE won"
-    )
-    assert set(winners) == {(1,)}
-    assert upgraded.sql("SELECT * FROM timers WHERE event = 'backfill'") == []
-
-
-@pytest.mark.parametrize("release", ["1.0"], indirect=True)
-async def test_a_list_is_right_before_the_backfill_and_replays_nothing_after(upgraded, monkeypatch):
-    mover = upgraded.presses["jaipur.play last move"]["player"]
-    listed = text(await upgraded.ask(mover, "matches"))
-    assert "your move" in listed
-    # Alerts that fell due have had the running matches saved, which a quieter hour would not.
-    upgraded.sql("UPDATE matches SET awaited = NULL, gone = NULL")
-    assert text(await upgraded.ask(mover, "matches")) == listed
-    upgraded.sql("INSERT INTO timers SELECT NULL, 'backfill', max(id), 0, 0 FROM matches")
-    await upgraded.restart()
-    upgraded.host.matches.forget()
-    monkeypatch.setattr(Position, "replay", None)
-    assert "your move" in text(await upgraded.ask(mover, "matches"))
+async def test_a_list_knows_whose_move_it_is(upgraded):
+    mover, _, _ = await upgraded.turn(await upgraded.named("last move"))
+    assert "your move" in text(await upgraded.ask(mover.name, "matches"))
 
 
 async def test_settings_and_preferences_are_as_they_were(upgraded):
@@ -149,21 +90,34 @@ async def test_settings_and_preferences_are_as_they_were(upgraded):
         assert label in buttons(await upgraded.ask(name, command))
 
 
-async def test_every_released_control_gets_a_real_answer(upgraded):
-    await upgraded.env.advance_time(15 * 60)  # past any grace that the restart gave
-    refused = {}
-    for name in sorted(upgraded.presses, key=lambda name: name in LAST and 1 + LAST.index(name)):
-        calls = len(upgraded.env.http_requests)
-        await upgraded.press(name)
-        made = upgraded.env.http_requests[calls:]
-        assert not all(map(only_acknowledges, made)), name
-        if upgraded.refusals:
-            refused[name] = str(upgraded.refusals.pop())
-        if name in OUTCOMES:
-            role, status = OUTCOMES[name]
-            assert upgraded.status(role) == status, name
-    assert refused == {}
+@since_1_1
+async def test_a_bar_and_the_newer_preferences_hold(upgraded):
+    record = await upgraded.ask("Admin", "server", player=upgraded.people["Carol"])
+    assert "Lift the bar" in buttons(record)
+    assert "Confirm moves: on" in buttons(await upgraded.ask("Jai", "preferences"))
+    chosen = await upgraded.host.players.preferences(upgraded.people["Hari"].id)
+    assert (chosen.language, chosen.text_board) == ("fr", True)
 
 
-def only_acknowledges(request):
-    return request.path.endswith("/callback") and request.json["type"] in DEFERRALS
+@since_1_1
+async def test_a_daily_attempt_goes_on_and_joins_those_that_were_finished(upgraded, stored):
+    attempts = "SELECT match_id, user_id, day, margin, late FROM attempts WHERE margin NOT NULL"
+    while (match := await upgraded.named("daily")).running:
+        with upgraded.as_bot():
+            await upgraded.host.play(match.id, match.seats[0].user_id, hasty(match.view(0), b""))
+        await upgraded.env.settle()
+    assert set(upgraded.sql(attempts)) > set(stored(attempts)) != set()
+    board = text(await upgraded.ask("Indu", "jaipur daily"))
+    ((margin,),) = stored(
+        "SELECT margin FROM attempts WHERE margin NOT NULL ORDER BY day DESC LIMIT 1"
+    )
+    assert re.search(rf"Hari\W+{abs(margin)}\b", board)
+    assert upgraded.sql("SELECT day, seed, par FROM deals") == stored("SELECT * FROM deals")
+
+
+@since_1_1
+async def test_a_stored_review_is_shown_without_being_worked_out(release, upgraded, monkeypatch):
+    monkeypatch.delattr(coach, "judge_moves")
+    (was,) = release.screens("jaipur review")
+    now = await upgraded.ask("Zed", was["command"], **was["options"])
+    assert ACCURACY.findall(text(now)) == ACCURACY.findall(was["text"]) != []

@@ -1,0 +1,83 @@
+"""A newcomer's first minute, and the way on from a dead end."""
+
+import re
+
+import discord
+import pytest
+
+from cogs.core.controls import Control
+from tests.sim import alts, answer, buttons, said, text
+
+WAYS_IN = ["Find a game", "Today's deal", "Learn", "Leaderboard"]
+
+
+@pytest.fixture
+async def added(sim):
+    """Add the bot to a server whose system channel is this one. Gives what it then holds."""
+
+    async def add(channel):
+        sim.env.backend.edit_guild(sim.guild.id, {"system_channel_id": channel and channel.id})
+        await sim.env.settle()
+        await sim.dispatch("guild_join", sim.bots[-1].get_guild(sim.guild.id))
+        return sim.public(channel)
+
+    return add
+
+
+async def test_help_is_buttons_and_each_command_in_a_topic_can_be_tapped(sim):
+    await sim.restart()  # the ids must be known without a sync too
+    ids = {each["name"]: each["id"] for each in sim.env.backend.commands[None].values()}
+    front = answer(await sim.alice.user.slash("help"))
+    assert list(buttons(front))[:4] == WAYS_IN
+    assert "/" not in text(front)
+    for topic in list(buttons(front))[4:]:
+        page = said(await sim.alice.user.click(front, label=topic))
+        mentions = re.findall(r"</(\w+)[ \w]*:(\d+)>", page)
+        assert "`" not in page
+        assert mentions == [(name, str(ids[name])) for name, _ in mentions] != []
+
+
+async def test_the_welcome_is_posted_once_and_silently_and_leads_on_in_one_tap(sim, added):
+    (welcome,) = await added(sim.channel)
+    assert welcome.flags.silent
+    await sim.restart()
+    assert len(sim.public()) == 1
+    assert alts(answer(await sim.carol.click(welcome, label="Learn")))
+    await sim.alice.click(welcome, label="Find a game")
+    await sim.bob.click(sim.public()[-1], label="Accept")
+    assert (await sim.match()).running
+
+
+async def test_there_is_no_welcome_where_the_bot_may_not_post(sim, added):
+    muted = {sim.guild.default_role: discord.PermissionOverwrite(send_messages=False)}
+    before = len(sim.env.http_requests)
+    await added(sim.guild.create_text_channel("news", overwrites=muted))
+    await added(None)
+    assert sim.calls(before) == []
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [("jaipur challenge", {}), ("jodhpur race", {}), ("tournament create", {"name": "Cup"})],
+)
+async def test_a_command_that_needs_a_server_shows_the_way_to_one(sim, command, options):
+    assert "any server that I am in" in said(await sim.alice.user.slash(command, **options))
+    await sim.resign(sim.alice, await sim.challenge())
+    way = answer(await sim.alice.user.slash(command, **options))
+    assert f"<#{sim.channel.id}>" in text(way)
+    assert alts(answer(await sim.alice.user.click(way, label="Learn")))
+
+
+@pytest.mark.parametrize(("action", "argument"), [("jaipur.gone", ""), ("jaipur.play", "gold 2")])
+async def test_an_unknown_button_changes_nothing_and_shows_the_hand_or_table(sim, action, argument):
+    mover, _, match = await sim.turn(await sim.challenge())
+    table = sim.env.backend.get_message(sim.channel.id, sim.table(match).id)
+    press = {"custom_id": str(Control.on(match, action, argument)), "component_type": 2}
+    for player, pictures in ((mover, 2), (sim.carol, 1))[: 2 - bool(argument)]:
+        await sim.env.press(player, table, press)
+        note, shown = sim.private(player)
+        assert "out of date, so nothing changed" in text(note)
+        assert len(alts(shown)) == pictures
+    assert (await sim.match()).turn == 0
+    await sim.env.press(sim.carol, table, press | {"custom_id": "not ours"})
+    assert "nothing changed. </matches:" in text(sim.private(sim.carol)[-1])
