@@ -4,7 +4,6 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from cogs.app.base import Cog, Press, control, number
-from cogs.core import watching
 from cogs.core.controls import Control, Row
 from cogs.core.paging import pager
 from cogs.core.reply import Reply
@@ -13,7 +12,7 @@ from cogs.jaipur.presenter import as_staked, departure, names_for
 from engine.jaipur.cards import COPIES, EMOJI, GOODS
 from engine.jaipur.game import JAIPUR
 from engine.jaipur.views import MatchView, RoundView
-from host import Match, Refusal, Snapshot
+from host import Match, Snapshot
 from render.jaipur import text
 from render.language import tr
 from render.text import lines
@@ -46,8 +45,6 @@ class LogCog(Cog):
         await press.reply.update(self.page(press.reply, match, page))
 
     def page(self, reply: Reply, match: Match, page: Page | None = None) -> Screen:
-        if not watching.may_watch(reply, match):
-            raise Refusal("That match belongs to another server, or is private.")
         return screen(self.snapshot_for(reply, match, match.seat_of(reply.user.id)), page)
 
 

@@ -4,6 +4,7 @@ import discord
 from discord import Interaction, app_commands
 
 from cogs.app.base import Press, control
+from cogs.core.refusals import NeedsServer
 from cogs.core.reply import Reply
 from cogs.delivery.state import CHANNEL, OPENING, Outbox
 from cogs.jaipur.base import JaipurBase
@@ -40,7 +41,7 @@ class StartingCog(JaipurBase):
         rated: bool = True,
     ) -> None:
         if reply.guild_id is None:
-            raise Refusal("Challenges are made in a server. Here you can `/jaipur practice`.")
+            raise NeedsServer
         if opponent and opponent.bot:
             raise Refusal("Bots don't take challenges. For the computer, use `/jaipur practice`.")
         terms = Terms(
