@@ -146,15 +146,15 @@ class JaipurPresenter(Presenter[MatchView]):
             tr(
                 "## 🐪 Jaipur\n"
                 "A trading duel: gather goods, sell them at the right moment, and win two seals.\n"
-                "- `/jaipur tutorial` teaches it in three minutes.\n"
-                "- `/jaipur practice` plays the computer, with hints.\n"
-                "- `/jaipur daily` is one round, on the same deal for everyone today.\n"
-                "- `/jaipur challenge` plays a friend. Your hand comes by DM, or press **My hand** "
-                "on the table. Tap to move, or type `/jaipur take`, `camels`, `exchange` or `sell`."
+                "- `/jaipur challenge` plays a friend. Your hand comes by DM, or with "
+                "`/jaipur hand`.\n"
+                "- Tap to move, or type `/jaipur take`, `/jaipur camels`, `/jaipur exchange` or "
+                "`/jaipur sell`."
             ),
+            self.ways_in(),
             [
-                Button(tr("Tutorial"), Control("jaipur.tutorial"), ButtonStyle.primary),
-                Button(tr("Jaipur rules"), Control("rules", JAIPUR.name)),
+                Button(tr("Play the computer"), Control("jaipur.practice")),
+                Button(tr("Rules"), Control("rules", JAIPUR.name)),
             ],
         ]
 
