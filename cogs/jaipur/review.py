@@ -115,7 +115,7 @@ class ReviewCog(Cog):
 
 
 def _finished(press: Press) -> Match:
-    return _reviewable(watching.require_finished(press.reply, press.match_of(JAIPUR)))
+    return _reviewable(watching.require_finished(press.match_of(JAIPUR)))
 
 
 def _reviewable(match: Match) -> Match:
