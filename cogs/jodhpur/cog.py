@@ -9,6 +9,7 @@ from cogs.app.base import Press, choices, command, completion, control
 from cogs.app.game import GameCog, match_option
 from cogs.core import finding
 from cogs.core.finding import MOST_CHOICES, MatchName
+from cogs.core.refusals import NeedsServer
 from cogs.core.reply import Reply
 from cogs.jodhpur.dashboard import PLAY
 from cogs.jodhpur.presenter import JodhpurPresenter
@@ -19,7 +20,7 @@ from engine.jodhpur.race import JODHPUR
 from engine.jodhpur.typed import typed_boost, typed_route
 from engine.jodhpur.views import RaceView
 from engine.words import LONGEST_TEXT, normalised
-from host import Match, Refusal, Terms
+from host import Match, Terms
 from host.match.turns import LONGEST_ALIAS
 from render.jodhpur.names import move_label
 from render.jodhpur.vocabulary import vocabulary
@@ -54,7 +55,7 @@ class JodhpurCog(GameCog):
         pace: str | None = None,
     ) -> None:
         if reply.guild_id is None:
-            raise Refusal("Races are held in a server. Try `/jodhpur race` in one of its channels.")
+            raise NeedsServer
         terms = Terms(
             game=JODHPUR,
             options={"specials": specials},
