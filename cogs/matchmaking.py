@@ -9,6 +9,7 @@ from cogs.app.base import UNKNOWN_CONTROL, Cog, Press, control
 from cogs.app.game import new_address, playable_channel, role_to_mention
 from cogs.core import watching
 from cogs.core.controls import Button, Control
+from cogs.core.refusals import NeedsServer
 from cogs.core.reply import Reply
 from cogs.core.screen import plain
 from cogs.core.wording import name_of
@@ -29,7 +30,7 @@ class MatchmakingCog(Cog):
         if presenter is None:
             raise Refusal(UNKNOWN_CONTROL)
         if reply.guild_id is None:
-            raise Refusal("Challenges are made in a server. Here you can `/jaipur practice`.")
+            raise NeedsServer
         pace = (await self.host.servers.settings(reply.guild_id)).pace or presenter.default_pace
         await self.find(
             reply, Terms(game=presenter.game, options={}, pace=pace, guild_id=reply.guild_id)

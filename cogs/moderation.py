@@ -4,12 +4,13 @@ from discord import ButtonStyle
 
 from cogs.app import audit
 from cogs.app.base import Cog, Press, control, number
+from cogs.core import watching
 from cogs.core.controls import Button, Control, yes_or_no
 from cogs.core.reply import Reply
 from cogs.core.screen import Screen, panel
 from cogs.core.wording import name_of
 from cogs.profile import result_line
-from host import Match, Opponent, Refusal
+from host import Match, Opponent, Refusal, Source, Summary
 from host.admin.voiding import NO_SUCH_MATCH
 from host.tournaments import Settlement
 from render.language import phrase, tr, trn
@@ -37,7 +38,7 @@ class ModerationCog(Cog):
     async def ask_to_void(self, reply: Reply, name: str) -> None:
         guild_id = managed(reply)
         named = await self.host.summaries.named(name)
-        if named is None:
+        if not (named and await self.in_sight(reply, [named])):
             raise Refusal(NO_SUCH_MATCH)
         match = await self.host.matches.get(named.id)
         daily = await self.host.voiding.check(guild_id, match)
@@ -52,15 +53,20 @@ class ModerationCog(Cog):
             if daily
             else await self._consequences(match),
         )
-        buttons = yes_or_no(tr("Void the match"), Control.on(match, "server.void"), tr("Cancel"))
-        await reply.send(panel(question, buttons))
+        confirm = Control("server.void", str(match.id))
+        await reply.send(panel(question, yes_or_no(tr("Void the match"), confirm, tr("Cancel"))))
+
+    async def in_sight(self, reply: Reply, matches: list[Summary]) -> list[Summary]:
+        """Those that this admin may see, and daily attempts, which the server's board shows."""
+        seen = await watching.among(self.host, reply, matches)
+        return [match for match in matches if match in seen or match.source is Source.DAILY]
 
     async def show_player(self, reply: Reply, user_id: int) -> None:
-        await reply.send(await self._record(managed(reply), user_id))
+        await reply.send(await self._record(reply, user_id))
 
     @control("server.void")
     async def void(self, press: Press) -> None:
-        match = await self.host.voiding.void(managed(press.reply), press.match.id)
+        match = await self.host.voiding.void(managed(press.reply), number(press.choice))
 
         def line(admin: str) -> str:
             return tr(
@@ -78,7 +84,7 @@ class ModerationCog(Cog):
         guild_id, user_id = managed(press.reply), number(press.choice)
         barred = press.control.action == "server.bar"
         changed = await self.host.bars.set(guild_id, user_id, barred=barred)
-        screen = await self._record(guild_id, user_id)
+        screen = await self._record(press.reply, user_id)
 
         def line(admin: str) -> str:
             return tr(_BARRED if barred else _UNBARRED, admin=admin, player=f"<@{user_id}>")
@@ -138,13 +144,14 @@ class ModerationCog(Cog):
         corrected = pairing and pairing.decision is Settlement.CORRECTED
         return lines(stops, tr(_CORRECTED if corrected else _IN_A_TOURNAMENT))
 
-    async def _record(self, guild_id: int, user_id: int) -> Screen:
-        standings = self.host.standings
+    async def _record(self, reply: Reply, user_id: int) -> Screen:
+        guild_id, standings = managed(reply), self.host.standings
         results = [
             match
             for game in self.presenters
             for match in await standings.recent(guild_id, game, user_id)
         ]
+        results = await watching.results_among(self.host, reply, results)
         results.sort(key=lambda match: -match.finished_at)
         recent = [f"- {result_line(m)} · {countdown(m.finished_at)}" for m in results[:_RECENT]]
         opponents = [_opponent_line(each) for each in await standings.opponents(guild_id, user_id)]

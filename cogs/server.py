@@ -62,6 +62,7 @@ class ServerCog(Cog):
             and named.status in (Status.RUNNING, Status.FINISHED)
         ):
             found.insert(0, named)
+        found = await self.cog(ModerationCog).in_sight(reply, found)
         return finding.choices((m for m in found if m.uncounted is not Uncounted.VOIDED), typed)
 
     @control("server.channels")
