@@ -23,7 +23,7 @@ from cogs.core.finding import MatchName
 from cogs.core.presenter import uncounted_note
 from cogs.core.reply import Reply
 from cogs.core.screen import Part, Screen, plain
-from cogs.core.watching import closed_to
+from cogs.core.watching import can_see
 from cogs.tournaments import announcer, finding, manage, screens, words
 from cogs.tournaments.announcer import Announcer
 from cogs.tournaments.starts import read_bank, read_start
@@ -217,7 +217,7 @@ class TournamentCog(Cog):
         if finding.is_organiser(reply):
             return found
         playing = await self.host.tournaments.playing(reply.user.id)
-        return [it for it in found if it.id in playing or not closed_to(reply, it.channel_id)]
+        return [it for it in found if it.id in playing or can_see(reply, it.channel_id)]
 
     async def _theirs(self, reply: Reply) -> list[TournamentSummary]:
         playing = await self.host.tournaments.playing(reply.user.id)

@@ -6,6 +6,7 @@ from discord import app_commands
 
 from cogs.app.base import UNKNOWN_CONTROL, Press, number
 from cogs.core.finding import LONGEST_CHOICE, MOST_CHOICES
+from cogs.core.refusals import NeedsServer
 from cogs.core.reply import Reply
 from cogs.tournaments import words
 from host import Host, Refusal
@@ -22,7 +23,9 @@ def is_organiser(reply: Reply) -> bool:
 
 def require_organiser(reply: Reply) -> int:
     """Gives the server. Checked at every step, since roles get taken away."""
-    if reply.guild_id is None or not is_organiser(reply):
+    if reply.guild_id is None:
+        raise NeedsServer
+    if not is_organiser(reply):
         raise Refusal(
             "Tournaments are organised in a server, by those with **Manage Server** or "
             "**Manage Events**. Ask one of them."
