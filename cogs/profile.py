@@ -1,6 +1,5 @@
 """`/profile`: one player's record on a server."""
 
-from dataclasses import replace
 from typing import Any
 
 import discord
@@ -8,19 +7,21 @@ from discord import app_commands
 
 from cogs.app.base import Cog, Press, command, control, number
 from cogs.core import watching
-from cogs.core.controls import Control, Menu, Option
+from cogs.core.controls import Button, Control, Menu, Option
 from cogs.core.finding import MOST_CHOICES
 from cogs.core.presenter import Presenter
 from cogs.core.refusals import NeedsServer
 from cogs.core.reply import Reply
 from cogs.core.screen import Part, Picture, Screen, panel
+from cogs.core.ways_in import find_button
 from cogs.core.wording import name_of
 from host import Measure, Profile, RecentMatch
 from host.match.ratings import provisional
 from render.charts import draw_ratings
 from render.language import phrase, speaking, tr, trn
-from render.text import escaped, lines, listed, visible
+from render.text import escaped, lines, listed, shortened, visible
 
+_RECENT = 3
 _SERVER_NAME = 60
 _PLACES = {
     1: phrase("1st of {seats} in {match}, against {rivals}"),
@@ -38,7 +39,7 @@ class ProfileCog(Cog):
         user = player or reply.interaction.user
         if reply.guild_id is not None:
             with speaking(reply.shared_language):
-                screen = await self._screen(reply, user, reply.guild_id)
+                screen = await self._screen(reply, user.id, user.display_name, reply.guild_id)
             await reply.send(screen, private=False)
         elif user.id == reply.user.id:
             await reply.send(await self._own(reply))
@@ -49,41 +50,63 @@ class ProfileCog(Cog):
     async def pick_server(self, press: Press) -> None:
         await press.reply.update(await self._own(press.reply, number(press.choice)))
 
-    async def _own(self, reply: Reply, guild_id: int | None = None) -> Screen:
+    @control("profile.page")
+    async def press_page(self, press: Press) -> None:
+        reply, page = press.reply, press.control.turn
+        user_id, _, guild_id = press.choice.partition(" ")
+        if reply.guild_id is None:
+            await reply.update(await self._own(reply, number(guild_id), page))
+            return
+        screen = await self._screen(reply, number(user_id), None, reply.guild_id, page)
+        await (reply.update if press.private else reply.send)(screen)
+
+    async def _own(self, reply: Reply, guild_id: int | None = None, page: int = 0) -> Screen:
         """For a DM: their record on that server or where they last played, and a way to others."""
         ids = await self.host.players.servers_played_on(reply.user.id)
         servers = [guild for id_ in ids if (guild := self.client.get_guild(id_))][:MOST_CHOICES]
         shown = min(servers, key=lambda guild: guild.id != guild_id, default=None)
-        where = "-# " + tr("On {server}", server=escaped(shown.name, _SERVER_NAME)) if shown else ""
-        screen = await self._screen(reply, reply.interaction.user, shown.id if shown else 0, where)
+        screen = await self._screen(
+            reply, reply.user.id, reply.user.name, shown.id if shown else 0, page
+        )
         options = [
             Option(visible(guild.name, _SERVER_NAME), str(guild.id), chosen=guild is shown)
             for guild in servers
         ]
         menu = [Menu(tr("Another server…"), Control("profile.server"), options)]
-        return panel(*screen.parts, menu if len(servers) > 1 else None)
+        return panel(*screen.parts, menu if servers else None)
 
     async def _screen(
-        self, reply: Reply, user: discord.abc.User, guild_id: int, where: str = ""
+        self, reply: Reply, user_id: int, name: str | None, guild_id: int, page: int = 0
     ) -> Screen:
-        barred = await self.host.bars.holds(guild_id, user.id)
-        parts: list[Part] = []
+        barred = await self.host.bars.holds(guild_id, user_id)
+        note = "-# " + tr("Barred from this server's standings by an admin.") if barred else None
+        heading = lines("### " + (escaped(shortened(name, 24)) if name else f"<@{user_id}>"), note)
+        if not (pages := await self._pages(reply, user_id, guild_id, barred)):
+            none = tr("No results yet.")
+            return panel(heading, none, [find_button(next(iter(self.presenters)))] * bool(guild_id))
+        page = min(page, len(pages) - 1)
+        tabs = [
+            Button(
+                title, Control("profile.page", f"{user_id} {guild_id}", turn=to), enabled=to != page
+            )
+            for to, title in enumerate(pages)
+        ]
+        return panel(heading, *list(pages.values())[page], tabs if len(tabs) > 1 else None)
+
+    async def _pages(
+        self, reply: Reply, user_id: int, guild_id: int, barred: bool
+    ) -> dict[str, list[Part]]:
+        """By title: one for each game that they have played, and one for the rest."""
+        pages, publicly = {}, reply.guild_id is not None and not reply.pressed
         for name, presenter in self.presenters.items():
             by = Measure.POINTS if presenter.points_name else Measure.WINS
-            profile = await self.host.standings.profile(guild_id, name, by, user.id, reply.user.id)
-            recent = await watching.results_among(
-                self.host, reply, profile.recent, publicly=reply.guild_id is not None
-            )
-            parts += _record(presenter, replace(profile, recent=tuple(recent)), barred)
+            profile = await self.host.standings.profile(guild_id, name, by, user_id, reply.user.id)
+            seen = await watching.results_among(self.host, reply, profile.recent, publicly=publicly)
+            pages[name.title()] = _record(presenter, profile, seen[:_RECENT], barred)
         cogs = (cog for cog in self.client.cogs.values() if isinstance(cog, Cog))
-        if more := [line for cog in cogs for line in await cog.profile_lines(guild_id, user.id)]:
-            parts.append(lines(*more))
-        if not parts:
-            starts = listed([f"`{each.start_command}`" for each in self.presenters.values()], "or")
-            none = tr("No results on this server yet. Try {commands}.", commands=starts)
-            parts.append(none if guild_id else tr("No results yet. `/help` shows how to start."))
-        note = "-# " + tr("Barred from this server's standings by an admin.") if barred else None
-        return panel(lines(f"## {escaped(user.display_name)}", where, note), *parts)
+        if more := [line for cog in cogs for line in await cog.profile_lines(guild_id, user_id)]:
+            pages[tr("More")] = [lines(*more)]
+        return {title: parts for title, parts in pages.items() if parts}
 
 
 def result_line(match: RecentMatch) -> str:
@@ -94,20 +117,22 @@ def result_line(match: RecentMatch) -> str:
         place=match.place,
         seats=seats,
         match=match.name,
-        rivals=listed([escaped(name_of(seat)) for seat in match.rivals]),
+        rivals=listed([escaped(shortened(name_of(seat))) for seat in match.rivals]),
     )
     return line if match.change is None else f"{line} ({match.change:+})"
 
 
-def _record(presenter: Presenter[Any], profile: Profile, barred: bool) -> list[Part]:
+def _record(
+    presenter: Presenter[Any], profile: Profile, recent: list[RecentMatch], barred: bool
+) -> list[Part]:
     facts = [*_standing(presenter, profile, barred), *presenter.bests(profile.feats)]
     if any(profile.head_to_head):
         won, lost = profile.head_to_head
         facts.append(tr("Against you: won **{won}**, lost **{lost}**", won=won, lost=lost))
     if not facts:
         return []
-    recent = (f"-# {result_line(match)}" for match in profile.recent)
-    parts: list[Part] = [lines(f"### {presenter.title}", *facts, *recent)]
+    results = (f"-# {result_line(match)}" for match in recent)
+    parts: list[Part] = [lines(f"-# {presenter.title}", *facts, *results)]
     if ratings := profile.ratings:
         alt = tr("Rating after each match: {ratings}.", ratings=", ".join(map(str, ratings)))
         parts.append(Picture(f"rating-{presenter.game.name}", alt, draw_ratings, (ratings,)))

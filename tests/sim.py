@@ -117,6 +117,14 @@ class Sim:
     async def leaderboard(self, **options):
         return text(answer(await self.carol.slash(self.channel, "leaderboard", **options)))
 
+    async def profile(self, asker, **options):
+        """Every page of it, as text."""
+        first = answer(await asker.slash(self.channel, "profile", **options))
+        turns = [each for each in buttons(first).values() if not each.disabled]
+        tabs = [each.custom_id for each in turns if each.custom_id.startswith("profile")]
+        rest = [answer(await asker.click(first, custom_id=tab)) for tab in tabs]
+        return "\n".join(line for page in (first, *rest) for line in (text(page), *alts(page)))
+
     async def prefer(self, player, label):
         await player.click(answer(await player.slash(self.channel, "preferences")), label=label)
 

@@ -6,14 +6,6 @@ from tests import pseudo
 from tests.sim import answer, buttons, menu, said, text
 
 
-async def test_help_leads_to_the_rules_of_each_game(sim):
-    help_ = answer(await sim.alice.user.slash("help"))
-    rules = said(await sim.alice.user.click(help_, label="Jaipur rules"))
-    assert rules == said(await sim.alice.slash(sim.channel, "jaipur rules"))
-    assert "Sébastien Pauchon" in rules
-    assert "Tutorial" in buttons(help_)
-
-
 async def test_an_export_holds_your_data_and_no_secrets(sim):
     finished, running = await sim.win(sim.alice, sim.bob), await sim.challenge()
     privacy = answer(await sim.alice.slash(sim.channel, "privacy"))

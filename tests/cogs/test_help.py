@@ -68,16 +68,26 @@ async def test_a_command_that_needs_a_server_shows_the_way_to_one(sim, command, 
     assert alts(answer(await sim.alice.user.click(way, label="Learn")))
 
 
-@pytest.mark.parametrize(("action", "argument"), [("jaipur.gone", ""), ("jaipur.play", "gold 2")])
-async def test_an_unknown_button_changes_nothing_and_shows_the_hand_or_table(sim, action, argument):
+async def press(sim, actor, message, custom_id):
+    stored = sim.env.backend.get_message(message.channel.id, message.id)
+    await sim.env.press(actor, stored, {"custom_id": str(custom_id), "component_type": 2})
+
+
+async def test_an_unknown_button_changes_nothing_and_shows_the_hand_or_table(sim):
     mover, _, match = await sim.turn(await sim.challenge())
-    table = sim.env.backend.get_message(sim.channel.id, sim.table(match).id)
-    press = {"custom_id": str(Control.on(match, action, argument)), "component_type": 2}
-    for player, pictures in ((mover, 2), (sim.carol, 1))[: 2 - bool(argument)]:
-        await sim.env.press(player, table, press)
+    for player, pictures in ((mover, 2), (sim.carol, 1)):
+        await press(sim, player, sim.table(match), Control.on(match, "jaipur.gone"))
         note, shown = sim.private(player)
         assert "out of date, so nothing changed" in text(note)
         assert len(alts(shown)) == pictures
-    assert (await sim.match()).turn == 0
-    await sim.env.press(sim.carol, table, press | {"custom_id": "not ours"})
+    await press(sim, sim.carol, sim.table(match), "not ours")
     assert "nothing changed. </matches:" in text(sim.private(sim.carol)[-1])
+
+
+async def test_so_does_a_known_button_with_an_unknown_argument(sim):
+    mover, _, match = await sim.turn(await sim.challenge())
+    await press(sim, mover.user, sim.hand(mover, match), Control.on(match, "jaipur.play", "zz-qq"))
+    *_, note, hand = mover.user.dm_channel.history(viewer=mover.user)
+    assert "out of date, so nothing changed" in text(note)
+    assert hand.id == sim.hand(mover, match).id
+    assert (await sim.match()).turn == 0

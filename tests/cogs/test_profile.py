@@ -1,6 +1,10 @@
 """`/profile` in the DM, and a player's record against the computer."""
 
-from tests.sim import answer, said, text
+from tests.sim import answer, menu, said, text
+
+
+def shown_server(profile):
+    return next(each.label for each in menu(profile, "server").options if each.default)
 
 
 async def test_in_the_dm_a_profile_is_ones_own_on_each_server_played_on(sim):
@@ -11,10 +15,10 @@ async def test_in_the_dm_a_profile_is_ones_own_on_each_server_played_on(sim):
     match = await sim.challenge(alice, bob, fort.create_text_channel("games"))
     await sim.resign(sim.alice, await sim.skip(match, lambda m: m.turn >= 10))
     profile = answer(await sim.alice.user.slash("profile"))
-    assert "On Fort" in text(profile)
+    assert shown_server(profile) == "Fort"
     assert "won **0** of 1" in text(profile)
     profile = answer(await sim.pick(sim.alice.user, profile, "server", ["Bazaar"]))
-    assert "On Bazaar" in text(profile)
+    assert shown_server(profile) == "Bazaar"
     assert "won **1** of 1" in text(profile)
     assert "needs a server" in said(await sim.alice.user.slash("profile", player=sim.bob.user))
 

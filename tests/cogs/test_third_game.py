@@ -32,12 +32,13 @@ async def test_it_is_played_across_a_restart_and_ranked(sim):
     await winner.click(table(sim), label="Eat 2")
     assert "Rematch" in buttons(table(sim))
     assert f"🥇 **{winner.name}** · **1 pit**" in await sim.leaderboard(game="dates", by="pits")
-    assert "### Dates\n**1 pit**" in text(answer(await winner.slash(sim.channel, "profile")))
+    assert "-# Dates\n**1 pit**" in text(answer(await winner.slash(sim.channel, "profile")))
     assert "5 dates are left" in text(answer(await winner.slash(sim.channel, "replay")))
 
 
 async def test_help_and_the_servers_settings_tell_of_it(sim):
-    assert "Eat the last one." in text(answer(await sim.alice.slash(sim.channel, "help")))
+    help_ = answer(await sim.alice.slash(sim.channel, "help"))
+    assert "Eat the last one." in text(answer(await sim.alice.click(help_, label="Dates")))
     paces = menu(answer(await sim.admin().slash(sim.channel, "server")), "pace").options
     assert "Dates slow" in paces[0].description
     assert "20 seconds" in paces[1].description

@@ -44,13 +44,14 @@ async def test_positions_standings_and_profiles_are_as_they_were(release, upgrad
         assert len(rows(was["text"])) == was["text"].count("`#")
     for was in release.screens("profile"):
         player = upgraded.people[was["options"]["player"]]
-        now = await upgraded.ask("Zed", "profile", player=player)
-        assert figures(text(now), alts(now)) >= figures(was["text"], was["alts"]), player.name
+        now = await upgraded.profile(upgraded.people["Zed"], player=player)
+        assert Counter(re.findall(r"\d+", now)) >= figures(was["text"], was["alts"]), player.name
 
 
 async def test_every_running_match_goes_on_to_its_end(upgraded):
     running = "SELECT id FROM matches WHERE status = 'running' AND source != 'tournament'"
-    assert len(ids := upgraded.sql(running)) >= 7
+    ids = upgraded.sql(running)
+    assert len(ids) >= 7
     for (id_,) in ids:
         with upgraded.fast_forward():
             match = await upgraded.host.matches.get(id_)
