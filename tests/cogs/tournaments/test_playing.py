@@ -192,7 +192,7 @@ async def test_bad_requests_are_explained_and_change_nothing(sim, cup):
         assert "Manage Server" in said(await cup.forge(sim.bob, cup.live(), forged))
     for argument in ("", f"{id_}", f"{id_}:9:0", f"{id_}:x:0"):
         forged = f"tournament.correct:0:0:{argument}"
-        assert "no longer" in said(await cup.forge(cup.organiser, cup.live(), forged))
+        assert "out of date" in said(await cup.forge(cup.organiser, cup.live(), forged))
     assert (await cup.state()).revision == 1
 
 
