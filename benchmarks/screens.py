@@ -20,7 +20,6 @@ from cogs.jaipur import tutorial
 from cogs.jaipur.hand import Draft
 from engine.errors import PlayerError
 from engine.jaipur.moves import Exchange
-from engine.jaipur.notation import read_move
 from engine.log import Position
 from host import Match, Uncounted
 from render.language import languages, speaking
@@ -285,12 +284,12 @@ def _drafts(match: Any, rng: Random) -> list[str]:
 
 
 def _draw_the_tutorial() -> None:
-    for as_text, astray in product((False, True), repeat=2):
+    for as_text in (False, True):
         tutorial.step(len(tutorial.LESSONS), as_text=as_text)
         for index, lesson in enumerate(tutorial.LESSONS):
-            move = read_move(lesson.move)
-            for draft in (Draft(), Draft(move.take if isinstance(move, Exchange) else ())):
-                tutorial.step(index, draft, astray=astray, as_text=as_text)
+            whole = Draft.of(lesson.move)
+            for draft in (Draft(), Draft(whole.take), whole, Draft(more=True)):
+                tutorial.step(index, draft, as_text=as_text)
 
 
 @contextmanager

@@ -19,13 +19,13 @@ from host import Match, Refusal, Source
 from host.match.clock import DAY, HOUR
 from host.play.daily import Attempt, DailyRank, DailyRules
 from render.language import conventions, speaking, tr, trn
-from render.text import bold, countdown, lines, listed, signed
+from render.text import bold, countdown, lines, listed, shortened, signed
 
 RULES = DailyRules(
     game=JAIPUR, options={"length": "round"}, level="hard", opponent=par.reply, margin=par.margin
 )
 ROWS_SHOWN = 10
-WINNERS_SHOWN = 5
+WINNERS_SHOWN = 2
 
 
 class DailyCog(Cog):
@@ -106,14 +106,19 @@ class DailyCog(Cog):
             terms = self._terms(attempt, match)
             return [f"-# {terms}"] if terms else []
         guild_id = await self._daily.last_listed_on(match)
+        par_note = tr("Par is the hard computer's margin from your seat.")
         note = tr("`/jaipur daily` shows the day's board.")
-        result = lines(await self._result(guild_id, attempt), f"-# {note}")
-        return panel(result, _share(attempt)).parts
+        notes = note if attempt.margin is None else f"{par_note} {note}"
+        log = Button(tr("Log"), Control.on(match, "jaipur.log"))
+        return [
+            lines(await self._result(guild_id, attempt), f"-# {notes}"),
+            [*_share(attempt), log],
+        ]
 
     def _terms(self, attempt: Attempt, match: Match) -> str | None:
         """Only while they matter, since the hand must fit a phone's screen."""
         if attempt.day < self._daily.today:
-            return tr("This deal's day is over, so it counts only for your streak.")
+            return tr("Past midnight: counts only for your streak.")
         if (attempt.day + 1) * DAY - self.host.now() < HOUR:
             return tr("Today's board closes {when}.", when=_end_of(attempt))
         return tr("One attempt, and every rupee counts.") if match.turn <= 1 else None
@@ -127,33 +132,27 @@ class DailyCog(Cog):
                 "Rank **{rank}** of {players} on {server}",
                 rank=rows[0].rank,
                 players=rows[0].out_of,
-                server=bold(guild.name),
+                server=bold(shortened(guild.name)),
             )
-        par_note = tr("Par is the margin that the hard computer made from your seat.")
-        return lines(
-            f"### {_title(attempt)}",
-            _score(attempt),
-            rank,
-            await self._streak(attempt),
-            f"-# {par_note}" if attempt.margin is not None else None,
-        )
+        return lines(f"### {_title(attempt)}", _score(attempt), rank, await self._streak(attempt))
 
     async def _streak(self, attempt: Attempt) -> str | None:
         streak = await self._daily.streak(attempt.user_id, attempt.day)
         return f"🔥 {_streak_line(streak)}" if streak else None
 
     async def _board(self, guild_id: int | None, attempt: Attempt) -> Screen:
-        parts: list[Part] = [await self._result(guild_id, attempt)]
+        board = tr("Run `/jaipur daily` in a server to join its board.")
         if guild_id:
             rows = await self._daily.board(guild_id, attempt.day, ROWS_SHOWN, attempt.user_id)
-            parts.append(_table(rows, attempt.user_id))
-            parts.append(
-                _winners(await self._daily.board(guild_id, attempt.day - 1, WINNERS_SHOWN))
-            )
-        else:
-            parts.append(tr("Run `/jaipur daily` in a server to join its board."))
+            winners = await self._daily.board(guild_id, attempt.day - 1, WINNERS_SHOWN)
+            board = lines(_table(rows, attempt.user_id), _winners(winners))
         note = tr("The next deal, and this one's review, open {when}.", when=_end_of(attempt))
-        return panel(*parts, f"-# {note}", [*_share(attempt), *await self._review(attempt)])
+        return panel(
+            await self._result(guild_id, attempt),
+            lines(board, f"-# {note}"),
+            [*_share(attempt), *await self._review(attempt)],
+            framed=False,
+        )
 
     async def _review(self, attempt: Attempt) -> list[Button]:
         """Of the same player's attempt on the day before."""
@@ -210,18 +209,17 @@ def _share(attempt: Attempt) -> list[Button]:
 
 def _table(rows: Sequence[DailyRank], user_id: int) -> str:
     ranked = [
-        f"`#{row.rank}` {bold(row.name)} · {signed(row.margin)}" + " ◂" * (row.user_id == user_id)
+        f"`#{row.rank}` {bold(shortened(row.name, 18))} · {signed(row.margin)}"
+        + " ◂" * (row.user_id == user_id)
         for row in rows
     ]
-    if len(ranked) > ROWS_SHOWN:
-        ranked.insert(ROWS_SHOWN, "⋯")
     return lines("### " + tr("Today's board"), *ranked or [tr("Nobody here has a result yet.")])
 
 
 def _winners(rows: Sequence[DailyRank]) -> str:
-    if not (names := [bold(row.name) for row in rows if row.rank == 1]):
+    if not (names := [bold(shortened(row.name)) for row in rows if row.rank == 1]):
         return ""
-    return "🏆 " + trn(
+    return "-# 🏆 " + trn(
         "Yesterday's winner: {names}, with {margin}",
         "Yesterday's winners: {names}, with {margin}",
         len(names),

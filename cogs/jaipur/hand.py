@@ -4,9 +4,8 @@ A take is one button and a sale one choice from a menu. An exchange is a choice 
 take, and then a button or a choice that names the cards to give and makes the move.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from string import digits
 from typing import Self
 
 from discord import ButtonStyle
@@ -15,7 +14,7 @@ from cogs.core.controls import Button, Control, Menu, Option, Row
 from cogs.core.finding import MOST_CHOICES
 from cogs.core.screen import Part
 from cogs.core.wording import UNKNOWN_CONTROL
-from engine.jaipur.cards import EMOJI, HAND_LIMIT, Card, Cards, goods_in, tidy
+from engine.jaipur.cards import EMOJI, Card, Cards, goods_in, tidy
 from engine.jaipur.moves import Exchange, Move, Sell, Take, TakeCamels
 from engine.jaipur.notation import read_move
 from engine.jaipur.views import RoundView
@@ -24,15 +23,14 @@ from render.jaipur import text
 from render.language import tr
 from render.text import capitalised, lines
 
-# Posted controls hold these actions and letters, so they are fixed. Only releases up to 1.1 post
-# GIVE, whose choice waits for CONFIRM.
-PLAY, TAKE, GIVE, CONFIRM = "jaipur.play", "jaipur.take", "jaipur.give", "jaipur.exchange"
+PLAY, TAKE, CONFIRM = "jaipur.play", "jaipur.take", "jaipur.exchange"
 _LETTERS = dict(zip(Card, "dgscplm", strict=True))  # an exchange's notation is too long
 _CARDS = {letter: card for card, letter in _LETTERS.items()}
 _MORE = "+"
 
 GIVE_BUTTONS = 2
 _ROW_LETTERS, _BUTTON_LETTERS = 39, 8  # a phone's width, and that of a button's emoji and margins
+_LONGEST_LIST = 30  # of cards on a label, which a phone would cut short
 _CHEAPEST_FIRST = tuple(reversed(Card))
 
 
@@ -63,8 +61,6 @@ class Draft:
         chosen = "".join(values)
         if action == TAKE:
             return cls(more=True) if chosen == _MORE else cls(_cards(chosen))
-        if action == GIVE:
-            return cls(cls.parse(argument).take, _cards(chosen))
         return cls.parse(chosen or argument)
 
     @property
@@ -82,9 +78,8 @@ def _letters(cards: Cards) -> str:
 
 
 def _cards(letters: str) -> Cards:
-    """The menus of releases up to 1.1 number each copy of a card: `g0`, `g1`."""
     try:
-        return tidy(_CARDS[letter] for letter in letters if letter not in digits)
+        return tidy(_CARDS[letter] for letter in letters)
     except KeyError:
         raise Refusal(UNKNOWN_CONTROL) from None
 
@@ -129,12 +124,13 @@ class MoveControls:
         if draft.move in self.enabled:
             return [lines(lead, f"**{describe(self.view, draft.move)}**"), self._confirm(draft)]
         if gives := [move for move in self._exchanges if move.take == draft.take]:
-            taken = text.cards(draft.take, emoji=not self.worded)
+            taken = text.cards(draft.take, emoji=False)
             return [lines(lead, tr("Take **{cards}**, and:", cards=taken)), *self._gives(gives)]
         if draft.more:
-            return [lead, [self._takes(more=True)], [self._cancel()]]
-        cue = lines(self._cue(lead), _too_little(draft.take) if draft.take else None)
-        return [cue, self._market(), [self._sales()], [self._takes()]]
+            return [lead, [self._sets_to_take(more=True)], [self._cancel()]]
+        if self.worded:  # named buttons would fill five rows
+            return [lead, [self._takes()], [self._sales()], [self._sets_to_take()]]
+        return [self._cued(lead), self._market(), [self._sales()], [self._sets_to_take()]]
 
     @property
     def _exchanges(self) -> list[Exchange]:
@@ -145,19 +141,18 @@ class MoveControls:
         legal = self.view.legal_moves()
         return bool(legal) and not any(isinstance(move, kind) for move in legal)
 
-    def _cue(self, lead: str) -> str:
-        """What the market's buttons have no room to say."""
-        takes = [move for move in self.enabled if isinstance(move, Take | TakeCamels)]
-        if self.worded or not takes:
-            return lead
-        ending = [move for move in takes if self.view.ends_round(move)]
-        if not ending:
-            cue = tr("Tap to take")
-        elif ending == [TakeCamels()]:
-            cue = f"⚠️ {tr('Taking the camels ends the round')}"
-        else:
-            cue = f"⚠️ {tr('Taking any card ends the round')}"
-        return f"{lead} · {cue}" if lead else cue
+    @property
+    def _single_takes(self) -> list[Move]:
+        return [move for move in self.enabled if isinstance(move, Take | TakeCamels)]
+
+    def _cued(self, lead: str) -> str:
+        """With what the market's buttons have no room to say."""
+        ending = [move for move in self._single_takes if self.view.ends_round(move)]
+        if ending == [TakeCamels()]:
+            return lines(lead, f"-# ⚠️ {tr('Taking the camels ends the round')}")
+        if ending:
+            return lines(lead, f"-# ⚠️ {tr('Taking any card ends the round')}")
+        return " · ".join(filter(None, (lead, tr("Tap to take") if self._single_takes else "")))
 
     def _market(self) -> Row:
         """A button for each kind of card, named if the names fit in one row of a phone."""
@@ -171,13 +166,12 @@ class MoveControls:
             control, enabled = self.control(PLAY, move), move in self.enabled
             ends = enabled and self.view.ends_round(move)
             style = ButtonStyle.danger if ends else ButtonStyle.primary
-            if self.worded:
-                label = describe(self.view, move)
-                label = warned(label, self.view, move) if enabled else label
-                buttons.append(Button(label, control, style, enabled=enabled))
-            else:
-                buttons.append(Button(names.get(card, ""), control, style, EMOJI[card], enabled))
+            buttons.append(Button(names.get(card, ""), control, style, EMOJI[card], enabled))
         return buttons
+
+    def _takes(self) -> Menu:
+        options = [self._option(describe(self.view, take), take) for take in self._single_takes]
+        return Menu(tr("Take…"), self.control(PLAY, "take"), options)
 
     def _sales(self) -> Menu:
         """Selling all of each good comes first."""
@@ -187,11 +181,11 @@ class MoveControls:
         prompt = tr("Nothing to sell yet") if self._lacks(Sell) else tr("Sell…")
         return Menu(prompt, self.control(PLAY, "sale"), options)
 
-    def _takes(self, *, more: bool = False) -> Menu:
+    def _sets_to_take(self, *, more: bool = False) -> Menu:
         """Five different goods make 26 sets, which is one more than a menu holds."""
+        takes = self._listed(move.take for move in self._exchanges)
         options = [
-            Option(tr("Take {cards}", cards=self._listed(take)), _letters(take))
-            for take in dict.fromkeys(move.take for move in self._exchanges)
+            Option(tr("Take {cards}", cards=said), _letters(take)) for take, said in takes.items()
         ]
         if len(options) > MOST_CHOICES:
             shown, rest = options[: MOST_CHOICES - 1], options[MOST_CHOICES - 1 :]
@@ -201,7 +195,8 @@ class MoveControls:
 
     def _gives(self, exchanges: list[Exchange]) -> list[Row]:
         exchanges.sort(key=lambda move: cheapest_first(move.give))
-        labels = {move: tr("Give {cards}", cards=self._listed(move.give)) for move in exchanges}
+        gives = self._listed(move.give for move in exchanges)
+        labels = {move: tr("Give {cards}", cards=gives[move.give]) for move in exchanges}
         buttons = [
             Button(
                 warned(labels[move], self.view, move),
@@ -215,12 +210,17 @@ class MoveControls:
             return [buttons, [others], [self._cancel()]]
         return [buttons, [self._cancel()]]
 
-    def _listed(self, cards: Cards) -> str:
-        return text.cards(cards, emoji=False) if self.worded else text.label(cards)
+    def _listed(self, sets: Iterable[Cards]) -> dict[Cards, str]:
+        """All in words, or all in emoji if any would be too long."""
+        words = {cards: text.cards(cards, emoji=False) for cards in sets}
+        if self.worded or all(len(each) <= _LONGEST_LIST for each in words.values()):
+            return words
+        return {cards: text.pictured(cards) for cards in words}
 
     def _option(self, label: str, move: Move, icon: Card | None = None) -> Option:
         # A phone would cut the warning off the end of the label.
-        warning = f"⚠️ {tr('ends the round')}" if self.view.ends_round(move) else None
+        sign = "" if self.worded else "⚠️ "
+        warning = sign + tr("ends the round") if self.view.ends_round(move) else None
         emoji = EMOJI[icon] if icon and not self.worded else None
         return Option(label, str(Draft.of(move)), emoji, warning)
 
@@ -230,13 +230,3 @@ class MoveControls:
 
     def _cancel(self) -> Button:
         return Button(tr("Cancel"), self.control(TAKE, "cancel"))
-
-
-def _too_little(take: Cards) -> str:
-    """The menus of releases up to 1.1 let a player pick a set that they cannot pay for."""
-    return tr(
-        "You have too little to give for {cards}: no good moves both ways, and a hand "
-        "holds at most {limit} cards. Pick again.",
-        cards=text.cards(take),
-        limit=HAND_LIMIT,
-    )

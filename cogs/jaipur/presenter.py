@@ -31,14 +31,23 @@ from host import Gathering, Pace, Snapshot, Source, Summary, Uncounted
 from render.jaipur import pictures, text, text_board
 from render.jaipur.text import Names
 from render.language import current, phrase, tr
-from render.text import bold, countdown, lines
+from render.text import bold, countdown, duration, lines, shortened
 
 _BESTS = {"round": phrase("Best round: {rupees}"), "sale": phrase("Biggest sale: {rupees}")}
-_KINDS = {Source.PRACTICE: phrase("Jaipur practice"), Source.DAILY: phrase("Daily deal")}
+_KINDS = {Source.PRACTICE: phrase("Practice"), Source.DAILY: phrase("Daily deal")}
 _RESIGNED = (phrase("{name} resigned."), phrase("You resigned."))
 _TIMED_OUT = (phrase("{name} lost on time."), phrase("You lost on time."))
 _WON = (phrase("{name} wins the match"), phrase("You win the match"))
 _FOUR_LABELS = 22  # the letters that fit a phone
+_NAME = 15  # the letters of a name that leave room for a sentence about it
+
+_MOVES = {"match": 140, "round": 55}  # of both players, on average
+_LIVE_MINUTES = {"match": 45, "round": 20}
+_LASTS = {
+    Pace.LIVE: phrase("about {moves} moves in {time}"),
+    Pace.RELAXED: phrase("about {moves} moves, which can take weeks"),
+    Pace.SLOW: phrase("about {moves} moves, which can take months"),
+}
 
 CONFIRM_MOVES = Switch(
     "confirm",
@@ -63,8 +72,11 @@ class JaipurPresenter(Presenter[MatchView]):
             invitation = phrase("{player} challenges {rival} to a rematch of **Jaipur**!")
         elif not invited:
             invitation = phrase("{player} challenges anyone to **Jaipur**!")
+        length = str(match.terms.options["length"])
+        time = duration(60 * _LIVE_MINUTES[length])
         small_print = [
             *self.terms(match),
+            tr(_LASTS[match.terms.pace], moves=_MOVES[length], time=time),
             tr("expires {when}", when=countdown(match.deadline or 0)),
         ]
         if invited and not pings:
@@ -89,32 +101,42 @@ class JaipurPresenter(Presenter[MatchView]):
         return [
             *super().terms(match),
             *([tr("one round")] if options["length"] == "round" else []),
-            tr("herds open") if options["herds"] == "open" else tr("herds hidden"),
+            *([tr("herds open")] if options["herds"] == "open" else []),
         ]
 
     def table(self, match: Snapshot[MatchView]) -> Screen:
         match = as_staked(match)
-        playing = [*self.hand_button(match), *claim_button(match), _log(match), _rules()]
+        view, who = match.view, names_for(match)
+        stage = tr("round {number}", number=view.round_number)
+        if view.seals_to_win <= view.round_number == 1:
+            stage = tr("one round")
+        news = _news(match) if match.text_board or match.result else lines(*text.news(view, who))
+        playing = [*self.hand_button(match), *claim_button(match), _log(match), _rules(match)]
         return panel(
-            _heading(match),
-            *board(match.view, match.public, names_for(match), (), as_text=match.text_board),
-            lines(self.news(match), _status(match)),
+            lines(f"-# Jaipur · {match.name} · {stage}", text.versus(who)),
+            *board(view, match.public, who, (), as_text=match.text_board),
+            lines(news, _status(match)),
             playing if match.running else _closing(match),
+            framed=False,
         )
 
     def hand(self, match: Snapshot[MatchView], draft: str) -> Screen:
         match = as_staked(match)
         view, seat, who = match.view, match.seat or 0, names_for(match)
         unseen = 1 + match.terms.computers  # a computer answers before your own move can be read
-        cards = board(view, match.public, who, [seat], unseen, as_text=match.text_board)
-        if match.running and not match.adjourned and (seat in match.awaited or not match.awaited):
-            return _playing(match, cards, Draft.parse(draft))
-        news = lines(text.news(view, who, unseen, emoji=not match.text_board), _status(match))
-        parts = [_heading(match), *cards, news]
+        hands = [seat] if match.running else []  # a result needs the room
+        cards = board(view, match.public, who, hands, unseen, as_text=match.text_board)
+        heading = _heading(match)
+        below: list[Part]
         if not match.running:
-            return panel(*parts, _daily_score(match), next_match_button(match), _closing(match))
-        waiting = [*next_match_button(match), *claim_button(match), *give_time_button(match)]
-        return panel(*parts, waiting, [_log(match)] if match.adjourned else _extras(match))
+            below = [_ending(match), [*next_match_button(match), *_closing(match)]]
+        elif seat in match.awaited or not match.awaited:
+            heading = lines(heading, _brief_clock(match))
+            below = _playing(match, Draft.parse(draft))
+        else:
+            waiting = [*next_match_button(match), *claim_button(match), *give_time_button(match)]
+            below = [lines(_news(match), _status(match)), waiting, _extras(match)]
+        return panel(heading, *cards, *below, framed=False)
 
     def sheets(self, match: Snapshot[MatchView]) -> Sequence[Callable[[], Screen]]:
         results = match.public.results
@@ -123,12 +145,13 @@ class JaipurPresenter(Presenter[MatchView]):
     def frame(self, match: Snapshot[MatchView]) -> Sequence[Part]:
         match = as_staked(match)
         view, who = match.view, names_for(match)
+        news = f"{tr('Round {number}', number=view.round_number)} · {text.versus(who)}"
+        if view.round.history:
+            news = text.move_made(view.round.history[-1], who, emoji=False)
+        result = _verdict(match) or (departure(match, who) if match.result else "")
         return [
-            f"{tr('Round {number}', number=view.round_number)} · {text.versus(view, who)}",
             *board(view, match.public, who, (0, 1), as_text=match.text_board),
-            self.news(match) or tr("The cards are dealt."),
-            _verdict(match),
-            _status(match) if match.result else "",
+            lines(f"-# {news}", result),
         ]
 
     def replay_steps(self, frame: Snapshot[MatchView]) -> Sequence[Snapshot[MatchView]]:
@@ -168,13 +191,14 @@ class JaipurPresenter(Presenter[MatchView]):
         return text.seals(count)
 
     def news(self, match: Snapshot[MatchView]) -> str:
-        return text.news(match.view, names_for(match), emoji=not match.text_board)
+        who = [None if seat == match.seat else bold(name_of(match.seats[seat])) for seat in (0, 1)]
+        return " ".join(text.news(as_staked(match).view, who, emoji=False, pay=False))
 
     def hand_button(self, match: Summary) -> list[Button]:
         return [Button(tr("My hand"), Control.on(match, "jaipur.hand"), ButtonStyle.primary)]
 
     def rules(self) -> Screen:
-        return rules.screen()
+        return rules.page(0)
 
     def bests(self, feats: Mapping[str, tuple[int, int]]) -> Sequence[str]:
         return [
@@ -236,7 +260,8 @@ def _in_language(*subject: Hashable) -> Hashable:
 
 @cached(LRUCache(64), _in_language, Lock())  # three messages show each
 def table_picture(spectators: MatchView, unseen: int = 1) -> Picture:
-    subject = (spectators, spectators.round.new_cards(unseen))
+    round_ = spectators.round
+    subject = (spectators, round_.new_cards(unseen), (round_.known_goods(0), round_.known_goods(1)))
     return Picture("table", text.table_alt(spectators), pictures.draw_table, subject)
 
 
@@ -252,30 +277,42 @@ def sheet_picture(results: Sequence[Result], to_win: int = 2) -> Picture:
     return Picture("sheet", text.sheet_alt(*subject[:2], to_win), pictures.draw_sheet, subject)
 
 
-def _name(match: Gathering, seat: int) -> str:
+def _name(match: Gathering, seat: int, *, with_level: bool = False) -> str:
     player = match.seats[seat]
     # A level is also the `phrase` that names it among the command's choices.
-    level = f" ({tr(match.terms.level)})" if player.user_id is None else ""
-    return bold(name_of(player)) + level
+    level = f" ({tr(match.terms.level)})" if player.user_id is None and with_level else ""
+    return bold(shortened(name_of(player), _NAME)) + level
 
 
-def _playing(match: Snapshot[MatchView], cards: Sequence[Part], draft: Draft) -> Screen:
-    """A hand with its move controls. To fit a phone, its words repeat nothing of its pictures."""
-    view, who, begun = match.view, names_for(match), draft != Draft()
+def _heading(match: Snapshot[MatchView]) -> str:
+    """A hand's. The opponent comes first, since that is how a player tells their matches apart."""
+    rival = 1 - (match.seat or 0)
+    name = _name(match, rival, with_level=match.practice)
+    emblem = "" if match.text_board else f"{text.EMBLEMS[rival]} "
     kind = tr(_KINDS[match.source]) if match.source in _KINDS else ""
-    heading = [kind, match.name, clock_note(match).removeprefix("\n-# ")]
-    news = text.news(view, who, emoji=False) if match.text_board else text.brief_news(view, who)
-    news = lines(news or f"-# {text.versus(view, who)}", _restored_note(match))
-    lead = lines("" if begun else news, _to_move(match))
+    return f"-# {emblem}" + " · ".join(filter(None, (name, kind, match.name)))
+
+
+def _news(match: Snapshot[MatchView]) -> str:
+    return text.brief_news(match.view, names_for(match), emoji=not match.text_board)
+
+
+def _brief_clock(match: Snapshot[MatchView]) -> str:
+    """Beside the move controls there is no room to say why it is stopped, or does not count."""
+    clock = clock_note(match).strip()
+    if clock and match.deadline is None:
+        clock = "-# " + tr("The clock is stopped")
+    restored = clock and match.uncounted is Uncounted.RESTORED
+    return f"{clock} · {tr('unrated')}" if restored else clock
+
+
+def _playing(match: Snapshot[MatchView], draft: Draft) -> list[Part]:
+    view, begun = match.view, draft != Draft()
+    lead = lines(None if begun else _news(match), _to_move(match))
     controls = MoveControls(
         view.round, partial(Control.on, match), view.legal_moves(), match.text_board
     )
-    return panel(
-        "-# " + " · ".join(filter(None, heading)),
-        *cards,
-        *controls.parts(draft, lead),
-        None if begun else _extras(match),
-    )
+    return [*controls.parts(draft, lead), [] if begun else _extras(match)]
 
 
 def _extras(match: Snapshot[MatchView]) -> list[Button]:
@@ -283,18 +320,9 @@ def _extras(match: Snapshot[MatchView]) -> list[Button]:
     hint = Button(tr("Hint"), Control.on(match, "jaipur.hint"), enabled=bool(match.awaited))
     log, resign = _log(match), Button(tr("Resign"), Control.on(match, "jaipur.resign"))
     if not match.practice:
-        return [log, _rules(), resign]
-    four = [hint, log, _rules(), resign]
+        return [log, _rules(match), resign]
+    four = [hint, log, _rules(match), resign]
     return four if sum(len(each.label) for each in four) <= _FOUR_LABELS else [hint, log, resign]
-
-
-def _heading(match: Snapshot[MatchView]) -> str:
-    view = match.view
-    kind = tr(_KINDS[match.source]) if match.source in _KINDS else "Jaipur"
-    stage = tr("round {number}", number=view.round_number)
-    if view.seals_to_win <= view.round_number == 1:
-        stage = tr("one round")
-    return lines(f"-# {kind} · {match.name} · {stage}", text.versus(view, names_for(match)))
 
 
 def _to_move(match: Snapshot[MatchView]) -> str:
@@ -310,17 +338,28 @@ def _to_move(match: Snapshot[MatchView]) -> str:
 
 
 def _status(match: Snapshot[MatchView]) -> str:
-    view, who = match.view, names_for(match)
-    if match.running:
-        note = uncounted_note(match) if match.turn <= 1 else _restored_note(match)
-        return lines(_to_move(match) + clock_note(match), note)
-    won = None if view.winner is None else "### 🏆 " + text.about(who[view.winner], *_WON)
+    if not match.running:
+        return _outcome(match)
+    # A restore is the one reason not to count that can arise in the middle of a match.
+    noted = match.turn <= 1 or match.uncounted is Uncounted.RESTORED
+    return lines(_to_move(match) + clock_note(match), uncounted_note(match) if noted else None)
+
+
+def _outcome(match: Snapshot[MatchView]) -> str:
+    who, winner = names_for(match), match.view.winner
+    trophy = "" if match.text_board else "🏆 "
+    won = None if winner is None else f"### {trophy}{text.about(who[winner], *_WON)}"
     return lines(departure(match, who), won, result_notes(match))
 
 
-def _restored_note(match: Snapshot[MatchView]) -> str:
-    """The one reason not to count that can arise in the middle of a match."""
-    return uncounted_note(match) if match.uncounted is Uncounted.RESTORED else ""
+def _ending(match: Snapshot[MatchView]) -> str:
+    """With the last round's score, since a player without a table or DMs gets no score sheet."""
+    verdict = _verdict(match)
+    if match.source is Source.DAILY:  # its result follows
+        return (
+            lines(_news(match), f"-# {verdict}") if verdict else departure(match, names_for(match))
+        )
+    return lines(verdict and lines(_news(match), f"-# {verdict}"), _outcome(match))
 
 
 def _verdict(match: Snapshot[MatchView]) -> str:
@@ -330,26 +369,17 @@ def _verdict(match: Snapshot[MatchView]) -> str:
     return text.verdict(result, view.round_number, names_for(match), view.seals_to_win)
 
 
-def _daily_score(match: Snapshot[MatchView]) -> str:
-    """The daily deal has no table, so without DMs its player gets no score sheet."""
-    verdict = _verdict(match) if match.source is Source.DAILY else ""
-    return verdict and f"-# {verdict}"
-
-
 def _closing(match: Snapshot[MatchView]) -> list[Button]:
     review = Button(tr("Review"), Control.on(match, "jaipur.review"))
-    return [
-        *([*closing_buttons(match), review] if match.source.allows.rematch else []),
-        _log(match),
-    ]
+    return [*closing_buttons(match), review, _log(match)] if match.source.allows.rematch else []
 
 
 def _log(match: Summary) -> Button:
     return Button(tr("Log"), Control.on(match, "jaipur.log"))
 
 
-def _rules() -> Button:
-    return Button(tr("Rules"), Control("rules", JAIPUR.name))
+def _rules(match: Summary) -> Button:
+    return Button(tr("Rules"), Control.on(match, "rules", JAIPUR.name))
 
 
 def _sheet(match: Snapshot[MatchView], results: Sequence[Result]) -> Screen:

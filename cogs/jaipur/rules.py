@@ -1,6 +1,7 @@
-"""How to play, in one message."""
+"""How to play, in pages that fit a phone."""
 
 from cogs.core.controls import Button, Control
+from cogs.core.paging import page_note, pager
 from cogs.core.screen import Screen, panel
 from engine.jaipur.cards import COPIES
 from render.jaipur import text
@@ -8,9 +9,20 @@ from render.language import tr
 from render.text import lines, listed
 
 
-def screen() -> Screen:
-    deck = listed([text.lot(card, count) for card, count in COPIES.items()])
+def page(number: int) -> Screen:
+    pages = _pages()
+    number = min(number, len(pages) - 1)
     return panel(
+        *pages[number],
+        f"-# {page_note(number, len(pages))}",
+        pager(number, len(pages), lambda to: Control("jaipur.rules", str(to))),
+        [] if number else [Button(tr("Learn by playing"), Control("jaipur.tutorial"), emoji="🎓")],
+    )
+
+
+def _pages() -> list[tuple[str, ...]]:
+    deck = listed([text.lot(card, count) for card, count in COPIES.items()])
+    aim, turn, sales, cards, ending, rulings = (
         lines(
             "## " + tr("How to play Jaipur"),
             tr(
@@ -63,8 +75,8 @@ def screen() -> Screen:
             ),
             "-# " + tr("Jaipur is by Sébastien Pauchon. This bot is unofficial."),
         ),
-        [Button(tr("Learn by playing"), Control("jaipur.tutorial"), emoji="🎓")],
     )
+    return [(aim, cards), (turn,), (sales,), (ending, rulings)]
 
 
 def _section(title: str, body: str) -> str:

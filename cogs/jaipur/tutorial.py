@@ -8,21 +8,22 @@ from cogs.app.base import Cog, Press, control, number
 from cogs.core.controls import Button, Control, Menu
 from cogs.core.reply import Reply
 from cogs.core.screen import Part, Screen, panel
-from cogs.jaipur import hand
+from cogs.jaipur import hand, rules
 from cogs.jaipur.hand import Draft, MoveControls
 from cogs.jaipur.presenter import board, sheet_picture
 from engine.jaipur import Round
 from engine.jaipur.cards import BONUSES, DECK, Card, without
-from engine.jaipur.moves import Exchange, Sell
+from engine.jaipur.moves import Exchange, Move, Sell
 from engine.jaipur.notation import read_move
 from engine.jaipur.scoring import Ending
 from engine.jaipur.views import MatchView
 from render.jaipur import text, text_board
-from render.jaipur.text import Names
+from render.jaipur.text import RIVAL, Names
 from render.language import phrase, tr
 from render.text import lines
 
 _NO_DRAFT = Draft()
+_NAMES: Names = (None, RIVAL)
 _TOP_OF_DECK = tuple(
     Card(name)
     for names in (
@@ -39,8 +40,9 @@ _TOP_OF_DECK = tuple(
 class Lesson:
     title: str
     says: str
-    move: str
-    answer: str
+    move: Move
+    answer: Move
+    """The rival's."""
     then: str = ""
     """What to say once an exchange has its cards to take."""
 
@@ -49,20 +51,21 @@ LESSONS = (
     Lesson(
         phrase("Take a good"),
         phrase(
-            "Five cards lie in the **market**, and below them is your **hand**. Sets sell best, "
-            "and you hold two spice: take a third."
+            "Five cards lie in the **market**, and below them is your **hand**. A turn is **one "
+            "action**: take, exchange or sell. Sets sell best, and you hold two spice: take a "
+            "third."
         ),
-        "take spice",
-        "take gold",
+        read_move("take spice"),
+        read_move("take gold"),
     ),
     Lesson(
         phrase("Take the camels"),
         phrase(
             "Camels come all at once and join your **herd**, so they never crowd your hand. You "
-            "cannot sell them, but you can trade them."
+            "cannot sell them, but you can trade them. Take them as this turn's one action."
         ),
-        "camels",
-        "sell 2 leather",
+        read_move("camels"),
+        read_move("sell 2 leather"),
     ),
     Lesson(
         phrase("Exchange"),
@@ -70,8 +73,8 @@ LESSONS = (
             "Two diamonds, the dearest good! An exchange takes several goods for as many of your "
             "own cards. Open **Exchange** and take both diamonds."
         ),
-        "exchange diamond,diamond for camel,leather",
-        "take gold",
+        read_move("exchange diamond,diamond for camel,leather"),
+        read_move("take gold"),
         phrase("Pay with what you can spare: a leather and a camel."),
     ),
     Lesson(
@@ -81,17 +84,17 @@ LESSONS = (
             "you sell earns the top coin of its stack, and three or more add a secret bonus. "
             "Open **Sell** and sell all three spice."
         ),
-        "sell 3 spice",
-        "sell 3 gold",
+        read_move("sell 3 spice"),
+        read_move("sell 3 gold"),
     ),
     Lesson(
         phrase("Sell early"),
         phrase(
-            "Your rival has taken the best gold coins: early sales pay most. Diamond, gold and "
+            "Those were the best gold coins: early sales pay most. Diamond, gold and "
             "silver sell only **two or more** at a time. Sell your three diamonds."
         ),
-        "sell 3 diamond",
-        "sell 1 cloth",
+        read_move("sell 3 diamond"),
+        read_move("sell 1 cloth"),
     ),
 )
 
@@ -104,9 +107,13 @@ class TutorialCog(Cog):
     async def press_tutorial(self, press: Press) -> None:
         await self.begin(press.reply)
 
+    @control("jaipur.rules")
+    async def press_rules_page(self, press: Press) -> None:
+        await press.reply.update(rules.page(number(press.choice)))
+
     @control("jaipur.lesson")
     async def press_lesson(self, press: Press) -> None:
-        await _show(press, number(press.choice.partition(" ")[0]))
+        await _show(press, number(press.choice))
 
     @control("jaipur.try")
     async def press_hand(self, press: Press) -> None:
@@ -114,32 +121,23 @@ class TutorialCog(Cog):
         at, _, rest = press.control.argument.partition(" ")
         action, _, argument = rest.partition(" ")
         index, draft = number(at), Draft.after(action, argument, press.values)
-        if action in (hand.TAKE, hand.GIVE) or index >= len(LESSONS):
-            await _show(press, index, draft)
-        elif str(draft.move) == LESSONS[index].move:
-            await _show(press, index + 1)
-        else:
-            await _show(press, index, astray=True)
+        if index < len(LESSONS) and action != hand.TAKE and draft.move == LESSONS[index].move:
+            index, draft = index + 1, _NO_DRAFT
+        await _show(press, index, draft)
 
 
-async def _show(
-    press: Press, index: int, draft: Draft = _NO_DRAFT, *, astray: bool = False
-) -> None:
-    as_text = press.reply.preferences.text_board
-    await press.reply.update(step(index, draft, astray=astray, as_text=as_text))
+async def _show(press: Press, index: int, draft: Draft = _NO_DRAFT) -> None:
+    await press.reply.update(step(index, draft, as_text=press.reply.preferences.text_board))
 
 
-def step(
-    index: int, draft: Draft = _NO_DRAFT, *, astray: bool = False, as_text: bool = False
-) -> Screen:
-    """`astray` is for a player who has just tried some other move than the lesson's."""
+def step(index: int, draft: Draft = _NO_DRAFT, *, as_text: bool = False) -> Screen:
+    """`draft` is what the player has just chosen, which need not be what the lesson asks."""
     round_ = Round.deal(_TOP_OF_DECK + without(DECK, _TOP_OF_DECK), BONUSES)
     for done in LESSONS[:index]:
-        round_ = round_.play(read_move(done.move)).play(read_move(done.answer))
+        round_ = round_.play(done.move).play(done.answer)
     if index >= len(LESSONS):
         return _scoring(round_, as_text=as_text)
-    lesson, who = LESSONS[index], _names()
-    move = read_move(lesson.move)
+    move = LESSONS[index].move
     mine, public = (MatchView(round_.view(seat), (), (0, 0), None) for seat in (0, None))
     # A menu offers all that it would in a match; of the buttons, only the lesson's works.
     menu = isinstance(move, Exchange | Sell)
@@ -150,19 +148,36 @@ def step(
     def lessons_control(action: str, argument: object) -> Control:
         return Control("jaipur.try", f"{index} {action} {argument}")
 
-    says = tr(lesson.says)
-    if isinstance(move, Exchange) and draft.take == move.take:
-        says = tr(lesson.then)
-    if astray:
-        wanted = text.order(move, emoji=not as_text)
-        says = f"**{tr('That move is allowed, but for this lesson: {move}.', move=wanted)}**"
+    says, draft = _guidance(LESSONS[index], draft, as_text=as_text)
+    if index and draft == _NO_DRAFT:
+        says = lines(text.move_made(round_.view(0).history[-1], _NAMES, emoji=not as_text), says)
+    elif not (index or as_text):
+        says = lines(tr("You are the ☀️ trader."), says)
     controls = MoveControls(mine.round, lessons_control, enabled, as_text).parts(draft)
     return panel(
-        _heading(index, tr(lesson.title)),
-        *board(mine, public, who, [0], 2, as_text=as_text),
-        lines(None if index or as_text else tr("You are the ☀️ trader."), says),
+        _heading(index, tr(LESSONS[index].title)),
+        *board(mine, public, _NAMES, [0], 2, as_text=as_text),
+        says,
         *filter(_needed, controls),
+        framed=False,
     )
+
+
+def _guidance(lesson: Lesson, draft: Draft, *, as_text: bool) -> tuple[str, Draft]:
+    """What to say, and the step of the lesson's own move to go on from."""
+    move, emoji = lesson.move, not as_text
+    if draft == _NO_DRAFT:
+        return tr(lesson.says), draft
+    if not isinstance(move, Exchange):
+        wanted, draft = text.order(move, emoji=emoji), _NO_DRAFT
+    elif draft.take != move.take:
+        wanted, draft = tr("take {card}", card=text.cards(move.take, emoji=emoji)), _NO_DRAFT
+    elif draft.give:
+        wanted = tr("give {cards}", cards=text.cards(move.give, emoji=emoji))
+        draft = Draft(move.take)
+    else:
+        return tr(lesson.then), draft
+    return f"**{tr('That move is allowed, but for this lesson: {move}.', move=wanted)}**", draft
 
 
 def _needed(part: Part) -> bool:
@@ -176,11 +191,11 @@ def _scoring(round_: Round, *, as_text: bool) -> Screen:
     result = round_.score(Ending.DECK)
     return panel(
         _heading(len(LESSONS), tr("Scoring")),
-        text_board.sheet(result, _names()) if as_text else sheet_picture([result]),
+        text_board.sheet(result, _NAMES) if as_text else sheet_picture([result]),
         tr(
             "A round ends when three stacks are empty or the deck runs out. If yours ended now, "
             "this would be the score: goods, bonuses, and 5 rupees for the larger herd. The richer "
-            "trader wins a 🏵️ seal, and **two seals win the match**. That is the whole game!"
+            "trader wins a seal, and **two seals win the match**. That is the whole game!"
         ),
         [
             Button(tr("Play a practice match"), Control("jaipur.practice"), ButtonStyle.success),
@@ -192,7 +207,3 @@ def _scoring(round_: Round, *, as_text: bool) -> Screen:
 def _heading(index: int, title: str) -> str:
     progress = tr("Tutorial · {step} of {steps}", step=index + 1, steps=len(LESSONS) + 1)
     return f"-# {progress} · **{title}**"
-
-
-def _names() -> Names:
-    return None, tr("Your rival")

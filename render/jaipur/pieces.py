@@ -9,6 +9,7 @@ from PIL.Image import Image
 from engine.jaipur.cards import Card
 from render.canvas import CREAM, INK, Point, art, faded, paste, rasterise, sprite, write
 from render.jaipur.text import card_name
+from render.scenery import plaque
 from render.text import capitalised
 
 _COLOURS = {
@@ -48,15 +49,26 @@ def card(kind: Card, width: int) -> Image:
     """A card's face, which `name_card` letters once it is in place."""
     colour, _, tint = _COLOURS[kind]
     face = _blank("card", width, colour=colour, tint=tint)
-    paste(face, _blank(kind, round(width * 0.75)), (width * 0.496, width * 0.635))
+    paste(face, _blank(kind, round(width * 0.68)), (width * 0.496, width * 0.47))
     return face
 
 
 def name_card(canvas: Image, kind: Card, width: int, centre: Point) -> None:
     # The camel is not a good, so its card is the one pale card.
     colour = INK if kind is Card.CAMEL else CREAM
-    at = (centre[0] - width * 0.004, centre[1] - card(kind, width).height / 2 + width * 1.165)
+    at = (centre[0] - width * 0.004, centre[1] - card(kind, width).height / 2 + width * 0.935)
     write(canvas, capitalised(card_name(kind)), at, round(width * 0.195), colour, room=width * 0.86)
+
+
+@cache
+def small_card(kind: Card | None, height: int) -> Image:
+    """Too small for a name. None is a card face down."""
+    width = round(height * 0.9)
+    if kind is None:
+        return drawing("back", round(height * 0.75))
+    face = plaque(width, height, CREAM, _COLOURS[kind][1], radius=5, rim=2).copy()
+    paste(face, _blank(kind, width - 2), (width / 2, height / 2))
+    return face
 
 
 @cache
@@ -91,7 +103,7 @@ def spread(canvas: Image, pieces: Sequence[Image], start: Point, room: int, step
     """Lay pieces left to right from `start`, closing up if they would overrun their room."""
     if not pieces:
         return
-    stride = min(step, (room - pieces[0].width) / max(1, len(pieces) - 1))
+    stride = min(step, (room - pieces[-1].width) / max(1, len(pieces) - 1))
     # Last first, so that the top of a stack lies on the rest.
     for place, piece in reversed(list(enumerate(pieces))):
         paste(canvas, piece, (start[0] + place * stride, start[1]), "left")

@@ -1,5 +1,7 @@
 """The table as a spectator sees it: the market, the stacks and the two traders."""
 
+from collections import Counter
+from collections.abc import Sequence
 from functools import cache
 from itertools import zip_longest
 
@@ -25,19 +27,19 @@ from render.language import tr, trc
 from render.scenery import DUSTY_ROSE, PALE_ROSE, RUBY, awning, carpet, plaque
 
 # The table, a hand and its controls must share one screen of a phone.
-_HEIGHT = 512
+_HEIGHT = 438
 _CARD = 126
 _COIN = 42
-_ROWS_Y = (276, 326, 376)
+_ROWS_Y = (223, 269, 315)
 _BONUS_X = 602
-_DECK = (WIDTH / 2, 438)
-_MAT = (310, 92)
-_MAT_TOP = 410
+_DECK = (WIDTH / 2, 370)
+_MAT = (310, 90)
+_MAT_TOP = 341
 _TRAY = "#2c0f29"
 
 
-def draw_table(view: MatchView, new: Cards = ()) -> bytes:
-    """`new` are the market's cards to mark as just arrived."""
+def draw_table(view: MatchView, new: Cards = (), known: Sequence[Cards] = ((), ())) -> bytes:
+    """`new` are the market's cards to mark, and `known` those of each hand to show face up."""
     canvas = _backdrop().copy()
     for place, card in zip_longest(range(MARKET_SIZE), view.round.market):
         patch(canvas, _backdrop, _draw_market_place, place, card)
@@ -48,7 +50,7 @@ def draw_table(view: MatchView, new: Cards = ()) -> bytes:
     for size, left in zip(BONUSES, view.round.bonuses_left, strict=True):
         patch(canvas, _backdrop, _draw_bonuses, size, left > 0)
     for seat in (0, 1):
-        _draw_trader(canvas, view, seat)
+        _draw_trader(canvas, view, seat, known[seat])
     _label_market(canvas, view.round.market, new)
     _label_supply(canvas, view.round)
     return encode(canvas, grain=5)
@@ -57,16 +59,16 @@ def draw_table(view: MatchView, new: Cards = ()) -> bytes:
 @cache
 def _backdrop() -> Image:
     canvas = carpet(_HEIGHT)
-    paste(canvas, drawing("bazaar", WIDTH), (WIDTH / 2, 123))
-    paste(canvas, awning(), (WIDTH / 2, 62))
-    paste(canvas, drawing("signboard", 206), (WIDTH / 2, 33))
+    paste(canvas, drawing("bazaar", WIDTH), (WIDTH / 2, 99))
+    paste(canvas, awning(), (WIDTH / 2, 50))
+    paste(canvas, drawing("signboard", 170), (WIDTH / 2, 27))
     for good in GOODS:
         x, y = _stack_at(good)
         tray = plaque(_tray_length(good), 40, _TRAY, _TRAY, radius=19)
         paste(canvas, tray, (x, y), "left")
-        paste(canvas, drawing("halo", 50), (x - 26, y))
-        paste(canvas, drawing(good, 40), (x - 26, y))
-    paste(canvas, plaque(134, 150, _TRAY, _TRAY), (_BONUS_X + 42, _ROWS_Y[1]))
+        paste(canvas, drawing("halo", 46), (x - 26, y))
+        paste(canvas, drawing(good, 38), (x - 26, y))
+    paste(canvas, plaque(134, 138, _TRAY, _TRAY), (_BONUS_X + 42, _ROWS_Y[1]))
     return canvas
 
 
@@ -75,7 +77,7 @@ def _label_market(canvas: Image, market: Cards, new: Cards) -> None:
         x, y = _market_at(place)
         pieces.name_card(canvas, card, _CARD, (x, y))
         if market[place:].count(card) <= new.count(card):
-            paste(canvas, plaque(88, 34, RUBY, GOLD, radius=16), at := (x, y - 76))
+            paste(canvas, plaque(88, 34, RUBY, GOLD, radius=16), at := (x, y - 66))
             write(canvas, trc("picture: on a card", "New"), at, 25, CREAM, room=74)
 
 
@@ -85,7 +87,7 @@ def _label_supply(canvas: Image, view: RoundView) -> None:
             (x, y), room = _stack_at(good), _tray_length(good) - 28
             sold_out = trc("picture", "sold out")
             write(canvas, sold_out, (x + 18, y - 1), 26, DUSTY_ROSE, "left", room=room)
-    write(canvas, view.deck_size, (_DECK[0], _DECK[1] + 46), 32, CREAM)
+    write(canvas, view.deck_size, (_DECK[0], _DECK[1] + 44), 32, CREAM)
     for size, left, y in zip(BONUSES, view.bonuses_left, _ROWS_Y, strict=True):
         x = _BONUS_X + 24
         sale = trc("picture", "Sell {cards}", cards=f"{size}{'+' * (size == max(BONUSES))}")
@@ -95,7 +97,7 @@ def _label_supply(canvas: Image, view: RoundView) -> None:
 
 
 def _market_at(place: int) -> Point:
-    return 80.5 + 140 * place, 154
+    return 80.5 + 140 * place, 121
 
 
 def _draw_market_place(canvas: Image, place: int, card: Card | None) -> None:
@@ -108,12 +110,12 @@ def _draw_market_place(canvas: Image, place: int, card: Card | None) -> None:
 
 def _draw_sign(canvas: Image, view: MatchView) -> None:
     if view.winner is None:
-        write(canvas, tr("Round {number}", number=view.round_number), (WIDTH / 2, 40), 32, room=150)
+        write(canvas, tr("Round {number}", number=view.round_number), (WIDTH / 2, 33), 28, room=120)
         return
-    paste(canvas, drawing("garland", WIDTH), (WIDTH / 2, 72))
-    paste(canvas, pieces.emblem(view.winner, 44), (310, 39))
+    paste(canvas, drawing("garland", WIDTH), (WIDTH / 2, 58))
+    paste(canvas, pieces.emblem(view.winner, 38), (316, 32))
     wins = trc("picture: after the winner's emblem", "wins")
-    write(canvas, wins, (338, 39), 34, RUBY, "left", room=96)
+    write(canvas, wins, (339, 32), 30, RUBY, "left", room=82)
 
 
 def _stack_at(good: Card) -> Point:
@@ -144,37 +146,38 @@ def _draw_bonuses(canvas: Image, size: int, any_left: bool) -> None:
     paste(canvas, token if any_left else faded(token), (_BONUS_X, y))
 
 
-def _draw_trader(canvas: Image, view: MatchView, seat: int) -> None:
+def _draw_trader(canvas: Image, view: MatchView, seat: int, known: Cards) -> None:
     """The mat of the winner, or of the player to move, is lit."""
     to_play = seat == view.round.to_move and view.round.result is None
     lit = to_play if view.winner is None else seat == view.winner
     left, colour = (12, WIDTH - 12 - _MAT[0])[seat], INK if lit else CREAM
     seals = tuple(slot < view.seals[seat] for slot in range(view.seals_to_win))
     patch(canvas, _backdrop, _draw_mat, left, seat, lit, seals)
-    rupees = f"₹{view.round.open_rupees(seat)}"
-    write(canvas, rupees, (left + 66, _MAT_TOP + 28), 42, colour, "left")
-    _draw_holdings(canvas, view.round.traders[seat], left, colour)
-
-
-def _draw_holdings(canvas: Image, trader: TraderView, left: int, colour: str) -> None:
-    """A hidden herd is a camel with no figure, so its owner sees only the one on their hand."""
-    y = _MAT_TOP + 70
-    write(canvas, trader.hand_size, (left + 40, y), 30, colour, "left")
+    trader, y = view.round.traders[seat], _MAT_TOP + 25
+    write(canvas, f"₹{view.round.open_rupees(seat)}", (left + 54, y), 42, colour, "left", room=90)
+    # A hidden herd is a camel with no figure.
     camel = (drawing if trader.has_camels else pieces.ghost)(Card.CAMEL, 40)
-    paste(canvas, camel, (left + 86, y - 1))
+    paste(canvas, camel, (left + 166, y))
     if trader.herd is not None or not trader.has_camels:
-        write(canvas, trader.herd or 0, (left + 106, y), 30, colour, "left")
-    for place, size in enumerate(BONUSES):
-        x, held = left + 164 + 52 * place, trader.bonus_sizes.count(size)
-        if held:
-            paste(canvas, pieces.bonus(size, 32), (x, y))
-            write(canvas, held, (x + 16, y), 28, colour, "left")
+        write(canvas, trader.herd or 0, (left + 186, y), 30, colour, "left")
+    _draw_holdings(canvas, trader, known, left, colour)
+
+
+def _draw_holdings(canvas: Image, trader: TraderView, known: Cards, left: int, colour: str) -> None:
+    """The bonus tokens on the right, and the hand in the room that they leave."""
+    x, y = left + _MAT[0] - 6, _MAT_TOP + 66
+    for size, held in sorted(Counter(trader.bonus_sizes).items(), reverse=True):
+        x -= 48
+        paste(canvas, pieces.bonus(size, 32), (x + 16, y))
+        write(canvas, held, (x + 31, y), 28, colour, "left")
+    hand = (*known, *[None] * (trader.hand_size - len(known)))
+    cards = [pieces.small_card(card, 38) for card in hand]
+    pieces.spread(canvas, cards, (left + 9, y), x - left - 11, 36)
 
 
 def _draw_mat(canvas: Image, left: int, seat: int, lit: bool, seals: tuple[bool, ...]) -> None:
     mat = plaque(*_MAT, *((CREAM, GOLD) if lit else ("#5f2747", "#8c4a63"))).copy()
-    paste(mat, pieces.emblem(seat, 50), (34, 28))
-    paste(mat, drawing("back", 24), (25, 70))
+    paste(mat, pieces.emblem(seat, 42), (29, 25))
     for slot, won in enumerate(seals, -len(seals)):
-        paste(mat, pieces.seal(48, won=won), (_MAT[0] + 16 + 48 * slot, 30))
+        paste(mat, pieces.seal(44, won=won), (_MAT[0] + 14 + 42 * slot, 26))
     paste(canvas, mat, (left, _MAT_TOP + _MAT[1] / 2), "left")

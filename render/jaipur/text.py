@@ -2,10 +2,11 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
+from enum import Enum, auto
 from functools import partial
 
-from engine.jaipur.cards import BONUSES, CAMEL_TOKEN, EMOJI, GOODS, Card, Cards, Pile
+from engine.jaipur.cards import BONUSES, CAMEL_TOKEN, EMOJI, GOODS, Card, Pile
 from engine.jaipur.moves import Exchange, Move, Sell, Take, TakeCamels
 from engine.jaipur.rules import MOST_TURNS
 from engine.jaipur.scoring import Decider, Ending, Result, Score
@@ -13,14 +14,21 @@ from engine.jaipur.views import MatchView, RoundView, TraderView, Turn
 from render.language import phrase, tr, trc, trn, worded
 from render.text import lines, listed
 
-Names = Sequence[str | None]
-"""By seat, and already safe to show. None is the reader, who is called "you"."""
+
+class Unnamed(Enum):
+    RIVAL = auto()
+
+
+RIVAL = Unnamed.RIVAL
+Name = str | Unnamed | None
+"""A name that is already safe to show; RIVAL for "your rival"; or None for the reader, "you"."""
+Names = Sequence[Name]
+"""By seat."""
 
 EMBLEMS = ("☀️", "🌙")
-SEAL = "🏵️"
 
-# In characters, about what fits a phone: a list on a button, a line, and a line of small print.
-_LONGEST_LIST, _LINE, _SMALL_LINE = 30, 36, 43
+# In characters, about what fits a phone: a line, and a line of small print.
+_LINE, _SMALL_LINE = 34, 42
 
 _ENDINGS = {
     Ending.TOKENS: phrase("It ended because three goods ran out of tokens."),
@@ -36,25 +44,44 @@ _TIED = {
     True: phrase("Round {number} is tied on every count at {rupees}, so nobody gets a seal."),
     False: phrase("Round {number} is tied on every count at {rupees}."),
 }
+# Each is said of someone by name, of the reader, and of their rival.
 _WON = {
     True: (
-        phrase("{name} wins the {seal} seal of round {number}, {high} to {low}."),
-        phrase("You win the {seal} seal of round {number}, {high} to {low}."),
+        phrase("{name} wins the seal of round {number}, {high} to {low}."),
+        phrase("You win the seal of round {number}, {high} to {low}."),
     ),
-    False: (phrase("{name} wins, {high} to {low}."), phrase("You win, {high} to {low}.")),
-}
-_DEEDS = {
-    "take": (phrase("{name} took {cards}."), phrase("You took {cards}.")),
-    "exchange": (
-        phrase("{name} gave {given} for {taken}."),
-        phrase("You gave {given} for {taken}."),
-    ),
-    "sale": (phrase("{name} sold {cards} for {rupees}."), phrase("You sold {cards} for {rupees}.")),
-    "big sale": (
-        phrase("{name} sold {cards} for {rupees} and a bonus."),
-        phrase("You sold {cards} for {rupees} and a bonus."),
+    False: (
+        phrase("{name} wins, {high} to {low}."),
+        phrase("You win, {high} to {low}."),
+        phrase("Your rival wins, {high} to {low}."),
     ),
 }
+_TOOK = (
+    phrase("{name} took {cards}."),
+    phrase("You took {cards}."),
+    phrase("Your rival took {cards}."),
+)
+_GAVE = (
+    phrase("{name} gave {given} for {taken}."),
+    phrase("You gave {given} for {taken}."),
+    phrase("Your rival gave {given} for {taken}."),
+)
+_SOLD = (phrase("{name} sold {cards}."), phrase("You sold {cards}."))
+_SOLD_FOR = (
+    phrase("{name} sold {cards} for {rupees}."),
+    phrase("You sold {cards} for {rupees}."),
+    phrase("Your rival sold {cards} for {rupees}."),
+)
+_SOLD_WITH_BONUS = (
+    phrase("{name} sold {cards} for {rupees} and a bonus."),
+    phrase("You sold {cards} for {rupees} and a bonus."),
+    phrase("Your rival sold {cards} for {rupees} and a bonus."),
+)
+_HOLDS = (
+    phrase("{name} holds {cards}."),
+    phrase("You hold {cards}."),
+    phrase("Your rival holds {cards}."),
+)
 
 
 @worded.register(Card)
@@ -102,12 +129,6 @@ def pictured(held: Iterable[Card]) -> str:
     return "".join(EMOJI[card] for card in held)
 
 
-def label(held: Cards) -> str:
-    """Cards on a button or in a menu, where a phone cuts a long line short."""
-    words = cards(held, emoji=False)
-    return words if len(words) <= _LONGEST_LIST else pictured(held)
-
-
 def order(move: Move, *, emoji: bool = True) -> str:
     """A move as an instruction: "sell 3 🌶️ spice"."""
     match move:
@@ -122,43 +143,42 @@ def order(move: Move, *, emoji: bool = True) -> str:
             return tr("sell {cards}", cards=lot(good, count, emoji=emoji))
 
 
-def about(name: str | None, theirs: str, yours: str, /, **values: object) -> str:
-    """One of two `phrase`s, as the player is someone else or the reader."""
-    return tr(yours if name is None else theirs, name=name, **values)
+def about(name: Name, theirs: str, yours: str, rivals: str = "", /, **values: object) -> str:
+    """Whichever `phrase` fits the player. Whole sentences let a language decline "your rival"."""
+    if name is RIVAL and rivals:
+        return tr(rivals, **values)
+    return tr(yours if name is None else theirs, name=called(name), **values)
 
 
-def called(name: str | None) -> str:
+def called(name: Name) -> str:
     """A player as a heading, outside any sentence."""
-    return trc("a heading", "You") if name is None else name
+    if name is None:
+        return trc("a heading", "You")
+    return tr("Your rival") if name is RIVAL else name
 
 
 def deed(turn: Turn, names: Names, *, emoji: bool = True) -> str:
     """A move, and the cards that it turned up."""
-    did = _move_made(turn, names, partial(cards, emoji=emoji))
+    did = move_made(turn, names, emoji=emoji)
     if not turn.drawn:
         return did
     return f"{did}\n-# {tr('Turned up: {cards}.', cards=cards(turn.drawn, emoji=emoji))}"
 
 
-def _brief_deed(turn: Turn, names: Names) -> str:
-    """For under a picture, which marks the cards that the move turned up."""
-    if isinstance(turn.move, Exchange):
-        return _move_made(turn, names, pictured)
-    return _move_made(turn, names, partial(cards, emoji=not isinstance(turn.move, Sell)))
-
-
-def _move_made(turn: Turn, names: Names, said: Callable[[Cards], str]) -> str:
-    name = names[turn.seat]
+def move_made(turn: Turn, names: Names, *, emoji: bool = True, pay: bool = True) -> str:
+    """With `emoji`, an exchange's cards are not named, or they would fill three lines."""
+    name, said = names[turn.seat], partial(cards, emoji=emoji)
     match turn.move:
         case Take(good):
-            return about(name, *_DEEDS["take"], cards=said((good,)))
+            return about(name, *_TOOK, cards=said([good]))
         case TakeCamels():
-            return about(name, *_DEEDS["take"], cards=said((Card.CAMEL,) * turn.camels))
+            return about(name, *_TOOK, cards=said([Card.CAMEL] * turn.camels))
         case Exchange(take, give):
-            return about(name, *_DEEDS["exchange"], given=said(give), taken=said(take))
+            given, taken = map(pictured if emoji else said, (give, take))
+            return about(name, *_GAVE, given=given, taken=taken)
         case Sell(good, count):
-            sale = _DEEDS["big sale" if turn.bonus else "sale"]
-            return about(name, *sale, cards=said((good,) * count), rupees=rupees(turn.rupees))
+            sale = (_SOLD_WITH_BONUS if turn.bonus else _SOLD_FOR) if pay else _SOLD
+            return about(name, *sale, cards=said([good] * count), rupees=rupees(turn.rupees))
 
 
 def rupees(count: int) -> str:
@@ -177,53 +197,53 @@ def payout(view: RoundView, sale: Sell) -> str:
     return tr("{rupees} + a bonus of {least}–{most}", rupees=rupees(paid), least=least, most=most)
 
 
-def versus(view: MatchView, names: Names) -> str:
-    first, second = (
-        f"{called(name)} {SEAL * won}".strip() for name, won in zip(names, view.seals, strict=True)
-    )
-    return tr("{first}  vs  {second}", first=first, second=second)
+def versus(names: Names) -> str:
+    return tr("{first}  vs  {second}", first=called(names[0]), second=called(names[1]))
 
 
-def news(view: MatchView, names: Names, moves: int = 1, *, emoji: bool = True) -> str:
-    """The last moves, and the last round's result until both players have moved in this one."""
-    return lines(
-        *(
-            deed(each, names, emoji=emoji)
-            if isinstance(each, Turn)
-            else verdict(each, len(view.earlier), names, view.seals_to_win)
-            for each in _latest(view, moves)
-        )
-    )
+def news(view: MatchView, names: Names, *, emoji: bool = True, pay: bool = True) -> list[str]:
+    """The last move, and the last round's result until both players have moved in this one."""
+    return [
+        move_made(each, names, emoji=emoji, pay=pay)
+        if isinstance(each, Turn)
+        else verdict(each, len(view.earlier), names, view.seals_to_win)
+        for each in _latest(view)
+    ]
 
 
-def brief_news(view: MatchView, names: Names) -> str:
-    """The same in a line or two of a phone: in small print if need be, and then without names."""
+def brief_news(view: MatchView, names: Names, *, emoji: bool) -> str:
+    """The same in a line or two of a phone: in small print if need be, and then with emblems."""
+    latest = _latest(view)
 
     def told(who: Names) -> str:
         return " ".join(
-            _brief_deed(each, who) if isinstance(each, Turn) else _score(each, len(view.earlier))
-            for each in _latest(view, 1)
+            move_made(
+                each, who, emoji=emoji and not isinstance(each.move, Sell), pay=not latest[1:]
+            )
+            if isinstance(each, Turn)
+            else _score(each, len(view.earlier), who)
+            for each in latest
         )
 
     shown = told(names).replace("**", "")
     length = len(shown) + 1.5 * sum(unicodedata.category(char) == "So" for char in shown)  # emoji
     if length <= _LINE:
         return told(names)
-    return "-# " + told(names if length <= _SMALL_LINE else EMBLEMS)
+    return "-# " + told(EMBLEMS if emoji and length > _SMALL_LINE else names)
 
 
-def _latest(view: MatchView, moves: int) -> list[Turn | Result]:
+def _latest(view: MatchView) -> list[Turn | Result]:
     history = view.round.history
     if len(history) >= 2 or not view.earlier:
-        return [*history[-moves:]]
+        return [*history[-1:]]
     ending = view.earlier[-1].history[-1]
     # Whoever ends a round may also open the next, before their rival has seen either move.
     unseen = all(turn.seat == ending.seat for turn in history)
     return [*([ending] if unseen else []), view.results[len(view.earlier) - 1], *history]
 
 
-def _score(result: Result, number: int) -> str:
-    score = ", ".join(map("{} {}".format, EMBLEMS, result.rupees))
+def _score(result: Result, number: int, names: Names) -> str:
+    score = ", ".join(map("{} {}".format, map(called, names), result.rupees))
     return tr("Round {number}: {score}.", number=number, score=score)
 
 
@@ -232,17 +252,19 @@ def verdict(result: Result, number: int, names: Names, to_win: int = 2) -> str:
     high, low = sorted(result.rupees, reverse=True)
     if result.winner is None or result.decider is None:
         return tr(_TIED[bool(to_win)], number=number, rupees=rupees(high))
-    won = about(
-        names[result.winner], *_WON[bool(to_win)], seal=SEAL, number=number, high=high, low=low
-    )
+    won = about(names[result.winner], *_WON[bool(to_win)], number=number, high=high, low=low)
     return f"{won} {tr(_TIE_BREAKS[result.decider])}" if result.decider in _TIE_BREAKS else won
+
+
+def ending(result: Result) -> str:
+    return tr(_ENDINGS[result.ending], turns=MOST_TURNS)
 
 
 def sheet(result: Result, number: int, names: Names, to_win: int = 2) -> str:
     return lines(
         "### " + tr("Round {number} is scored", number=number),
         verdict(result, number, names, to_win),
-        "-# " + tr(_ENDINGS[result.ending], turns=MOST_TURNS),
+        f"-# {ending(result)}",
     )
 
 
@@ -278,66 +300,67 @@ def table_alt(view: MatchView) -> str:
             else tr("{name} has won.", name=names[view.winner]),
             tr("Market: {cards}.", cards=cards(round_.market, emoji=False)),
             stacks(round_),
-            *supply(round_),
-            *(trader_line(view, seat, name) for seat, name in enumerate(names)),
+            supply(round_),
+            *(trader_line(view, seat, name, tokens=True) for seat, name in enumerate(names)),
         ]
     )
 
 
-def stacks(view: RoundView, space: str = " ") -> str:
-    left = (space.join(map(worded, [good, *(view.stack(good) or [_none()])])) for good in GOODS)
-    return tr("Tokens left, top first: {stacks}.", stacks=", ".join(left))
+def stacks(view: RoundView) -> str:
+    left = (" ".join(map(worded, [good, *(view.stack(good) or [_none()])])) for good in GOODS)
+    return tr("Tokens: {stacks}.", stacks=", ".join(left))
 
 
-def supply(view: RoundView) -> tuple[str, str]:
-    left = zip(BONUSES, view.bonuses_left, strict=True)
-    bonuses = [tr("{tokens} for {size} cards", tokens=count, size=size) for size, count in left]
-    return (
-        tr("Bonus tokens left: {tokens}.", tokens=listed(bonuses)),
-        trn("Deck: {count} card.", "Deck: {count} cards.", view.deck_size),
-    )
+def supply(view: RoundView) -> str:
+    left = "/".join(map(str, view.bonuses_left))
+    deck = trn("Deck: {count} card.", "Deck: {count} cards.", view.deck_size)
+    return f"{tr('Bonuses left for 3/4/5 cards: {counts}.', counts=left)} {deck}"
 
 
-def trader_line(view: MatchView, seat: int, name: str, *, brief: bool = False) -> str:
-    """What everyone knows of one player. `brief` is for reading on every turn."""
+def trader_line(view: MatchView, seat: int, name: Name, *, tokens: bool = False) -> str:
+    """What everyone knows of one player. Their count of `tokens` matters only to a tie."""
     trader, won = view.round.traders[seat], view.seals[seat]
+    sizes = [str(size) for size in sorted(trader.bonus_sizes)]
+    bonuses = trn(
+        "a bonus for {sizes} cards", "bonuses for {sizes} cards", len(sizes), sizes=listed(sizes)
+    )
     facts = [
-        seals(won) if won or (view.seals_to_win and not brief) else "",
+        seals(won) if won else "",
         rupees(view.round.open_rupees(seat)),
-        trn("{count} card in hand", "{count} cards in hand", trader.hand_size),
+        trn("{count} goods token", "{count} goods tokens", len(trader.tokens)) if tokens else "",
+        bonuses if sizes else "",
         _herd(trader),
-        "" if brief else trn("{count} goods token", "{count} goods tokens", len(trader.tokens)),
-        *(
-            trn("{count} bonus for {size} cards", "{count} bonuses for {size} cards", n, size=size)
-            for size, n in sorted(Counter(trader.bonus_sizes).items())
-        ),
     ]
-    return tr("{name}: {facts}.", name=name, facts=", ".join(filter(None, facts)))
+    line = tr("{name}: {facts}.", name=called(name), facts=", ".join(filter(None, facts)))
+    return f"{line} {tr('Hand: {cards}.', cards=_known(view.round, seat, emoji=False))}"
 
 
-def known_goods(view: RoundView, seat: int, name: str | None, *, emoji: bool = True) -> str:
+def known_goods(view: RoundView, seat: int, name: Name, *, emoji: bool = True) -> str:
+    return about(name, *_HOLDS, cards=_known(view, seat, emoji=emoji))
+
+
+def _known(view: RoundView, seat: int, *, emoji: bool) -> str:
     """What anyone who has followed the round can tell of a hand."""
     known = view.known_goods(seat)
     unknown = view.traders[seat].hand_size - len(known)
     facts = [cards(known, emoji=emoji)] if known or not unknown else []
     facts += [trn("{count} unknown card", "{count} unknown cards", unknown)] if unknown else []
-    holds = phrase("{name} holds {cards}."), phrase("You hold {cards}.")
-    return about(name, *holds, cards=listed(facts))
+    return listed(facts)
 
 
 def hand_alt(trader: TraderView, seat: int) -> str:
     return " ".join(holdings(trader, _emblem_names()[seat]))
 
 
-def holdings(trader: TraderView, name: str | None) -> list[str]:
+def holdings(trader: TraderView, name: Name) -> list[str]:
     """What only a player knows of their own things."""
     held = cards(trader.hand or (), emoji=False)
-    bonuses = listed([str(value) for value in trader.bonus_values or ()])
+    bonuses = " + ".join(map(str, trader.bonus_values or ()))
     return [
         about(name, phrase("{name}'s hand: {cards}."), phrase("Your hand: {cards}."), cards=held),
         tr("Herd: {herd}.", herd=_herd(trader)),
-        *([tr("Value of bonus tokens: {bonuses}.", bonuses=bonuses)] if bonuses else []),
-        tr("Total with bonuses: {rupees}.", rupees=rupees(trader.known_rupees)),
+        *([tr("Bonuses: {bonuses}.", bonuses=bonuses)] if bonuses else []),
+        tr("Total: {rupees}.", rupees=rupees(trader.known_rupees)),
     ]
 
 

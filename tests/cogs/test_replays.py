@@ -13,12 +13,12 @@ async def test_a_replay_steps_face_up_and_its_record_verifies_against_the_openin
     match = await sim.win(sim.alice, sim.bob)
     replay = answer(await sim.alice.slash(sim.channel, "replay"))
     assert [alt.split(":")[0] for alt in alts(replay)[1:]] == ["Sun's hand", "Moon's hand"]
+    raw = await sim.download(replay, ".json")
     await sim.restart()
     for label, step in [("Next", 1), ("End", 11), ("Back 10", 1), ("Skip 10", 11), ("Back", 10)]:
         replay = answer(await sim.alice.click(replay, label=label))
         assert f"step {step} of 11" in text(replay)
     assert "Next" in enabled(replay)
-    raw = await sim.download(replay, ".json")
     assert json.loads(raw)["seed"] == match.seed.hex()
     (announced,) = re.findall(r"`(\w{64})`", sim.public()[0].content)
     assert "Alice won" in verify(raw, GAMES, announced)
@@ -51,7 +51,7 @@ async def test_a_replay_stops_at_each_rounds_final_table(sim, backroom):
     assert f"of {match.turn + len(view.earlier)}" in text(replay)
     for label in ["Skip 10"] * (step // 10) + ["Next"] * (step % 10):
         replay = answer(await sim.alice.click(replay, label=label))
-    assert "Round 1" in text(replay)
+    assert alts(replay)[0].startswith("Round 1")
     assert "seal of round 1" in text(replay)
     assert "Round 2" in text(answer(await sim.alice.click(replay, label="Next")))
 

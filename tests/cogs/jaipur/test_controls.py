@@ -14,6 +14,7 @@ from engine.jaipur import parse_move
 from engine.jaipur.cards import Card
 from engine.jaipur.moves import Exchange, Sell, TakeCamels
 from engine.jaipur.views import Turn
+from host import Refusal
 from render.language import languages, speaking
 from tests.engine.jaipur.positions import after, cards, position, rounds
 from tests.taps import controls, fewest_taps, seen_by
@@ -58,7 +59,7 @@ def test_a_take_is_one_tap_a_sale_two_and_an_exchange_three_or_four():
 
 def test_sets_to_give_run_from_camels_and_cheap_goods_to_dear_ones():
     screen = shown(position(hand="diamond cloth leather", herd=2), Draft(cards("gold gold")))
-    assert "Take **2 🥇 gold**, and:" in words(screen)
+    assert "Take **2 gold**, and:" in words(screen)
     assert labels(screen) == [
         "Give 2 camels",
         "Give 1 leather, 1 camel",
@@ -84,15 +85,18 @@ def test_the_text_board_has_words_where_a_hand_has_emoji():
     assert "Take 💎🥇🥈🧵" in labels(shown(MOST_TAKES))
 
 
-def test_the_menus_of_earlier_releases_still_lead_to_a_confirmation():
-    round_ = position(hand="cloth leather", herd=1)
-    taking = Draft.after(hand.TAKE, "", ["g0", "g1"])
-    assert "Give 1 leather, 1 camel" in labels(shown(round_, taking))
-    screen = shown(round_, Draft.after(hand.GIVE, "gg-", ["m0", "c0"]))
-    assert "**Give 1 cloth, 1 camel for 2 gold**" in words(screen)
-    assert labels(screen) == ["Confirm", "Cancel"]
-    unaffordable = Draft.after(hand.TAKE, "", ["g0", "p0"])
-    assert "too little to give" in words(shown(position(hand="gold spice"), unaffordable))
+@given(in_play)
+@example(position("gold gold gold gold gold", "silver spice spice leather", herd=5))
+def test_a_step_names_all_its_sets_in_words_or_all_in_emoji(round_):
+    takes = {move.take for move in round_.legal_moves() if isinstance(move, Exchange)}
+    for draft in (Draft(), *map(Draft, takes)):
+        sets = [each for each in labels(shown(round_, draft)) if each.startswith(("Give", "Take"))]
+        assert len({each.isascii() for each in sets}) <= 1
+
+
+def test_a_set_that_names_no_cards_is_refused():
+    with pytest.raises(Refusal):
+        Draft.after(hand.TAKE, "", ["g0", "g1"])
 
 
 @given(in_play)

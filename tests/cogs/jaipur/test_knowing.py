@@ -17,8 +17,10 @@ from render.jaipur.pictures import draw_table
 from tests import pseudo
 from tests.engine.jaipur.positions import after, cards, position
 from tests.hosting import hosted, seen
-from tests.sim import alts, answer, buttons, components, said, text
+from tests.sim import alts, answer, buttons, components, enabled, text
 from tests.taps import seen_by
+
+EMOJI = re.compile("[\u2300-\u27bf\U0001f000-\U0001faff]")
 
 
 def test_new_cards_are_those_that_the_last_moves_left_in_the_market():
@@ -36,7 +38,7 @@ def test_a_hand_marks_new_cards_and_adds_your_bonuses_to_your_total():
     match = seen(hosted(Position(JAIPUR, MatchState(b"", (round_,)), (0, 0))), 0)
     table, hand = JaipurPresenter().hand(match, "").pictures
     assert table.draw(*table.subject) != draw_table(match.public)
-    assert f"Total with bonuses: {11 + round_.traders[0].bonuses[0].value} rupees" in hand.alt
+    assert f"Total: {11 + round_.traders[0].bonuses[0].value} rupees" in hand.alt
 
 
 def test_a_scored_hands_total_is_that_of_its_score_sheet():
@@ -64,10 +66,29 @@ def test_the_daily_deal_is_shown_with_no_seal():
 def test_the_text_board_sets_market_and_hand_apart_and_gives_your_herd_once():
     match = replace(seen_by(0, position(hand="spice", herd=3)), text_board=True)
     _, board, *_ = JaipurPresenter().hand(match, "").parts
-    market, rival, hand = board.split("\n\n")
-    assert market.startswith("**Market: 2 gold, 1 spice, 2 camels.**\n")
-    assert hand.startswith("**Your hand: 1 spice.**\n-# Herd: 3 camels.")
-    assert rival == "**Bikram**: 0 rupees, 1 card in hand, no camels."
+    market, _, rival, hand, herd = board.splitlines()
+    assert market == "**Market: 2 gold, 1 spice, 2 camels.**"
+    assert rival == "-# **Bikram**: 0 rupees, no camels. Hand: 1 unknown card."
+    assert (hand, herd) == ("**Your hand: 1 spice.**", "-# Herd: 3 camels. Total: 0 rupees.")
+
+
+def test_a_hand_shows_what_the_rival_was_seen_to_take_and_no_more():
+    match = seen_by(1, after(position(hand="diamond silver"), "take gold"))
+    table, _ = JaipurPresenter().hand(match, "").pictures
+    _, board, *_ = JaipurPresenter().hand(replace(match, text_board=True), "").parts
+    assert table.subject[2] == (cards("gold"), ())
+    assert all("Hand: 1 gold and 2 unknown cards." in each for each in (table.alt, board))
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_a_hands_heading_names_the_opponent_first(seat):
+    heading = JaipurPresenter().hand(seen_by(seat, position()), "").parts[0]
+    assert heading.startswith(["-# 🌙 **Bikram** · saffron", "-# ☀️ **Asha** · saffron"][seat])
+
+
+def test_the_news_for_a_notification_is_who_did_what():
+    match = seen_by(1, after(position(hand="gold gold gold"), "sell 3 gold"))
+    assert JaipurPresenter().news(match) == "**Asha** sold 3 gold."
 
 
 @pytest.mark.parametrize(
@@ -85,15 +106,20 @@ def test_on_your_turn_the_rivals_move_is_told_in_one_line(move, told):
 
 
 @pytest.mark.parametrize("index", range(len(tutorial.LESSONS)))
-def test_a_lesson_has_one_row_of_controls_and_no_history(index):
+def test_a_lesson_has_one_row_of_controls_and_says_what_the_rival_did(index):
     parts = tutorial.step(index).parts
     assert sum(isinstance(part, list) for part in parts) == 1
-    assert not any(re.search("Turned up|took", part) for part in parts if isinstance(part, str))
+    told = r"Your rival (took|sold) \d" if index else r"A turn is \*\*one action"
+    assert any(re.search(told, part) for part in parts if isinstance(part, str))
 
 
-async def test_the_rules_give_the_decks_make_up(sim):
-    rules = said(await sim.alice.slash(sim.channel, "jaipur rules"))
+async def test_the_rules_pages_give_the_deck_the_turn_and_the_rulings(sim):
+    page = answer(await sim.alice.slash(sim.channel, "jaipur rules"))
+    rules = text(page)
+    while "Next" in enabled(page):
+        rules += text(page := answer(await sim.alice.click(page, label="Next")))
     assert all(part in rules for part in ("55", "6 💎 diamonds", "10 👜 leather", "11 🐪 camels"))
+    assert all(part in rules for part in ("do one thing", "What a sale pays", "Our rulings"))
 
 
 async def test_a_match_is_played_to_its_end_on_the_text_board(sim):
@@ -110,12 +136,14 @@ async def test_a_match_is_played_to_its_end_on_the_text_board(sim):
             line = board.partition(heading)[2].partition("\n")[0]
             assert all(f"{held.count(card)} {card}" in line for card in held)
         assert "Bob" in board
-        assert not re.search("Alice|Sun|Moon|☀|🌙", board)
+        assert not re.search("Alice|Sun|Moon", board)
+        assert not EMOJI.search(board + str(hand().components))
         await sim.tap(sim.alice.user, hand, sim.choose(match))
     assert "Rematch" in buttons(hand())
     (sheet,) = (text(m) for m in sim.dms(sim.alice) if "is scored" in text(m))
     assert re.search(rf"You: .* total {match.view(0).results[0].rupees[0]}\.", sheet)
     assert not any(message.attachments for message in sim.dms(sim.alice))
+    assert not EMOJI.search(text(hand()) + sheet)
     assert alts(sim.hand(sim.bob, match))
 
 

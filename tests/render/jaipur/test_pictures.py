@@ -110,14 +110,20 @@ def test_the_table_shows_no_cards_or_bonus_values_even_if_the_view_knows_them():
     assert draw_table(private) == draw_table(public)
 
 
+@pytest.mark.parametrize("bonuses", [(), (3, 4, 5)])
+def test_a_mat_shows_each_card_that_is_known_of_a_full_hand(bonuses):
+    view = with_trader(1, hand_size=7, bonus_sizes=bonuses)
+    known = [(), *((good,) for good in GOODS), *((Card.CLOTH,) * count for count in range(2, 8))]
+    assert all_differ(draw_table(view, (), ((), each)) for each in known)
+
+
 def test_a_hand_shows_each_card_the_herd_and_each_bonus():
     rich = with_trader(0, **RICHEST)
     changes = [
         *({"hand": RICHEST["hand"][:count]} for count in range(8)),
-        {"hand": None},
         {"herd": 0},
         {"bonus_sizes": (), "bonus_values": ()},
-        *({"bonus_sizes": (3,), "bonus_values": values} for values in ((1,), (2,), None)),
+        *({"bonus_sizes": (3,), "bonus_values": values} for values in ((1,), (2,))),
     ]
     assert all_differ(hand(with_trader(0, rich, **change), 0) for change in changes)
 
@@ -169,4 +175,5 @@ def test_a_hidden_herd_has_no_figure_on_the_table(monkeypatch):
     )
     herded = {"hand_size": 2, "herd": None, "has_camels": True}
     draw_table(with_trader(1, with_trader(0, **herded), **herded))
-    assert [str(words) for words in written if str(words)[0] in "012"] == ["2", "2"]
+    assert "₹0" in written
+    assert not {0, 1, 2} & set(written)
