@@ -53,23 +53,27 @@ class ReplaysCog(Cog):
         last = len(steps) - 1
         step = min(step, last)
         strides = {
-            trc("replay", "Start"): -last,
-            trc("replay", "Back"): -1,
             tr("Next"): 1,
-            trc("replay", "End"): last,
-            tr("Back {steps}", steps=_STRIDE): -_STRIDE,
             tr("Skip {steps}", steps=_STRIDE): _STRIDE,
+            trc("replay", "End"): last,
+            trc("replay", "Back"): -1,
+            tr("Back {steps}", steps=_STRIDE): -_STRIDE,
+            trc("replay", "Start"): -last,
         }
         buttons = pager(step, len(steps), partial(Control.on, match, "replay.step"), strides)
-        players = [seat.name for seat in match.seats]
-        written = record.write(match.name, players, match.seed, match.terms.options, match.position)
         title = tr(
             "Replay of {match} · step {step} of {last}", match=match.name, step=step, last=last
         )
         return panel(
             f"-# {title}",
             *presenter.frame(replace(steps[step], text_board=text_board)),
-            buttons[:4],
-            buttons[4:],
-            Document(f"{match.name}.json", written),
+            buttons[:3],
+            buttons[3:] if step else _record(match),  # in place of the ways back
+            framed=False,
         )
+
+
+def _record(match: Match) -> Document:
+    players = [seat.name for seat in match.seats]
+    written = record.write(match.name, players, match.seed, match.terms.options, match.position)
+    return Document(f"{match.name}.json", written)

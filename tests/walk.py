@@ -14,7 +14,6 @@ from simcord import BackendError
 
 from bot import GAMES
 from cogs.jaipur.tutorial import LESSONS
-from engine.jaipur import parse_move
 from host import Person
 from host.admin import upkeep
 from host.match.clock import DAY, HOUR
@@ -191,7 +190,7 @@ class Walk:
             sim, language = self.sim, self.locales.pop(person.id)
             await person.slash(self.channels[0], "jaipur tutorial")
             for lesson in LESSONS:
-                await sim.tap(person, lambda: sim.private(person)[0], parse_move(lesson.move))
+                await sim.tap(person, lambda: sim.private(person)[0], lesson.move)
             self.locales[person.id] = language
         await person.slash(self.channels[0], "jaipur daily")
         while running := await self._running():

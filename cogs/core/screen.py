@@ -1,5 +1,6 @@
 """A message's content as a plain value, and turning it into what discord.py sends."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -17,6 +18,7 @@ from cogs.core.drawing import drawn
 from render.canvas import suffix
 
 SANDSTONE = 0xC8705A
+_ICON = re.compile("(?m)^((?:-#|#+) )?[\u2300-\u27bf\U0001f000-\U0001faff]\ufe0f? ")
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +75,11 @@ class Screen:
     def without_controls(self) -> "Screen":
         shown = (part for part in self.parts if isinstance(part, str | Picture | Document))
         return replace(self, parts=tuple(shown))
+
+    def without_icons(self) -> "Screen":
+        """For the text board: less the emoji that begin lines, which only decorate them."""
+        parts = (_ICON.sub(r"\1", p) if isinstance(p, str) else p for p in self.parts)
+        return replace(self, parts=tuple(parts))
 
     def mentioning(self, role_id: int | None) -> "Screen":
         """With the role, if there is one, called at the end of the first line."""

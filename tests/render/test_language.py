@@ -126,7 +126,7 @@ def test_no_word_of_jaipur_is_left_in_english(added, match):
     said = []
     with speaking(PSEUDO):
         for view in (state.view(0) for state in match):
-            said += [text.news(view, NAMES), text.versus(view, NAMES[:2]), text.table_alt(view)]
+            said += [*text.news(view, NAMES), text.versus(NAMES), text.table_alt(view)]
             said += [text.hand_alt(view.round.traders[0], 0), *map(text.order, view.legal_moves())]
             said += [text.payout(view.round, m) for m in view.legal_moves() if type(m) is Sell]
         for result in view.results:
