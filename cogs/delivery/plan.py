@@ -88,9 +88,11 @@ class Planner:
     def hand(self) -> Wanted:
         def draw(match: Snapshot[Any]) -> Screen:
             hand, address = self.presenter.hand(match, self.draft), self.messages.address
-            if address.lost_at and address.public and self.presenter.has_hands and match.running:
+            waiting = match.running and match.seat not in match.awaited  # so there is room
+            if address.lost_at and address.public and self.presenter.has_hands and waiting:
                 hand = hand.noting(notices.lost_table_note(match))
-            return replace(hand, parts=(*hand.parts, *self.footer))
+            hand = replace(hand, parts=(*hand.parts, *self.footer))
+            return hand.without_icons() if match.text_board else hand
 
         return self._board(HAND, draw)
 

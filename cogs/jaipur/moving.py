@@ -48,7 +48,7 @@ class MovingCog(JaipurBase):
         else:
             await self.press_confirm(press)
 
-    @control(hand.TAKE, hand.GIVE)
+    @control(hand.TAKE)
     async def show_draft(self, press: Press) -> None:
         match = press.match_of(JAIPUR)
         current = match.running and press.control.turn == match.turn

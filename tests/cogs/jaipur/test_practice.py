@@ -88,12 +88,16 @@ async def test_the_tutorial_teaches_the_real_controls_and_leads_into_one_practic
         assert f"{number} of 6" in text(lesson())
         if number == 3:
             await sim.restart()
+            await sim.begin_exchange(sim.alice, lesson, parse_move("give 2 camels for gold, cloth"))
+            assert "for this lesson: take 2 💎 diamonds" in text(lesson())
             await sim.tap(sim.alice, lesson, parse_move("exchange 2 diamonds for spice, cloth"))
-            assert "for this lesson: give" in text(lesson())
+            assert "for this lesson: give 1 👜 leather, 1 🐪 camel" in text(lesson())
+            await sim.alice.click(lesson(), label="Give 1 leather, 1 camel")
+            continue
         if number == 4:
             await sim.tap(sim.alice, lesson, parse_move("sell 1 spice"))
             assert "for this lesson: sell 3" in text(lesson())
-        await sim.tap(sim.alice, lesson, parse_move(each.move))
+        await sim.tap(sim.alice, lesson, each.move)
     assert "Sun wins" in alts(lesson())[0]
     for _ in range(2):
         hand = answer(await sim.alice.click(lesson(), label="Play a practice match"))
