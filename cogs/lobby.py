@@ -1,22 +1,18 @@
 """The controls that every game shares: joining, starting, leaving, the clock and rematches."""
 
-from contextlib import suppress
-from secrets import token_hex
-
 import discord
-from discord import ButtonStyle
 
 from cogs.app.base import UNKNOWN_CONTROL, Cog, Press, control, number
 from cogs.app.game import FOR_NOTHING, new_address, require_allowed, require_playable
 from cogs.core import permissions
-from cogs.core.controls import Button, Control, yes_or_no
-from cogs.core.faults import DISCORD_FAULTS, is_transient
+from cogs.core.controls import Control, yes_or_no
+from cogs.core.faults import is_transient
+from cogs.core.naming import match_title
 from cogs.core.reply import Reply
-from cogs.core.screen import Screen, plain
-from cogs.core.wording import name_of
+from cogs.core.screen import plain
 from host import Lobby, Match, Refusal, Source, Status
-from render.language import speaking, tr
-from render.text import bold, countdown
+from render.language import tr
+from render.text import countdown, lines
 
 
 class LobbyCog(Cog):
@@ -24,11 +20,10 @@ class LobbyCog(Cog):
     async def join(self, press: Press) -> None:
         reply = press.reply
         joined = await self.host.lobbies.join(press.subject.id, reply.user)
-        if reply.guild_id is None or press.private:  # an offer that nothing else redraws
+        if press.private:  # an offer that nothing else redraws
             await self.courier.posted(joined)
-            link = await self.courier.link(joined)
-            text = tr("You are in **{match}**: {link}", match=joined.name, link=link)
-            await reply.update(plain(text))
+            title = match_title(joined, press.user_id, await self.courier.link(joined))
+            await reply.update(plain(tr("You are in: {match}", match=title)))
 
     @control("start")
     async def start(self, press: Press) -> None:
@@ -41,11 +36,9 @@ class LobbyCog(Cog):
     async def leave_lobby(self, reply: Reply, it: Lobby | Match) -> bool:
         """Give up a seat. An opener with company is asked first, and then this gives False."""
         if it.status is Status.LOBBY and it.seat_of(reply.user.id) == 0 and len(it.seats) > 1:
-            question = tr(
-                "You opened **{match}**, so leaving calls it off for everyone.", match=it.name
-            )
+            question = tr("You opened this match, so leaving calls it off for everyone.")
             buttons = yes_or_no(tr("Call it off"), Control.on(it, "call-off"), tr("Stay"))
-            await reply.send(plain(question, buttons))
+            await reply.send(plain(lines(match_title(it, reply.user.id), question), buttons))
             return False
         await self.host.lobbies.leave(it.id, reply.user.id)
         return True
@@ -53,7 +46,7 @@ class LobbyCog(Cog):
     @control("call-off")
     async def call_off(self, press: Press) -> None:
         await self.withdraw(press)
-        await press.reply.update(plain(tr("You have left **{match}**.", match=press.subject.name)))
+        await _say_left(press)
 
     @control("decline")
     async def decline(self, press: Press) -> None:
@@ -90,8 +83,8 @@ class LobbyCog(Cog):
                 "Play has moved on, and giving up would now count, so nothing changed. "
                 "Ask again if you still mean to."
             )
-        match = await self.host.resign(press.match.id, press.user_id)
-        await press.reply.update(plain(tr("You have left **{match}**.", match=match.name)))
+        await self.host.resign(press.match.id, press.user_id)
+        await _say_left(press)
 
     @control("dismiss")
     async def dismiss(self, press: Press) -> None:
@@ -108,31 +101,13 @@ class LobbyCog(Cog):
         address = await new_address(self.host, reply, match.guild_id, channel_id)
         again = await self.host.lobbies.rematch(match, reply.user, address)
         await self.courier.posted(again)
-        if isinstance(again, Lobby):
-            if reply.channel_id != channel_id:
-                link = f"[{again.name}]({await self.courier.link(again)})"
-                await reply.tell(
-                    tr("Rematch offered. It is waiting to start here: {link}", link=link)
-                )
-                if reply.guild_id is None and len(again.seats) == 1:
-                    await self._offer_by_dm(match, again, link)
-        elif reply.guild_id and again.source is Source.PRACTICE:
+        if isinstance(again, Lobby) and reply.channel_id != channel_id:
+            link = f"[{again.name}]({await self.courier.link(again)})"
+            await reply.tell(tr("Rematch offered. It is waiting to start here: {link}", link=link))
+            if reply.guild_id is None and again.terms.invited_id:  # nobody is watching the channel
+                (await self.courier.delivery(again)).offer_by_dm()
+        elif isinstance(again, Match) and again.source is Source.PRACTICE:
             self.courier.send_hand(reply, again)
-
-    async def _offer_by_dm(self, match: Match, again: Lobby, link: str) -> None:
-        """A match that was played in DMs has nobody watching its channel."""
-        if again.terms.invited_id and not (await self.courier.address(again)).pings:
-            return
-        for seat in match.seats:
-            user_id = seat.reachable_id
-            if user_id is None or again.seat_of(user_id) is not None:
-                continue
-            wants = await self.host.players.preferences(user_id)
-            if wants.dms and wants.nudges:
-                with speaking(wants.reads):
-                    offer = _rematch_offer(match, again, link)
-                with suppress(*DISCORD_FAULTS):  # the channel has the offer all the same
-                    await self.courier.transport.tell(user_id, offer, token_hex(12))
 
     async def _require_room(self, reply: Reply, guild_id: int | None, channel_id: int) -> None:
         """A rematch opens where the match did, even when it is asked for from a DM."""
@@ -146,14 +121,9 @@ class LobbyCog(Cog):
         require_allowed(await self.host.servers.settings(guild_id), guild, channel)
 
 
-def _rematch_offer(match: Match, again: Lobby, link: str) -> Screen:
-    text = tr(
-        "{player} offers a rematch of **{match}**: {link}",
-        player=bold(name_of(again.seats[0])),
-        match=match.name,
-        link=link,
-    )
-    return plain(text, [Button(tr("Accept"), Control.on(again, "join"), ButtonStyle.success)])
+async def _say_left(press: Press) -> None:
+    title = match_title(press.subject, press.user_id)
+    await press.reply.update(plain(tr("{match}: you have left this match.", match=title)))
 
 
 async def _channel(guild: discord.Guild, channel_id: int) -> object:

@@ -1,22 +1,26 @@
 """`/matches`, and going on to the next match that waits for you."""
 
+import re
 from collections.abc import Iterable, Sequence
-from math import inf
+from math import ceil, inf
 
 from cogs.app.base import Cog, Press, command, control, number
+from cogs.app.game import bring_table
 from cogs.core import finding, watching
 from cogs.core.controls import Control, Menu, Option, Row
+from cogs.core.naming import match_label, match_title
 from cogs.core.paging import pager
 from cogs.core.presenter import clock_note
 from cogs.core.reply import Reply
 from cogs.core.screen import Screen, panel
-from cogs.core.wording import name_of
 from cogs.lobby import LobbyCog
 from host import Refusal, Source, Status, Summary
 from render.language import phrase, tr
-from render.text import escaped, lines, listed, visible
+from render.text import lines, listed
 
-ROOM_FOR_LINES = 3400  # of the 4000 characters that a message holds
+# In pixels on a phone: a page's list, a heading, and a line with the letters that it holds.
+PAGE_HEIGHT, HEADING_HEIGHT = 400, 42
+LINE, SMALL_LINE = (22, 32), (18, 42)
 LOBBIES_SEARCHED = 50
 OTHERS_SHOWN = 10
 
@@ -41,6 +45,14 @@ class MatchesCog(Cog):
             await self.cog(LobbyCog).leave_lobby(press.reply, lobby)
         finally:
             await press.reply.update(await self._page(press.reply, 0))
+
+    @control("hand")
+    async def press_hand(self, press: Press) -> None:
+        self.courier.send_hand(press.reply, press.match)
+
+    @control("board")
+    async def press_board(self, press: Press) -> None:
+        await bring_table(self, press.reply, press.match)
 
     @control("next-match")
     async def press_next(self, press: Press) -> None:
@@ -70,9 +82,9 @@ class MatchesCog(Cog):
         )
         index = min(index, len(pages) - 1)
         starts = listed([f"`{game.start_command}`" for game in self.presenters.values()], "or")
-        none = tr("You have none. Start one with {commands}.", commands=starts)
+        none = tr("You have no matches. Start one with {commands}.", commands=starts)
         return panel(
-            lines("## " + tr("Your matches"), None if mine or invitations else none),
+            None if mine or invitations or index else none,
             *_under_headings(pages[index]),
             self._leaving([m for m in (*mine, *invitations) if not m.running], me),
             pager(index, len(pages), lambda to: Control("matches", str(to))),
@@ -81,19 +93,20 @@ class MatchesCog(Cog):
     async def _line(self, match: Summary, me: int) -> str:
         presenter, seat = self.presenters[match.game.name], match.seat_of(me)
         link = await self.courier.link(match, seat)
-        others = listed([escaped(name) for name in _others(match, me)])
         kind = tr("Daily deal") if match.source is Source.DAILY else presenter.title
-        facts = filter(None, (f"[{match.name}]({link})", kind, others, _state(match, me)))
-        if match.running:
-            return f"- {' · '.join(facts)}{'' if seat is None else clock_note(match)}"
-        return f"- {' · '.join(facts)}\n-# {' · '.join(presenter.all_terms(match))}"
+        if not match.running:
+            facts = presenter.all_terms(match)
+        else:
+            facts = [] if seat is None else [clock_note(match).removeprefix("\n-# ")]
+        title = " · ".join(filter(None, (match_title(match, me, link), _state(match, me))))
+        return lines(title, "-# " + " · ".join(filter(None, (kind, *facts))))
 
     def _leaving(self, lobbies: Sequence[Summary], me: int) -> Row:
         def option(lobby: Summary) -> Option:
             verbs = {0: phrase("Withdraw {match}"), None: phrase("Decline {match}")}
-            label = tr(verbs.get(lobby.seat_of(me), phrase("Leave {match}")), match=lobby.name)
-            about = [self.presenters[lobby.game.name].title, *map(visible, _others(lobby, me))]
-            return Option(label, str(lobby.id), description=" · ".join(about))
+            verb = verbs.get(lobby.seat_of(me), phrase("Leave {match}"))
+            label = tr(verb, match=match_label(lobby, me))
+            return Option(label, str(lobby.id), description=self.presenters[lobby.game.name].title)
 
         options = [option(lobby) for lobby in lobbies[: finding.MOST_CHOICES]]
         menu = Menu(tr("Withdraw or decline…"), Control("matches.leave"), options)
@@ -117,10 +130,6 @@ def _can_claim(match: Summary, me: int) -> bool:
     return match.overdue and not by_itself and not match.awaits(me)
 
 
-def _others(match: Summary, me: int) -> list[str]:
-    return [name_of(seat) for seat in match.seats if seat.user_id != me]
-
-
 def _state(match: Summary, me: int) -> str:
     if match.terms.invited_id == me and not match.running:
         return f"**{tr('challenges you')}**"
@@ -141,10 +150,18 @@ def _state(match: Summary, me: int) -> str:
 def _paged(all_lines: Iterable[Line]) -> list[list[Line]]:
     pages: list[list[Line]] = [[]]
     for line in all_lines:
-        if sum(len(text) for _, text in (*pages[-1], line)) > ROOM_FOR_LINES:
+        page = [*pages[-1], line]
+        if HEADING_HEIGHT * len(dict(page)) + sum(_height(text) for _, text in page) > PAGE_HEIGHT:
             pages.append([])
         pages[-1].append(line)
     return pages
+
+
+def _height(text: str) -> int:
+    """Roughly. A mention or a countdown is about as long as its markup."""
+    shown = re.sub(r"\*\*|\]\(\S+\)", "", text).splitlines()
+    sized = ((line, SMALL_LINE if line.startswith("-# ") else LINE) for line in shown)
+    return sum(height * ceil(len(line) / letters) for line, (height, letters) in sized)
 
 
 def _under_headings(page: Sequence[Line]) -> list[str]:

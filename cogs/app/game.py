@@ -1,21 +1,23 @@
 """The steps that every game's commands share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any, ClassVar, TypeVar
 
 import discord
-from discord import app_commands
+from discord import ButtonStyle, app_commands
 from discord.app_commands import Choice
 
 from cogs.app.base import Callback, Cog, completion
+from cogs.app.choosing import ENDED, NOT_YOUR_MOVE, Chooser, Unclear, button_label
 from cogs.core import finding, permissions, watching
-from cogs.core.controls import Control, yes_or_no
+from cogs.core.controls import Button, Control, yes_or_no
+from cogs.core.naming import match_title
 from cogs.core.presenter import Presenter
 from cogs.core.reply import Reply
 from cogs.core.screen import plain
 from cogs.core.wording import refusal_text
 from cogs.delivery.state import CHANNEL, LOBBY, TABLE, Outbox
-from engine.errors import PlayerError
+from engine.errors import AmbiguousMove, PlayerError, UnreadableMove
 from host import (
     Address,
     Host,
@@ -24,15 +26,18 @@ from host import (
     Pace,
     Refusal,
     ServerSettings,
+    Source,
     StaleControl,
     Status,
     Summary,
     Terms,
 )
 from host.admin.voiding import NO_SUCH_MATCH
+from host.match import turns
 from render.language import tr
-from render.text import listed
+from render.text import lines, listed
 
+MoveT = TypeVar("MoveT")
 ValueT = TypeVar("ValueT", str, int)
 
 WATCHED_AT_MOST = 50
@@ -136,68 +141,79 @@ class GameCog(Cog):
             m for m in playing if m.game.name == self.presenter.game.name and (m.running or lobbies)
         ]
 
-    async def choose(self, reply: Reply, name: str | None, among: Sequence[Summary]) -> Summary:
-        return await finding.pick(self.host, reply, among, name, self.no_match)
+    async def choose(
+        self, reply: Reply, name: str | None, deed: Control, *, lobbies: bool = False
+    ) -> Summary:
+        """The open match that a command means. If the bot must ask, each answer is this `deed`."""
+        try:
+            return await self._open_match(
+                reply, name, await self.mine(reply.user.id, lobbies=lobbies)
+            )
+        except Unclear as unclear:
+            raise unclear.question(reply.user.id, deed) from None
 
-    async def find(self, reply: Reply, name: str | None) -> Match:
-        """The running match that a command means."""
-        return await self.attend(
-            reply, await self.choose(reply, name, await self.mine(reply.user.id))
-        )
+    async def find(self, reply: Reply, name: str | None, action: str) -> Match:
+        """As `choose`, for a running match and a control with this action."""
+        return await self.attend(reply, await self.choose(reply, name, Control(action)))
 
     async def attend(self, reply: Reply, match: Summary) -> Match:
+        finding.note_use(self.host, reply, match)
         return await self.host.attend(await self.host.matches.get(match.id), reply.user.id)
 
-    async def play_typed(self, reply: Reply, match: Match, read: Callable[[Any], object]) -> Match:
-        """Make the move that `read` finds in the player's view of this match."""
-        me = reply.user.id
+    async def play_typed(
+        self,
+        reply: Reply,
+        name: str | None,
+        read: Callable[[Any], MoveT],
+        offer: Callable[[Match, MoveT], tuple[str, Control]],
+    ) -> tuple[Match, MoveT]:
+        """Make the move that `read` finds in the player's view of the match that they mean.
+
+        If the bot must ask, `offer` gives the words and the control for a legal move in a match.
+        """
+        me, mine = reply.user.id, await self.mine(reply.user.id)
         try:
-            return await self.host.play(
-                match.id, me, read(match.view(match.seat_for(me))), match.turn
-            )
+            match = await self.attend(reply, await self._to_move_in(reply, name, mine))
+        except Unclear as unclear:
+            buttons = [await self._answer(me, each, read, offer) for each in unclear.offered(me)]
+            raise unclear.move_question(me, buttons) from None
+        try:
+            move = read(match.view(match.seat_for(me)))
+            return await self.host.play(match.id, me, move, match.turn), move
         except StaleControl:
             raise Refusal("The position changed just then, so that move was not made.") from None
         except PlayerError as error:
-            if len(await self.mine(me)) < 2:
+            if len(mine) < 2:
                 raise
-            why = refusal_text(error)
-            raise Refusal("**{name}**: {text}", name=match.name, text=why) from error
+            title, why = match_title(match, me), refusal_text(error)
+            raise Refusal("{match}: {text}", match=title, text=why) from error
 
     async def suggest(
-        self,
-        reply: Reply,
-        offer: Callable[[Match], list[Choice[ValueT]]],
-        no_move: ValueT,
+        self, reply: Reply, offer: Callable[[Match], list[Choice[ValueT]]]
     ) -> list[Choice[ValueT]]:
-        """What `offer` gives for the match being typed for, or a line that asks which that is.
-
-        That line can be picked like any other, so its value is one that plays `no_move`.
-        """
+        """What `offer` gives for the match being typed for, or for each that it may be."""
+        me, name = reply.user.id, reply.interaction.namespace.match or None
         try:
-            return offer(await self._typing_in(reply))
-        except finding.Unclear:
-            return [Choice(name=tr("Pick the match first, with the match option"), value=no_move)]
+            among = [await self._to_move_in(reply, name, await self.mine(me))]
+            if name is None:  # so that the hand does not lapse between the suggestion and the move
+                finding.note_use(self.host, reply, among[0])
+        except Unclear as unclear:
+            among = [match for match in unclear.offered(me) if match.awaits(me)]
         except Refusal:
             return []
-
-    async def _typing_in(self, reply: Reply) -> Match:
-        try:
-            return await self.find(reply, reply.interaction.namespace.match or None)
-        except finding.Unclear as unclear:
-            waiting = [m for m in unclear.candidates if m.awaits(reply.user.id)]
-            if len(waiting) != 1 or await finding.looks_elsewhere(
-                self.host, reply, waiting[0], unclear.candidates
-            ):
-                raise
-            return await self.host.matches.get(waiting[0].id)
+        offered: dict[ValueT, Choice[ValueT]] = {}
+        for match in among:
+            for choice in offer(await self.host.attend(await self.host.matches.get(match.id), me)):
+                offered.setdefault(choice.value, choice)
+        return list(offered.values())[: finding.MOST_CHOICES]
 
     @completion
     async def complete_running(self, reply: Reply, typed: str) -> list[Choice[str]]:
-        return finding.choices(await self.mine(reply.user.id), typed)
+        return finding.choices(await self.mine(reply.user.id), typed, reply.user.id)
 
     @completion
     async def complete_open(self, reply: Reply, typed: str) -> list[Choice[str]]:
-        return finding.choices(await self.mine(reply.user.id, lobbies=True), typed)
+        return finding.choices(await self.mine(reply.user.id, lobbies=True), typed, reply.user.id)
 
     @completion
     async def complete_watched(self, reply: Reply, typed: str) -> list[Choice[str]]:
@@ -205,9 +221,9 @@ class GameCog(Cog):
         others = await self._on_show(reply, typed) if typed else []
         matches = [*await self.mine(reply.user.id), *others, *await self._on_show(reply)]
         over = await watching.finished_in_sight(self.host, reply, typed, self.presenter.game.name)
-        return finding.choices([*matches, *over], typed)
+        return finding.choices([*matches, *over], typed, reply.user.id)
 
-    async def watched(self, reply: Reply, name: str | None) -> Match:
+    async def watched(self, reply: Reply, name: str | None, action: str) -> Match:
         """As `find`, but it may be over, or be someone else's."""
         named = await self.host.summaries.named(name) if name else None
         if (
@@ -221,49 +237,92 @@ class GameCog(Cog):
         if name and not mine:
             raise Refusal(NO_SUCH_MATCH)
         try:
-            meant = await (self.choose(reply, name, mine) if mine else self._last_or_here(reply))
-        except finding.Unclear as unclear:
-            if not unclear.ended:
-                raise
-            meant = unclear.ended
+            meant = await self._meant(reply, name, mine) or await self._here_or_last(reply)
+        except Unclear as unclear:
+            among = [*unclear.candidates, *filter(None, [unclear.about])]
+            asked = Unclear(among, unclear.why, unclear.about)
+            raise asked.question(reply.user.id, Control(action)) from None
         return await self.attend(reply, meant)
 
-    async def _last_or_here(self, reply: Reply) -> Summary:
-        """The match that they have just finished, else the one played here, else their last."""
-        game = self.presenter.game.name
-        last = await self.host.summaries.finished(reply.user.id, reply.guild_id, game, 1)
-        if last and finding.lately(self.host, last[0]):
-            return last[0]
-        found = await finding.in_this_channel(self.host, reply, await self._on_show(reply)) or last
-        if not found:
-            raise Refusal(self.no_match)
-        if len(found) > 1:
-            raise finding.Unclear(found)
-        return found[0]
-
-    async def _on_show(self, reply: Reply, typed: str = "") -> list[Summary]:
-        found = await watching.on_show(self.host, reply, Status.RUNNING, WATCHED_AT_MOST, typed)
-        return [match for match in found if match.game.name == self.presenter.game.name]
-
     async def show_board(self, reply: Reply, name: str | None) -> None:
-        """Bring a player's table to this channel. Anyone else gets a private look at it."""
-        match = await self.watched(reply, name)
-        address = await self.courier.address(match)
-        playing = match.running and match.seat_of(reply.user.id) in match.present
-        if playing and reply.preferences.text_board and not (reply.guild_id and address.lost_at):
-            self.courier.send_hand(reply, match)  # the table's pictures are of no use to them
-            return
-        if not (playing and address.public and reply.guild_id == match.guild_id):
-            await self.show_table(reply, match)
-            return
-        if reply.channel_id == address.channel_id:
-            await permissions.require(reply.interaction)
-        else:
-            await require_playable(self.host, reply)
-        await self.courier.move_table(match, reply.channel_id)
-        self.courier.answer(reply, match, Outbox(CHANNEL), TABLE)
+        await bring_table(self, reply, await self.watched(reply, name, "board"))
 
     async def confirm_leaving(self, reply: Reply, match: Match, question: str, yes: str) -> None:
         free = await self.host.if_resigned(match, reply.user.id)
         resign = Control.on(match, "resign", FOR_NOTHING if free else "")
         await reply.send(plain(question, yes_or_no(yes, resign, tr("Keep playing"))))
+
+    async def _meant(self, reply: Reply, name: str | None, mine: list[Summary]) -> Summary | None:
+        chooser = Chooser(self.host, self.courier, reply, self.presenter.game.name, mine)
+        return await chooser.meant(name)
+
+    async def _open_match(self, reply: Reply, name: str | None, mine: list[Summary]) -> Summary:
+        if (match := await self._meant(reply, name, mine)) is None:
+            raise Refusal(self.no_match)
+        if any(match.id == each.id for each in mine):
+            return match
+        if mine:
+            raise Unclear(mine, ENDED, match)
+        ended = tr(ENDED, match=match_title(match, reply.user.id))
+        raise finding.Question(lines(ended, tr(self.no_match)), ())
+
+    async def _to_move_in(self, reply: Reply, name: str | None, mine: list[Summary]) -> Summary:
+        match = await self._open_match(reply, name, mine)
+        others = [each for each in mine if each.id != match.id]
+        if others and name is None and not match.awaits(reply.user.id):
+            raise Unclear(others, NOT_YOUR_MOVE, match)
+        return match
+
+    async def _answer(
+        self,
+        me: int,
+        summary: Summary,
+        read: Callable[[Any], MoveT],
+        offer: Callable[[Match, MoveT], tuple[str, Control]],
+    ) -> Button:
+        """A button that plays what was typed in this match, or else opens its hand."""
+        match = await self.host.matches.get(summary.id)
+        try:
+            move = read(match.view(match.seat_for(me)))
+            turns.play(match, me, move)
+        except (UnreadableMove, AmbiguousMove):
+            raise
+        except PlayerError:
+            why = tr("not possible there") if summary.awaits(me) else tr("their move")
+            return Button(button_label(summary, me, why), Control.on(match, "hand"))
+        words, control = offer(match, move)
+        return Button(button_label(summary, me, words), control, ButtonStyle.primary)
+
+    async def _here_or_last(self, reply: Reply) -> Summary:
+        """For someone who is in no match: the one played in this channel, or else their last."""
+        game = self.presenter.game.name
+        last = await self.host.summaries.finished(reply.user.id, reply.guild_id, game, 1)
+        here = await finding.in_this_channel(self.host, reply, [*await self._on_show(reply), *last])
+        if len(here) > 1:
+            raise Unclear(here)
+        if not (here or last):
+            raise Refusal(self.no_match)
+        return (here or last)[0]
+
+    async def _on_show(self, reply: Reply, typed: str = "") -> list[Summary]:
+        found = await watching.on_show(self.host, reply, Status.RUNNING, WATCHED_AT_MOST, typed)
+        return [match for match in found if match.game.name == self.presenter.game.name]
+
+
+async def bring_table(cog: Cog, reply: Reply, match: Match) -> None:
+    """Bring a player's table to this channel. Anyone else gets a private look at it."""
+    address = await cog.courier.address(match)
+    playing = match.running and match.seat_of(reply.user.id) in match.present
+    if playing and reply.preferences.text_board and not (reply.guild_id and address.lost_at):
+        cog.courier.send_hand(reply, match)  # the table's pictures are of no use to them
+        return
+    at_home = reply.guild_id and reply.guild_id == match.guild_id
+    if not (playing and at_home and (address.public or match.source is Source.PRACTICE)):
+        await cog.show_table(reply, match)
+        return
+    if reply.channel_id == address.channel_id:
+        await permissions.require(reply.interaction)
+    else:
+        await require_playable(cog.host, reply)
+    await cog.courier.move_table(match, reply.channel_id)
+    cog.courier.answer(reply, match, Outbox(CHANNEL), TABLE)

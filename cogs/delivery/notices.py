@@ -1,7 +1,12 @@
 """The short messages that any game's match has: its opening, its alerts, and what went wrong."""
 
+from dataclasses import replace
 from typing import Any
 
+from discord import ButtonStyle
+
+from cogs.core.controls import Button, Control
+from cogs.core.naming import match_title, rivals
 from cogs.core.presenter import Presenter, uncounted_note
 from cogs.core.screen import Screen, panel, plain
 from cogs.core.wording import name_of
@@ -14,10 +19,6 @@ _FATES = {
     Status.WITHDRAWN: phrase("{player}'s {game} match was withdrawn."),
     Status.EXPIRED: phrase("{player}'s {game} match has expired."),
 }
-_GIVEN = phrase("You were given more time in **{match}** ({game}).")
-_GIVEN_UNTIL = phrase(
-    "Your move in **{match}** ({game}). You were given more time, which runs out {when}."
-)
 
 
 def opening(match: Snapshot[Any], presenter: Presenter[Any]) -> Screen:
@@ -41,6 +42,35 @@ def closed_lobby(it: Summary, presenter: Presenter[Any]) -> Screen:
     return plain("-# " + tr(fate, player=bold(name_of(it.seats[0])), game=presenter.title))
 
 
+def fate(lobby: Summary, seat: int, presenter: Presenter[Any], invited: str | None) -> str:
+    """Why a lobby closed, for someone who was waiting in it. `invited` is safe to show."""
+    which = {"player": invited or bold(name_of(lobby.seats[0])), "game": presenter.title}
+    if lobby.status is Status.DECLINED:
+        return tr("{player} declined your {game} challenge.", **which)
+    if lobby.status is Status.WITHDRAWN:
+        return tr("{player} called off the {game} match that you had joined.", **which)
+    if seat:
+        return tr(
+            "{player} did not start the {game} match that you had joined, and it has expired.",
+            **which,
+        )
+    if invited:
+        return tr("{player} did not answer your {game} challenge, and it has expired.", **which)
+    return tr("Your {game} match did not start in time, and has expired.", **which)
+
+
+def rematch_offer(lobby: Summary, presenter: Presenter[Any], link: str) -> Screen:
+    if not lobby.status.open:
+        return closed_lobby(lobby, presenter)
+    player = bold(name_of(lobby.seats[0]))
+    text = lines(
+        tr("{player} offers you a rematch of {game}.", player=player, game=presenter.title),
+        "-# " + " · ".join([f"[{lobby.name}](<{link}>)", *presenter.all_terms(lobby)]),
+    )
+    accept = Button(tr("Accept"), Control.on(lobby, "join"), ButtonStyle.success)
+    return plain(text, [accept, Button(tr("Decline"), Control.on(lobby, "decline"))])
+
+
 def refused_lobby(name: str) -> Screen:
     return plain(
         tr(
@@ -51,12 +81,12 @@ def refused_lobby(name: str) -> Screen:
     )
 
 
-def lost_table(match: Summary) -> Screen:
+def lost_table(match: Summary, seat: int) -> Screen:
     return plain(
         tr(
-            "I can no longer post where **{match}** is being played, so it goes on here. "
+            "I can no longer post where {match} is being played, so it goes on here. "
             "Type `/{game} board` in another channel of that server to move it there.",
-            match=match.name,
+            match=match_title(match, match.seats[seat].user_id),
             game=match.game.name,
         )
     )
@@ -74,70 +104,72 @@ def closed_dm(match: Summary, seat: int) -> Screen:
     with speaking(player.preferences.reads):
         text = tr(
             "{player}, I can't send you DMs, and that's fine: press **My hand** on the table of "
-            "**{match}** to see your cards and play.",
+            "{match} to see your cards and play.",
             player=f"<@{player.reachable_id}>",
-            match=match.name,
+            match=match_title(match, player.user_id),
         )
     return plain(text, pings=[player.reachable_id or 0])
 
 
-def put_away(match: Summary, presenter: Presenter[Any]) -> Screen:
+def put_away(match: Snapshot[Any], presenter: Presenter[Any]) -> Screen:
     """In place of a private hand that can no longer be kept up to date."""
-    text = tr("This copy of your hand in **{match}** has been put away.", match=match.name)
+    title = match_title(match, match.seats[match.seat or 0].user_id)
+    text = tr("{match}: this copy of your hand has been put away.", match=title)
     return panel(text, presenter.hand_button(match))
 
 
 def alert(match: Snapshot[Any], seat: int, presenter: Presenter[Any], link: str | None) -> Screen:
     """In a DM if the snapshot is the seat's own, and otherwise a mention in the channel.
 
-    With no link it stands under the player's hand, which shows the last move and the deadline.
+    Its first line is all that a lock screen needs. With no link it stands under the hand.
     """
     player = match.seats[seat]
     with speaking(player.preferences.reads):
-        name = f"[{match.name}](<{link}>)" if link else match.name
-        text = _alert_text(match, seat, {"match": name, "game": presenter.title}, dated=bool(link))
-        if link and player.pending_alert < Alert.CLAIM:
-            text = lines(presenter.news(match).rpartition("\n")[2], text)
+        small_print = [match_title(match, player.user_id, link), presenter.title]
+        if match.deadline and gives_deadline(match, seat):
+            small_print.append(tr("Time runs out {when}", when=countdown(match.deadline)))
+        text = lines(_headline(match, seat, presenter), "-# " + " · ".join(small_print))
         if match.seat == seat:
             return plain(text)
         buttons = presenter.hand_button(match) if match.running else []
     return plain(f"<@{player.reachable_id}> {text}", buttons, pings=[player.reachable_id or 0])
 
 
-def _alert_text(match: Snapshot[Any], seat: int, which: dict[str, str], *, dated: bool) -> str:
+def gives_deadline(match: Snapshot[Any], seat: int) -> bool:
+    """Whether the seat's alert says when time runs out: when that is not the usual turn away."""
     alert = match.seats[seat].pending_alert
+    unusual = bool(match.clock.extra or match.terms.bank)
+    return alert is Alert.REMINDER or (alert is Alert.NUDGE and unusual)
+
+
+def _headline(match: Snapshot[Any], seat: int, presenter: Presenter[Any]) -> str:
+    alert, rival = match.seats[seat].pending_alert, rivals(match, match.seats[seat].user_id)
     if alert is Alert.END:
-        return _ending(match, seat, which)
+        return _ending(match, seat, rival)
     if alert is Alert.CLAIM:
-        return tr(
-            "Your opponent's time has run out in **{match}** ({game}). "
-            "You can claim the win, or give them more time.",
-            **which,
-        )
-    when = match.deadline and countdown(match.deadline)
-    if when and match.clock.extra and alert < Alert.REMINDER:
-        given = _GIVEN_UNTIL if dated else _GIVEN
-        return tr(given, when=when, **which)
-    if when and dated and (alert > Alert.NUDGE or match.terms.bank):
-        return tr(
-            "Your move in **{match}** ({game}), and your time runs out {when}.", when=when, **which
-        )
-    if when and alert is Alert.REMINDER:
-        return tr("⏰ Your time in **{match}** ({game}) is nearly up.", **which)
-    return tr("Your move in **{match}** ({game}).", **which)
+        return tr("{rival} is out of time. You can claim the win, or give more time.", rival=rival)
+    if alert is Alert.NUDGE and match.clock.extra:
+        return tr("{rival} gave you more time. Your move.", rival=rival)
+    # A spectator's view, since the channel may read it.
+    news = presenter.news(replace(match, view=match.public, seat=seat, text_board=True))
+    if not news and rival:
+        news = tr("Your match against {rival} has begun.", rival=rival)
+    if alert is Alert.REMINDER:
+        return f"⏰ {news} {tr('Your move, and your time is running short.')}"
+    return f"{news} {tr('Your move.')}".strip()
 
 
-def _ending(match: Snapshot[Any], seat: int, which: dict[str, str]) -> str:
+def _ending(match: Snapshot[Any], seat: int, rival: str) -> str:
     places = match.result.places if match.result else None
     if places is None:
-        return tr("**{match}** ({game}) is over: it was closed with no winner.", **which)
-    if places[seat] == 1:
-        return tr("**{match}** ({game}) is over: you won!", **which)
-    winner = bold(name_of(match.seats[places.index(1)]))
-    if (gone := match.departure(seat)) and gone.timed_out:
-        return tr(
-            "**{match}** ({game}) is over: you lost on time, and {winner} won.",
-            winner=winner,
-            **which,
-        )
-    return tr("**{match}** ({game}) is over: {winner} won.", winner=winner, **which)
+        return tr("Your match was closed with no winner.")
+    if places[seat] != 1:
+        winner = bold(name_of(match.seats[places.index(1)]))
+        if (gone := match.departure(seat)) and gone.timed_out:
+            return tr("{winner} won the match, as you lost on time.", winner=winner)
+        return tr("{winner} won the match.", winner=winner)
+    if len(match.seats) == 2 and (gone := match.departure(1 - seat)):
+        if gone.timed_out:
+            return tr("{rival} lost on time, so you won!", rival=rival)
+        return tr("{rival} resigned, so you won!", rival=rival)
+    return tr("You won against {rival}!", rival=rival) if rival else tr("You won!")

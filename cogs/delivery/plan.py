@@ -10,8 +10,10 @@ from cogs.core.screen import Part, Screen
 from cogs.delivery import notices
 from cogs.delivery.messages import Messages
 from cogs.delivery.state import CHANNEL, HAND, LOBBY, OPENING, TABLE, Wanted
-from host import Address, Alert, Gathering, Post, Snapshot, Summary
+from host import Address, Gathering, Post, Snapshot
 from render.language import tr
+
+NUDGE = "nudge"
 
 
 def link(match: Gathering, messages: Messages, seat: int | None, *, table: bool = False) -> str:
@@ -38,13 +40,14 @@ def has_dm_hand(match: Gathering, seat: int, address: Address, presenter: Presen
     return bool(needed) and takes_dms(match, seat, address)
 
 
-def of_lobby(lobby: Summary, presenter: Presenter[Any], address: Address) -> Wanted:
-    def invitation() -> Screen:
-        return presenter.lobby(lobby, pings=address.pings).mentioning(address.role_id)
+def last_told(match: Gathering, messages: Messages, seat: int, channel_id: int) -> int:
+    """The id of the match's newest message in a channel that is addressed to this seat, or 0."""
 
-    if lobby.status.open:
-        return Wanted(LOBBY, invitation, live=True)
-    return Wanted(LOBBY, partial(notices.closed_lobby, lobby, presenter), live=True, optional=True)
+    def addressed(post: Post) -> bool:
+        public = post.name in (LOBBY, OPENING) or post.name.startswith(f"{NUDGE}-{seat}-")
+        return post.channel_id == channel_id and (post.audience == seat or public)
+
+    return max((post.message_id for post in messages.posts.values() if addressed(post)), default=0)
 
 
 @dataclass(frozen=True)
@@ -60,7 +63,8 @@ class Planner:
     def in_channel(self) -> Iterator[Wanted]:
         match, presenter, address = self.match, self.presenter, self.messages.address
         if address.public:
-            yield replace(self._opening(), thread=f"{presenter.title} · {match.name}")
+            thread = f"{presenter.title} · {match.name}"
+            yield replace(self._opening(), thread=thread, optional=match.practice)
             yield from self._sheets(silent=False)
             yield self._board(TABLE, presenter.table)
         # A big round's results are in its live message. An alert of each would bury that for good.
@@ -79,7 +83,7 @@ class Planner:
         if match.guild_id is None and match.source.allows.spectators:
             yield self._opening()
         if address.lost_at and not presenter.has_hands and match.running and seat in match.present:
-            yield Wanted("lost-table", partial(notices.lost_table, match))
+            yield Wanted("lost-table", partial(notices.lost_table, match, seat))
         if has_hand := has_dm_hand(match, seat, address, presenter):
             yield from self._sheets(silent=True)
             yield self.hand()
@@ -121,11 +125,9 @@ class Planner:
             to = None if under_hand else link(match, self.messages, match.seat)
             return notices.alert(match, seat, self.presenter, to)
 
-        if alert := match.seats[seat].pending_alert:
+        alert, dated = match.seats[seat].pending_alert, notices.gives_deadline(match, seat)
+        if alert and not (dated and match.overdue):
             # Time that was given makes for a new deadline, and so for new alerts.
             again = f"+{match.clock.extra:.0f}" if match.clock.extra else ""
-            name = f"nudge-{seat}-{match.turn}-{alert}{again}"
-            gives_deadline = alert < Alert.CLAIM and bool(
-                again or match.terms.bank or alert > Alert.NUDGE
-            )
-            yield Wanted(name, screen, alert=True, live=gives_deadline and not under_hand)
+            name = f"{NUDGE}-{seat}-{match.turn}-{alert}{again}"
+            yield Wanted(name, screen, alert=True, live=dated)

@@ -144,7 +144,7 @@ class JaipurCog(JaipurBase):
     @command(jaipur, description=phrase("See your hand and play from it"))
     @_running_match
     async def hand(self, reply: Reply, match: MatchName | None = None) -> None:
-        self.courier.send_hand(reply, await self.find(reply, match))
+        self.courier.send_hand(reply, await self.find(reply, match, "hand"))
 
     @command(jaipur, description=phrase("Bring your table here, or watch someone else's"))
     @_watched_match
@@ -154,12 +154,14 @@ class JaipurCog(JaipurBase):
     @command(jaipur, description=phrase("What your rival holds, the cards sold, and the moves"))
     @_watched_match
     async def log(self, reply: Reply, match: MatchName | None = None) -> None:
-        await reply.send(self.cog(LogCog).page(reply, await self.watched(reply, match)))
+        found = await self.watched(reply, match, "jaipur.log")
+        await reply.send(self.cog(LogCog).page(reply, found))
 
     @command(jaipur, description=phrase("Give up a match"))
     @_running_match
     async def resign(self, reply: Reply, match: MatchName | None = None) -> None:
-        await self.cog(MovingCog).offer_resignation(reply, await self.find(reply, match))
+        found = await self.find(reply, match, "jaipur.resign")
+        await self.cog(MovingCog).offer_resignation(reply, found)
 
     @command(jaipur, description=phrase("How to play"))
     async def rules(self, reply: Reply) -> None:
@@ -186,13 +188,13 @@ class JaipurCog(JaipurBase):
     @completion
     async def _practice_names(self, reply: Reply, typed: str) -> list[Choice[str]]:
         mine = await self.mine(reply.user.id)
-        return finding.choices((match for match in mine if match.source.allows.hints), typed)
+        return finding.choices((m for m in mine if m.source.allows.hints), typed, reply.user.id)
 
     @review.autocomplete("match")
     @completion
     async def _finished_names(self, reply: Reply, typed: str) -> list[Choice[str]]:
         over = await watching.finished_in_sight(self.host, reply, typed, JAIPUR.name)
-        return finding.choices(over, typed)
+        return finding.choices(over, typed, reply.user.id)
 
     @take.autocomplete("good")
     @completion
@@ -209,7 +211,7 @@ class JaipurCog(JaipurBase):
     async def _counts(self, reply: Reply, typed: str) -> list[Choice[int]]:
         me, good, digits = reply.user.id, reply.interaction.namespace.good or "", str(typed or "")
         return await self.suggest(
-            reply, lambda m: suggestions.counts_to_sell(round_seen_by(m, me), good, digits), 0
+            reply, lambda m: suggestions.counts_to_sell(round_seen_by(m, me), good, digits)
         )
 
     @exchange.autocomplete("take")
@@ -231,4 +233,4 @@ class JaipurCog(JaipurBase):
         typed: str,
     ) -> list[Choice[str]]:
         me = reply.user.id
-        return await self.suggest(reply, lambda m: offer(round_seen_by(m, me), typed), "?")
+        return await self.suggest(reply, lambda m: offer(round_seen_by(m, me), typed))

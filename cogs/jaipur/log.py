@@ -1,10 +1,10 @@
 """The log: what can be counted from the moves made in the open, and then those moves."""
 
-from itertools import accumulate
 from typing import NamedTuple
 
 from cogs.app.base import Cog, Press, control, number
 from cogs.core.controls import Control, Row
+from cogs.core.naming import match_title
 from cogs.core.paging import pager
 from cogs.core.reply import Reply
 from cogs.core.screen import Screen, panel
@@ -17,7 +17,7 @@ from render.jaipur import text
 from render.language import tr
 from render.text import lines
 
-MOVES_A_PAGE = 6  # what a phone shows below the counts
+MOVES_A_PAGE = 5  # what a phone shows below the counts
 
 
 class Page(NamedTuple):
@@ -37,11 +37,8 @@ class LogCog(Cog):
     @control("jaipur.log-page")
     async def press_page(self, press: Press) -> None:
         match = press.match_of(JAIPUR)
-        round_number, _, last = press.choice.partition(" ")[0].rpartition("/")
-        # The buttons of release 1.1 name no round, and mean the one that they were drawn in.
-        lengths = accumulate(len(each.history) for each in match.view(None).earlier)
-        drawn_in = 1 + sum(length <= press.control.turn for length in lengths)
-        page = Page(number(round_number) if round_number else drawn_in, number(last))
+        round_number, _, last = press.choice.partition("/")
+        page = Page(number(round_number), number(last))
         await press.reply.update(self.page(press.reply, match, page))
 
     def page(self, reply: Reply, match: Match, page: Page | None = None) -> Screen:
@@ -69,7 +66,7 @@ def screen(match: Snapshot[MatchView], page: Page | None = None) -> Screen:
         standing = [text.known_goods(round_, seat, who[seat], emoji=emoji) for seat in rivals]
     ending = departure(match, who) if page == newest and not match.running else None
     return panel(
-        lines(f"-# {tr('Log')} · {match.name}", *standing),
+        lines(f"-# {tr('Log')} · {_title(match)}", *standing),
         lines("### " + tr("Cards sold"), _sold(round_, emoji=emoji)),
         lines(
             "### " + tr("Round {number}, newest first", number=round_number),
@@ -79,6 +76,10 @@ def screen(match: Snapshot[MatchView], page: Page | None = None) -> Screen:
         _seed_hash(match),
         _pager(match, [len(each.history) for each in rounds], page),
     )
+
+
+def _title(match: Snapshot[MatchView]) -> str:
+    return match.name if match.seat is None else match_title(match, match.seats[match.seat].user_id)
 
 
 def _sold(view: RoundView, *, emoji: bool) -> str:
@@ -93,8 +94,8 @@ def _sold(view: RoundView, *, emoji: bool) -> str:
 
 
 def _seed_hash(match: Snapshot[MatchView]) -> str | None:
-    """A tournament's match may have no opening message to carry it."""
-    if not match.source.allows.refereed:
+    """Practice and a tournament's match may have no opening message to carry it."""
+    if not (match.practice or match.source.allows.refereed):
         return None
     return "-# " + tr("Seed hash: `{hash}`", hash=match.seed_hash)
 

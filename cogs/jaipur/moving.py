@@ -1,30 +1,22 @@
 """Making a move, tapped or typed, and giving up."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-
-from discord import ButtonStyle
+from collections.abc import Callable
 
 from cogs.app.base import Press, control
-from cogs.core import finding
-from cogs.core.controls import Button, Control
+from cogs.core.controls import Control
+from cogs.core.naming import rivals
 from cogs.core.reply import Reply
-from cogs.core.screen import plain
-from cogs.core.wording import name_of, refusal_text, tournament_note, uncounted_text
+from cogs.core.wording import tournament_note, uncounted_text
 from cogs.jaipur import hand
 from cogs.jaipur.base import JaipurBase, round_seen_by
 from cogs.jaipur.hand import Draft
 from cogs.jaipur.presenter import CONFIRM_MOVES
-from engine.errors import MoveError
 from engine.jaipur.game import JAIPUR
 from engine.jaipur.moves import Move
 from engine.jaipur.views import RoundView
-from host import Match, StaleControl, Summary, Uncounted
+from host import Match, StaleControl, Uncounted
 from render.language import tr
-from render.text import lines, visible
-
-MATCHES_OFFERED = 5
-NAME_ON_A_LABEL = 12
+from render.text import lines
 
 Reading = Callable[[RoundView], Move]
 """What was typed, as a move: "all spice" depends on the position."""
@@ -69,7 +61,6 @@ class MovingCog(JaipurBase):
         match, move = press.match_of(JAIPUR), _draft(press).move
         match = await self.host.play(match.id, press.user_id, move, press.control.turn)
         self.courier.send_hand(press.reply, match)
-        await press.reply.update(plain(tr("Played in **{match}**.", match=match.name)))
 
     @control("jaipur.resign")
     async def press_resign(self, press: Press) -> None:
@@ -79,17 +70,14 @@ class MovingCog(JaipurBase):
         await self.offer_resignation(press.reply, match)
 
     async def typed(self, reply: Reply, name: str | None, read: Reading) -> None:
-        try:
-            match = await self.find(reply, name)
-            if name is None:
-                await finding.require_noticed(self.host, reply, match)
-        except finding.Unclear as unclear:
-            if not (buttons := await self._playable_in(reply, unclear.candidates, read)):
-                raise
-            text = lines(refusal_text(unclear), tr("Nothing is played yet. You can also tap:"))
-            await reply.send(plain(text, buttons))
-            return
-        match = await self.play_typed(reply, match, lambda view: read(view.round))
+        def offer(match: Match, move: Move) -> tuple[str, Control]:
+            view = round_seen_by(match, reply.user.id)
+            # The warning goes first, since a phone cuts a long label short.
+            warning = f"{tr('ends the round')} · " if view.ends_round(move) else ""
+            control = Control.on(match, "jaipur.here", Draft.of(move))
+            return warning + hand.describe(view, move), control
+
+        match, _ = await self.play_typed(reply, name, lambda view: read(view.round), offer)
         self.courier.send_hand(reply, match)
 
     async def offer_resignation(self, reply: Reply, match: Match) -> None:
@@ -105,25 +93,9 @@ class MovingCog(JaipurBase):
         if match.source.allows.refereed:
             cost = lines(tr("It is a loss in the tournament."), cost)
             cost += tournament_note(match.source, uncounted)
-        question = lines(tr("Resign **{match}**?", match=match.name), cost)
-        await self.confirm_leaving(reply, match, question, tr("Resign"))
-
-    async def _playable_in(
-        self, reply: Reply, candidates: Sequence[Summary], read: Reading
-    ) -> list[Button]:
-        """A button for each match in which what was typed is a legal move."""
-        buttons = []
-        for summary in [m for m in candidates if m.awaits(reply.user.id)][:MATCHES_OFFERED]:
-            match = await self.host.matches.get(summary.id)
-            view = round_seen_by(match, reply.user.id)
-            with suppress(MoveError):
-                if (move := read(view)) in view.legal_moves():
-                    rival = name_of(match.seats[1 - match.seat_for(reply.user.id)])
-                    which = f"{match.name} · {visible(rival, NAME_ON_A_LABEL)}"
-                    label = f"{hand.warned(which, view, move)} · {hand.describe(view, move)}"
-                    here = Control.on(match, "jaipur.here", Draft.of(move))
-                    buttons.append(Button(label, here, ButtonStyle.primary))
-        return buttons
+        rival = rivals(match, reply.user.id)
+        question = tr("Resign against {rival}, in {match}?", rival=rival, match=match.name)
+        await self.confirm_leaving(reply, match, lines(question, cost), tr("Resign"))
 
 
 def _draft(press: Press) -> Draft:

@@ -6,7 +6,6 @@ from discord import Interaction, app_commands
 from cogs.app.base import Press, control
 from cogs.core.refusals import NeedsServer
 from cogs.core.reply import Reply
-from cogs.delivery.state import CHANNEL, OPENING, Outbox
 from cogs.jaipur.base import JaipurBase
 from cogs.matchmaking import MatchmakingCog
 from engine.game import Options
@@ -66,7 +65,7 @@ class StartingCog(JaipurBase):
     ) -> None:
         address = await self.address(reply)
         # A command that Discord has given up on must open nothing, and only this tells.
-        await reply.acknowledge(private=False)
+        await reply.acknowledge(private=bool(reply.guild_id))
         if reply.timed_out:
             return
         terms = Terms(
@@ -78,9 +77,6 @@ class StartingCog(JaipurBase):
             level=level,
         )
         match = await self.host.lobbies.practise(reply.user, terms, address, once=once)
-        if address.public and not reply.pressed:  # so that the hand comes last, under the table
-            self.courier.answer(reply, match, Outbox(CHANNEL), OPENING)
-        await self.courier.posted(match)
         self.courier.send_hand(reply, match)
 
     async def profile_lines(self, guild_id: int, user_id: int) -> list[str]:

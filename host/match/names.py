@@ -40,8 +40,8 @@ def letters(typed: str) -> str:
 
 
 def as_name(typed: str) -> str:
-    """A name however it is spaced or punctuated, or the first one in a line that we wrote."""
-    for part in typed.split("·"):
+    """A name however it is spaced or punctuated, or the last one in a line that we wrote."""
+    for part in reversed(typed.split("·")):  # an opponent, who comes first, may be "Ruby Tiger"
         if found := _NAME.search(letters(part)):
             return "-".join(filter(None, found.groups()))
     return "-".join(typed.casefold().split())

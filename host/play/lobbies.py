@@ -52,6 +52,7 @@ class Lobbies:
         self._play_time = play_time
         self._now = now
         self._opened: TTLCache[int, list[float]] = TTLCache(50_000, MINUTE, play_time.now)
+        self._called_back: TTLCache[int | None, bool] = TTLCache(50_000, DAY, play_time.now)
         self.admitting = asyncio.Lock()
         """Limits are read and then relied on, so people take seats one at a time."""
 
@@ -133,7 +134,8 @@ class Lobbies:
     async def _practise(self, player: Person, terms: Terms, address: Address) -> Match:
         self._require_rest(player)
         seats = [await self._seat(player, terms)]
-        match = await self._seating.seat(terms, seats, Source.PRACTICE, address)
+        private = replace(address, public=False, wants_thread=False)  # a learner needs no audience
+        match = await self._seating.seat(terms, seats, Source.PRACTICE, private)
         self._note_opening(player)
         return match
 
@@ -162,7 +164,7 @@ class Lobbies:
             opened_at=self._play_time.now(),
             uncounted=await self._forecast(terms, (seat,)),
         )
-        address = replace(address, pings=await self._may_ping(opener.id, terms.invited_id))
+        address = replace(address, pings=await self._may_ping(opener.id, terms))
 
         async def place_it(tx: Transaction, _: Lobby) -> None:
             due = address.role_id and await servers.claim_mention(
@@ -228,10 +230,12 @@ class Lobbies:
                 limit=MOST_CHALLENGES_A_MINUTE,
             )
 
-    async def _may_ping(self, opener_id: int, invited_id: int | None) -> bool:
+    async def _may_ping(self, opener_id: int, terms: Terms) -> bool:
         """An unaccepted challenge makes the next ones silent, for a day or until one is taken."""
-        if invited_id is None:
-            return False
+        if (invited_id := terms.invited_id) is None:  # a match's players are called back once
+            first = terms.rematch_of is not None and terms.rematch_of not in self._called_back
+            self._called_back[terms.rematch_of] = True
+            return first
         now = self._now()
         latest = dict(await store.challengers(self._db, invited_id, (now - PINGS_REMEMBERED, now)))
         pingers = [user_id for user_id, accepted in latest.items() if not accepted]

@@ -10,19 +10,22 @@ from data import players as store
 from data.database import Database, StoreError
 from data.models import Preferences, Seat
 from data.players import LastHand as LastHand
-from host.match.values import Match, Person
+from host.match.clock import MINUTE
+from host.match.values import Person
 from host.play.matches import Matches
+from host.runtime.tasks import Tasks
 
 CACHED_PLAYERS = 5000
 
 
 class Players:
-    def __init__(self, db: Database, matches: Matches) -> None:
+    def __init__(self, db: Database, matches: Matches, tasks: Tasks) -> None:
         self._db = db
+        self._tasks = tasks
         self._matches = matches
         self._preferences: LRUCache[int, Preferences] = LRUCache(CACHED_PLAYERS)
         self._seen: LRUCache[tuple[int, int | None], Person] = LRUCache(CACHED_PLAYERS)
-        self._last_hands: LRUCache[tuple[int, int, str], LastHand] = LRUCache(CACHED_PLAYERS)
+        self._last_hands: LRUCache[tuple[int, str], dict[int, LastHand]] = LRUCache(CACHED_PLAYERS)
 
     async def preferences(self, user_id: int) -> Preferences:
         if (found := self._preferences.get(user_id)) is None:
@@ -43,6 +46,10 @@ class Players:
         await self._keep_up(person, guild_id, enrol=True)
         return Seat(person.id, person.name, preferences=await self.preferences(person.id))
 
+    async def name_on(self, guild_id: int | None, user_id: int) -> str | None:
+        """Known only for someone who has played there."""
+        return (await store.known_as(self._db, user_id, guild_id))[0]
+
     def is_news(self, person: Person, guild_id: int | None) -> bool:
         return self._seen.get((person.id, guild_id)) != person
 
@@ -56,16 +63,23 @@ class Players:
                     del self._seen[key]
             self._seen[person.id, guild_id] = person
 
-    async def last_hand(self, user_id: int, channel_id: int, game_name: str) -> LastHand | None:
-        key = (user_id, channel_id, game_name)
-        return self._last_hands.get(key) or await store.last_hand(self._db, *key)
+    async def last_hands(self, user_id: int, game_name: str) -> dict[int, LastHand]:
+        """By channel."""
+        stored = await store.last_hands(self._db, user_id, game_name)
+        return stored | self._last_hands.get((user_id, game_name), {})
 
-    async def note_hand(self, user_id: int, channel_id: int, match: Match, now: float) -> None:
-        """A player has opened a hand. That holds at once, even if it cannot be saved."""
-        key = (user_id, channel_id, match.game.name)
-        self._last_hands[key] = hand = LastHand(match.id, now)
-        with suppress(StoreError):
-            await store.save_last_hand(self._db, *key, hand)
+    def note_hand(self, user_id: int, channel_id: int, game_name: str, hand: LastHand) -> None:
+        """A player has used a hand. That holds at once, even if it cannot be saved."""
+
+        async def save() -> None:
+            with suppress(StoreError):
+                await store.save_last_hand(self._db, user_id, channel_id, game_name, hand)
+
+        hands = self._last_hands.setdefault((user_id, game_name), {})
+        before, hands[channel_id] = hands.get(channel_id), hand
+        # Saved once a minute at most, or every tap would cost a second transaction.
+        if not before or _match_and_minute(before) != _match_and_minute(hand):
+            self._tasks.start(save)
 
     async def servers_played_on(self, user_id: int) -> list[int]:
         return await store.servers_played_on(self._db, user_id)
@@ -101,3 +115,7 @@ class Players:
         self.forget(user_id)
         for match_id in await match_store.open_for(self._db, user_id):
             await self._matches.refresh(match_id)
+
+
+def _match_and_minute(hand: LastHand) -> tuple[int, float]:
+    return hand.match_id, hand.opened_at // MINUTE

@@ -8,13 +8,13 @@ DAY_LONG = Clock(DAY, began=100, used=(0, 0))
 LIVE = Clock(180, began=100, used=(0, 0))
 
 
-def test_a_day_long_turn_warns_at_half_time_and_a_live_one_only_nudges():
-    assert DAY_LONG.alerts == {
-        Alert.NUDGE: 160,
-        Alert.HALF_TIME: 100 + 12 * HOUR,
-        Alert.REMINDER: 100 + 22 * HOUR,
-        Alert.CLAIM: 100 + DAY,
-    }
+def test_a_slow_turn_has_one_reminder_a_night_before_its_end_and_a_live_one_only_a_nudge():
+    for days in (1, 3):
+        assert Clock(days * DAY, 100, (0, 0)).alerts == {
+            Alert.NUDGE: 160,
+            Alert.REMINDER: 100 + days * DAY - 12 * HOUR,
+            Alert.CLAIM: 100 + days * DAY,
+        }
     assert LIVE.alerts == {Alert.NUDGE: 160, Alert.CLAIM: 280}
     assert Clock(45, 100, (0,)).alerts == {Alert.CLAIM: 145}
 
