@@ -145,12 +145,14 @@ class GameCog(Cog):
         self, reply: Reply, name: str | None, deed: Control, *, lobbies: bool = False
     ) -> Summary:
         """The open match that a command means. If the bot must ask, each answer is this `deed`."""
+        mine = await self.mine(reply.user.id, lobbies=lobbies)
         try:
-            return await self._open_match(
-                reply, name, await self.mine(reply.user.id, lobbies=lobbies)
-            )
+            match = await self._open_match(reply, name, mine)
         except Unclear as unclear:
             raise unclear.question(reply.user.id, deed) from None
+        if match.running:
+            finding.note_use(self.host, reply, match)
+        return match
 
     async def find(self, reply: Reply, name: str | None, action: str) -> Match:
         """As `choose`, for a running match and a control with this action."""

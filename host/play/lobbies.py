@@ -251,11 +251,8 @@ def _require_waiting(it: Lobby | Match) -> Lobby:
 
 
 def _already_in(terms: Terms) -> Refusal:
-    if terms.invited_id:
-        rival = f"<@{terms.invited_id}>"
-        return Refusal("You are already in this one. It is waiting for {rival}.", rival=rival)
     if starts_itself(terms):
-        return Refusal("You are already in this one. It is waiting for someone to accept.")
+        return Refusal("You are already in this one. It is waiting to be accepted.")
     return Refusal("You are already in this one. It is waiting for the others.")
 
 

@@ -47,7 +47,9 @@ class Players:
         return Seat(person.id, person.name, preferences=await self.preferences(person.id))
 
     async def name_on(self, guild_id: int | None, user_id: int) -> str | None:
-        """Known only for someone who has played there."""
+        """Known only for someone who has played there, or has just used the bot there."""
+        if seen := self._seen.get((user_id, guild_id)):
+            return seen.name
         return (await store.known_as(self._db, user_id, guild_id))[0]
 
     def is_news(self, person: Person, guild_id: int | None) -> bool:

@@ -5,7 +5,7 @@ MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
 
 
 def nudges(messages):
-    return [message for message in messages if "Your move in" in message.content]
+    return [message for message in messages if "Your move" in message.content]
 
 
 async def test_the_deadline_is_shown_and_then_the_win_can_be_claimed(sim):
@@ -63,9 +63,11 @@ async def test_a_nudge_gives_way_to_a_reminder_which_is_removed_once_answered(si
     await sim.restart()
     await sim.env.advance_time(11 * HOUR)
     assert [each.id for each in nudges(sim.dms(mover))] == [nudge.id]
-    await sim.env.advance_time(12 * HOUR)
+    await sim.env.advance_time(HOUR)
     hand, reminder = sim.dms(mover)
-    assert "nearly up" in reminder.content
+    assert "running short" in reminder.content
+    await sim.env.advance_time(11.5 * HOUR)
+    assert sim.dms(mover)[-1].id == reminder.id
     assert hand.id > nudge.id  # it had gone old, so it was posted afresh
     await sim.tap_turn()
     assert len(sim.dms(mover)) == len(sim.dms(waiting)) == 1
@@ -110,13 +112,14 @@ async def test_preferences_turn_off_dms_and_then_nudges(sim):
 
 
 async def test_matches_lists_those_waiting_for_you_first(sim):
-    assert "none" in said(await sim.alice.slash(sim.channel, "matches"))
+    assert "no matches" in said(await sim.alice.slash(sim.channel, "matches"))
     theirs = await sim.skip(await sim.challenge(), lambda m: m.awaited == (1,))
     mine = await sim.skip(await sim.challenge(), lambda m: m.awaited == (0,))
     await sim.carol.slash(sim.channel, "jaipur challenge", opponent=sim.alice)
-    _, first, second, third = said(await sim.alice.user.slash("matches")).split("\n- ")
-    assert mine.name in first
-    assert f"/{sim.hand(sim.alice, mine).id})" in first
+    listed = said(await sim.alice.user.slash("matches")).splitlines()
+    first, second, third = (line for line in listed if line.startswith("**"))
+    assert first.startswith(f"**Bob** · [{mine.name}]")
+    assert f"/{sim.hand(sim.alice, mine).id}>)" in first
     assert "challenges you" in second
     assert theirs.name in third
 

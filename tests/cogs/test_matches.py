@@ -7,7 +7,7 @@ import pytest
 
 from host import Status
 from host.play import lobbies
-from tests.sim import answer, buttons, menu, said, text
+from tests.sim import answer, buttons, enabled, menu, said, text
 
 
 @pytest.fixture
@@ -63,7 +63,7 @@ async def test_any_challenge_can_be_withdrawn_or_declined_from_the_list(sim):
     for verb in ("Withdraw", "Decline"):
         await sim.pick(sim.alice, await listed(sim, sim.alice), "Withdraw", [verb])
     assert sim.sql("SELECT status FROM matches ORDER BY id") == [("withdrawn",), ("declined",)]
-    assert "You have none" in text(sim.private(sim.alice)[-1])
+    assert "You have no matches" in text(sim.private(sim.alice)[-1])
 
 
 async def test_a_full_list_is_paged_and_leaves_nothing_out(sim, monkeypatch):
@@ -73,8 +73,11 @@ async def test_a_full_list_is_paged_and_leaves_nothing_out(sim, monkeypatch):
         await sim.alice.slash(sim.channel, "jaipur challenge", opponent=sim.bob)
     first = await listed(sim, sim.alice)
     assert len(menu(first, "Withdraw").options) == lobbies.MOST_OPEN_MATCHES
-    await sim.alice.click(first, label="Next")
-    shown = re.findall(r"\[([\w-]+)\]", text(first) + text(sim.private(sim.alice)[-1]))
+    pages = [first]
+    while "Next" in enabled(pages[-1]):
+        await sim.alice.click(pages[-1], label="Next")
+        pages.append(sim.private(sim.alice)[-1])
+    shown = re.findall(r"\[([\w-]+)\]", "".join(map(text, pages)))
     assert sorted(shown) == sorted(name for (name,) in sim.sql("SELECT name FROM matches"))
 
 

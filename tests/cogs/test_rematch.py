@@ -3,7 +3,7 @@
 from cogs.core.presenter import result_notes
 from host import Person
 from tests.hosting import GUILD, HERE
-from tests.sim import answer, said, text
+from tests.sim import buttons, said, text
 
 
 async def test_a_rematch_asked_for_in_the_dm_reaches_the_partner_there_and_keeps_nicknames(sim):
@@ -11,10 +11,11 @@ async def test_a_rematch_asked_for_in_the_dm_reaches_the_partner_there_and_keeps
     match = await sim.resign(sim.bob, await sim.challenge(meera, sim.bob))
     await meera.user.click(sim.hand(meera, match), label="Rematch")
     again = await meera.user.click(sim.hand(meera, match), label="Rematch")
-    assert said(again).endswith(f"It is waiting for {sim.bob.mention}.")
+    assert said(again).endswith("It is waiting to be accepted.")
     (offer,) = (message for message in sim.dms(sim.bob) if "rematch" in text(message))
-    assert text(offer).startswith(f"**Meera** offers a rematch of **{match.name}**")
-    assert "You are in" in text(answer(await sim.bob.user.click(offer, label="Accept")))
+    assert text(offer).startswith("**Meera** offers you a rematch of Jaipur.")
+    await sim.bob.user.click(offer, label="Accept")
+    assert not any("Accept" in buttons(message) for message in sim.dms(sim.bob))
     rematch = await sim.match()
     assert (rematch.running, [seat.name for seat in rematch.seats]) == (True, ["Meera", "Bob"])
     assert sim.sql("SELECT name FROM members WHERE user_id = ?", meera.id) == [("Meera",)]

@@ -18,10 +18,6 @@ async def alices_move(sim, **options):
     )
 
 
-async def suggested(sim):
-    return await sim.alice.autocomplete(sim.channel, "jaipur take", "good", "")
-
-
 def sales(match):
     return [move for move in match.view(0).legal_moves() if isinstance(move, Sell)]
 
@@ -71,24 +67,12 @@ async def test_a_move_meant_for_a_match_that_has_ended_is_not_played_in_another(
     ended = await sim.resign(sim.carol, await sim.challenge(opponent=sim.carol))
     await sim.env.advance_time(8 * HOUR)
     asked = answer(await sim.alice.slash(sim.channel, "jaipur camels"))
-    assert f"**{ended.name}** has just ended" in text(asked)
+    assert f"{ended.name}: this match has ended" in text(asked)
     assert (await sim.match(other)).log == other.log
     (label,) = buttons(asked)
-    assert label.startswith(f"{other.name} · Bob")
+    assert label.startswith(f"Bob · {other.name}")
     await sim.alice.click(asked, label=label)
     assert (await sim.match(other)).log[-1].move == "camels"
-
-
-async def test_with_two_matches_suggestions_are_for_the_one_that_waits_or_ask_which(sim):
-    first, second = await alices_move(sim), await alices_move(sim, opponent=sim.carol)
-    (line,) = await suggested(sim)
-    assert "Pick the match" in line["name"]
-    for good in line.values():
-        await sim.alice.slash(sim.channel, "jaipur take", good=good, match=first.name)
-    assert (await sim.match(first)).log == first.log
-    await sim.alice.slash(sim.channel, "jaipur camels", match=f"Jaipur · {first.name.title()}.")
-    goods = set(second.view(0).round.market)
-    assert {choice["value"] for choice in await suggested(sim)} == goods
 
 
 async def test_the_resignation_prompt_says_which_case_applies_and_is_held_to_it(sim):

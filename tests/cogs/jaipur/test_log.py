@@ -40,7 +40,11 @@ def test_the_log_opens_with_what_the_rival_is_known_to_hold_then_sales_then_the_
     assert "👜 2/10" in sold
     assert numbers(moves) == [3, 2, 1]
     watched = log.screen(seen_by(None, round_)).parts[0]
-    assert watched == f"{known}\n🌙 **Bikram** holds 1 🥇 gold and 1 unknown card."
+    assert known.startswith("-# Log · **Asha** · ")
+    assert watched.splitlines()[1:] == [
+        known.splitlines()[1],
+        "🌙 **Bikram** holds 1 🥇 gold and 1 unknown card.",
+    ]
 
 
 def test_paging_back_shows_every_move_of_every_round_once_within_a_messages_limit():
@@ -61,7 +65,7 @@ def test_a_page_stays_in_its_round_and_skips_nothing_while_the_match_goes_on():
     ended = replace(lasting(23), result=lasting(23).score(Ending.DECK))
     screen = log.screen(seen_by(0, ended, lasting(2)), previous)
     assert "Round 1, newest first" in words(screen)
-    assert numbers(words(screen)) == [14, 13, 12, 11, 10, 9]
+    assert numbers(words(screen)) == [15, 14, 13, 12, 11]
     assert turned(screen, "Next") == (1, 20)
 
 
@@ -73,11 +77,15 @@ async def test_the_log_is_reached_from_the_hand_the_table_the_command_and_the_re
     page = answer(await sim.carol.click(sim.table(match), label="Log"))
     assert said(await sim.carol.slash(sim.channel, "jaipur log")) == text(page)
     own = said(await sim.alice.user.click(sim.hand(sim.alice, match), label="Log"))
-    assert own == re.sub(r".*Alice\*\* holds.*\n", "", text(page)) != text(page)
+    assert (
+        own.replace("**Bob** · ", "", 1)
+        == re.sub(r".*Alice\*\* holds.*\n", "", text(page))
+        != text(page)
+    )
     sales = [turn.move for turn in view.round.history if isinstance(turn.move, Sell)]
     assert f"👜 {sum(sale.count for sale in sales if sale.good is Card.LEATHER)}/10" in own
     entries = re.split(r"`\d+`", own)[1:]
-    for turn, entry in zip(view.round.history[:-7:-1], entries, strict=True):
+    for turn, entry in zip(view.round.history[:-6:-1], entries, strict=True):
         assert {card for card in Card if card in entry.partition("Turned up")[2]} == {*turn.drawn}
     await sim.carol.click(page, label="First")
     assert "round 1, {} to {}".format(*sorted(view.results[0].rupees, reverse=True)) in text(

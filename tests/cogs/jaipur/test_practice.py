@@ -26,23 +26,27 @@ async def test_practice_is_played_to_its_end_and_counts_nowhere(
         await sim.tap(sim.alice.user, lambda m=match: sim.hand(sim.alice, m), sim.choose(match))
         match = await sim.match()
     assert "wins the match" in text(sim.dms(sim.alice)[-1])
-    sheets = [m for m in (sim.dms(sim.alice) if in_dm else sim.public()) if "is scored" in text(m)]
+    sheets = [m for m in sim.dms(sim.alice) if "is scored" in text(m)]
     assert len(sheets) == len(match.view(0).results)
     assert sim.sql("SELECT * FROM standings") == []
     await sim.alice.user.click(sim.hand(sim.alice, match), label="Rematch")
     assert (await sim.match()).running
 
 
-async def test_a_practice_and_its_rematch_each_end_with_the_hand_under_the_table(
+async def test_practice_posts_nothing_in_the_channel_until_its_player_asks_for_the_table(
     hasty_computers, sim
 ):
-    match = await practise(sim)
-    assert "Hint" in buttons(sim.channel.history(viewer=sim.alice)[-1])
-    await sim.resign(sim.alice, match)
-    for _ in range(2):
-        await sim.alice.click(sim.table(match), label="Rematch")
-        assert "Hint" in buttons(sim.channel.history(viewer=sim.alice)[-1])
-    assert len(sim.sql("SELECT id FROM matches")) == 2
+    await sim.resign(sim.alice, await practise(sim))
+    await sim.alice.click(sim.private(sim.alice)[0], label="Rematch")
+    assert "Hint" in buttons(sim.private(sim.alice)[-1])
+    again = await sim.match()
+    assert sim.snapshot(again).seed_hash in said(await sim.alice.slash(sim.channel, "jaipur log"))
+    assert sim.public() == []
+    assert again.name not in said(await sim.bob.slash(sim.channel, "matches"))
+    await sim.alice.slash(sim.channel, "jaipur board")
+    await sim.type(sim.alice, sim.choose(again))
+    assert [each.id for each in sim.public()] == [sim.table(again).id]
+    assert alts(sim.table(again)) == alts(sim.hand(sim.alice, again))[:1]
 
 
 async def test_practice_has_no_clock_and_no_nudges(hasty_computers, sim):
@@ -50,7 +54,7 @@ async def test_practice_has_no_clock_and_no_nudges(hasty_computers, sim):
     await sim.env.advance_time(20 * 24 * 3600)
     assert (await sim.match()).running
     assert [text(m) for m in sim.dms(sim.alice)] == [text(sim.hand(sim.alice, match))]
-    assert "<t:" not in text(sim.table(match))
+    assert "<t:" not in text(sim.hand(sim.alice, match))
 
 
 async def test_a_restart_in_mid_thought_does_not_strand_the_match(hasty_computers, sim):

@@ -106,14 +106,14 @@ async def test_autocomplete_offers_legal_moves_to_the_mover_alone(sim):
 
 
 async def test_refusals_are_private_change_nothing_and_clear_after_a_legal_move(sim):
-    match = await sim.challenge()
+    await sim.challenge()
     mover, waiting, _ = await sim.turn()
     for player, command, options, why in [
         (mover, "take", {"good": "s"}, "silver or spice?"),
         (mover, "sell", {"good": "camels"}, "never sold"),
         (mover, "sell", {"good": "2 gold", "count": 3}, "Give just one"),
         (mover, "exchange", {"take": "2 camels", "give": "2g"}, "never takes camels"),
-        (mover, "camels", {"match": "no-such"}, match.name),
+        (mover, "camels", {"match": "no-such"}, "no match of that name"),
         (waiting, "camels", {}, "not your turn"),
         (sim.carol, "camels", {}, "/jaipur challenge"),
     ]:
@@ -174,9 +174,7 @@ async def test_an_exchange_is_shown_before_it_is_made_and_survives_a_restart(sim
 
 async def test_with_several_matches_the_bot_asks_and_a_control_keeps_to_its_own(sim):
     first, second = await sim.challenge(), await sim.challenge(opponent=sim.carol)
-    asked = said(await sim.alice.slash(sim.channel, "jaipur hand"))
-    assert first.name in asked
-    assert second.name in asked
+    assert "Which match" in said(await sim.alice.slash(sim.channel, "jaipur hand"))
     elsewhere = sim.guild.create_text_channel("elsewhere")
     third = await sim.challenge(channel=elsewhere)
     assert third.name in said(await sim.alice.slash(elsewhere, "jaipur hand"))

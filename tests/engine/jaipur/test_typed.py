@@ -198,3 +198,20 @@ def test_any_text_is_a_move_or_a_move_error(typed):
     with suppress(MoveError):
         move = parse_move(typed)
         assert parse_move(str(move)) == move
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "cloth, all",
+        "cloth max",
+        "max cloth",
+        "all, cloth",
+        "Cloth - all of it",
+        "cloth: maximum",
+        "cloth, 3",
+    ],
+)
+def test_a_count_may_stand_apart_from_its_one_card(typed):
+    view = position(hand="cloth cloth cloth spice").view(0)
+    assert str(typed_sale(typed, None, view)) == "sell 3 cloth"
