@@ -49,7 +49,7 @@ class InFront:
         place = self._place(message.channel_id)
         self._see(person, place, match_id, hand=match_id in _hands_on(message))
 
-    async def slash(self, person, channel, name, **values):
+    async def slash(self, person, channel, name, /, **values):
         """Use a command, in the DM if there is no channel, and check where any move went."""
         place, before = channel and channel.id, self._moves_of(person)
         if channel:
