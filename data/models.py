@@ -72,7 +72,6 @@ class Alert(IntEnum):
 
     NONE = 0
     NUDGE = 1
-    HALF_TIME = 2
     REMINDER = 3
     CLAIM = 4
     END = 5

@@ -341,13 +341,14 @@ CREATE TABLE tournament_posts (
 ) WITHOUT ROWID;
 CREATE INDEX tournament_posts_message ON tournament_posts (message_id);
 
--- The hand that each player last opened in a channel, so that a typed move goes to no other match.
+-- The hand that each player last used in a channel, so that a typed move goes to no other match.
 CREATE TABLE last_hands (
     user_id    INTEGER NOT NULL,
     channel_id INTEGER NOT NULL,             -- 0 for their DM
     game_name  TEXT    NOT NULL,
     match_id   INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
     opened_at  REAL    NOT NULL,
+    interaction_id INTEGER NOT NULL DEFAULT 0, -- that use: any message with a higher id came after
     PRIMARY KEY (user_id, channel_id, game_name)
 ) WITHOUT ROWID;
 CREATE INDEX last_hands_match ON last_hands (match_id);

@@ -59,7 +59,7 @@ class Host:
         self.summaries = Summaries(db, matches, play_time)
         self.backfill = Backfill(db, games, self.timers, play_time)
         self.seating = Seating(db, matches, play_time, now)
-        self.players = Players(db, matches)
+        self.players = Players(db, matches, tasks)
         self.lobbies = Lobbies(
             db, matches, self.summaries, self.seating, self.players, play_time, now
         )

@@ -21,6 +21,7 @@ async def test_nothing_is_lost_or_stuck_after_a_random_walk(
     assert sim.sql("SELECT 1 FROM standings"), "the rebuild had nothing to be compared with"
     assert sim.sql("SELECT 1 FROM matches WHERE uncounted = 'voided'")
     assert walk.invariants.hands_checked > STEPS
+    assert walk.in_front.checked, "no typed move was played under a hand"
     assert len(walk.used) > len(walk.unused())
     moves = len(walk.invariants.log)
     print(f"{moves:,} moves, {len(walk.erased)} erasures; never used: {walk.unused()}")

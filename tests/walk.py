@@ -18,6 +18,7 @@ from host import Person
 from host.admin import upkeep
 from host.match.clock import DAY, HOUR
 from tests.backroom import Backroom
+from tests.in_front import InFront
 from tests.invariants import Invariants, controls
 from tests.sim import sensible
 
@@ -46,6 +47,7 @@ class Walk:
         self.shaken = False
         """Something has gone wrong, and the bot may not have had time to recover."""
         self.invariants = Invariants(sim)
+        self.in_front = InFront(sim)
         self._seed_the_bot()
 
     async def run(self, steps):
@@ -54,6 +56,7 @@ class Walk:
         weights = {
             self.command: 26,
             self.press: 34,
+            self.type_a_move: 10,
             self.press_stale: 5,
             self.play_on: 14,
             self.wait: 7,
@@ -71,6 +74,7 @@ class Walk:
             if step in mishaps and number < CALM * steps:
                 continue
             self.shaken |= step in mishaps
+            self.in_front.look(self.people)
             if (pending := step()) is not None:
                 await pending
             self.invariants.check_log(typed_or_tapped=step in (self.command, self.press))
@@ -93,13 +97,17 @@ class Walk:
                 for option in options:
                     if option.get("required") or self.rng.random() < 0.4:
                         values[option["name"]] = await self._value(actor, where, name, option)
-                await actor.slash(*where, name, **values)
+                await self.in_front.slash(person, None if in_dm else where[0], name, **values)
             self.used[name] += 1
 
     async def press(self):
         if offered := self._on_show():
             _, choices = self._rarest(offered, eager=("join", "start", "tournament.join"))
             await self._use(*self.rng.choice(choices[-3:]))
+
+    async def type_a_move(self):
+        with suppress(simcord.SetupError):
+            await self.in_front.type_a_move(self.rng, self.people, self.channels)
 
     async def press_stale(self):
         if self.seen:
@@ -138,6 +146,7 @@ class Walk:
         shutil.move(self.backup, self.sim.path)
         self.backup = None
         self.invariants.accept_log()
+        self.in_front.forget()
         await self.restart()
 
     def set_clock(self):
@@ -294,6 +303,7 @@ class Walk:
             return  # somebody has to stay an admin
         with suppress(simcord.SetupError):
             await self.sim.env.press(actor, message, data)
+            self.in_front.press(actor, message, part)
             self.used[action] += 1
             if action == ERASE:
                 self._leave(actor.id)

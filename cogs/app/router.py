@@ -10,7 +10,7 @@ from typing import Any
 import discord
 from cachetools import TTLCache
 
-from cogs.core import watching
+from cogs.core import finding, watching
 from cogs.core.controls import Control
 from cogs.core.faults import DISCORD_FAULTS
 from cogs.core.refusals import NeedsServer
@@ -149,6 +149,9 @@ class Router:
                     await work(reply)
                 except NeedsServer:
                     await self.on_needs_server(reply)
+            except finding.Question as question:
+                with suppress(*DISCORD_FAULTS):
+                    self._remember(reply, await reply.send(question.screen))
             except Exception as error:
                 self._remember(reply, await reply.explain(error))
             else:
@@ -163,6 +166,7 @@ class Router:
         if isinstance(found, Match):
             if not await watching.in_sight(self._host, reply, found):
                 raise Refusal("Only its players and those who can see its channel see that match.")
+            finding.note_use(self._host, reply, found)
             found = await self._host.attend(found, reply.user.id)
             await self._courier.note_press(found, reply, control.turn)
         press = Press(reply, control, tuple(data.get("values", ())), found)
