@@ -79,13 +79,12 @@ class Courier:
 
     def send_hand(self, reply: Reply, match: Match) -> None:
         """A fresh hand where the player is: the live one in their DM, a private one elsewhere."""
-        finding.note_opened(self._host, reply, match)
+        finding.note_use(self._host, reply, match)
         self.answer(reply, match, Outbox(match.seat_for(reply.user.id), bool(reply.guild_id)), HAND)
 
     async def redraw_hand(self, reply: Reply, match: Match, draft: str = "") -> None:
         """Bring the pressed hand up to date, however old it is, showing a draft if there is one."""
         seat, delivery = match.seat_for(reply.user.id), await self._matches.loaded(match.id)
-        finding.note_tapped(self._host, reply, match, delivery.address)
         pressed = reply.pressed.id if reply.pressed else 0
         live = delivery.post(seat, HAND)
         outbox = Outbox(seat, private=not (live and live.message_id == pressed))
@@ -99,6 +98,9 @@ class Courier:
             delivery.redraw.add(pressed)
         delivery.dispatch([outbox])
 
+    async def delivery(self, match: Gathering) -> MatchDelivery:
+        return await self._matches.loaded(match.id)
+
     async def address(self, match: Gathering) -> Address:
         return (await self._matches.loaded(match.id)).address
 
@@ -107,7 +109,9 @@ class Courier:
         return plan.link(match, await self._matches.loaded(match.id), seat, table=table)
 
     async def move_table(self, match: Match, channel_id: int) -> None:
-        await (await self._matches.loaded(match.id)).move_to(channel_id)
+        delivery = await self._matches.loaded(match.id)
+        await delivery.readdress(lambda at: replace(at, public=True))  # practice has none at first
+        await delivery.move_to(channel_id)
 
     async def retry_dms(self, user_id: int) -> None:
         """A player has changed their preferences, so their DMs get another try."""

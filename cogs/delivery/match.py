@@ -12,6 +12,7 @@ from cogs.core.reply import Reply
 from cogs.core.screen import Part
 from cogs.delivery import notices, plan
 from cogs.delivery.delivery import Delivery
+from cogs.delivery.lobby_plan import FATE, INVITED, LobbyPlanner
 from cogs.delivery.state import CHANNEL, HAND, OPENING, TABLE, Outbox, Plan, Wanted
 from cogs.delivery.transport import Transport
 from host import Host, Lobby, Match, Source
@@ -40,6 +41,7 @@ class MatchDelivery(Delivery):
         self._on_table_moved = on_table_moved
         self.drafts: dict[Outbox, tuple[int, str]] = {}
         """The move being composed on a hand, with the turn that it is for."""
+        self._offers_by_dm = False
         self._in_place: set[Outbox] = set()
         """Hands with no news, which must not be posted afresh below one that has."""
         self._offering: dict[int, bool] = {}
@@ -48,8 +50,16 @@ class MatchDelivery(Delivery):
     def show(self, match: Lobby | Match) -> None:
         self.revision = max(self.revision, match.revision)
         self._in_place.clear()
-        seats = match.people if isinstance(match, Match) else ()
+        seats = match.people
+        if isinstance(match, Lobby):
+            offered = match.terms.rematch_of and match.terms.invited_id
+            seats = (*(() if match.status.open else seats), *([INVITED] if offered else []))
         self.dispatch([*self._private, *map(Outbox, (*seats, CHANNEL))])
+
+    def offer_by_dm(self) -> None:
+        """Send this rematch to whoever it invites."""
+        self._offers_by_dm = True
+        self.dispatch([Outbox(INVITED)])
 
     def offer_next_match(self, seat: int) -> None:
         """Another match has come to this player's move, which their hands here should offer."""
@@ -67,7 +77,16 @@ class MatchDelivery(Delivery):
     async def plan(self, outbox: Outbox) -> Plan:
         match, seat = await self.host.matches.find(self.id), outbox.audience
         presenter, over = self._presenters[match.game.name], not match.status.open
-        if seat != CHANNEL and isinstance(match, Match):
+        if seat == CHANNEL:
+            if isinstance(match, Lobby):
+                wanted = await self._lobby_planner(match).in_channel()
+            else:
+                wanted = list(plan.Planner(self.host.snapshot(match), presenter, self).in_channel())
+            settings = await self.host.servers.settings(match.guild_id)
+            found = Plan(wanted, settings.language or self.address.language, over=over)
+        elif isinstance(match, Lobby):
+            found = await self._lobby_planner(match).in_dm(seat, offering=self._offers_by_dm)
+        else:
             player = match.seats[seat]
             with speaking(language := player.preferences.reads):
                 wanted = await self._for_seat(match, outbox)
@@ -75,15 +94,9 @@ class MatchDelivery(Delivery):
             found = Plan(
                 wanted, language, player.reachable_id or 0, player.preferences, over, urgent
             )
-        else:
-            if isinstance(match, Lobby):
-                wanted = [plan.of_lobby(self.host.summaries.of(match), presenter, self.address)]
-            else:
-                wanted = list(plan.Planner(self.host.snapshot(match), presenter, self).in_channel())
-            settings = await self.host.servers.settings(match.guild_id)
-            found = Plan(wanted, settings.language or self.address.language, over=over)
         if self.address.settled and not outbox.private:
-            return replace(found, wanted=[replace(w, follows=False, optional=True) for w in wanted])
+            settled = [replace(each, follows=False, optional=True) for each in found.wanted]
+            return replace(found, wanted=settled)
         return found
 
     def can_wait(self, outbox: Outbox) -> bool:
@@ -112,16 +125,17 @@ class MatchDelivery(Delivery):
         if not (self.busy or self.failures) and self.transport.rush.count():
             # Nobody waits for the record, so all of this second's can share one transaction.
             await asyncio.sleep(-self.host.steady() % 1)
-        ended = isinstance(match, Match) and not match.running
+        ended = not match.status.open
         if await self.record() and ended and not (self.busy or self.address.lost_at):
             await self.readdress(lambda at: replace(at, settled=True))
 
     async def on_refused(self, outbox: Outbox, channel_id: int) -> None:
         match = await self.host.matches.find(self.id)
-        if isinstance(match, Match):
+        if isinstance(match, Match) or outbox.audience != CHANNEL:
             await super().on_refused(outbox, channel_id)
             return
         self.deleted.clear()  # its message may yet take the line that closes it
+        self.refused.add((Outbox(0), FATE))  # its opener is told the true cause instead
         await self.host.lobbies.lapse(match.id)
         opener = match.seats[0]
         if opener.reachable_id and opener.preferences.dms and not self.replies:
@@ -144,6 +158,10 @@ class MatchDelivery(Delivery):
         """Its message's id, or 0 while there is none to be seen."""
         table = self.post(CHANNEL, TABLE)
         return table.message_id if table and not self.address.lost_at else 0
+
+    def _lobby_planner(self, lobby: Lobby) -> LobbyPlanner:
+        presenter = self._presenters[lobby.game.name]
+        return LobbyPlanner(self.host, self.host.summaries.of(lobby), presenter, self)
 
     async def _for_seat(self, match: Match, outbox: Outbox) -> list[Wanted]:
         seat, presenter = outbox.audience, self._presenters[match.game.name]

@@ -10,7 +10,7 @@ from data.models import Alert
 MINUTE, HOUR, DAY = 60, 60 * 60, 24 * 60 * 60
 
 NUDGE_AFTER = MINUTE
-REMIND_BEFORE = 2 * HOUR
+REMIND_BEFORE = 12 * HOUR  # longer than a night's sleep
 CLOSE_AFTER_DEADLINE = 7 * DAY
 CLOSE_IDLE_AFTER = 30 * DAY
 
@@ -56,12 +56,9 @@ class Clock:
         if (deadline := self.deadline) is None:
             return {}
         times = {Alert.NUDGE: self.began + NUDGE_AFTER}
-        if (self.allowed or 0) + self.extra >= DAY:  # a night's sleep must not swallow every one
-            half_time = (self.began + deadline) / 2
-            if half_time > times[Alert.NUDGE]:
-                times[Alert.HALF_TIME] = half_time
-            if deadline - REMIND_BEFORE > half_time:
-                times[Alert.REMINDER] = deadline - REMIND_BEFORE
+        reminder = max(deadline - REMIND_BEFORE, (self.began + deadline) / 2)
+        if (self.allowed or 0) + self.extra >= DAY and reminder > times[Alert.NUDGE]:
+            times[Alert.REMINDER] = reminder
         return {alert: at for alert, at in times.items() if at < deadline} | {Alert.CLAIM: deadline}
 
     def elapsed(self, now: float) -> float:

@@ -86,8 +86,8 @@ def _owed(match: Match, now: float) -> Iterator[tuple[int, Alert]]:
 
 def _only_reminder(match: Match) -> Alert:
     """For a player who has not shown up. The starter has just been called, so theirs can wait."""
-    can_wait = not match.log and Alert.HALF_TIME in match.clock.alerts
-    return Alert.HALF_TIME if can_wait else Alert.NUDGE
+    can_wait = not match.log and Alert.REMINDER in match.clock.alerts
+    return Alert.REMINDER if can_wait else Alert.NUDGE
 
 
 def _watching(match: Match, look: Look | None, now: float) -> bool:
