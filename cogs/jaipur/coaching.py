@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 
 from cogs.app.base import Press, control
-from cogs.core import finding
 from cogs.core.reply import Reply
 from cogs.core.screen import panel
 from cogs.jaipur.base import JaipurBase
@@ -41,14 +40,10 @@ class CoachingCog(JaipurBase):
         await self._hint(press.reply, press.match_of(JAIPUR))
 
     async def hint(self, reply: Reply, name: str | None) -> None:
-        """Only a practice can be meant, unless the player names some other match of theirs."""
         mine = await self.mine(reply.user.id)
-        among = [match for match in mine if match.source.allows.hints or name]
-        if mine and not among:
-            raise _no_hints((await finding.in_this_channel(self.host, reply, mine) or mine)[0])
-        if len(among) != 1 or name:
-            among = [await finding.pick(self.host, reply, among, name, _NO_PRACTICE)]
-        await self._hint(reply, await self.attend(reply, among[0]))
+        if not any(match.source.allows.hints for match in mine):
+            raise _no_hints(mine[0]) if mine else Refusal(_NO_PRACTICE)
+        await self._hint(reply, await self.find(reply, name, "jaipur.hint"))
 
     async def _hint(self, reply: Reply, match: Match) -> None:
         seat = match.seat_for(reply.user.id)

@@ -29,14 +29,14 @@ _OTHER_NAMES = {
     Card.CAMEL: "dromedary dromedaries",
 }
 """These are read only in full, so that `sil` is still silver and `g` is still gold."""
-_IGNORED = "the my of card cards piece pieces coin coins bar bars please"
+_IGNORED = "the my of card cards piece pieces coin coins bar bars please it them"
 _SYNONYMS = {
     **{name: card for card, names in _OTHER_NAMES.items() for name in names.split()},
     **FIGURES,
     "a": "1",
     "an": "1",
     "both": "2",
-    "every": "all",
+    **dict.fromkeys(("every", "everything", "max", "maximum", "maximo", "maximal"), "all"),
     "or": "either",
     **dict.fromkeys(("pairs", "couple"), "pair"),
     **dict.fromkeys(_IGNORED.split(), ""),
@@ -73,6 +73,9 @@ def read_lots(text: str, vocabulary: Vocabulary = ENGLISH_ONLY, verb: str = "") 
     if "either" in _WORD.findall(english):
         raise UnreadableMove("That offers a choice of cards. Name only those that you mean.")
     parts = _SEPARATOR.split(english)
+    words = _WORD.findall(" ".join(parts))
+    if len(words) == 2 and any(map(_is_count, words)):  # `cloth, all`
+        parts = [" ".join(parts)]
     counted = [lot for part in parts for lot in _counted(_words(part, vocabulary))]
     if not counted:
         raise UnreadableMove("No card is named. Write cards like `2 gold, spice`.")
