@@ -7,8 +7,9 @@ from discord.app_commands import Choice
 
 from cogs.app.base import Press, choices, command, completion, control
 from cogs.app.game import GameCog, match_option
-from cogs.core import finding
+from cogs.core.controls import Control
 from cogs.core.finding import MOST_CHOICES, MatchName
+from cogs.core.naming import match_title
 from cogs.core.refusals import NeedsServer
 from cogs.core.reply import Reply
 from cogs.jodhpur.dashboard import PLAY
@@ -20,7 +21,7 @@ from engine.jodhpur.race import JODHPUR
 from engine.jodhpur.typed import typed_boost, typed_route
 from engine.jodhpur.views import RaceView
 from engine.words import LONGEST_TEXT, normalised
-from host import Match, Terms
+from host import Gathering, Lobby, Match, Terms
 from host.match.turns import LONGEST_ALIAS
 from render.jodhpur.names import move_label
 from render.jodhpur.vocabulary import vocabulary
@@ -103,10 +104,22 @@ class JodhpurCog(GameCog):
         name: app_commands.Range[str, 1, LONGEST_ALIAS],
         match: MatchName | None = None,
     ) -> None:
-        found = await self.choose(reply, match, await self.mine(reply.user.id, lobbies=True))
-        await self.host.lobbies.rename(found.id, reply.user.id, name)
+        # The tag keeps a name that ends like one whole.
+        deed = Control("jodhpur.name", " ".join(name.split()), tag=1)
+        await self._rename(reply, await self.choose(reply, match, deed, lobbies=True), name)
+
+    @control("jodhpur.name")
+    async def press_name(self, press: Press) -> None:
+        await self._rename(press.reply, press.subject, press.choice)
+
+    async def _rename(self, reply: Reply, race: Gathering, name: str) -> None:
+        await self.host.lobbies.rename(race.id, reply.user.id, name)
         await reply.tell(
-            tr("Your driver in **{match}** is now {name}.", match=found.name, name=bold(name))
+            tr(
+                "{match}: your driver is now {name}.",
+                match=match_title(race, reply.user.id),
+                name=bold(name),
+            )
         )
 
     @command(jodhpur, description=phrase("Bring the race here"))
@@ -117,26 +130,32 @@ class JodhpurCog(GameCog):
     @command(jodhpur, description=phrase("Leave a race, and let the computer take your seat"))
     @_open_race
     async def leave(self, reply: Reply, match: MatchName | None = None) -> None:
-        found = await self.choose(reply, match, await self.mine(reply.user.id, lobbies=True))
-        if not found.running:
-            lobby = await self.host.matches.find(found.id)
-            if await self.cog(LobbyCog).leave_lobby(reply, lobby):
-                await reply.tell(tr("You have left **{match}**.", match=found.name))
+        found = await self.choose(reply, match, Control("jodhpur.leave"), lobbies=True)
+        await self._leave(reply, await self.host.matches.find(found.id))
+
+    @control("jodhpur.leave")
+    async def press_leave(self, press: Press) -> None:
+        await self._leave(press.reply, press.subject)
+
+    async def _leave(self, reply: Reply, race: Lobby | Match) -> None:
+        title = match_title(race, reply.user.id)
+        if isinstance(race, Lobby):
+            if await self.cog(LobbyCog).leave_lobby(reply, race):
+                await reply.tell(tr("{match}: you have left this match.", match=title))
             return
-        race = await self.attend(reply, found)
         if len(race.present) == 1:
-            question = phrase("Leave **{match}**? You are the last person in it, so it will close.")
+            question = phrase("Leave the race? You are the last person in it, so it will close.")
         elif await self.host.if_resigned(race, reply.user.id):
             question = phrase(
-                "Leave **{match}**? The computer takes your seat for good, and the race counts in "
+                "Leave the race? The computer takes your seat for good, and the race counts in "
                 "no standings."
             )
         else:
             question = phrase(
-                "Leave **{match}**? The computer takes your seat for good, and you place behind "
+                "Leave the race? The computer takes your seat for good, and you place behind "
                 "all who stay."
             )
-        await self.confirm_leaving(reply, race, tr(question, match=race.name), tr("Leave"))
+        await self.confirm_leaving(reply, race, f"{title}\n{tr(question)}", tr("Leave"))
 
     @command(jodhpur, description=phrase("How to race"))
     async def rules(self, reply: Reply) -> None:
@@ -159,16 +178,21 @@ class JodhpurCog(GameCog):
             match.id, press.user_id, JODHPUR.read(press.choice), press.control.turn
         )
 
+    @control("jodhpur.here")
+    async def press_race_meant(self, press: Press) -> None:
+        await self.press_move(press)
+        await self._confirm(press.reply, press.match, JODHPUR.read(press.choice))
+
     async def _typed(
         self, reply: Reply, name: str | None, read: Callable[[RaceView], Move]
     ) -> None:
-        match = await self.find(reply, name)
-        seat = match.seat_for(reply.user.id)
-        await self.play_typed(reply, match, read)
-        if name:  # no hand follows a move in a race, to settle which race is meant here
-            finding.note_opened(self.host, reply, match)
-        move = read(match.view(seat))
-        link = await self.courier.link(match, seat)
+        def offer(race: Match, move: Move) -> tuple[str, Control]:
+            return move_label(move), Control.on(race, "jodhpur.here", move)
+
+        await self._confirm(reply, *await self.play_typed(reply, name, read, offer))
+
+    async def _confirm(self, reply: Reply, race: Match, move: Move) -> None:
+        link = await self.courier.link(race, race.seat_for(reply.user.id))
         await self.router.confirm(reply, f"{tr('**{move}** it is.', move=move_label(move))} {link}")
 
     async def _suggest(self, reply: Reply, typed: str, *kinds: type[Move]) -> list[Choice[str]]:
@@ -185,4 +209,4 @@ class JodhpurCog(GameCog):
             fitting = [c for c in offered if wanted in normalised(f"{c.name} {c.value}")]
             return fitting[:MOST_CHOICES]
 
-        return await self.suggest(reply, offer, "?")
+        return await self.suggest(reply, offer)

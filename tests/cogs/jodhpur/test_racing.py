@@ -253,13 +253,13 @@ async def test_each_driver_gets_one_nudge_whenever_they_wander_off(sim, track):
     assert (len(sim.dms(sim.alice)), len(sim.dms(sim.bob))) == (0, 1)
 
 
-async def test_with_two_races_suggestions_are_for_the_one_that_waits(sim, track):
+async def test_with_two_races_suggestions_are_real_moves(sim, track):
     async def offered():
         choices = await sim.alice.autocomplete(sim.channel, "jodhpur drive", "route", "")
         return [choice["name"] for choice in choices]
 
     first = await track.lined_up(2)
     await track.start()
-    assert await offered() == ["Pick the match first, with the match option"]
+    assert await offered() == ["Left lane", "Right lane"]  # the only race with a lane to pick
     await track.type(sim.alice, "guess", lane="left", match=first.name)
     assert await offered() == ["Left lane", "Right lane"]
