@@ -13,10 +13,11 @@ _PREFERENCES = ", ".join(column.name for column in fields(Preferences))
 
 
 class LastHand(NamedTuple):
-    """The hand that a player last opened in some channel."""
+    """The hand that a player last used in some channel."""
 
     match_id: int
     opened_at: float
+    interaction_id: int
 
 
 async def preferences(db: Reader, user_id: int) -> Preferences | None:
@@ -70,13 +71,13 @@ async def save_dm_channel(db: Database, user_id: int, channel_id: int) -> None:
     )
 
 
-async def last_hand(db: Reader, user_id: int, channel_id: int, game_name: str) -> LastHand | None:
+async def last_hands(db: Reader, user_id: int, game_name: str) -> dict[int, LastHand]:
     rows = await db.rows(
-        "SELECT match_id, opened_at FROM last_hands"
-        " WHERE user_id = ? AND channel_id = ? AND game_name = ?",
-        *(user_id, channel_id, game_name),
+        "SELECT channel_id, match_id, opened_at, interaction_id FROM last_hands"
+        " WHERE user_id = ? AND game_name = ?",
+        *(user_id, game_name),
     )
-    return LastHand(*rows[0]) if rows else None
+    return {channel_id: LastHand(*hand) for channel_id, *hand in rows}
 
 
 async def save_last_hand(
@@ -84,9 +85,9 @@ async def save_last_hand(
 ) -> None:
     """Does nothing for someone who has erased their data meanwhile."""
     await db.run(
-        "REPLACE INTO last_hands SELECT user_id, ?, ?, match_id, ? FROM seats"
+        "REPLACE INTO last_hands SELECT user_id, ?, ?, match_id, ?, ? FROM seats"
         " WHERE match_id = ? AND user_id = ?",
-        *(channel_id, game_name, hand.opened_at, hand.match_id, user_id),
+        *(channel_id, game_name, hand.opened_at, hand.interaction_id, hand.match_id, user_id),
     )
 
 
@@ -116,7 +117,7 @@ _EXPORTS = {
     "names": "SELECT guild_id, name FROM members WHERE user_id = ?",
     "invitations": "SELECT name AS match, guild_id, created_at FROM matches WHERE invited_id = ?",
     "last_hands": (
-        "SELECT name AS match, channel_id, opened_at"
+        "SELECT name AS match, channel_id, opened_at, interaction_id"
         " FROM last_hands JOIN matches ON id = match_id WHERE user_id = ?"
     ),
     "puzzles": "SELECT number, solved FROM puzzles WHERE user_id = ?",
