@@ -57,7 +57,7 @@ async def test_a_byes_holder_shows_up_by_asking_for_their_match(cups):
 @pytest.mark.parametrize(
     ("pace", "moves", "only"),
     [
-        (Pace.RELAXED, 0, Alert.HALF_TIME),
+        (Pace.RELAXED, 0, Alert.REMINDER),
         (Pace.RELAXED, 1, Alert.NUDGE),
         (Pace.LIVE, 0, Alert.NUDGE),
     ],

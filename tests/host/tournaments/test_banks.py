@@ -29,11 +29,7 @@ async def test_an_empty_bank_loses_and_downtime_is_not_drawn_from_it(cups):
     (listed,) = await cups.host.summaries.read([match.id])
     assert listed.deadline == pytest.approx(cups.host.now() + 10 * HOUR, abs=1)
 
-    for wait, alert in (
-        (2 * MINUTE, Alert.NUDGE),
-        (5 * HOUR, Alert.HALF_TIME),
-        (3 * HOUR, Alert.REMINDER),
-    ):
+    for wait, alert in ((2 * MINUTE, Alert.NUDGE), (8 * HOUR, Alert.REMINDER)):
         await cups.advance(wait)
         assert (await cups.match(match)).seats[slow].pending_alert is alert
     await cups.advance(2 * HOUR - 3 * MINUTE)
