@@ -3,17 +3,19 @@
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractContextManager, AsyncExitStack, asynccontextmanager, redirect_stdout
 from dataclasses import replace
+from itertools import count
 from typing import Any
 from unittest.mock import patch
 
 import discord
 import simcord
-from simcord import actors, interactions
+from simcord import actors, components, interactions
 from simcord.http import router
 
 NEAR_SECONDS = 5.5  # under the six seconds of a second retry
 _POLL_SECONDS = 0.02
 _FOREVER = 1e9
+_MOST_COMPONENTS = 40
 
 
 class Simulator(simcord.Env):
@@ -66,6 +68,7 @@ async def simulating(bot: discord.Client, *, real_time: bool) -> AsyncIterator[S
     env = Simulator(bot, real_time=real_time)
     async with AsyncExitStack() as stack:
         stack.push_async_callback(bot.close)  # for a failed start
+        stack.enter_context(_menus_cleared_by_edits())
         with redirect_stdout(None):  # the bot's invite link would lead nowhere
             await env.start()
             stack.push_async_callback(env.shutdown)
@@ -73,6 +76,19 @@ async def simulating(bot: discord.Client, *, real_time: bool) -> AsyncIterator[S
             stack.push_async_callback(bot.close)  # while its last edits can still be made
             await env.settle()
         yield env
+
+
+def _menus_cleared_by_edits() -> AbstractContextManager[object]:
+    """As on Discord. The preview remembers a choice by its menu's number, so edits renumber."""
+    assign_ids, numbers = components._assign_ids, count(_MOST_COMPONENTS + 1)
+
+    def renumber(tree: list[dict[str, Any]], taken: set[int]) -> None:
+        assign_ids(tree, taken)
+        for each in components.walk_components(tree):
+            if "placeholder" in each:
+                each["id"] = next(numbers)
+
+    return patch.object(components, "_assign_ids", renumber)
 
 
 def in_locales(locale_of: Callable[[int], str | None]) -> AbstractContextManager[object]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from discord import app_commands
 from discord.app_commands import Choice
 
-from cogs.app.base import Press, choices, command, completion, control
+from cogs.app.base import Press, choices, command, completion, control, number
 from cogs.app.game import GameCog, match_option
 from cogs.core.controls import Control
 from cogs.core.finding import MOST_CHOICES, MatchName
@@ -14,6 +14,7 @@ from cogs.core.refusals import NeedsServer
 from cogs.core.reply import Reply
 from cogs.jodhpur.dashboard import PLAY
 from cogs.jodhpur.presenter import JodhpurPresenter
+from cogs.jodhpur.rules import RULES_PAGE, rules
 from cogs.lobby import LobbyCog
 from engine.jodhpur.cards import Lane
 from engine.jodhpur.moves import Boost, Drive, Guess, Move, Pick
@@ -23,6 +24,7 @@ from engine.jodhpur.views import RaceView
 from engine.words import LONGEST_TEXT, normalised
 from host import Gathering, Lobby, Match, Terms
 from host.match.turns import LONGEST_ALIAS
+from render.jodhpur.labels import labelled
 from render.jodhpur.names import move_label
 from render.jodhpur.vocabulary import vocabulary
 from render.language import phrase, tr
@@ -87,13 +89,19 @@ class JodhpurCog(GameCog):
     @app_commands.describe(card=phrase("queen, king, or the fan and its step: fan forward"))
     @_running_race
     async def boost(self, reply: Reply, card: str, match: MatchName | None = None) -> None:
-        await self._typed(reply, match, lambda _: typed_boost(card, vocabulary()))
+        await self._typed(
+            reply, match, lambda view: labelled(card, view) or typed_boost(card, vocabulary())
+        )
 
     @command(jodhpur, description=phrase("Pick your starting lane, or spend your points"))
     @app_commands.describe(route=phrase("A starting lane, or steps like: overtake forward"))
     @_running_race
     async def drive(self, reply: Reply, route: str, match: MatchName | None = None) -> None:
-        await self._typed(reply, match, lambda view: typed_route(route, view, vocabulary()))
+        await self._typed(
+            reply,
+            match,
+            lambda view: labelled(route, view) or typed_route(route, view, vocabulary()),
+        )
 
     @command(jodhpur, name="name", description=phrase("Name your driver"))
     @app_commands.describe(name=phrase("What the race calls your driver"))
@@ -182,6 +190,10 @@ class JodhpurCog(GameCog):
     async def press_race_meant(self, press: Press) -> None:
         await self.press_move(press)
         await self._confirm(press.reply, press.match, JODHPUR.read(press.choice))
+
+    @control(RULES_PAGE)
+    async def turn_page(self, press: Press) -> None:
+        await press.reply.update(rules(number(press.choice)))
 
     async def _typed(
         self, reply: Reply, name: str | None, read: Callable[[RaceView], Move]

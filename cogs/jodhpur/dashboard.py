@@ -2,86 +2,86 @@
 
 from discord import ButtonStyle
 
-from cogs.core.controls import Button, Control, Row
-from cogs.core.paging import pages_of
-from cogs.core.presenter import clock_note
-from engine.jodhpur.cards import Booster, Lane
-from engine.jodhpur.computer import ranked_drives
-from engine.jodhpur.moves import Boost, Guess, Move, Pick
+from cogs.core.controls import Button, Control, Menu, Option, Row
+from cogs.core.presenter import clock_note, next_match_button
+from engine.jodhpur.cards import SUITS, Lane
+from engine.jodhpur.moves import Guess, Move, Pick
 from engine.jodhpur.views import Phase, RaceView
 from host import Snapshot
 from render.jodhpur.cast import Cast
+from render.jodhpur.labels import booster_labels, route_labels
 from render.jodhpur.names import move_label
-from render.language import tr, trn
+from render.language import tr, trn, worded
 from render.text import lines, listed
 
 PLAY = "jodhpur.play"
-
-_ROUTES_A_ROW = 3  # their labels are long, and a phone wraps a fuller row
 
 
 def prompt(match: Snapshot[RaceView], cast: Cast) -> str:
     view = match.public
     if view.phase is Phase.GUESSING:
-        boosters = any(view.boosters[seat] for seat in _players(match))
-        advice = tr("Boost before you guess: the last guess flips the cards at once.")
-        return lines(
-            f"**{tr('Which card will be higher?')}**{clock_note(match)}",
-            _guessers(match, cast),
-            f"-# {advice}" if boosters else None,
-        )
-    (seat,) = view.waiting_for
-    driver = cast.driver(seat)
-    if view.phase is Phase.PICKING:
-        task = tr("{driver}, pick a starting lane", driver=driver)
+        task = tr("Which card will be higher?")
     else:
-        points = view.to_spend(seat)
-        task = trn(
-            "{driver}, spend {count} point", "{driver}, spend {count} points", points, driver=driver
-        )
-    return f"**{task}**{clock_note(match)}"
+        (seat,) = view.waiting_for
+        driver = cast.driver(seat)
+        task = tr("{driver}, pick a starting lane", driver=driver)
+        if points := view.to_spend(seat):
+            task = trn(
+                "{driver}, take {count} step", "{driver}, take {count} steps", points, driver=driver
+            )
+    guessers = _still_to_guess(match) if cast.spelled else _roll_call(match, cast)
+    return lines(f"**{task}**{clock_note(match)}", guessers)
 
 
 def controls(match: Snapshot[RaceView]) -> list[Row]:
     """A table's are shared, so the host checks whose press it is. A hand has only its player's."""
     view = match.public
-    legal = [move for seat in _players(match) for move in view.legal_moves(seat)]
-
-    def button(move: Move, *, primary: bool = False) -> Button:
-        style = ButtonStyle.primary if primary else ButtonStyle.secondary
-        return Button(move_label(move), Control.on(match, PLAY, move), style, enabled=move in legal)
-
+    players = [seat for seat in match.present if match.seat in (None, seat)]
+    guessing = view.phase is Phase.GUESSING
+    boosters = booster_labels(view, players) if guessing else {}
+    rows = _offer(match, boosters, 2, tr("Another booster…"), ButtonStyle.secondary)
     rules = Button(tr("Rules"), Control("rules", match.game.name))
-    if view.phase is Phase.GUESSING:
-        held = (move for move in legal if isinstance(move, Boost))
-        boosts = dict.fromkeys([Boost(Booster.QUEEN), Boost(Booster.KING), *held])
-        return [
-            [button(boost) for boost in boosts],
-            # Last, so that they stay under the thumb however long the story above them grows.
-            [*(button(Guess(lane), primary=True) for lane in Lane), rules],
-        ]
-    if not legal:
-        return [[rules]]
-    if view.phase is Phase.PICKING:
-        return [[*(button(Pick(lane), primary=True) for lane in Lane), rules]]
-    routes = [
-        button(drive, primary=rank == 0)
-        for rank, drive in enumerate(ranked_drives(view, view.waiting_for[0]))
+    if not any(seat in view.waiting_for for seat in players):
+        return [*rows, [rules, *next_match_button(match)]]
+    if view.phase is Phase.DRIVING:
+        routes = route_labels(view, view.waiting_for[0])
+        return _offer(match, routes, 3, tr("Another route…"), ButtonStyle.primary)
+    moves = (Guess(lane) if guessing else Pick(lane) for lane in Lane)
+    lanes = (_button(match, move, move_label(move), ButtonStyle.primary) for move in moves)
+    return [*rows, [*lanes, rules]]  # last, so that they stay under the thumb
+
+
+def _offer(
+    match: Snapshot[RaceView], labels: dict[Move, str], most: int, more: str, style: ButtonStyle
+) -> list[Row]:
+    """A button each if there are no more than `most`. Else only the first, and a menu."""
+    moves = list(labels)
+    shown = most if len(moves) <= most else 1
+    buttons = [
+        _button(match, move, labels[move], ButtonStyle.secondary if n else style)
+        for n, move in enumerate(moves[:shown])
     ]
-    return [*pages_of(routes, _ROUTES_A_ROW)]
+    rest = [Option(labels[move], str(move)) for move in moves[shown:]]
+    return [buttons, [Menu(more, Control.on(match, PLAY), rest)] if rest else []]
 
 
-def _players(match: Snapshot[RaceView]) -> list[int]:
-    """Those whom this message is for."""
-    return [seat for seat in match.present if match.seat in (None, seat)]
+def _button(match: Snapshot[RaceView], move: Move, label: str, style: ButtonStyle) -> Button:
+    return Button(label, Control.on(match, PLAY, move), style)
 
 
-def _guessers(match: Snapshot[RaceView], cast: Cast) -> str:
-    if not cast.spelled:
-        marks = {seat: "⏳" if seat in match.awaited else "✅" for seat in match.present}
-        return " · ".join(f"{cast.driver(seat)} {mark}" for seat, mark in marks.items())
+def _roll_call(match: Snapshot[RaceView], cast: Cast) -> str:
+    """Who has guessed, under their own names, which the picture may not be able to show."""
+    phase = match.public.phase
+    if phase is Phase.DRIVING or len(match.seats) == 1:
+        return ""
+    done = set(match.present) - set(match.awaited) if phase is Phase.GUESSING else ()
+    return "-# " + " · ".join(cast.player(s) + " ✅" * (s in done) for s in match.present)
+
+
+def _still_to_guess(match: Snapshot[RaceView]) -> str:
+    late = [worded(SUITS[seat]) for seat in match.awaited]
+    if match.public.phase is not Phase.GUESSING or len(late) == len(match.present):
+        return ""
     own = None if match.seat is None else match.view.guesses[match.seat]
-    return lines(
-        own and tr("You chose {card}.", card=cast.guess(own)),
-        tr("Still to guess: {drivers}.", drivers=listed([cast.driver(s) for s in match.awaited])),
-    )
+    chosen = tr("You chose the card on the {side}.", side=own) + " " if own else ""
+    return f"-# {chosen}{tr('Still to guess: {drivers}.', drivers=listed(late))}"

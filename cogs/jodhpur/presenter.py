@@ -16,15 +16,17 @@ from cogs.core.presenter import (
 )
 from cogs.core.screen import Part, Picture, Screen, panel, plain
 from cogs.core.wording import name_of
-from cogs.jodhpur import dashboard, drivers
+from cogs.jodhpur import dashboard
+from cogs.jodhpur.drivers import cast_of
 from cogs.jodhpur.rules import rules
 from engine.jodhpur.race import JODHPUR
 from engine.jodhpur.views import RaceView
-from host import Gathering, Pace, Snapshot, Summary, Uncounted
+from host import Pace, Snapshot, Summary, Uncounted
 from render.jodhpur import words
+from render.jodhpur.cast import Cast
 from render.jodhpur.pictures import podium_picture, race_picture
 from render.language import phrase, tr, trn
-from render.text import bold, countdown, lines, listed
+from render.text import bold, countdown, escaped, lines, listed
 
 
 class JodhpurPresenter(Presenter[RaceView]):
@@ -41,7 +43,7 @@ class JodhpurPresenter(Presenter[RaceView]):
     )
 
     def lobby(self, match: Summary, *, pings: bool) -> Screen:
-        at_the_line = [drivers.cast_of(match).driver(seat) for seat in match.people]
+        at_the_line = [cast_of(match).entrant(seat) for seat in match.people]
         if computers := min(match.terms.computers, max(JODHPUR.seats) - len(at_the_line)):
             at_the_line.append(trn("{count} computer", "{count} computers", computers))
         opening = phrase("{player} opens a race of **{game}** Up to four can drive.")
@@ -51,7 +53,7 @@ class JodhpurPresenter(Presenter[RaceView]):
         terms = (
             match.name,
             *self.terms(match),
-            _mode(match),
+            tr("special cards on") if match.terms.options["specials"] else tr("special cards off"),
             tr("`/jodhpur name` names your driver"),
             tr("expires {when}", when=countdown(match.deadline or 0)),
         )
@@ -64,7 +66,6 @@ class JodhpurPresenter(Presenter[RaceView]):
                     drivers=listed(at_the_line),
                     player=opener,
                 ),
-                *drivers.aliases(match),
                 f"-# {' · '.join(terms)}",
                 f"-# {alone}" if len(match.people) == 1 else uncounted_note(match),
             ),
@@ -76,37 +77,33 @@ class JodhpurPresenter(Presenter[RaceView]):
         )
 
     def table(self, match: Snapshot[RaceView]) -> Screen:
-        mode = f" · {_mode(match)}" if match.terms.options["specials"] else ""
-        parts = [f"-# {self.title} · {match.name}{mode}", *self.frame(match)]
+        cast = cast_of(match)
+        head = [_heading(match, cast), *self.frame(match)]
         if not match.running:
-            return panel(*parts, _best(match), closing_buttons(match))
-        prompt = dashboard.prompt(match, drivers.cast_of(match))
-        return panel(*parts, prompt, *dashboard.controls(match))
-
-    def frame(self, match: Snapshot[RaceView]) -> Sequence[Part]:
-        view, cast = match.public, drivers.cast_of(match)  # guesses are told once they are flipped
-        story = words.story(view, cast)
-        notes = [*drivers.aliases(match), *drivers.stand_ins(match)]
-        if match.result:
-            notes.append(result_notes(match))
-        elif match.uncounted in (Uncounted.EARLY, Uncounted.RESTORED):  # not known at the start
-            notes.append(uncounted_note(match))
-        if match.result and (order := match.result.order):
-            alt = words.podium_alt(view, order)
-            podium = "" if cast.spelled else Picture("podium", alt, podium_picture, (view, order))
-            return [podium, story, words.result(view, cast, order), lines(*notes)]
-        if match.result:
-            notes.insert(0, f"**{tr('The race was closed with no winner.')}**")
-        if cast.spelled:
-            return [story, words.road(view, cast), lines(*notes)]
-        # A guess changes nothing in the picture, so the one already drawn will serve.
-        scene = Picture(
-            "race", words.race_alt(view), race_picture, (replace(view, waiting_for=()),)
-        )
-        return [scene, story, lines(*notes)]
+            buttons = [*closing_buttons(match), *next_match_button(match)]
+            return panel(*head, _best(match), buttons, framed=False)
+        return panel(*head, dashboard.prompt(match, cast), *dashboard.controls(match), framed=False)
 
     def hand(self, match: Snapshot[RaceView], draft: str) -> Screen:
-        return panel(*self.table(match).parts, next_match_button(match))
+        return self.table(match)
+
+    def frame(self, match: Snapshot[RaceView]) -> Sequence[Part]:
+        view, cast = match.public, cast_of(match)  # guesses are told once they are flipped
+        if match.result and (order := match.result.order):
+            alt = words.podium_alt(view, cast, order)
+            podium = Picture("podium", alt, podium_picture, (view, cast.drivers, order))
+            result = lines(words.result(view, cast, order), result_notes(match))
+            return [words.cards(view) if cast.spelled else podium, result]
+        # A guess changes nothing in the picture, so the one already drawn will serve.
+        subject = (replace(view, waiting_for=()), cast.drivers)
+        scene = Picture("race", words.race_alt(view, cast), race_picture, subject)
+        road = words.text_board(view, cast) if cast.spelled else scene
+        if match.result:
+            return [road, f"**{tr('The race was closed with no winner.')}**", result_notes(match)]
+        return [road]
+
+    def news(self, match: Snapshot[RaceView]) -> str:
+        return words.news(match.public, replace(cast_of(match), spelled=True, you=match.seat))
 
     def introduction(self) -> Sequence[Part]:
         return [
@@ -119,7 +116,7 @@ class JodhpurPresenter(Presenter[RaceView]):
         ]
 
     def rules(self) -> Screen:
-        return rules()
+        return rules(0)
 
     def bests(self, feats: Mapping[str, tuple[int, int]]) -> Sequence[str]:
         if "flips" not in feats:
@@ -130,8 +127,15 @@ class JodhpurPresenter(Presenter[RaceView]):
         ]
 
 
-def _mode(match: Gathering) -> str:
-    return tr("special cards on") if match.terms.options["specials"] else tr("special cards off")
+def _heading(match: Snapshot[RaceView], cast: Cast) -> str:
+    rivals = [escaped(it.player) for seat, it in enumerate(cast.drivers) if seat != match.seat]
+    playing = rivals and match.seat is not None
+    facts = [listed(rivals, most=1) if playing else JodhpurPresenter.title, match.name]
+    if match.public.specials:
+        facts.append(tr("special cards"))
+    if match.running and match.uncounted in (Uncounted.EARLY, Uncounted.RESTORED):
+        facts.append(tr("unrated"))  # which the lobby could not foresee
+    return "-# " + " · ".join(facts)
 
 
 def _best(match: Snapshot[RaceView]) -> str | None:

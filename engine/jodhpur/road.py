@@ -37,6 +37,10 @@ class Road:
     def finished(self) -> bool:
         return any(rickshaw.space == FINISH for rickshaw in self.rickshaws)
 
+    def space_of(self, seat: int) -> int:
+        """Whoever has yet to pick a lane is at the start too."""
+        return self[seat].space if seat in self.order else 0
+
     def queue(self, lane: Lane, space: int) -> list[Rickshaw]:
         """Who stands on a space of a lane, front first."""
         here = (each for each in self.rickshaws if (each.lane, each.space) == (lane, space))

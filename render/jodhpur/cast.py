@@ -1,40 +1,45 @@
-"""How the race's story names its drivers and cards: by signs, or spelled out for a text board."""
+"""How a race names its drivers: beside their suit's colour and sign, or in words alone."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from engine.jodhpur.cards import SUITS, Lane, PlayingCard, Suit
-from render.jodhpur.names import rank_mark
-from render.language import tr, worded
+from engine.jodhpur.cards import SUITS, Suit
+from render.language import tr
+from render.text import escaped, shortened
 
 # Outlines take the colour of the text, where the black suits' emoji vanish on a dark theme.
-_PIPS = {Suit.HEARTS: "♡", Suit.SPADES: "♤", Suit.DIAMONDS: "♢", Suit.CLUBS: "♧"}
-_PAINTS = {Suit.HEARTS: "🔴", Suit.SPADES: "🟣", Suit.DIAMONDS: "🟠", Suit.CLUBS: "🟢"}
-"""The colour of each suit's rickshaw."""
-_ARROWS = {Lane.LEFT: "⬅️", Lane.RIGHT: "➡️"}
+_SIGNS = {Suit.HEARTS: "🔴♡", Suit.SPADES: "🟣♤", Suit.DIAMONDS: "🟠♢", Suit.CLUBS: "🟢♧"}
+
+
+class Driver(NamedTuple):
+    """Neither name is escaped yet."""
+
+    name: str
+    player: str
+    """Their own name, which differs if they have named their driver."""
+    status: str = ""
+    """That the computer has the seat, or soon may."""
 
 
 @dataclass(frozen=True, slots=True)
 class Cast:
-    names: Sequence[str]
-    """By seat, already safe to show."""
+    drivers: tuple[Driver, ...]
     spelled: bool = False
     """In words alone, which a screen reader can say."""
     you: int | None = None
 
     def driver(self, seat: int) -> str:
-        name = self.names[seat]
-        if not self.spelled:
-            return f"{_PAINTS[SUITS[seat]]}{_PIPS[SUITS[seat]]} {name}"
-        return tr("{name} (you)", name=name) if seat == self.you else name
+        return self._marked(seat, self.drivers[seat].name)
 
-    def card_name(self, card: PlayingCard) -> str:
-        if self.spelled or card.suit is None:
-            return f"**{worded(card)}**"
-        return f"**{rank_mark(card)}{_PIPS[card.suit]}**"
+    def player(self, seat: int) -> str:
+        """Short enough for two to share a line of small print."""
+        return self._marked(seat, shortened(self.drivers[seat].player, 9))
 
-    def guess(self, lane: Lane) -> str:
-        """Never a bare "right", which would read as "correctly"."""
+    def entrant(self, seat: int) -> str:
+        name, player, _ = self.drivers[seat]
+        return self.driver(seat) + (f" ({escaped(player)})" if player != name else "")
+
+    def _marked(self, seat: int, name: str) -> str:
         if not self.spelled:
-            return _ARROWS[lane]
-        return tr("the left-hand card") if lane is Lane.LEFT else tr("the right-hand card")
+            return f"{_SIGNS[SUITS[seat]]} {escaped(name)}"
+        return tr("{name} (you)", name=escaped(name)) if seat == self.you else escaped(name)

@@ -7,11 +7,11 @@ from PIL.Image import Image
 
 from render.canvas import WIDTH, art, rasterise
 
-STREET_TOP = 324
-HEIGHT = 524
+STREET_TOP = 256
+HEIGHT = 428
 
 _WASHES = ("#4f93e6", "#79b8f3", "#3b74d4", "#9ccdf8", "#5ea6ee", "#6c8fe8", "#f3e3d3")
-_TERRACES = ((178, 0.5), (194, 0.62), (212, 0.76), (232, 0.9))
+_TERRACES = ((164, 0.5), (178, 0.62), (190, 0.76))
 """Each row of houses, far to near: the height of its roofs and its scale."""
 _DAY = {"zenith": "#ee7f8e", "haze": "#ffd49a", "horizon": "#ffeec2", "window": "#1c2c6e"}
 _NIGHT = {"zenith": "#241a66", "haze": "#9a4ab0", "horizon": "#ff9a7a", "window": "#2a2060"}

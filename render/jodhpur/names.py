@@ -1,7 +1,6 @@
 """What the race's lanes, steps, boosters, cards and moves are called."""
 
 from collections.abc import Sequence
-from functools import reduce
 from itertools import groupby
 
 from engine.jodhpur.cards import ACE, Booster, Lane, PlayingCard, Suit
@@ -58,7 +57,7 @@ def _card(card: PlayingCard) -> str:
 
 @worded.register
 def move_label(move: Move) -> str:
-    """Such as "Overtake, then forward 2"."""
+    """Such as "Overtake, forward 2"."""
     match move:
         case Pick(lane):
             return capitalised(lane_name(lane))
@@ -72,13 +71,8 @@ def move_label(move: Move) -> str:
 
 def route(steps: Sequence[Step]) -> str:
     runs = ((worded(step), len(list(run))) for step, run in groupby(steps))
-    legs = (step if times == 1 else f"{step} {times}" for step, times in runs)
-    return reduce(lambda first, then: tr("{steps}, then {step}", steps=first, step=then), legs)
+    return ", ".join(step if times == 1 else f"{step} {times}" for step, times in runs)
 
 
 def lane_name(lane: Lane) -> str:
     return tr("left lane") if lane is Lane.LEFT else tr("right lane")
-
-
-def rank_mark(card: PlayingCard) -> str:
-    return trc("the letter on an Ace", "A") if card.rank == ACE else str(card.rank)

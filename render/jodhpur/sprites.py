@@ -1,13 +1,12 @@
-"""The pieces that move from picture to picture. Each is drawn once."""
+"""The pieces that move from picture to picture."""
 
 from functools import cache
 
 from PIL.Image import Image
 
-from engine.jodhpur.cards import Booster, PlayingCard, Suit
-from render.canvas import CREAM, GOLD, art, rasterise, svg, write
-from render.jodhpur.names import rank_mark
-from render.language import worded
+from engine.jodhpur.cards import ACE, Booster, PlayingCard, Suit
+from render.canvas import CREAM, GOLD, art, paste, rasterise, sprite, svg, write
+from render.language import trc, worded
 from render.scenery import plaque
 
 INDIGO = "#17205a"
@@ -46,7 +45,7 @@ def rickshaw(suit: Suit, width: int, *, broken: bool = False) -> Image:
 def badge(suit: Suit) -> Image:
     disc = f'<circle r="20" fill="#fffaf0" stroke="{GOLD}" stroke-width="2.5"/>'
     pip = f'<g transform="scale(.3)">{_pip(suit)}</g>'
-    return rasterise(svg(44, 44, f'<g transform="translate(22 22)">{disc}{pip}</g>'))
+    return rasterise(svg(44, 44, f'<g transform="translate(22 22)">{disc}{pip}</g>'), 56)
 
 
 def card(face: PlayingCard, *, higher: bool = False) -> Image:
@@ -55,18 +54,20 @@ def card(face: PlayingCard, *, higher: bool = False) -> Image:
     if face.suit is None:
         write(picture, worded(face), (x, y - 40), 28, room=76)
     else:
-        write(picture, rank_mark(face), (x, y - 29), 60, COLOURS[face.suit])
+        rank = trc("the letter on an Ace", "A") if face.rank == ACE else face.rank
+        write(picture, rank, (x, y - 29), 60, COLOURS[face.suit])
     return picture
 
 
-@cache
-def booster(kind: Booster, *, held: bool) -> Image:
-    """A little card, or the empty place where it lay."""
-    paint = f'fill="{CREAM}" stroke="{GOLD}"' if held else f'fill="none" stroke="{DUSK}"'
-    body = f'<rect x="1" y="1" width="34" height="38" rx="6" stroke-width="2" {paint}/>'
-    if held and kind is Booster.FAN:
-        body += art(__package__, "fan")
-    return rasterise(svg(36, 40, body))
+def booster(kind: Booster) -> Image:
+    picture = plaque(34, 32, CREAM, GOLD, radius=6, rim=2).copy()
+    if kind is Booster.FAN:
+        paste(picture, sprite(__package__, "fan", 32), (17, 15))
+    elif kind is Booster.QUEEN:
+        write(picture, trc("the letter on a Queen", "Q"), (17, 15), 26)
+    else:
+        write(picture, trc("the letter on a King", "K"), (17, 15), 26)
+    return picture
 
 
 def pill(width: int, height: int, fill: str = INDIGO) -> Image:

@@ -1,3 +1,4 @@
+import re
 from random import Random
 
 import pytest
@@ -42,8 +43,17 @@ class Track:
     def text(self):
         return text(self.message)
 
+    @property
+    def alt(self):
+        return alts(self.message)[0]
+
     async def press(self, player, label):
-        return await player.click(self.message, label=label)
+        return await player.click(self.message, label=self.label(self.message, label))
+
+    @staticmethod
+    def label(message, start):
+        """A button's whole label, from the part before its explanation."""
+        return next(it for it in buttons(message) if start in (it, re.split(r":| \(", it)[0]))
 
     async def tap(self):
         """Someone who is awaited presses the first blue button."""

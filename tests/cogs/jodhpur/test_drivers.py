@@ -1,5 +1,7 @@
 """Who sits in a race, and under what name."""
 
+import re
+
 from tests.sim import answer, said, text
 
 
@@ -26,8 +28,9 @@ async def test_nobody_drives_under_anothers_name_whoever_came_first(sim, track):
     await sim.carol.click(lobby, label="Join")
     await sim.alice.click(lobby, label="Start")
     await track.skip(lambda match: match.view(None).flips)
-    for driver in ("🔴♡ Alice", "🟣♤ Bob", "🟠♢ Carol", "🟢♧ Computer"):
-        assert f"{driver} guessed" in track.text
+    named = re.findall(r"\d\. (\w+), space \d+ of 21\. (\w+)", track.alt)
+    suits = {"Alice": "Hearts", "Bob": "Spades", "Carol": "Diamonds", "Computer": "Clubs"}
+    assert sorted(named) == sorted(suits.items())
 
 
 async def test_a_rematch_keeps_each_drivers_name(sim, track):
@@ -37,4 +40,4 @@ async def test_a_rematch_keeps_each_drivers_name(sim, track):
     await track.skip()
     for player in (sim.bob, sim.alice):
         await track.press(player, "Rematch")
-    assert "At the line: 🔴♡ Toofan and 🟣♤ Raju." in text(sim.public()[-1])
+    assert "At the line: 🔴♡ Toofan (Bob) and 🟣♤ Raju (Alice)." in text(sim.public()[-1])

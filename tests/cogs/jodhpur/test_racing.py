@@ -1,13 +1,14 @@
 """Races through SimCord, from the lobby to the podium."""
 
 import asyncio
+import re
 
 from engine.jodhpur.cards import Lane
 from engine.jodhpur.events import Moved
 from engine.jodhpur.moves import Guess, Step
 from engine.jodhpur.views import Phase
 from engine.log import Mover
-from tests.sim import alts, answer, buttons, enabled, said, text
+from tests.sim import alts, answer, buttons, enabled, menu, said, text
 
 
 def choosing(match):
@@ -30,7 +31,7 @@ async def test_a_solo_race_costs_one_tap_a_flip_and_keeps_a_best(sim, track):
 
 async def test_four_drivers_with_specials_finish_through_a_restart_and_a_walkout(sim, track):
     match = await track.lined_up(4, specials=True)
-    assert "special cards on" in track.text
+    assert "special cards" in track.text
     while match.view(None).flips < 3 or choosing(match):
         match = await track.tap()
     await track.tap()
@@ -38,11 +39,11 @@ async def test_four_drivers_with_specials_finish_through_a_restart_and_a_walkout
     await sim.restart()
     assert track.text == before
     match = await track.walk_out(sim.bob)
-    assert "🟣♤ Bob left, and the computer took the seat." in track.text
+    assert "Spades, replaced by the computer" in track.alt
     assert "computer has your seat" in said(await track.press(sim.bob, "Left"))
     while match.running:
         match = await track.tap()
-    assert "4️⃣ 🟣♤ Bob" in track.text
+    assert "4. 🟣♤ Bob, replaced by the computer" in track.text
     assert enabled(track.message) == ["Rematch", "Replay"]
     assert any(entry.seat == 1 and entry.by is Mover.COMPUTER for entry in match.log)
 
@@ -60,21 +61,17 @@ async def test_the_lobby_seats_four_and_only_its_opener_starts(sim, track):
     assert [seat.name for seat in (await sim.match()).seats] == ["Alice", "Bob", "Dev", "Computer"]
 
 
-async def test_races_are_not_held_in_dms(sim):
-    assert "in a server" in text(answer(await sim.alice.user.slash("jodhpur race")))
-
-
 async def test_the_message_shows_who_has_guessed_but_not_what(sim, track):
     await track.lined_up(2)
     before = track.text
-    assert "Boost before you guess" in before
+    assert "booster before you guess" in track.alt
     await track.press(sim.alice, "Right")
-    assert track.text == before.replace("Alice ⏳", "Alice ✅") != before
+    assert track.text == before.replace("Alice", "Alice ✅") != before
     assert "a guess stands" in said(await track.press(sim.alice, "Left"))
     assert "not playing" in said(await track.press(sim.carol, "Left"))
     await track.press(sim.bob, "Left")
-    assert "**Flip 1** is" in track.text
-    assert "Alice guessed ➡️" in track.text
+    assert "Flip 1: " in track.alt
+    assert re.search(r"Alice, [^:]*Guess on the right", track.alt)
 
 
 async def test_guesses_and_boosters_never_make_each_other_stale(sim, track):
@@ -94,24 +91,33 @@ async def test_guesses_and_boosters_never_make_each_other_stale(sim, track):
 
 async def test_a_booster_acts_at_once_with_its_cry(sim, track):
     await track.lined_up()
-    await track.press(sim.alice, "Queen")
-    assert "“Make way! Make way!”* 🔴♡ Alice plays the Queen: forward 2" in track.text
-    assert "19 to go; holds King" in alts(track.message)[0]
-    assert "Queen" not in enabled(track.message)
+    await track.press(sim.alice, "Queen: forward 2")
+    assert "space 2 of 21" in track.alt
+    assert track.alt.endswith("Holds King. Queen, forward 2. “Make way! Make way!”")
+    assert enabled(track.message) == ["King: forward", "Left", "Right", "Rules"]
     assert "works once" in said(await track.type(sim.alice, "boost", card="queen"))
-    await track.type(sim.alice, "boost", card=" KING ")
-    assert "Order! Order!" in track.text
+    await track.type(sim.alice, "boost", card=" KING: forward")
+    assert "Order! Order!" in track.alt
 
 
 async def test_a_real_choice_gets_a_button_for_each_result(sim, track):
     await track.lined_up(4)
-    match = await track.skip(lambda m: choosing(m) and m.view(None).road[m.awaited[0]].ahead)
+    match = await track.skip(lambda m: choosing(m) and m.view(None).to_spend(m.awaited[0]) == 1)
     (seat,) = match.awaited
-    assert len(buttons(track.message)) == len(match.view(seat).legal_moves(seat))
-    assert {"Overtake", "Change lane", "Stay put"} <= set(buttons(track.message))
+    assert len(buttons(track.message)) == len(match.view(seat).legal_moves(seat)) == 3
     assert "one driver at a time" in said(await track.press(track.people[seat - 1], "Overtake"))
     await track.press(track.people[seat], "Overtake")
-    assert f"{match.seats[seat].name} stays on space 0: overtake." in track.text
+    assert (await sim.match()).log[len(match.log)].move == "drive overtake"
+
+
+async def test_of_many_routes_the_best_is_a_button_and_the_rest_are_in_a_menu(sim, track):
+    await track.lined_up(4)
+    match = await track.skip(lambda m: choosing(m) and m.view(None).to_spend(m.awaited[0]) > 1)
+    (seat,) = match.awaited
+    others = menu(track.message, "Another route").options
+    assert len(buttons(track.message)) == 1 == len(match.view(seat).legal_moves(seat)) - len(others)
+    await sim.pick(track.people[seat], track.message, "Another route", ["Stay put"])
+    assert (await sim.match()).log[len(match.log)].move == "drive stay"
 
 
 async def test_a_race_can_be_played_by_typing_with_auto_drive_off(sim, track):
@@ -147,8 +153,8 @@ async def test_the_computer_stands_in_and_takes_the_seat_after_three_misses(sim,
         misses = match.position.misses[1]
         await sim.env.advance_time(46)
         if misses < 2:
-            assert f"The computer moved for 🟣♤ Bob: miss {misses + 1} of 3" in track.text
-    assert "Bob missed 3 deadlines running" in track.text
+            assert f"Spades, missed {misses + 1} of 3 turns" in track.alt
+    assert "Spades, replaced by the computer" in track.alt
     assert not any(e.by is Mover.CLOCK and e.move.startswith("boost") for e in match.log)
     assert (await track.skip()).position.state.outcome
 
@@ -163,7 +169,7 @@ async def test_a_race_with_no_person_left_closes(sim, track):
 async def test_computers_never_hold_up_a_flip_and_use_their_boosters(sim, track):
     await track.lined_up(computers=3)
     await track.press(sim.alice, "Left")
-    assert "Computer 3 guessed" in track.text
+    assert track.alt.count("Guess on the") == 4
     match = await track.skip()
     assert {entry.seat for entry in match.log if entry.move.startswith("boost")} == {1, 2, 3}
 
@@ -172,9 +178,10 @@ async def test_a_drivers_name_stays_text(sim, track):
     lobby = (await track.type(sim.alice, "race")).response
     await track.type(sim.alice, "name", name="Raju")
     await sim.alice.click(lobby, label="Start")
-    assert "🔴♡ Raju drives for Alice." in track.text
-    await track.type(sim.alice, "name", name="@everyone **x**\n# y")
-    assert "@\u200beveryone \\*\\*x\\*\\* \\# y, pick a starting lane" in track.text
+    assert "Raju, space 0 of 21. Hearts, Alice." in track.alt
+    await track.type(sim.alice, "name", name="@here *x*\n# y")
+    for shown in (track.text, track.alt):  # which stands in for a picture that is refused
+        assert "@\u200bhere \\*x\\* \\# y, " in shown
 
 
 async def test_a_win_is_ranked_and_can_be_replayed_and_raced_again(sim, track):
@@ -185,7 +192,7 @@ async def test_a_win_is_ranked_and_can_be_replayed_and_raced_again(sim, track):
     assert f"🥇 **{winner}** · **won 1 of 1**" in text(answer(board))
 
     replay = answer(await track.press(sim.bob, "Replay"))
-    assert "The crowd" in text(replay)
+    assert "The crowd" in alts(replay)[0]
     await sim.bob.click(replay, label="End")
     assert "first to the wedding" in text(sim.private(sim.bob)[-1])
 
@@ -204,10 +211,11 @@ async def test_board_brings_the_one_race_message_back(sim, track):
 
 
 async def test_the_rules_credit_the_designer_and_list_our_rulings(sim, track):
-    rules = said(await track.type(sim.alice, "rules"))
-    assert "Alex Barnes-Keoghan" in rules
-    assert "Our rulings" in rules
-    assert len(rules) < 4000
+    pages = [text(page := answer(await track.type(sim.alice, "rules")))]
+    while "Next" in enabled(page):
+        pages.append(text(page := answer(await sim.alice.click(page, label="Next"))))
+    for topic in ("Each flip", "Boosters", "Special cards", "Our rulings", "Alex Barnes-Keoghan"):
+        assert sum(topic in each for each in pages) == 1
 
 
 async def test_nobody_misses_a_turn_that_discord_would_not_show(sim, track):

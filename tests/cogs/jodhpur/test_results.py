@@ -50,9 +50,9 @@ async def test_a_leaver_is_last_everywhere_and_the_best_who_stayed_wins(sim, tra
     match = await dawdle(track, 1)
     assert match.view(None).road.order == (0, 1)
     for message in (track.message, await track.replay_end(sim.carol)):
-        assert alts(message)[0].endswith("1. spades, 2. hearts.")
-        assert "🥇 **🟣♤ Bob** wins" in text(message)
-        assert "Alice left, and the computer took the seat" in text(message)
+        assert "1. Bob (spades), 2. Alice (hearts)." in alts(message)[0]
+        assert "**🟣♤ Bob** wins" in text(message)
+        assert "2. 🔴♡ Alice, replaced by the computer" in text(message)
         assert "**Alice** 1447? (-53) · **Bob** 1553? (+53)" in text(message)
     assert "🥇 **Bob** · **won 1 of 1**" in await sim.leaderboard(game="jodhpur")
     assert f"Lost {match.name} against Bob" in await profile(sim, sim.bob, sim.alice)
@@ -65,7 +65,7 @@ async def test_a_race_whose_only_rival_left_before_the_first_flip_says_it_is_unc
     await track.lined_up(2)
     assert "counts in no standings" in said(await track.type(sim.bob, "leave"))
     await track.walk_out(sim.bob)
-    assert "before it got under way, so it counts in no standings" in track.text
+    assert " · unrated" in track.text
     await track.skip()
     assert "before it got under way, so it counts in no standings" in track.text
     assert "Nobody is on this board" in await sim.leaderboard(game="jodhpur")

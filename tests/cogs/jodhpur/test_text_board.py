@@ -1,5 +1,6 @@
 """Races without pictures, and in other languages."""
 
+import re
 import unicodedata
 
 from discord import ButtonStyle
@@ -29,20 +30,20 @@ async def test_a_whole_race_is_played_from_a_text_board_in_the_dm(sim, track):
     await track.start(2)
 
     def board():
-        (message,) = (m for m in sim.dms(sim.alice) if "Jodhpur! ·" in text(m))
+        (message,) = (m for m in sim.dms(sim.alice) if text(m).startswith("-# Bob · "))
         assert (alts(message), signs(message)) == ([], [])
         return message
 
     while (match := await track.skip(lambda match: 0 in match.awaited)).running:
-        assert "**You** (hearts): " in text(board())
-        assert "**Bob** (spades): " in text(board())
+        assert ". Alice (you)**, space " in text(board())
+        assert ". Bob**, space " in text(board())
         await sim.alice.user.click(board(), label=blue(board()))
-    assert "Alice (you) guessed the " in text(board())
-    assert f"1. **{match.seats[match.result.order[0]].name}" in text(board())
+    assert f"Flip {match.view(None).flips}: left " in text(board())
+    assert f"\n**{match.seats[match.result.order[0]].name}" in text(board())
     assert alts(track.message)
     replay = answer(await track.press(sim.alice, "Replay"))
     assert (alts(replay), signs(replay)) == ([], [])
-    assert "**Alice** (hearts): no lane yet" in text(replay)
+    assert "Alice**, space 0 of 21\n-# Hearts. Holds Queen and King." in text(replay)
 
 
 async def test_without_dms_the_text_board_is_private_and_has_only_ones_own_moves(sim, track):
@@ -50,10 +51,10 @@ async def test_without_dms_the_text_board_is_private_and_has_only_ones_own_moves
     await track.lined_up(2)
     board = answer(await track.type(sim.alice, "board"))
     for label in ("Queen", "Right"):
-        board = answer(await sim.alice.click(board, label=label))
+        board = answer(await sim.alice.click(board, label=track.label(board, label)))
     assert board.flags.ephemeral
-    assert "You chose the right-hand card.\nStill to guess: Bob." in text(board)
-    assert {"Queen", "Left", "Right"}.isdisjoint(enabled(board))
+    assert "You chose the card on the right. Still to guess: spades." in text(board)
+    assert [label.partition(":")[0] for label in enabled(board)] == ["King", "Rules"]
     await track.press(sim.bob, "Left")
     assert "Flip 1" in text(sim.private(sim.alice)[-1])
 
@@ -64,7 +65,7 @@ async def test_a_channel_that_refuses_pictures_gets_the_text_board(sim, track, w
     await track.press(sim.alice, "Queen")
     (table,) = (message for message in sim.public() if "Left" in buttons(message))
     assert alts(table) == []
-    assert "1. **Alice** (hearts): left lane, space " in text(table)
+    assert re.search(r"1\. Alice\*\*, space \d of 21\n-# Hearts, left lane", text(table))
 
 
 async def test_every_suggestion_reads_the_same_by_its_label_in_any_language(
@@ -99,6 +100,6 @@ async def test_next_match_leads_on_from_a_race(sim, track):
     duel = await sim.skip(await sim.challenge(), lambda match: match.awaited == (0,))
     await track.start(2)
     await track.skip(lambda match: 0 not in match.awaited)
-    (board,) = (m for m in sim.dms(sim.alice) if "Jodhpur! ·" in text(m))
+    (board,) = (m for m in sim.dms(sim.alice) if "Flip" in text(m) or "crowd" in text(m))
     await sim.alice.user.click(board, label="Next match")
     assert duel.name in text(sim.dms(sim.alice)[-1])
