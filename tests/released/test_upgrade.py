@@ -9,8 +9,14 @@ from engine.jaipur import coach
 from tests.opponent import hasty
 from tests.sim import alts, buttons, text
 
-POSITION = re.compile(
-    r"\d+|sun|moon|diamond|gold|silver|cloth|spice|leather|camel|heart|spade|club|queen|king"
+POSITION = re.compile(r"\d+|sun|moon|diamond|gold|silver|cloth|spice|leather|camel")
+RACE = (
+    r"^rickshaws.*?(flip [^.]*)",
+    r"after (\d+) flips",
+    r"[:,] \d\.? (?:[^(,]+\()?(hearts|spades|diamonds|clubs)",
+    r"(\w+)[:,] (\w+) lane",
+    r"space (\d+)",
+    r"holds (queen)?\W*(?:and )?(king)?",
 )
 NO_LONGER_SAID = re.compile(r"\d+ goods tokens?")
 ACCURACY = re.compile(r"Accuracy\W+(\d+)")
@@ -19,6 +25,8 @@ since_1_1 = pytest.mark.parametrize("release", ["1.1", "1.2"], indirect=True)
 
 
 def position(descriptions):
+    if descriptions[0].startswith(("Rickshaws", "The podium")):
+        return [fact for each in RACE for fact in re.findall(each, descriptions[0].lower())]
     return POSITION.findall(NO_LONGER_SAID.sub("", descriptions[0].lower()))
 
 

@@ -20,7 +20,8 @@ from render.charts import draw_ratings
 from render.jaipur import pictures, text
 from render.jaipur.vocabulary import vocabulary as jaipur_words
 from render.jodhpur import words
-from render.jodhpur.cast import Cast
+from render.jodhpur.cast import Cast, Driver
+from render.jodhpur.labels import booster_labels, route_labels
 from render.jodhpur.names import move_label
 from render.jodhpur.pictures import podium_picture, race_picture
 from render.jodhpur.vocabulary import vocabulary as race_words
@@ -33,6 +34,7 @@ from tests.pseudo import PSEUDO, english_in
 from tests.sim import sensible
 
 NAMES = ("①", "②", "③", "④")
+DRIVERS = tuple(Driver(name, name) for name in NAMES)
 FRENCH = {
     "gold": "or",
     "silver": "argent",
@@ -138,11 +140,16 @@ def test_no_word_of_the_race_is_left_in_english(added, race):
     said = []
     with speaking(PSEUDO):
         for view in (state.view(None) for state in race):
-            said += [words.story(view, Cast(NAMES)), words.race_alt(view)]
+            said += [words.news(view, Cast(DRIVERS)), words.race_alt(view, Cast(DRIVERS))]
+            if view.last:
+                said += [
+                    *booster_labels(view, view.seats).values(),
+                    *route_labels(view, 0).values(),
+                ]
             said += map(move_label, view.legal_moves(0))
         order = view.road.order
-        said += [words.result(view, Cast(NAMES), each) for each in (order, order[::-1])]
-        said.append(words.podium_alt(view, order))
+        said += [words.result(view, Cast(DRIVERS), each) for each in (order, order[::-1])]
+        said.append(words.podium_alt(view, Cast(DRIVERS), order))
     assert english_in(" ".join(said), words.CRY) == []
 
 
@@ -175,8 +182,8 @@ def test_no_word_in_a_picture_is_left_in_english_or_from_another_language(
             *(pictures.draw_table(view) for view in (match[0].view(None), won)),
             pictures.draw_hand(match[0].view(0).round.traders[0], 0),
             *(pictures.draw_sheet(result, 1, (1, 0)) for result in (won.results[0], tied)),
-            *(race_picture(state.view(None)) for state in (race[0], race[20])),
-            podium_picture(finish := racing("L21").view(None), finish.road.order),
+            *(race_picture(state.view(None), DRIVERS) for state in (race[0], race[20])),
+            podium_picture(finish := racing("L21").view(None), DRIVERS, finish.road.order),
             draw_ratings([1000, 1020]),
         ]
 
