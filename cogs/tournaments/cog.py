@@ -246,7 +246,7 @@ class TournamentCog(Cog):
         if (its := await self.host.tournaments.of_match(match.id)) is None:
             return []
         title = f"-# 🏆 {words.title(its)}"
-        if match.running and not match.adjourned:
+        if match.running:
             note = uncounted_note(self.host.snapshot(match)) if not match.log else None
             return [lines(note, _showing_up(match, seat) or f"{title} · {words.stage(its)}")]
         why, late = [], [gone.seat for gone in match.position.departures if gone.timed_out]

@@ -65,8 +65,7 @@ class Director:
                 await self._pair(tournament)
             elif ruled_on := rounds.to_adjourn_or_resume(tournament):
                 for pairing in ruled_on:
-                    change = turns.adjourn if pairing.decision else turns.resume
-                    await self._change_match(id_, pairing, partial(change, now=now))
+                    await self._change_match(id_, pairing, turns.close)
             elif unseated := rounds.unseated(tournament):
                 await self._seat_all(tournament, unseated, venue)
             else:
@@ -143,7 +142,7 @@ class Director:
         def noted(match: Match, latest: Tournament) -> Tournament:
             if (same := latest.pairings[pairing.number]).decision != pairing.decision:
                 raise _Overtaken
-            return rounds.with_pairing(latest, replace(same, adjourned=match.adjourned))
+            return rounds.with_pairing(latest, replace(same, adjourned=False))
 
         async def note(tx: Transaction, match: Match) -> None:
             await self._ledger.change_in(tx, id_, partial(noted, match))

@@ -58,7 +58,7 @@ def unseated(tournament: Tournament) -> list[Pairing]:
 
 
 def to_adjourn_or_resume(tournament: Tournament) -> list[Pairing]:
-    return [p for p in tournament.pairings if p.playing and p.adjourned != bool(p.decision)]
+    return [p for p in tournament.pairings if p.playing and p.decision]
 
 
 def next_round(
