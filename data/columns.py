@@ -12,7 +12,7 @@ from data.database import Database, Transaction
 T = TypeVar("T")
 Row = dict[str, object]
 
-_JSON = {"options", "awaited", "gone", "used", "places", "rated_seats", "checked_in"}
+_JSON = {"options", "awaited", "gone", "used", "places", "rated_seats"}
 _JSON |= {"closed_dms", "text_only", "channels", "entrants", "pairings", "game_switches"}
 
 

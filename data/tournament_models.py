@@ -32,8 +32,6 @@ class Presence(StrEnum):
     LEFT = "left"
     DROPPED = "dropped"
     """For not turning up."""
-    REMOVED = "removed"
-    """By an organiser, who alone can undo it."""
 
 
 class Settlement(StrEnum):
@@ -41,11 +39,16 @@ class Settlement(StrEnum):
 
     PLAYED = "played"
     FORFEIT = "forfeit"
-    REMOVAL = "removal"
-    """Given to the opponent of someone who was removed, until that is undone."""
     BYE = "bye"
     VOID = "void"
-    CORRECTED = "corrected"
+
+
+class Ruling(StrEnum):
+    """Whom an organiser gave a pairing's point, whatever happened in it."""
+
+    FIRST = "first"
+    SECOND = "second"
+    NOBODY = "nobody"
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,15 +59,22 @@ class Entrant:
     """Negative for someone who erased their data."""
     name: str
     presence: Presence = Presence.IN
-    dropped_in: int = 0
-    """The last round that they did not turn up to."""
-    trophy: bool = False
+    removed: bool = False
+    """By an organiser. They are neither paired nor ranked, whatever their presence."""
     showed_up: bool = False
-    before_removal: Presence = Presence.IN
+    """They have moved or resigned in one of its matches."""
+    missed_round: int = 0
+    """The last round in which their time ran out before they had moved."""
+    trophy: bool = False
 
     @property
     def erased(self) -> bool:
         return self.user_id < 0
+
+    @property
+    def active(self) -> bool:
+        """The next round would pair them."""
+        return self.presence is Presence.IN and not (self.removed or self.erased)
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,22 +89,25 @@ class Pairing:
     match_id: int | None = None
     playing: bool = False
     """That match has not ended."""
-    adjourned: bool = False
-    """That match is adjourned, as it should be for just as long as the pairing is decided."""
     decision: Settlement | None = None
     winner: int | None = None
     margin: int = 0
     """The winner's."""
     unplayed: bool = False
     """It was settled away from the table, or before both players had moved."""
-    original_decision: Settlement | None = None
-    """With the next two, the result that a correction stands in for."""
-    original_winner: int | None = None
-    original_margin: int = 0
+    ruling: Ruling | None = None
+
+    @property
+    def scorer(self) -> int | None:
+        """Who has the point."""
+        return self.favoured_by(self.ruling) if self.ruling else self.winner
 
     @property
     def players(self) -> tuple[int, ...]:
         return (self.first,) if self.second is None else (self.first, self.second)
+
+    def favoured_by(self, ruling: Ruling) -> int | None:
+        return {Ruling.FIRST: self.first, Ruling.SECOND: self.second}.get(ruling)
 
     def opponent(self, entrant: int) -> int | None:
         return self.second if entrant == self.first else self.first
@@ -125,11 +138,16 @@ class TournamentSummary:
     """When a sign-up with no start closes, in play time."""
     stage: Stage = Stage.SIGN_UP
     round: int = 0
-    paused_until: float = 0
-    """The play time before which no round ends, so that a removal can be undone."""
+    restored: bool = False
+    """It came back from a backup, and nobody has acted in it since."""
     old_scoring: bool = False
-    """It ended under release 1.1, and keeps the places that it had then."""
+    """It ended when unplayed rounds added nothing to Buchholz, and keeps those places."""
     revision: int = 0
+
+    @property
+    def rounds_left(self) -> int:
+        """Those not yet paired, once it has started."""
+        return (self.rounds or 0) - self.round
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -156,17 +174,16 @@ class Tournament(TournamentSummary):
     @property
     def has_results(self) -> bool:
         """Until the end, a bye alone makes no standings."""
-        won = (each for each in self.pairings if each.winner is not None)
+        won = (each for each in self.pairings if each.scorer is not None)
         return any(each.second is not None or self.stage is Stage.FINISHED for each in won)
 
     @property
     def active(self) -> list[Entrant]:
-        """Those whom the next round would pair."""
-        return [entrant for entrant in self.entrants if entrant.presence is Presence.IN]
+        return [entrant for entrant in self.entrants if entrant.active]
 
     @property
     def current(self) -> list[Pairing]:
-        """This round's pairings, after any earlier one that an undone removal has reopened."""
+        """This round's pairings, after any of an earlier round that is yet to be settled."""
         return [each for each in self.pairings if each.round == self.round or not each.decision]
 
     def tagged(self, entrant: Entrant) -> str:

@@ -62,7 +62,7 @@ async def summaries(db: Reader, guild_id: int | None, user_id: int = 0) -> list[
 async def open_ids(db: Reader) -> list[int]:
     """The open tournaments that wait for a timer. One with a match in play waits for that."""
     return await db.column(
-        f"SELECT id FROM tournaments WHERE {_OPEN} AND NOT EXISTS"
+        f"SELECT id FROM tournaments WHERE {_OPEN} AND NOT restored AND NOT EXISTS"
         " (SELECT 1 FROM pairings WHERE tournament_id = id AND playing AND decision IS NULL)"
     )
 
@@ -73,8 +73,8 @@ async def entered(db: Reader, user_id: int) -> list[int]:
 
 async def playing(db: Reader, user_id: int) -> list[int]:
     """The open tournaments that a user is still in."""
-    sql = f"SELECT id FROM {_ENTERED} WHERE user_id = ? AND presence = 'in' AND {_OPEN}"
-    return await db.column(sql, user_id)
+    sql = f"SELECT id FROM {_ENTERED} WHERE user_id = ? AND presence = 'in' AND NOT removed"
+    return await db.column(f"{sql} AND {_OPEN}", user_id)
 
 
 async def of_match(db: Reader, match_id: int) -> TournamentSummary | None:
@@ -92,11 +92,11 @@ async def trophies(db: Reader, guild_id: int, user_id: int) -> list[str]:
 async def export(db: Reader, user_id: int) -> list[dict[str, Any]]:
     """A row for each round that a user was paired in, or one for a tournament with none."""
     rows = await db.rows(
-        "SELECT tournaments.name AS tournament, guild_id, presence, dropped_in, trophy,"
-        " showed_up, before_removal, pairings.round,"
+        "SELECT tournaments.name AS tournament, guild_id, presence, removed, showed_up,"
+        " missed_round, trophy, pairings.round,"
         " (SELECT name FROM matches WHERE id = match_id) AS match, decision,"
-        " winner = entrants.number AS won, margin, original_decision,"
-        " original_winner = entrants.number AS originally_won, original_margin"
+        " winner = entrants.number AS won, margin, unplayed,"
+        " first = entrants.number AS started, ruling"
         f" FROM {_ENTERED} LEFT JOIN pairings"
         " ON pairings.tournament_id = id AND entrants.number IN (first, second)"
         " WHERE user_id = ? ORDER BY id, pairings.round",

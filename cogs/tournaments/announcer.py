@@ -103,10 +103,9 @@ class TournamentDelivery(Delivery):
             self.retry_channel = True
         tables = await links(self.host, self._courier, tournament.current[: screens.TABLES_A_PAGE])
         lapses_at = self.host.play_time.on_calendar(tournament.lapses_at)
-        role_id = self.address.role_id if tournament.stage is Stage.SIGN_UP else None
         live = Wanted(
             _live_name(tournament),
-            lambda: screens.live(tournament, lapses_at, tables).mentioning(role_id),
+            lambda: screens.live(tournament, lapses_at, tables),
             live=True,
             optional=not tournament.stage.open,
             silent=bool(tournament.round),
@@ -114,7 +113,7 @@ class TournamentDelivery(Delivery):
         wanted = [
             *await self._in_channel(notices.before_live(tournament)),
             live,
-            *await self._in_channel(notices.after_live(tournament)),
+            *await self._in_channel(notices.after_live(tournament, self.address.role_id)),
         ]
         settings = await self.host.servers.settings(tournament.guild_id)
         return Plan(wanted, settings.language or tournament.language)
@@ -130,7 +129,8 @@ class TournamentDelivery(Delivery):
         super().file(outbox, post if public else replace(post, channel_id=0, message_id=0))
 
     def _notices(self) -> list[Notice]:
-        return [*notices.before_live(self._tournament), *notices.after_live(self._tournament)]
+        """Those that a DM may have to carry."""
+        return [*notices.before_live(self._tournament), *notices.after_live(self._tournament, None)]
 
     def _by_dm(self, notice: Notice) -> bool:
         refused = bool(self.address.lost_at) or (Outbox(CHANNEL), notice.name) in self.refused
@@ -143,7 +143,8 @@ class TournamentDelivery(Delivery):
             untold = [e for e in notice.to if not (e.erased or self.post(e.number, notice.name))]
             by_dm = notice.personal and all([await self._takes_dms(each) for each in untold])
             screen = partial(_calling, notice, tuple(each.user_id for each in untold))
-            wanted.append(Wanted(notice.name, screen, live=notice.live, optional=by_dm))
+            optional = by_dm or notice.waits
+            wanted.append(Wanted(notice.name, screen, live=notice.live, optional=optional))
         return wanted
 
     async def _in_dm(self, entrant: Entrant | None) -> Plan:
@@ -152,7 +153,7 @@ class TournamentDelivery(Delivery):
         preferences = await self.host.players.preferences(entrant.user_id)
         shut = not await self._takes_dms(entrant)
         theirs = [each for each in self._notices() if entrant in each.to and self._by_dm(each)]
-        wanted = [Wanted(each.name, each.screen, alert=True, optional=shut) for each in theirs]
+        wanted = [Wanted(n.name, n.screen, alert=True, optional=shut or n.waits) for n in theirs]
         return Plan(wanted, preferences.reads, entrant.user_id, preferences)
 
     async def _takes_dms(self, entrant: Entrant) -> bool:

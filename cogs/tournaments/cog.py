@@ -30,7 +30,7 @@ from cogs.tournaments.starts import read_bank, read_start
 from cogs.tournaments.words import LONGEST_TITLE
 from engine.jaipur.game import JAIPUR
 from host import Match, Pace, Refusal, Source, Uncounted
-from host.tournaments import Presence, Stage, Tournament, TournamentSummary
+from host.tournaments import IN_A_LIST, Settlement, Stage, Tournament, TournamentSummary
 from host.tournaments.rounds import MOST_ROUNDS
 from host.tournaments.timing import bank_for
 from render.language import phrase, tr, trn
@@ -175,10 +175,7 @@ class TournamentCog(Cog):
         tournament, _ = await finding.pressed(self.host, press)
         pairing = tournament.pairing_of(press.user_id)
         if pairing and pairing.second is None:
-            await self.host.tournaments.check_in(tournament.id, press.user_id)
-            text = tr("You have a bye in this round, which scores a point.")
-            await self.router.confirm(press.reply, f"{text} {tr('You have shown up.')}")
-            return
+            raise Refusal("You have a bye in this round, which scores a point.")
         if pairing and not (pairing.match_id or pairing.decision):
             raise Refusal("Your match is being dealt. Try again in a moment.")
         if not (pairing and pairing.match_id):
@@ -248,34 +245,25 @@ class TournamentCog(Cog):
         title = f"-# 🏆 {words.title(its)}"
         if match.running:
             note = uncounted_note(self.host.snapshot(match)) if not match.log else None
-            return [lines(note, _showing_up(match, seat) or f"{title} · {words.stage(its)}")]
-        why, late = [], [gone.seat for gone in match.position.departures if gone.timed_out]
-        if match.running or match.uncounted is Uncounted.CLOSED:
-            why = _removals(match, await self.host.tournaments.get(its.id))
+            return [lines(note, f"{title} · {words.stage(its)}")]
+        why, late = None, [gone.seat for gone in match.position.departures if gone.timed_out]
+        if match.uncounted is Uncounted.CLOSED:
+            why = _removal(match, await self.host.tournaments.get(its.id))
         elif any(round(match.clock.used[each]) >= (match.terms.bank or inf) for each in late):
             title += " · " + tr("It was lost on an empty bank.")
-        return [lines(title, *why), [screens.standings_button(its)]]
+        return [lines(title, why), [screens.standings_button(its)]]
 
 
-def _showing_up(match: Match, seat: int) -> str:
-    """For whoever is waiting for the first move."""
-    if match.log or seat in match.awaited:
-        return ""
-    if match.is_absent(seat):
-        return "-# 👋 " + tr("Press any button to show that you are here.")
-    return "-# ✅ " + tr("You have shown up.")
-
-
-def _removals(match: Match, tournament: Tournament) -> list[str]:
-    entrants = (tournament.entrant(seat.user_id or 0) for seat in match.seats)
-    return [
-        tr(
-            "An organiser removed {player}, whose opponent has the point.",
-            player=words.name(tournament, each),
-        )
-        for each in entrants
-        if each and each.presence is Presence.REMOVED
-    ]
+def _removal(match: Match, tournament: Tournament) -> str | None:
+    """Only a removal makes a forfeit of a match that was closed."""
+    pairing = tournament.pairing_in(match.id)
+    if pairing is None or pairing.decision is not Settlement.FORFEIT:
+        return None
+    (removed,) = (tournament.by_number[n] for n in pairing.players if n != pairing.winner)
+    return tr(
+        "An organiser removed {player}, who forfeits this match.",
+        player=words.name(tournament, removed, IN_A_LIST),
+    )
 
 
 async def _turn_to(press: Press, screen: Screen) -> None:

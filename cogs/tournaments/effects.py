@@ -1,7 +1,7 @@
 """What a ruling would do to the standings, for an organiser to read before making it."""
 
 from cogs.tournaments import words
-from host.tournaments import IN_A_LIST, Tournament
+from host.tournaments import IN_A_LIST, Stage, Tournament, rounds, swiss
 from host.tournaments.rulings import foreseen
 from host.tournaments.standings import Rank, standings
 from render.language import tr
@@ -28,6 +28,19 @@ def effects(before: Tournament, ruled: Tournament) -> str:
     ]
     shown = words.fitted(rows, ROOM, MOST_LINES) or tr("No place or score changes.")
     return lines(shown, _trophy(before, after))
+
+
+def early_end(removed: Tournament) -> str | None:
+    """The warning for a removal that would end the tournament, now or before its last round."""
+    if removed.stage is not Stage.RUNNING:
+        return None
+    if rounds.is_between_rounds(removed) and not swiss.can_pair(removed, 1):
+        return tr("**This will end the tournament** now, for good.")
+    if swiss.can_pair(removed, removed.rounds_left) or not removed.rounds_left:
+        return None
+    if swiss.can_pair(removed, 1):
+        return tr("**This may end the tournament early:** too few would be left for every round.")
+    return tr("**This will end the tournament** after this round: too few would be left to pair.")
 
 
 def _change(was: Rank | None, now: Rank | None, *, places: bool) -> str:

@@ -1,4 +1,4 @@
-"""An organiser's panel: removals, corrections, their undoing, cancelling and exporting."""
+"""An organiser's panel: removals, corrections, cancelling and exporting."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,7 +6,7 @@ from functools import partial
 from discord import ButtonStyle
 
 from cogs.app import audit
-from cogs.app.base import Cog, Press, control
+from cogs.app.base import UNKNOWN_CONTROL, Cog, Press, control
 from cogs.app.game import require_playable
 from cogs.core.controls import Button, Menu, Option
 from cogs.core.finding import MOST_CHOICES
@@ -14,22 +14,12 @@ from cogs.core.paging import pager, pages_of
 from cogs.core.reply import Reply
 from cogs.core.screen import Document, Screen, panel
 from cogs.tournaments import finding, screens, words
-from cogs.tournaments.effects import effects
+from cogs.tournaments.effects import early_end, effects
 from cogs.tournaments.spreadsheet import spreadsheet
-from host.tournaments import (
-    Entrant,
-    Pairing,
-    Presence,
-    Settlement,
-    Stage,
-    Tournament,
-    entries,
-    rounds,
-    rulings,
-)
-from host.tournaments.timing import UNDO_PAUSE
+from host import Refusal
+from host.tournaments import Entrant, Pairing, Ruling, Stage, Tournament, entries, rounds, rulings
 from render.language import phrase, tr, trc
-from render.text import duration, lines
+from render.text import lines
 
 
 class ManageCog(Cog):
@@ -46,16 +36,15 @@ class ManageCog(Cog):
     @control("tournament.result")
     async def result(self, press: Press) -> None:
         tournament, (number,) = await self._managed(press, 1)
-        pairing = finding.pairing(tournament, number)
-        correction = await self.host.tournaments.correction(tournament, number)
-        await press.reply.update(_result(tournament, pairing, partial(correction, tournament)))
+        await press.reply.update(_result(tournament, finding.pairing(tournament, number)))
 
     @control("tournament.correct")
     async def correct(self, press: Press) -> None:
         before, (number, side) = await self._managed(press, 2)
         was = finding.pairing(before, number)
-        winner = dict(enumerate(was.players)).get(side)
-        after = await self.host.tournaments.correct(before.id, number, winner)
+        if side >= len(Ruling):
+            raise Refusal(UNKNOWN_CONTROL)
+        after = await self.host.tournaments.correct(before.id, number, list(Ruling)[side])
 
         def line(organiser: str) -> str:
             return tr(
@@ -73,40 +62,13 @@ class ManageCog(Cog):
     @control("tournament.ask-remove")
     async def ask_remove(self, press: Press) -> None:
         tournament, (number,) = await self._managed(press, 1)
-        after = rulings.remove(tournament, number, self.host.play_time.now())
-        adjourns = tr(
-            "Their match is adjourned, and their opponent has the point. If you undo this before "
-            "the round ends, the match goes on where it stopped."
-        )
-        pause = tr("The round then ends in {time}.", time=duration(UNDO_PAUSE))
-        name = _bold(tournament, tournament.by_number[number])
-        question = lines(
-            tr("Remove {player}? You can undo this.", player=name),
-            adjourns if after.pairings != tournament.pairings else None,
-            pause if rounds.is_between_rounds(after) else None,
-        )
-        yes = Button(
-            tr("Remove"), screens.control_for("remove", tournament, number), ButtonStyle.danger
-        )
-        foretold = effects(tournament, after)
-        await press.reply.update(panel(question, foretold, [yes, _back(tournament)]))
+        after = await self.host.tournaments.if_removed(tournament, number)
+        await press.reply.update(_removal(tournament, after, number))
 
     @control("tournament.ask-reinstate")
     async def ask_reinstate(self, press: Press) -> None:
         tournament, (number,) = await self._managed(press, 1)
-        after, entrant = rulings.reinstate(tournament, number), tournament.by_number[number]
-        notes = [
-            tr("Their match goes on where it stopped.")
-            if each.playing
-            else tr("The match that their removal stopped is played again, on a new deal.")
-            for each in after.pairings
-            if not each.decision and tournament.pairings[each.number].decision
-        ]
-        question = lines(tr("Put {player} back?", player=_bold(tournament, entrant)), *notes)
-        confirm = screens.control_for("reinstate", tournament, number)
-        yes = Button(tr("Undo removal"), confirm, ButtonStyle.primary)
-        foretold = effects(tournament, after)
-        await press.reply.update(panel(question, foretold, [yes, _back(tournament)]))
+        await press.reply.update(_reinstatement(tournament, number))
 
     @control("tournament.remove", "tournament.reinstate")
     async def remove_or_reinstate(self, press: Press) -> None:
@@ -116,7 +78,7 @@ class ManageCog(Cog):
             deed = phrase("{organiser} removed {player} from **{tournament}**.")
         else:
             after = await self.host.tournaments.reinstate(tournament.id, number)
-            deed = phrase("{organiser} put {player} back in **{tournament}**.")
+            deed = phrase("{organiser} let {player} back into **{tournament}**.")
 
         def line(organiser: str) -> str:
             player = _bold(after, after.by_number[number])
@@ -218,9 +180,9 @@ def _player(tournament: Tournament, entrant: Entrant) -> Screen:
         if rulings.correctable(each)
     ]
     buttons = [_back(tournament)]
-    if entrant.presence is Presence.REMOVED:
+    if entrant.removed:
         ask = screens.control_for("ask-reinstate", tournament, entrant.number)
-        buttons.insert(0, Button(tr("Undo removal"), ask))
+        buttons.insert(0, Button(tr("Let them back in"), ask))
     elif tournament.stage.open:
         ask = screens.control_for("ask-remove", tournament, entrant.number)
         buttons.insert(0, Button(tr("Remove"), ask))
@@ -238,31 +200,54 @@ def _player(tournament: Tournament, entrant: Entrant) -> Screen:
 
 
 def _about(tournament: Tournament, entrant: Entrant) -> str | None:
-    if entrant.presence is not Presence.IN:
+    if not entrant.active:
         return words.presence(entrant)
     first_round = {n for each in tournament.pairings if each.round == 1 for n in each.players}
     late = first_round and entrant.number not in first_round
     return trc("a player, from a tournament", "joined after the start") if late else None
 
 
-def _result(
-    tournament: Tournament, pairing: Pairing, corrected: Callable[[int | None], Tournament]
-) -> Screen:
+def _removal(tournament: Tournament, after: Tournament, number: int) -> Screen:
+    forfeits = tr("They forfeit the match that they are playing, and it cannot be resumed.")
+    question = lines(
+        tr(
+            "Remove {player}? They leave the standings.",
+            player=_bold(tournament, tournament.by_number[number]),
+        ),
+        forfeits if after.pairings != tournament.pairings else None,
+        early_end(after),
+    )
+    yes = Button(tr("Remove"), screens.control_for("remove", after, number), ButtonStyle.danger)
+    return panel(question, effects(tournament, after), [yes, _back(tournament)])
+
+
+def _reinstatement(tournament: Tournament, number: int) -> Screen:
+    after = rulings.reinstate(tournament, number)
+    question = tr(
+        "Let {player} back in, with their results? Rounds already paired stay as they are, and "
+        "a forfeit stands until you correct it.",
+        player=_bold(after, after.by_number[number]),
+    )
+    confirm = screens.control_for("reinstate", after, number)
+    yes = Button(tr("Let them back in"), confirm, ButtonStyle.primary)
+    return panel(question, effects(tournament, after), [yes, _back(tournament)])
+
+
+def _result(tournament: Tournament, pairing: Pairing) -> Screen:
     """A button for each way that the point could go, and what each would do."""
     buttons, outlooks = [], []
-    for side, winner in enumerate([*pairing.players, None]):
+    for side, ruling in enumerate(Ruling):
         label = heading = tr("Nobody scores")
-        if winner is not None:
-            entrant = tournament.by_number[winner]
+        if (scorer := pairing.favoured_by(ruling)) is not None:
+            entrant = tournament.by_number[scorer]
             label = tr("{player} won", player=words.label(tournament, entrant))
             heading = tr("{player} won", player=words.name(tournament, entrant))
         control = screens.control_for("correct", tournament, pairing.number, side)
-        buttons.append(Button(label, control, enabled=winner != pairing.winner))
-        if winner != pairing.winner:
-            after = corrected(winner)
-            undoes = after.pairings[pairing.number].decision is not Settlement.CORRECTED
+        buttons.append(Button(label, control, enabled=scorer != pairing.scorer))
+        if scorer != pairing.scorer:
+            after = rulings.correct(tournament, pairing.number, ruling)
             choice = tr("If you press **{button}**", button=heading)
-            note = " · " + tr("undoes the correction") if undoes else ""
+            note = " · " + tr("undoes the correction") if scorer == pairing.winner else ""
             outlooks.append(lines(choice + note, effects(tournament, after)))
     note = tr(
         "This changes the tournament's standings alone. To take the match off the leaderboard, "

@@ -26,6 +26,8 @@ class Notice:
     """Edited as things change. Any other is posted once."""
     personal: bool = False
     """For a DM, and for the channel only if that is refused."""
+    waits: bool = False
+    """It is not to be sent just now, but stays if it has been."""
 
 
 def call_name(tournament: Tournament, part: int = 0) -> str:
@@ -39,7 +41,9 @@ def before_live(tournament: Tournament) -> Iterator[Notice]:
             yield Notice(call_name(tournament, part), screen, _players(tournament, pairings))
 
 
-def after_live(tournament: Tournament) -> Iterator[Notice]:
+def after_live(tournament: Tournament, role_id: int | None) -> Iterator[Notice]:
+    if role_id and tournament.stage is Stage.SIGN_UP:
+        yield Notice("role", partial(_role_call, tournament, role_id))
     if tournament.stage is Stage.FINISHED:
         yield Notice("podium", partial(screens.podium, tournament), tournament.active, live=True)
     elif not tournament.stage.open:
@@ -47,18 +51,20 @@ def after_live(tournament: Tournament) -> Iterator[Notice]:
     elif tournament.stage is Stage.SIGN_UP and tournament.reminded:
         yield from _to_everyone(tournament, "reminder", _reminder)
     for each in tournament.entrants:
-        if each.presence is Presence.DROPPED and _tells_no_show(tournament, each.dropped_in):
-            name = f"dropped-{each.number}-{each.dropped_in}"
-            yield Notice(name, partial(_dropped, tournament), [each], personal=True)
+        if each.removed:
+            name = f"removed-{each.number}"
+            yield Notice(name, partial(_removed, tournament), [each], personal=True)
+        if each.presence is Presence.DROPPED and _tells_no_show(tournament, each.missed_round):
+            name = f"dropped-{each.number}-{each.missed_round}"
+            # The round that is being paired may be the last, with no way back to offer.
+            waits = is_between_rounds(tournament)
+            yield Notice(name, partial(_dropped, tournament), [each], personal=True, waits=waits)
 
 
 def _tells_no_show(tournament: Tournament, missed: int) -> bool:
     """The notice stands for as long as it offers a way back, and at least into the next round."""
     if tournament.stage is not Stage.RUNNING:
-        recent = missed == tournament.round and not tournament.old_scoring
-        return recent and tournament.stage is Stage.FINISHED
-    if missed == tournament.round and is_between_rounds(tournament):
-        return False  # the round that is being paired may be the last, with no way back
+        return tournament.stage is Stage.FINISHED and missed == tournament.round
     return entries.has_round_to_come(tournament) or missed >= tournament.round - 1
 
 
@@ -81,16 +87,22 @@ def _call(tournament: Tournament, pairings: Sequence[Pairing]) -> Screen:
         round=tournament.round,
         tournament=words.title(tournament),
     )
-    byes = [_bye(tournament, each.first) for each in pairings if each.second is None]
+    byes = [
+        tr("{player} has a bye, which scores a point.", player=words.name(tournament, player))
+        for player in _players(tournament, [each for each in pairings if each.second is None])
+    ]
     return plain(lines(f"🔔 {begun}", *byes), [screens.match_button(tournament)])
 
 
-def _bye(tournament: Tournament, number: int) -> str:
-    player = tournament.by_number[number]
-    text = tr("{player} has a bye, which scores a point.", player=words.name(tournament, player))
-    if player.showed_up:
-        return text
-    return f"{text} {tr('Pressing **My match** shows that they are here.')}"
+def _role_call(tournament: Tournament, role_id: int) -> Screen:
+    """Apart from the sign-up, because a panel's push notification has no text."""
+    text = tr("The sign-up for **{tournament}** is open.", tournament=words.title(tournament))
+    return plain(f"🏆 {text}").mentioning(role_id)
+
+
+def _removed(tournament: Tournament) -> Screen:
+    title = words.title(tournament)
+    return plain(tr("An organiser has removed you from **{tournament}**.", tournament=title))
 
 
 def _reminder(tournament: Tournament) -> Screen:

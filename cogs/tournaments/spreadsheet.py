@@ -8,7 +8,7 @@ from io import StringIO
 from babel.numbers import get_decimal_symbol
 
 from cogs.tournaments import words
-from host.tournaments import Entrant, Presence, Tournament
+from host.tournaments import Entrant, Tournament
 from host.tournaments.standings import standings
 from render.language import conventions, tr, trc
 
@@ -18,22 +18,23 @@ _FORMULA_AFTER_SEPARATOR = re.compile(r"""[,;](?=[ "]*[-=+@＝＋－＠])""")
 
 
 def spreadsheet(tournament: Tournament) -> bytes:
-    """A row for each player, with their opponent and score in every round."""
+    """A row for each player: their opponent and score in every round, then each round's note."""
     rounds = range(1, tournament.round + 1)
     results: dict[tuple[int, int], tuple[object, object]] = {}
+    notes: dict[tuple[int, int], str] = {}
     for pairing in tournament.pairings:
         for player in pairing.players:
             opponent = pairing.opponent(player)
+            notes[player, pairing.round] = note = words.decision(pairing)
             results[player, pairing.round] = (
-                words.decision(pairing)
-                if opponent is None
-                else _text(tournament, tournament.by_number[opponent]),
-                int(player == pairing.winner) if pairing.decision else "",
+                note if opponent is None else _text(tournament, tournament.by_number[opponent]),
+                int(player == pairing.scorer) if pairing.decision else "",
             )
 
     def row(entrant: Entrant, status: str, place: object, *merits: object) -> list[object]:
         cells = (cell for n in rounds for cell in results.get((entrant.number, n), ("", "")))
-        return [place, _text(tournament, entrant), *merits, status, *cells]
+        noted = (notes.get((entrant.number, n), "") for n in rounds)
+        return [place, _text(tournament, entrant), *merits, status, *cells, *noted]
 
     # Where a comma marks decimals, spreadsheets expect semicolons between columns.
     file, point = StringIO(), get_decimal_symbol(conventions())
@@ -50,7 +51,7 @@ def spreadsheet(tournament: Tournament) -> bytes:
         )
         for each in standings(tournament)
     )
-    removed = (each for each in tournament.entrants if each.presence is Presence.REMOVED)
+    removed = (each for each in tournament.entrants if each.removed)
     writer.writerows(row(each, words.presence(each), "", "", "", "") for each in removed)
     return file.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
 
@@ -67,7 +68,7 @@ def _headings(rounds: range) -> list[str]:
     for number in rounds:
         headings.append(tr("Round {number} opponent", number=number))
         headings.append(tr("Round {number} points", number=number))
-    return headings
+    return headings + [tr("Round {number} note", number=number) for number in rounds]
 
 
 def _text(tournament: Tournament, entrant: Entrant) -> str:

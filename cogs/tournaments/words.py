@@ -70,11 +70,12 @@ def points(count: int) -> str:
 
 def presence(entrant: Entrant) -> str:
     """Nothing, for someone who is still in."""
+    if entrant.removed:
+        return trc("a player, from a tournament", "removed")
     return {
         Presence.IN: "",
         Presence.LEFT: trc("a player, from a tournament", "withdrew"),
         Presence.DROPPED: trc("a player, from a tournament", "no-show"),
-        Presence.REMOVED: trc("a player, from a tournament", "removed"),
     }[entrant.presence]
 
 
@@ -83,20 +84,20 @@ def status(tournament: Tournament, rank: Rank) -> str:
     entrant = rank.entrant
     if rank.absent:
         return trc("a player, from a tournament", "no-show")
-    if tournament.stage is Stage.FINISHED and rank.medal:
+    saw_it_out = not tournament.rounds_left and tournament.pairing_of(entrant.user_id)
+    if rank.medal or (entrant.presence is Presence.LEFT and saw_it_out):
         return ""
-    saw_it_out = tournament.round == tournament.rounds and tournament.pairing_of(entrant.user_id)
-    return "" if entrant.presence is Presence.LEFT and saw_it_out else presence(entrant)
+    return presence(entrant)
 
 
 def decision(pairing: Pairing) -> str:
     """Nothing, for a match that was played out or is still going."""
+    if pairing.ruling:
+        return trc("a tournament result", "corrected")
     said: dict[Settlement | None, str] = {
         Settlement.FORFEIT: trc("a tournament result", "forfeit"),
-        Settlement.REMOVAL: trc("a tournament result", "forfeit"),
         Settlement.BYE: trc("a tournament result", "bye"),
         Settlement.VOID: trc("a tournament result", "void"),
-        Settlement.CORRECTED: trc("a tournament result", "corrected"),
     }
     return said.get(pairing.decision, "")
 
@@ -137,13 +138,13 @@ def terms(tournament: Tournament) -> str:
 def score(pairing: Pairing) -> str:
     if pairing.decision is None:
         return trc("between two players", "vs")
-    return "–".join(str(int(player == pairing.winner)) for player in pairing.players)
+    return "–".join(str(int(player == pairing.scorer)) for player in pairing.players)
 
 
 def result(tournament: Tournament, pairing: Pairing) -> str:
     names = [name(tournament, tournament.by_number[each], IN_A_LIST) for each in pairing.players]
     first, *second = (
-        f"**{each}**" if number == pairing.winner else each
+        f"**{each}**" if number == pairing.scorer else each
         for each, number in zip(names, pairing.players, strict=True)
     )
     return f"{first} {score(pairing)} {second[0]}" if second else first
@@ -157,7 +158,7 @@ def pairing_line(tournament: Tournament, pairing: Pairing, links: Links) -> str:
 
 
 def rank_line(tournament: Tournament, rank: Rank) -> str:
-    medal = tournament.stage is Stage.FINISHED and rank.medal and MEDALS[rank.place]
+    medal = rank.medal and MEDALS[rank.place]
     whole, half = divmod(round(2 * rank.buchholz), 2)
     buchholz = f"{whole or ''}½" if half else whole
     margin = f"{rank.margin:+}" if rank.margin else "0"

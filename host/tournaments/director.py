@@ -32,7 +32,7 @@ Venue = Callable[[Tournament], Awaitable[Address]]
 
 
 class _Overtaken(Exception):
-    """A ruling changed the pairing while its match was being seated or changed."""
+    """The pairing was settled while its match was being seated."""
 
 
 class Director:
@@ -56,16 +56,11 @@ class Director:
         """Take the step that is due. Saving it sets the timer for the next."""
         with suppress(TournamentGone):
             tournament = await self._ledger.get(id_)
-            now, playing = self._play_time.now(), [p for p in tournament.pairings if p.playing]
-            round_over = rounds.is_between_rounds(tournament) and now >= tournament.paused_until
-            if playing and (round_over or not tournament.stage.open):
-                for pairing in playing:
-                    await self._change_match(id_, pairing, turns.close)
-            elif round_over:
+            if settled := rounds.to_stop(tournament):
+                for pairing in settled:
+                    await self._stop(id_, pairing)
+            elif rounds.is_between_rounds(tournament):
                 await self._pair(tournament)
-            elif ruled_on := rounds.to_adjourn_or_resume(tournament):
-                for pairing in ruled_on:
-                    await self._change_match(id_, pairing, turns.close)
             elif unseated := rounds.unseated(tournament):
                 await self._seat_all(tournament, unseated, venue)
             else:
@@ -83,7 +78,7 @@ class Director:
         return replace(tournament, reminded=self._now() >= (tournament.reminds_at or inf))
 
     async def _pair(self, seen: Tournament) -> None:
-        pairs = await asyncio.to_thread(swiss.pair, seen) if seen.round != seen.rounds else None
+        pairs = await asyncio.to_thread(swiss.pair, seen)
 
         def begin(latest: Tournament) -> Tournament:
             if latest.revision != seen.revision:  # someone came or went meanwhile
@@ -125,9 +120,7 @@ class Director:
         def seated(match: Match, latest: Tournament) -> Tournament:
             if latest.pairings[pairing.number] != pairing:
                 raise _Overtaken
-            latest = rounds.with_pairing(
-                latest, replace(pairing, match_id=match.id, playing=True, adjourned=False)
-            )
+            latest = rounds.with_pairing(latest, replace(pairing, match_id=match.id, playing=True))
             # It is over at once if a player has just erased their data.
             return latest if match.running else rounds.with_result(latest, match)
 
@@ -136,22 +129,12 @@ class Director:
 
         await self._seating.seat(terms, seats, Source.TOURNAMENT, address, seed=seed, also=attach)
 
-    async def _change_match(
-        self, id_: int, pairing: Pairing, change: Callable[[Match], Match]
-    ) -> None:
-        def noted(match: Match, latest: Tournament) -> Tournament:
-            if (same := latest.pairings[pairing.number]).decision != pairing.decision:
-                raise _Overtaken
-            return rounds.with_pairing(latest, replace(same, adjourned=False))
-
-        async def note(tx: Transaction, match: Match) -> None:
-            await self._ledger.change_in(tx, id_, partial(noted, match))
-
+    async def _stop(self, id_: int, pairing: Pairing) -> None:
+        """The match closes with no winner, so it changes no rating."""
         try:
-            with suppress(_Overtaken):
-                await self._matches.change(
-                    pairing.match_id or 0, lambda it: change(it) if it.running else it, note
-                )
+            await self._matches.change(
+                pairing.match_id or 0, lambda it: turns.close(it) if it.running else it
+            )
         except MatchUnavailable:
             await self._ledger.change(id_, partial(_let_go, number=pairing.number))
 

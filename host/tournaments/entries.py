@@ -6,7 +6,7 @@ from data.models import ANONYMOUS
 from data.tournament_models import Entrant, Presence, Settlement, Stage, Tournament
 from host.errors import Refusal
 from host.match.values import Person
-from host.tournaments.rounds import MOST_PLAYERS, require_open, with_entrant, with_pairing
+from host.tournaments.rounds import MOST_PLAYERS, require_open, unseated, with_entrant, with_pairing
 
 
 def takes_latecomers(tournament: Tournament) -> bool:
@@ -26,9 +26,9 @@ def join(tournament: Tournament, person: Person) -> Tournament:
     """Someone who left or was dropped may come back for any round that is not yet paired."""
     require_open(tournament)
     known = tournament.entrant(person.id)
-    if known and known.presence is Presence.IN:
+    if known and known.active:
         raise Refusal("You are already in this tournament.")
-    if known and known.presence is Presence.REMOVED:
+    if known and known.removed:
         raise Refusal("An organiser removed you from this tournament, so you cannot join it.")
     if not has_round_to_come(tournament):
         raise Refusal("The last round has begun, so it is too late to join. Watch for the next!")
@@ -47,25 +47,17 @@ def leave(tournament: Tournament, user_id: int) -> Tournament:
     """Out of later rounds. A match that has begun is still theirs to finish or resign."""
     require_open(tournament)
     entrant = tournament.entrant(user_id)
-    if entrant is None or entrant.presence is not Presence.IN:
+    if entrant is None or not entrant.active:
         raise Refusal("You are not in this tournament, so there is nothing to leave.")
     if not any(entrant.number in each.players for each in tournament.pairings):
         return replace(tournament, entrants=tuple(e for e in tournament.entrants if e != entrant))
-    tournament = conceded(tournament, entrant, Settlement.FORFEIT, playing_too=False)
+    tournament = conceded(tournament, entrant, playing_too=False)
     return with_entrant(tournament, replace(entrant, presence=Presence.LEFT))
-
-
-def check_in(tournament: Tournament, user_id: int) -> Tournament:
-    """A bye brings no hand, so its holder shows up by asking for their match."""
-    pairing = tournament.pairing_of(user_id)
-    if tournament.stage is not Stage.RUNNING or pairing is None or pairing.second is not None:
-        return tournament
-    return with_entrant(tournament, replace(tournament.by_number[pairing.first], showed_up=True))
 
 
 def erase(tournament: Tournament, user_id: int, anonymous_id: int) -> Tournament:
     entrant = tournament.entrant(user_id)
-    if entrant and entrant.presence is Presence.IN and tournament.stage.open:
+    if entrant and entrant.active and tournament.stage.open:
         tournament = leave(tournament, user_id)
     if (entrant := tournament.entrant(user_id)) is None:
         return tournament
@@ -79,21 +71,15 @@ def numbered(tournament: Tournament, number: int) -> Entrant:
 
 
 def require_room(tournament: Tournament) -> None:
-    if sum(each.presence is not Presence.REMOVED for each in tournament.entrants) >= MOST_PLAYERS:
+    if sum(not each.removed for each in tournament.entrants) >= MOST_PLAYERS:
         raise Refusal("This tournament is full, with {limit} players.", limit=MOST_PLAYERS)
 
 
-def conceded(
-    tournament: Tournament, entrant: Entrant, decision: Settlement, *, playing_too: bool = True
-) -> Tournament:
+def conceded(tournament: Tournament, entrant: Entrant, *, playing_too: bool) -> Tournament:
     """Their opponent has any point that is still to be won."""
-    for each in tournament.pairings:
-        if (
-            entrant.number in each.players
-            and not each.decision
-            and (playing_too or not each.playing)
-        ):
+    for each in tournament.current if playing_too else unseated(tournament):
+        if entrant.number in each.players and not each.decision:
             winner = each.opponent(entrant.number)
-            settled = replace(each, decision=decision, winner=winner, unplayed=True)
+            settled = replace(each, decision=Settlement.FORFEIT, winner=winner, unplayed=True)
             tournament = with_pairing(tournament, settled)
     return tournament

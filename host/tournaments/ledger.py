@@ -65,8 +65,5 @@ class Ledger:
 def _due_at(tournament: Tournament) -> float | None:
     if tournament.stage is Stage.SIGN_UP:
         return tournament.lapses_at
-    if tournament.stage is not Stage.RUNNING:
-        return 0 if any(each.playing for each in tournament.pairings) else None
-    if rounds.unseated(tournament) or rounds.to_adjourn_or_resume(tournament):
-        return 0
-    return tournament.paused_until if rounds.is_between_rounds(tournament) else None
+    work = rounds.to_stop(tournament) or rounds.unseated(tournament)
+    return 0 if work or rounds.is_between_rounds(tournament) else None

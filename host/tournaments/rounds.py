@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from data.models import Uncounted
-from data.tournament_models import Entrant, Pairing, Presence, Settlement, Stage, Tournament
+from data.tournament_models import Entrant, Pairing, Presence, Ruling, Settlement, Stage, Tournament
 from host.errors import Refusal
 from host.match.values import Match
 from host.tournaments.standings import medallists
@@ -57,8 +57,9 @@ def unseated(tournament: Tournament) -> list[Pairing]:
     return [each for each in tournament.pairings if not (each.playing or each.decision)]
 
 
-def to_adjourn_or_resume(tournament: Tournament) -> list[Pairing]:
-    return [p for p in tournament.pairings if p.playing and p.decision]
+def to_stop(tournament: Tournament) -> list[Pairing]:
+    """Those that a removal or a cancellation has settled while their match was running."""
+    return [each for each in tournament.pairings if each.playing and each.decision]
 
 
 def next_round(
@@ -84,45 +85,14 @@ def with_result(tournament: Tournament, match: Match) -> Tournament:
         tournament = with_entrant(tournament, entrant)
     if pairing.playing and pairing.decision:  # it was stopped because that had been settled
         return with_pairing(tournament, replace(pairing, playing=False))
-    result = _as_played(uncorrected(pairing), match, players)
-    if pairing.decision is Settlement.CORRECTED:
-        result = corrected(result, pairing.winner)
-    return with_pairing(tournament, result)
+    result = _as_played(pairing, match, players)
+    return with_pairing(tournament, ruled(result, pairing.ruling))
 
 
-def voided(pairing: Pairing) -> Pairing:
-    """Nobody scores, and the two do not meet again."""
-    return replace(pairing, playing=False, decision=Settlement.VOID, winner=None, margin=0)
-
-
-def corrected(pairing: Pairing, winner: int | None) -> Pairing:
-    """With the point given otherwise. Giving it as it first went brings that result back whole."""
-    original = uncorrected(pairing)
-    if winner == original.winner:
-        return original
-    return replace(
-        original,
-        decision=Settlement.CORRECTED,
-        winner=winner,
-        margin=0,
-        original_decision=original.decision,
-        original_winner=original.winner,
-        original_margin=original.margin,
-    )
-
-
-def uncorrected(pairing: Pairing) -> Pairing:
-    if pairing.original_decision is None:
-        return pairing
-    return replace(
-        pairing,
-        decision=pairing.original_decision,
-        winner=pairing.original_winner,
-        margin=pairing.original_margin,
-        original_decision=None,
-        original_winner=None,
-        original_margin=0,
-    )
+def ruled(pairing: Pairing, ruling: Ruling | None) -> Pairing:
+    """A ruling that agrees with what happened is none, so the result comes back whole."""
+    differs = ruling and pairing.favoured_by(ruling) != pairing.winner
+    return replace(pairing, ruling=ruling if differs else None)
 
 
 def with_trophies(tournament: Tournament) -> Tournament:
@@ -153,7 +123,7 @@ def _as_played(pairing: Pairing, match: Match, players: Sequence[int]) -> Pairin
     """`players` are the entrants, by seat."""
     places, outcome = match.position.places, match.position.state.outcome
     if places is None or outcome is None or match.uncounted is Uncounted.VOIDED:
-        return voided(pairing)
+        return replace(pairing, playing=False, decision=Settlement.VOID, winner=None, margin=0)
     won, lost = places.index(1), 1 - places.index(1)
     margin = outcome.totals[won] - outcome.totals[lost] if outcome.totals else 0
     gone = match.position.departure(lost)
@@ -169,8 +139,10 @@ def _as_played(pairing: Pairing, match: Match, players: Sequence[int]) -> Pairin
 
 def _after_match(entrant: Entrant, match: Match, seat: int, round_: int) -> Entrant:
     """Whoever ran out of time without having moved is left out of later rounds."""
-    entrant = replace(entrant, showed_up=entrant.showed_up or not match.is_absent(seat))
     gone = match.position.departure(seat)
-    if gone and gone.timed_out and not match.has_moved(seat) and entrant.presence is Presence.IN:
-        return replace(entrant, presence=Presence.DROPPED, dropped_in=round_)
+    if match.has_moved(seat) or (gone and not gone.timed_out):
+        return replace(entrant, showed_up=True)
+    if gone:
+        presence = Presence.DROPPED if entrant.presence is Presence.IN else entrant.presence
+        return replace(entrant, presence=presence, missed_round=round_)
     return entrant

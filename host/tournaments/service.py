@@ -12,12 +12,12 @@ from data.addresses import TOURNAMENT
 from data.database import Database, Transaction
 from data.models import Address, Source
 from data.posts import Posts
-from data.tournament_models import Settlement, Tournament, TournamentSummary
-from host.errors import MatchUnavailable, Refusal
+from data.tournament_models import Ruling, Tournament, TournamentSummary
+from host.errors import Refusal
 from host.match.names import letters
 from host.match.values import Match, Person
 from host.play.lobbies import Lobbies
-from host.play.matches import Matches
+from host.play.matches import Matches, started
 from host.play.players import Players
 from host.play.seating import Seating
 from host.runtime.play_time import PlayTime
@@ -115,40 +115,24 @@ class Tournaments:
     async def leave(self, id_: int, user_id: int) -> Tournament:
         return await self._ledger.change(id_, partial(entries.leave, user_id=user_id))
 
-    async def check_in(self, id_: int, user_id: int) -> Tournament:
-        return await self._ledger.change(id_, partial(entries.check_in, user_id=user_id))
-
     async def start(self, id_: int) -> Tournament:
         return await self._ledger.change(id_, rounds.start)
 
     async def remove(self, id_: int, entrant: int) -> Tournament:
-        now = self._play_time.now()
-        return await self._ledger.change(id_, partial(rulings.remove, number=entrant, now=now))
+        return await self._ledger.change(id_, partial(rulings.remove, number=entrant))
+
+    async def if_removed(self, tournament: Tournament, entrant: int) -> Tournament:
+        """As a removal would leave it once their match had stopped. Nothing is saved."""
+        after = rulings.remove(tournament, entrant)
+        for match in await self._matches.readable(p.match_id or 0 for p in rounds.to_stop(after)):
+            after = rounds.with_result(after, started(match))
+        return after
 
     async def reinstate(self, id_: int, entrant: int) -> Tournament:
         return await self._ledger.change(id_, partial(rulings.reinstate, number=entrant))
 
-    async def correct(self, id_: int, pairing: int, winner: int | None) -> Tournament:
-        correction = await self.correction(await self.get(id_), pairing)
-        return await self._ledger.change(id_, lambda latest: correction(latest, winner))
-
-    async def correction(
-        self, seen: Tournament, number: int
-    ) -> Callable[[Tournament, int | None], Tournament]:
-        """The pure change that gives this pairing's point to a winner.
-
-        A correction made under release 1.1 kept no original, so that is read from the match.
-        """
-        pairing, match = seen.pairings[number], None
-        if pairing.decision is Settlement.CORRECTED and not pairing.original_decision:
-            with suppress(MatchUnavailable):
-                match = await self._matches.get(pairing.match_id or 0)
-
-        def correct(tournament: Tournament, winner: int | None) -> Tournament:
-            tournament = rounds.with_result(tournament, match) if match else tournament
-            return rulings.correct(tournament, number, winner)
-
-        return correct
+    async def correct(self, id_: int, pairing: int, ruling: Ruling) -> Tournament:
+        return await self._ledger.change(id_, lambda t: rulings.correct(t, pairing, ruling))
 
     async def cancel(self, id_: int) -> Tournament:
         return await self._ledger.change(id_, rounds.cancel)

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from data.tournament_models import Entrant, Pairing, Presence, Settlement, Stage, Tournament
+from data.tournament_models import Entrant, Pairing, Settlement, Stage, Tournament
 
 DRAW = 0.5
 """Jaipur has none, but FIDE's tie-break rules reckon with one."""
@@ -15,21 +15,19 @@ class Rank:
     entrant: Entrant
     place: int
     """Shared by those who are level on everything."""
+    medal: bool
+    """None is given before the end, or if nobody at all showed up."""
     absent: bool
-    """The tournament is over, and they never showed up."""
+    """The tournament is over, and they missed a deadline and never showed up."""
     points: int
     buchholz: float
     """The sum of their opponents' points."""
     margin: int
 
-    @property
-    def medal(self) -> bool:
-        return self.place <= 3 and self.points > 0 and not self.absent
-
 
 def points(tournament: Tournament) -> Counter[int]:
     """By entrant: one for each win or bye."""
-    return Counter(each.winner for each in tournament.pairings if each.winner is not None)
+    return Counter(each.scorer for each in tournament.pairings if each.scorer is not None)
 
 
 def standings(tournament: Tournament) -> list[Rank]:
@@ -39,28 +37,34 @@ def standings(tournament: Tournament) -> list[Rank]:
         for player in pairing.players:
             cards[player].append(pairing)
     buchholz = (_old_buchholz if tournament.old_scoring else _buchholz)(tournament, cards)
-    final = tournament.stage is Stage.FINISHED and not tournament.old_scoring
+    final = tournament.stage is Stage.FINISHED
     merits = {
         each: (
-            each.showed_up or not final,
+            each.showed_up or not (final and each.missed_round),
             scored[each.number],
             buchholz.get(each.number, 0),
-            sum(p.margin if p.winner == each.number else -p.margin for p in cards[each.number]),
+            sum(_margin(each.number, pairing) for pairing in cards[each.number]),
         )
         for each in tournament.entrants
-        if each.presence is not Presence.REMOVED
+        if not each.removed
     }
+    contested = final and any(each.showed_up for each in tournament.entrants)
     places: dict[object, int] = {}
-    return [
-        Rank(each, places.setdefault(merit, row), not merit[0], *merit[1:])
-        for row, (each, merit) in enumerate(
-            sorted(merits.items(), key=lambda item: item[1], reverse=True), 1
-        )
-    ]
+    ranks: list[Rank] = []
+    for entrant, merit in sorted(merits.items(), key=lambda item: item[1], reverse=True):
+        place, (came, won, _, _) = places.setdefault(merit, len(ranks) + 1), merit
+        medal = contested and came and place <= 3 and won > 0
+        ranks.append(Rank(entrant, place, medal, not came, *merit[1:]))
+    return ranks
 
 
 def medallists(tournament: Tournament) -> list[Rank]:
     return [rank for rank in standings(tournament) if rank.medal]
+
+
+def _margin(player: int, pairing: Pairing) -> int:
+    """A corrected result has none."""
+    return 0 if pairing.ruling else pairing.margin * (1 if player == pairing.winner else -1)
 
 
 def _buchholz(tournament: Tournament, cards: dict[int, list[Pairing]]) -> dict[int, float]:
@@ -81,21 +85,23 @@ def _buchholz(tournament: Tournament, cards: dict[int, list[Pairing]]) -> dict[i
 
 def _rounds_gone(player: int, card: Sequence[Pairing], rounds: int) -> int:
     """16.3: the rounds that a player sat out and never came back from count as draws for others."""
-    present = (p.round for p in card if p.winner == player or not _is_forfeit(p))
+    present = (p.round for p in card if p.scorer == player or not _is_forfeit(p))
     later = range(max(present, default=0) + 1, rounds + 1)
     return len(set(later) - {pairing.round for pairing in card})
 
 
 def _is_forfeit(pairing: Pairing) -> bool:
-    return pairing.unplayed or pairing.decision is Settlement.VOID
+    return pairing.unplayed or _is_void(pairing)
+
+
+def _is_void(pairing: Pairing) -> bool:
+    return pairing.decision is Settlement.VOID and not pairing.ruling
 
 
 def _old_buchholz(tournament: Tournament, cards: dict[int, list[Pairing]]) -> dict[int, float]:
     """A bye, a void and a round that was sat out add nothing."""
-    scored, uncounted = points(tournament), (None, Settlement.VOID)
+    scored = points(tournament)
     return {
-        player: sum(
-            scored[n] for p in card if p.decision not in uncounted for n in p.players if n != player
-        )
+        player: sum(scored[n] for p in card if not _is_void(p) for n in p.players if n != player)
         for player, card in cards.items()
     }

@@ -21,11 +21,11 @@ _Pair = tuple[int, int]
 def pair(tournament: Tournament) -> list[tuple[int, int | None]] | None:
     """The next round, leaders first: who starts, and against whom. A bye comes last.
 
-    None if the players cannot all be paired without a rematch or an unfair bye.
+    None after the last round, or if all cannot be paired without a rematch or an unfair bye.
     """
     rng = Random(f"{tournament.id}/{tournament.round}")
     players = [each.number for each in tournament.active]
-    if len(players) < 2:
+    if len(players) < 2 or not tournament.rounds_left:
         return None
     scored, lead = points(tournament), _leads(tournament)
     scored[_BYE] = min(scored[each] for each in players) - 1
@@ -35,7 +35,7 @@ def pair(tournament: Tournament) -> list[tuple[int, int | None]] | None:
         + rng.randrange(_CHANCE)
         for a, b in _allowed(tournament, players)
     }
-    tables, later = (len(players) + 1) // 2, (tournament.rounds or 0) - tournament.round - 1
+    tables, later = (len(players) + 1) // 2, tournament.rounds_left - 1
     if (best := _cheapest(costs, tables)) is None:
         return None
     safe = (
@@ -45,6 +45,14 @@ def pair(tournament: Tournament) -> list[tuple[int, int | None]] | None:
     )
     chosen = sorted(next(safe, best), key=lambda p: (_BYE in p, -scored[p[0]] - scored[p[1]], p))
     return [_in_turn(each, lead, rng) for each in chosen]
+
+
+def can_pair(tournament: Tournament, rounds: int) -> bool:
+    """Whether it is sure to have so many more rounds, if nobody comes or goes."""
+    players = [each.number for each in tournament.active]
+    if len(players) < 2 or rounds > tournament.rounds_left:
+        return False
+    return _can_play(rounds, _allowed(tournament, players), (len(players) + 1) // 2, Random(0))
 
 
 def _allowed(tournament: Tournament, players: list[int]) -> list[_Pair]:

@@ -8,8 +8,6 @@ SIGN_UP_LASTS = 30 * DAY
 MOVES_A_DEAL = 24
 """Each player's, in a usual deal."""
 LARGEST_BANK_DAYS = 180
-UNDO_PAUSE = 2 * MINUTE
-"""For so long after a removal no round ends."""
 
 _BANKS = {Pace.LIVE: 15 * MINUTE, Pace.RELAXED: 12 * DAY, Pace.SLOW: 24 * DAY}
 

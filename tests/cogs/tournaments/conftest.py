@@ -59,12 +59,11 @@ class Cup:
         return [self.members[match.seats[each].user_id] for each in (seat, 1 - seat)]
 
     async def concede(self, *matches):
-        """Whoever is to move resigns, in these or in all of this round's. The other has come."""
+        """Whoever is to move resigns, in these or in all of this round's."""
         matches = matches or await self.matches()
         with self.sim.as_bot():
             for match in matches:
-                mover, other = self.players(match)
-                await self.sim.host.attend(match, other.id)
+                mover, _ = self.players(match)
                 await self.sim.host.resign(match.id, mover.id)
         await self.sim.env.settle()
 

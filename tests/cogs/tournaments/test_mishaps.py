@@ -12,7 +12,6 @@ from host import ServerSettings, StoreError
 from host.match.clock import DAY, HOUR, MINUTE
 from host.play.seating import Seating
 from host.tournaments import Stage
-from host.tournaments.timing import UNDO_PAUSE
 from tests.cogs.delivery.test_refusals import refuse_pictures, refuse_words
 from tests.sim import alts, answer, buttons, said, text
 
@@ -23,7 +22,6 @@ async def test_an_organiser_removes_corrects_and_exports_and_the_log_hears_of_it
     await cup.begin(4, rounds=1)
     one, other = await cup.matches()
     (loser, winner), (cheat, wronged) = cup.players(one), cup.players(other)
-    await sim.host.attend(other, wronged.id)
     await cup.concede(await sim.skip(one, lambda match: match.turn == 2))
     sim.sql("UPDATE pairings SET margin = 0")  # so that the two winners tie
 
@@ -31,7 +29,6 @@ async def test_an_organiser_removes_corrects_and_exports_and_the_log_hears_of_it
     await sim.pick(cup.organiser, cup.panel(), "Pick a player", [cheat.name])
     await cup.organiser.click(cup.panel(), label="Remove")
     await cup.organiser.click(cup.panel(), label="Remove")
-    await sim.env.advance_time(UNDO_PAUSE + 1)
     assert not (await sim.match(other)).running
     assert cheat.name not in text(cup.live())
     (podium,) = cup.saying("are the champions")
@@ -51,8 +48,8 @@ async def test_an_organiser_removes_corrects_and_exports_and_the_log_hears_of_it
 
     sent = answer(await cup.organiser.click(cup.panel(), label="Export CSV"))
     rows = list(csv.reader(StringIO((await sim.download(sent, ".csv")).decode("utf-8-sig"))))
-    assert ["1", loser.name, "1", "0", "0", "", winner.name, "1"] in rows
-    assert rows[-1] == ["", cheat.name, "", "", "", "removed", wronged.name, "0"]
+    assert ["1", loser.name, "1", "0", "0", "", winner.name, "1", "corrected"] in rows
+    assert rows[-1] == ["", cheat.name, "", "", "", "removed", wronged.name, "0", "forfeit"]
 
 
 async def test_cancelling_stops_its_matches_and_tells_its_players(sim, cup):

@@ -103,18 +103,17 @@ async def test_a_hand_shows_the_bank_and_a_deadline_that_the_bank_brings_forward
     assert "Final standings" in said(await slow.user.click(hand, label="Standings"))
 
 
-async def test_a_press_shows_the_waiting_player_up_and_the_no_show_hears_twice(sim, cup, watch):
-    await cup.begin(6, rounds=3)
+async def test_a_no_show_gets_one_reminder_and_one_notice_while_other_matches_run(sim, cup, watch):
+    await cup.begin(6, rounds=3, pace="live")
     match, *others = await cup.matches()
-    absent, waiting = cup.players(match)
-    assert "Press any button" in text(sim.hand(waiting, match))
-    await waiting.user.click(sim.hand(waiting, match), label="Log")
-    assert "You have shown up" in text(sim.hand(waiting, match))
-    await cup.concede(*others)
+    absent, _ = cup.players(match)
 
     sent, dm = [], f"/channels/{absent.user.dm_channel.id}/messages"
     watch(lambda method, path, body, _: (method, path) == ("POST", dm) and sent.append(body))
-    await sim.env.advance_time(DAY + MINUTE)
+    await sim.env.advance_time(2 * MINUTE)
+    for other in others:
+        await sim.skip(other, lambda match: match.turn == 1)
+    await sim.env.advance_time(MINUTE + 10)
     await cup.finish()
     reminder, notice = (each["content"] for each in sent)
     assert "Your move" in reminder and "Press **Join**" in notice
@@ -238,4 +237,4 @@ async def test_a_sign_up_calls_the_servers_role_but_not_twice_running(sim, cup):
     for name in ("First Cup", "Second Cup"):
         await cup.create(name)
     (called,) = cup.saying(f"<@&{role.id}>")
-    assert "First Cup" in text(called)
+    assert "First Cup" in called.content and str(role.id) in called.content

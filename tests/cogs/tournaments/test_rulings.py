@@ -1,7 +1,6 @@
 """Corrections, voids and removals, and what each does to the others."""
 
 from host import ServerSettings
-from host.tournaments.timing import UNDO_PAUSE
 from tests.sim import answer, enabled, menu, said, text
 
 
@@ -13,6 +12,8 @@ async def test_a_correction_outlasts_the_void_that_the_panel_advises(sim, cup):
     await cup.begin(3, rounds=1)
     (match,) = await cup.matches()
     wronged, _ = cup.players(match)
+    state = await cup.state()
+    await sim.host.tournaments.remove(state.id, state.pairings[-1].first)  # who had the bye
     await cup.concede(await sim.skip(match, lambda match: match.turn == 2))
     await cup.manage()
     await sim.pick(cup.organiser, cup.panel(), "Pick a player", [wronged.name])
@@ -44,14 +45,12 @@ async def test_both_hands_say_why_a_removal_stopped_their_match(sim, cup):
     removed, _ = players = cup.players(match)
     await cup.manage()
     await sim.pick(cup.organiser, cup.panel(), "Pick a player", [removed.name])
-    for _ in range(2):
-        await cup.organiser.click(cup.panel(), label="Remove")
+    await cup.organiser.click(cup.panel(), label="Remove")
+    assert "They forfeit the match" in text(cup.panel()) and "end the" not in text(cup.panel())
+    await cup.organiser.click(cup.panel(), label="Remove")
     for hand in (sim.hand(each, match) for each in players):
-        assert "is adjourned" in text(hand) and f"removed {removed.name}, whose" in text(hand)
-        assert list(enabled(hand)) == ["Log", "Standings"]
-    assert "is adjourned" in text(sim.table(match))
-    assert "adjourned" in said(await removed.slash(sim.channel, "matches"))
-    assert "is adjourned, so nothing" in said(await removed.slash(sim.channel, "jaipur camels"))
+        assert f"removed {removed.name}, who forfeits" in text(hand)
+        assert "Standings" in enabled(hand)
 
 
 async def test_a_cancelled_tournaments_panel_offers_only_its_export(sim, cup):
@@ -63,7 +62,7 @@ async def test_a_cancelled_tournaments_panel_offers_only_its_export(sim, cup):
     assert "Pick a player" not in text(cup.panel())
 
 
-async def test_one_of_two_sams_is_removed_and_put_back_and_a_latecomer_is_logged(sim, cup):
+async def test_one_of_two_sams_is_removed_and_let_back_in_and_a_latecomer_is_logged(sim, cup):
     log = sim.guild.create_text_channel("log")
     await sim.host.servers.configure(sim.guild.id, ServerSettings(log_channel_id=log.id))
     await cup.create(rounds=3)
@@ -74,43 +73,57 @@ async def test_one_of_two_sams_is_removed_and_put_back_and_a_latecomer_is_logged
     await cup.organiser.click(cup.live(), label="Start")
     other, *_ = (each for each in await cup.matches() if each.seat_of(sam.id) is None)
     await cup.concede(other)
-    before = text(cup.live()).partition("### Standings")[2]
 
     await cup.manage()
     labels = [each.label for each in menu(cup.panel(), "Pick a player").options]
     assert labels[-2:] == ["Sam (1)", "sam (2)"]
     for label, foretold in (
         ("Remove", "leaves the standings"),
-        ("Undo removal", "where it stopped"),
+        ("Let them back in", "a forfeit stands"),
     ):
         await sim.pick(cup.organiser, cup.panel(), "Pick a player", ["sam (2)"])
         assert f"<@{sam.id}>" in text(cup.panel())
         await cup.organiser.click(cup.panel(), label=label)
         assert foretold in text(cup.panel())
         await cup.organiser.click(cup.panel(), label=label)
-    assert text(cup.live()).partition("### Standings")[2] == before != ""
-    (again,) = (each for each in await cup.matches() if each.seat_of(sam.id) is not None)
-    assert "sam (2)" in text(sim.table(again)) and "to move" in text(sim.table(again))
+    assert "sam (2)" in said(await sam.click(cup.live(), label="Standings"))
 
     late = cup.member("Late")
     await late.click(cup.live(), label="Join")
     assert [text(each) for each in log.history()][1:] == [
-        f"<@{cup.organiser.id}> put **sam (2)** back in **Winter Cup**.",
+        f"<@{cup.organiser.id}> let **sam (2)** back into **Winter Cup**.",
         f"<@{late.id}> joined **Winter Cup** after its start.",
     ]
 
 
-async def test_undoing_the_removal_that_ended_it_takes_the_podium_down(sim, cup):
-    await cup.begin(4, rounds=1)
-    decided, stopped = await cup.matches()
-    await cup.concede(decided)
+async def ask_to_remove(sim, cup, player):
     await cup.manage()
-    for label, foretold in (("Remove", "The trophy goes to"), ("Undo removal", "is taken back")):
-        await sim.pick(cup.organiser, cup.panel(), "Pick a player", [cup.players(stopped)[0].name])
-        await cup.organiser.click(cup.panel(), label=label)
-        assert foretold in text(cup.panel())
-        await cup.organiser.click(cup.panel(), label=label)
-        await sim.env.advance_time(UNDO_PAUSE + 1)
-    assert "Round 1 of 1" in text(cup.live()) and not cup.saying("champion")
+    await sim.pick(cup.organiser, cup.panel(), "Pick a player", [player.name])
+    await cup.organiser.click(cup.panel(), label="Remove")
+    return text(cup.panel())
+
+
+async def test_the_confirmation_says_that_a_removal_will_end_it_and_who_will_win(sim, cup):
+    await cup.begin(3, rounds=3)
+    (match,) = await cup.matches()
+    quitter, removed = cup.players(await sim.skip(match, lambda match: match.turn == 2))
+    assert "may end the tournament early" in await ask_to_remove(sim, cup, removed)
+    await quitter.slash(sim.channel, "tournament leave")
+    question = await ask_to_remove(sim, cup, removed)
+    assert "will end the tournament** now" in question and "The trophy goes to" in question
+    await cup.organiser.click(cup.panel(), label="Remove")
+    assert "It ended early" in text(cup.live()) and cup.saying("champion")
+    assert any("has removed you" in text(each) for each in sim.dms(removed))
+
+
+async def test_a_player_with_no_match_hears_once_of_their_removal(sim, cup):
+    await cup.begin(3)
+    (match,) = await cup.matches()
+    (resting,) = (each for each in cup.members.values() if each not in cup.players(match))
+    assert "will end the tournament** after this round" in await ask_to_remove(sim, cup, resting)
+    await cup.organiser.click(cup.panel(), label="Remove")
+    await sim.restart()
     await cup.finish()
-    assert len(cup.saying("champion")) == 1
+    assert [text(each) for each in sim.dms(resting)] == [
+        "An organiser has removed you from **Winter Cup**."
+    ]

@@ -97,7 +97,7 @@ def test_a_spreadsheet_opens_in_columns_in_its_language(language, separator, hal
     with speaking(language):
         content = spreadsheet(decided(paired(rounds.start(field(3))), Random(1)))
     rows = list(csv.reader(StringIO(content.decode("utf-8-sig")), delimiter=separator))
-    assert {len(row) for row in rows} == {8}
+    assert {len(row) for row in rows} == {9}
     assert half in [row[3] for row in rows]
 
 

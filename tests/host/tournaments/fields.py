@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from host import Pace
-from host.tournaments import Entrant, Settlement, Tournament, rounds, swiss
+from host.tournaments import Entrant, Ruling, Settlement, Tournament, rounds, swiss
 
 
 def field(size, **terms):
@@ -21,8 +21,12 @@ def field(size, **terms):
 
 
 def paired(tournament):
-    pairs = swiss.pair(tournament) if tournament.round != tournament.rounds else None
-    return rounds.next_round(tournament, pairs)
+    return rounds.next_round(tournament, swiss.pair(tournament))
+
+
+def giving(pairing, scorer):
+    """The ruling that gives the point to this entrant, or to nobody."""
+    return next(each for each in Ruling if pairing.favoured_by(each) == scorer)
 
 
 def decided(tournament, rng):

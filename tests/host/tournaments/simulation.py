@@ -6,13 +6,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from math import inf
 from random import Random
+from unittest.mock import patch
 
 from host import Pace, Person, Refusal
 from host.match.clock import DAY
-from host.tournaments import Presence, Settlement, Stage, rounds, rulings
+from host.tournaments import Ruling, Stage, rounds, rulings
 from host.tournaments.standings import medallists
-from host.tournaments.timing import UNDO_PAUSE
-from tests.host.tournaments.fields import unfairness
+from tests.host.tournaments.fields import giving, unfairness
 from tests.host.tournaments.hosted import Cups
 
 MOST_STEPS = 20_000
@@ -48,7 +48,7 @@ class Simulation(Cups):
         """One tournament, until it ends. Gives what was wrong with it."""
         rng = self.rng = Random(seed)
         self.faults, self.tables, self.came, self.speeds = [], {}, set(), {}
-        self.adjourned = {}
+        self.missed = set()
         pace = rng.choice([Pace.LIVE, Pace.RELAXED, Pace.RELAXED, Pace.SLOW])
         await self.open(
             rng.randint(17, 128) if seed % 200 == 199 else rng.randint(3, 10),
@@ -71,7 +71,7 @@ class Simulation(Cups):
         """On to the next moment at which someone acts, or runs out of time."""
         await self._look(tournament)
         if not self.tables:
-            await self.advance(UNDO_PAUSE + 1)
+            await self.settle()
             return
         table = min(self.tables.values(), key=lambda each: min(each.acts_at, each.deadline))
         late = (table.deadline - CLOSE, table.deadline + CLOSE)
@@ -84,7 +84,10 @@ class Simulation(Cups):
             await self.host.resign(match.id, match.seats[table.seat].user_id)
         elif match.running:
             await self._act(table, match, tournament.bank)
+        if self.rng.random() < (0.05 if len(self.tables) == 1 else 0.01):  # a round may be ending
+            await self._restart()
         if self.rng.random() < 0.2:
+            await self.settle()
             await self._mishap(await self.state())
         await self.settle()
 
@@ -95,22 +98,17 @@ class Simulation(Cups):
             self._judge(self.tables.pop(id_), await self.host.matches.get(id_))
         for id_ in sorted(playing - self.tables.keys()):
             match, whole = await self.host.matches.get(id_), self.rng.random() < PLAYED_OUT
-            new = Table(id_, inf if whole else self.rng.randint(0, 3))
-            self.tables[id_] = self.adjourned.pop(id_, new)
+            self.tables[id_] = Table(id_, inf if whole else self.rng.randint(0, 3))
             self._think(self.tables[id_], match, tournament.bank)
-            waiting = match.seats[1 - match.awaited[0]].user_id
-            if self._speed(waiting) and not match.log and self.rng.random() < 0.5:
-                await self.host.attend(match, waiting)
-                self.came.add(waiting)
 
     async def _act(self, table, match, bank):
         user_id = match.seats[table.seat].user_id
+        self.came.add(user_id)
         if match.turn >= table.resigned_at_turn:
             await self.host.resign(match.id, user_id)
             return
         table.used[table.seat] += self.host.play_time.now() - table.began
         match = await self.host.play(match.id, user_id, self.choose(match))
-        self.came.add(user_id)
         self.seen["moves"] += 1
         if match.running:
             self._think(table, match, bank)
@@ -134,13 +132,13 @@ class Simulation(Cups):
 
     def _judge(self, table, match):
         if match.running:
-            table.used[table.seat] += self.host.play_time.now() - table.began
-            self.adjourned[match.id] = table
+            self.faults.append(f"match {match.id} went on after its pairing was settled")
             return
         gone = next((each for each in match.position.departures if each.timed_out), None)
         self.seen["matches"] += 1
         self.seen["matches played out"] += not (match.position.departures or match.position.closed)
         if gone:
+            self.missed.add(match.seats[gone.seat].user_id)
             missed = table.deadline - table.began >= match.terms.turn_seconds
             self.seen["turns missed" if missed else "banks emptied"] += 1
             early = match.clock.began < table.deadline - CLOSE / 2
@@ -155,7 +153,9 @@ class Simulation(Cups):
         if tournament.stage is not Stage.FINISHED or left_open:
             faults.append(f"stuck in round {tournament.round}")
         ranks = [each for each in await self.standings() if not each.entrant.erased]
-        came = [each.entrant.user_id in self.came for each in ranks]
+        came = [each.entrant.user_id not in self.missed - self.came for each in ranks]
+        if came != [not each.absent for each in ranks]:
+            faults.append("the no-shows are not those who missed a deadline and never came")
         absentees = [each for each, there in zip(ranks, came, strict=True) if not there]
         self.seen["absentees"] += len(absentees)
         self.seen["absentees with a point"] += sum(bool(each.points) for each in absentees)
@@ -173,14 +173,12 @@ class Simulation(Cups):
             "withdrawals": lambda: host.tournaments.leave(id_, person.id),
             "returns": lambda: host.tournaments.join(id_, person),
             "latecomers": lambda: host.tournaments.join(id_, self.member("Late")),
-            "removals": lambda: host.tournaments.remove(id_, entrant.number),
-            "late reinstatements": self._undo_an_old_removal,
-            "corrections": lambda: host.tournaments.correct(id_, pairing.number, pairing.first),
+            "removals": lambda: self._remove(entrant),
+            "let back in": self._let_someone_back_in,
+            "corrections": lambda: host.tournaments.correct(id_, pairing.number, Ruling.FIRST),
             "voids": lambda: host.voiding.void(tournament.guild_id, pairing.match_id or 0),
             "erasures": lambda: host.privacy.erase(person.id),
-            "restarts": self._restart,
             "correct and undo": self._undo_a_correction,
-            "remove and undo": lambda: self._undo_a_removal(entrant),
         }
         name = rng.choice(list(mishaps))
         if not entrant.erased:
@@ -190,41 +188,35 @@ class Simulation(Cups):
             await self.settle()
 
     async def _undo_a_correction(self):
-        await self.settle()
         tournament, before = await self.state(), await self.standings()
-        # Undoing the correction of a removal's point may put its match back in play.
-        settled = (p for p in tournament.pairings if p.original_decision is not Settlement.REMOVAL)
-        if results := list(filter(rulings.correctable, settled)):
+        if results := list(filter(rulings.correctable, tournament.pairings)):
             pairing = self.rng.choice(results)
-            others = [each for each in (*pairing.players, None) if each != pairing.winner]
-            for winner in (*self.rng.sample(others, self.rng.randint(1, 2)), pairing.winner):
-                await self.do("correct", pairing.number, winner)
+            others = [each for each in (*pairing.players, None) if each != pairing.scorer]
+            for scorer in (*self.rng.sample(others, self.rng.randint(1, 2)), pairing.scorer):
+                await self.do("correct", pairing.number, giving(pairing, scorer))
             await self._expect(before, "correct and undo")
 
-    async def _undo_a_removal(self, entrant):
-        await self.settle()
-        before, matches = await self.standings(), await self._positions()
-        await self._look(await self.state())
+    async def _remove(self, entrant):
+        foreseen = rulings.foreseen(
+            await self.host.tournaments.if_removed(await self.state(), entrant.number)
+        )
         await self.do("remove", entrant.number)
-        await self._look(removed := await self.state())
-        await self.do("reinstate", entrant.number)
-        await self._expect(before, "remove and undo")
-        self.seen["of those, left no match in play"] += rounds.is_between_rounds(removed)
-        if await self._positions() != matches:
-            self.faults.append("a match was lost to a removal that was undone")
+        self.seen["removals that ended it"] += not foreseen.stage.open
+        after = await self.state()
+        if (after.stage, after.entrants) != (foreseen.stage, foreseen.entrants):
+            self.faults.append("a removal's confirmation was wrong about the end or the trophy")
+        if any(match.seat_of(entrant.user_id) is not None for match in await self.matches()):
+            self.faults.append("a removed player plays on")
 
-    async def _undo_an_old_removal(self):
-        """The tournament has gone on meanwhile, so only the points given away can be compared."""
-        removed = [e for e in (await self.state()).entrants if e.presence is Presence.REMOVED]
-        entrant = next((each for each in removed if not each.erased), None)
-        await self.do("reinstate", entrant.number if entrant else -1)
-        for each in (await self.state()).pairings:
-            lost = entrant.number in each.players and each.winner != entrant.number
-            if lost and each.decision is Settlement.REMOVAL:
-                self.faults.append("an undone removal still costs a point")
-
-    async def _positions(self):
-        return [(each.id, each.log) for each in await self.matches()]
+    async def _let_someone_back_in(self):
+        before = await self.state()
+        number = next((each.number for each in before.entrants if each.removed), -1)
+        await self.do("reinstate", number)
+        after = await self.state()
+        if (after.stage, after.pairings) != (before.stage, before.pairings):
+            self.faults.append("letting someone back in changed a round")
+        if number not in [each.entrant.number for each in await self.standings()]:
+            self.faults.append("someone who was let back in has no place")
 
     async def _expect(self, before, name):
         def figures(ranks):
@@ -237,10 +229,20 @@ class Simulation(Cups):
             self.faults.append(f"the standings changed after {name}")
 
     async def _restart(self):
-        """With no time to finish, so it may cut short the pairing that a result has set off."""
-        working = asyncio.create_task(self.settle())
-        await asyncio.sleep(self.rng.random() / 100)
-        working.cancel()
+        """The store takes a few more transactions, so the work that is due may be cut short."""
+        left, transaction = self.rng.randrange(6), self.host.db.transaction
+
+        def until_the_power_is_cut():
+            nonlocal left
+            left -= 1
+            if left < 0:
+                raise asyncio.CancelledError
+            return transaction()
+
+        with patch.object(self.host.db, "transaction", until_the_power_is_cut):
+            await self.settle()
+        self.seen["restarts"] += 1
+        self.seen["restarts that cut work short"] += left < 0
         await self.restart(down=self.rng.choice([0, DAY, 30 * DAY]))
 
 

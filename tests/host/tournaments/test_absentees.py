@@ -4,7 +4,7 @@ import pytest
 
 from host import ALL_TIME, Alert, Measure, Pace
 from host.match.clock import DAY, MINUTE
-from host.tournaments import Stage
+from host.tournaments import Ruling, Stage
 from tests.hosting import GUILD
 
 
@@ -21,37 +21,34 @@ async def test_five_join_and_nobody_moves_so_nobody_has_a_medal(cups):
     assert not any(each.medal or each.entrant.trophy for each in ranks)
 
 
-async def test_only_the_player_who_waited_at_the_table_has_shown_up(cups):
-    await cups.begin(6, rounds=1)
-    waited, _, played = await cups.matches()
-    starter, waiting, _ = await cups.turn(waited)
-    loser, winner, _ = await cups.turn(played)
-    for each in (starter, waiting):
-        await cups.host.attend(await cups.match(waited), each.id)
-    await cups.concede(played)
-    await cups.restart()
-    await cups.advance(2 * DAY)
+async def test_she_whose_opponents_resign_before_her_turn_is_no_absentee(cups):
+    await cups.begin(4, rounds=2)
+    _, lucky, _ = await cups.turn()
+    while matches := await cups.matches():
+        mover, other, match = await cups.turn(matches[0])
+        if lucky in (mover, other):
+            await cups.resign(other if mover == lucky else mover, match)
+        else:
+            await cups.concede(match)
     ranks = await cups.standings()
-    assert {each.entrant.user_id for each in ranks[:2]} == {waiting.id, winner.id}
-    assert [(each.points, each.absent) for each in ranks[2:4]] == [(0, False), (1, True)]
-    assert ranks[2].entrant.user_id == loser.id
+    assert (ranks[0].entrant.user_id, ranks[0].points) == (lucky.id, 2)
+    assert ranks[0].entrant.trophy and not any(each.absent for each in ranks)
 
 
-async def test_looking_after_the_starter_has_moved_is_not_showing_up(cups):
-    await cups.begin(3, rounds=1)
-    _, second, match = await cups.turn()
-    await cups.host.attend(await cups.move(match), second.id)
+async def test_a_no_show_has_missed_their_own_deadline_and_finishes_below_everyone_else(cups):
+    await cups.begin(4, rounds=2)
+    _, absentee, match = await cups.turn()
+    await cups.resign((await cups.turn())[0], match)
+    await cups.concede(*await cups.matches())
+    for match in await cups.matches():
+        mover, other, _ = await cups.turn(match)
+        if absentee != mover:
+            await (cups.move if absentee == other else cups.concede)(match)
+    await cups.do("leave", absentee.id)
     await cups.advance(2 * DAY)
-    assert not (await cups.state()).entrant(second.id).showed_up
-
-
-async def test_a_byes_holder_shows_up_by_asking_for_their_match(cups):
-    await cups.begin(3, rounds=1)
-    for each in (await cups.state()).entrants:
-        await cups.do("check_in", each.user_id)
-    await cups.advance(2 * DAY)
-    state = await cups.state()
-    assert [each.number for each in state.entrants if each.trophy] == [state.pairings[-1].first]
+    *others, last = await cups.standings()
+    assert (last.entrant.user_id, last.points, last.absent) == (absentee.id, 1, True)
+    assert not last.medal and not any(each.absent for each in others)
 
 
 @pytest.mark.parametrize(
@@ -76,11 +73,14 @@ async def test_the_trophy_board_ranks_champions_by_month_and_without_the_barred(
     people = [cups.alice, cups.bob, cups.carol]
     for champion in (cups.bob, cups.alice, cups.alice):
         await cups.begin(people, rounds=1)
-        await cups.do("check_in", champion.id)
         *players, match = await cups.turn()
+        state = await cups.state()
+        (bye,) = (each.first for each in state.pairings if each.second is None)
         if champion in players:
-            await cups.skip(match, lambda match: match.turn == 2)
+            await cups.do("remove", bye)
         await cups.resign(next(each for each in players if each != champion), match)
+        if champion not in players:
+            await cups.do("correct", 0, Ruling.NOBODY)
         await cups.advance(10 * DAY)
     assert await champions(cups) == [(1, "Alice", 2), (2, "Bob", 1)]
     assert await champions(cups, "2027-01") == [(1, "Bob", 1), (1, "Alice", 1)]

@@ -2,13 +2,13 @@
 
 from tests.host.tournaments.simulation import Simulation
 
-MET = ("absentees", "turns missed", "banks emptied", "correct and undo", "remove and undo")
+MET = ("absentees", "turns missed", "banks emptied", "correct and undo", "removals", "let back in")
+MET += ("restarts that cut work short",)
 
 
 async def test_every_tournament_is_fair_and_ends_whatever_befalls_it(
     tmp_path, caplog, same_deals, no_fsync
 ):
-    """A restart falls at a real moment, so no seed is sure to meet everything: it goes on to."""
     async with Simulation(tmp_path / "jaipur.db") as simulation:
         for seed in range(100):
             assert await simulation.hold(seed) == [], seed

@@ -88,4 +88,4 @@ def test_a_full_field_and_a_removed_player_are_turned_away():
     with pytest.raises(Refusal, match="full, with 128"):
         entries.join(field(128), Person(1, "Late"))
     with pytest.raises(Refusal, match="removed you"):
-        entries.join(rulings.remove(field(3), 0, now=0), Person(10**18, "Player 0"))
+        entries.join(rulings.remove(field(3), 0), Person(10**18, "Player 0"))

@@ -11,7 +11,7 @@ from host.match.clock import DAY, MINUTE
 from host.tournaments import Stage
 
 FORMAT_OF_1_1 = 6
-RENAMED = {"round_seconds": "1800", "ends_at": "0", "warned": "1"}
+RENAMED = {"round_seconds": "1800", "ends_at": "0", "warned": "1", "dropped_in": "0"}
 
 
 async def upgrade(cups):
