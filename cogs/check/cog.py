@@ -5,18 +5,19 @@ It takes two taps, because only a tap under pictures can be answered by keeping 
 
 import logging
 from collections.abc import Awaitable
-from functools import partial
+from functools import partial, reduce
 
 import discord
 from discord import ButtonStyle
 
 from cogs.app.base import Cog, Press, control
+from cogs.app.game import require_allowed
 from cogs.check import routes
 from cogs.core import permissions
 from cogs.core.controls import Button, Control
 from cogs.core.faults import DISCORD_FAULTS
 from cogs.core.reply import Handle, Reply
-from cogs.core.screen import Held, Screen, held_by, panel
+from cogs.core.screen import Held, Part, Screen, held_by, panel
 from cogs.moderation import managed
 from host import Refusal
 from render.language import explained, phrase, tr
@@ -24,11 +25,13 @@ from render.text import lines
 
 log = logging.getLogger(__name__)
 
-PRIVATE = phrase("A private answer with pictures, and its edit")
-TOKEN = phrase("A move: one picture replaced, and one kept")
-DM = phrase("A DM to you, and its edit")
-CHANNEL = phrase("A post in this channel, and its edit")
-TAP = phrase("A tap answered at once, with its pictures kept")
+NO_MATCHES = phrase("Matches cannot start here")
+ADD_THE_CHANNEL = phrase("Add this channel in `/server`, or use another.")
+PRIVATE = phrase("A private answer")
+TOKEN = phrase("A move's edit")
+DM = phrase("A DM to you")
+CHANNEL = phrase("A post in this channel")
+TAP = phrase("A tap answered at once")
 
 
 class CheckCog(Cog):
@@ -37,12 +40,13 @@ class CheckCog(Cog):
         managed(reply := press.reply)
         answer = _PrivateAnswer(reply)
         found = [
+            await self._allowed(reply),
             await _line(PRIVATE, answer.send_and_edit()),
             await _line(TOKEN, answer.move()),
             await _line(DM, _post_and_edit(reply.interaction.user)),
             await _line(CHANNEL, self._channel(reply)),
         ]
-        await answer.report(lines(f"### {tr('Check this channel')}", *found))
+        await answer.report(reduce(_extended, found, f"### {tr('Check this channel')}"))
 
     @control("server.check-tap")
     async def finish(self, press: Press) -> None:
@@ -50,10 +54,18 @@ class CheckCog(Cog):
         assert reply.pressed
         texts = (c.content for c in reply.pressed.components if isinstance(c, discord.TextDisplay))
         found = ["", *texts][-1]  # the lines so far are kept nowhere else
-        held, screen = held_by(reply.pressed), routes.sample(2, found)
+        held, screen = held_by(reply.pressed), _report(found)
         if any(picture.stem not in held for picture in screen.pictures):
             raise Refusal("This check is out of date. Start it again from `/server`.")
-        await reply.update(panel(lines(found, await _line(TAP, _tap(reply, screen, held)))))
+        await reply.update(panel(_extended(found, await _line(TAP, _tap(reply, screen, held)))))
+
+    async def _allowed(self, reply: Reply) -> str | None:
+        settings = await self.host.servers.settings(reply.guild_id)
+        try:
+            require_allowed(settings, reply.interaction.guild, reply.interaction.channel)
+        except Refusal:
+            return _verdict(NO_MATCHES, Refusal(ADD_THE_CHANNEL))
+        return None
 
     async def _channel(self, reply: Reply) -> None:
         await permissions.require(reply.interaction)
@@ -82,10 +94,10 @@ class _PrivateAnswer:
         finish = Button(tr("Finish the check"), Control("server.check-tap"), ButtonStyle.primary)
         try:
             with routes.advising():
-                screen = routes.sample(2, found, [finish])
+                screen = _report(found, [finish])
                 await self._with_pictures().edit(**await screen.to_edit())
         except Refusal as refusal:
-            screen = panel(lines(found, _verdict(TAP, refusal)))
+            screen = panel(_extended(found, _verdict(TAP, refusal)))
             if self._handle:
                 await self._reply.edit(self._handle, screen)
             else:
@@ -95,6 +107,20 @@ class _PrivateAnswer:
         if not (self._handle and self._held):
             raise Refusal("Not tried, since it needs a private answer with pictures.")
         return self._handle
+
+
+def _report(*parts: Part) -> Screen:
+    """Under the sample's smaller picture alone, so that all of it fits a phone."""
+    return panel(routes.sample(0).pictures[-1], *parts)
+
+
+def _extended(report: str, verdict: str | None) -> str:
+    """One cause often fails several routes, and its advice is given once."""
+    rows, (route, _, advice) = report.splitlines(), (verdict or "").partition("\n")
+    if advice in rows:
+        first = rows[rows.index(advice) - 1].removeprefix("❌ ")
+        advice = "-# " + tr("Same cause: {route}", route=first)
+    return lines(report, route, advice)
 
 
 async def _tap(reply: Reply, screen: Screen, held: Held) -> None:

@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 import discord
 
 from cogs.core.faults import is_transient, token_expired
-from cogs.core.screen import Held, Part, Screen, held_by, panel
+from cogs.core.screen import Held, Screen, held_by, panel
 from cogs.jaipur import tutorial
 from host import Refusal
 from render.language import phrase, tr
@@ -33,10 +33,10 @@ _OTHER_REFUSAL = phrase(
 )
 
 
-def sample(move: int, *below: Part) -> Screen:
+def sample(move: int) -> Screen:
     """A table that differs with each `move`, and a hand that does not."""
     table, hand = tutorial.step(move).pictures[0], tutorial.step(0).pictures[-1]
-    return panel(f"-# {tr('This is a test, and no match.')}", table, hand, *below)
+    return panel(f"-# {tr('This is a test, and no match.')}", table, hand)
 
 
 @contextmanager
@@ -49,7 +49,7 @@ def advising() -> Iterator[None]:
 
 
 def answer(error: discord.HTTPException) -> str:
-    return f"{error.status}, code {error.code}: {' '.join(error.text.split())[:200]}"
+    return f"{error.status}, code {error.code}: {' '.join(error.text.split())[:80]}"
 
 
 def require_pictures(message: discord.Message, screen: Screen) -> Held:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 from cogs.core.faults import DISCORD_FAULTS
+from cogs.core.finding import MOST_CHOICES
 from cogs.core.reply import Reply
 from cogs.core.screen import Screen
 from cogs.delivery.courier import Courier
@@ -101,7 +102,7 @@ class TournamentDelivery(Delivery):
         before, self._round = self._round, (tournament.stage, tournament.round)
         if before and before != self._round and self.address.lost_at:
             self.retry_channel = True
-        tables = await links(self.host, self._courier, tournament.current[: screens.TABLES_A_PAGE])
+        tables = await links(self.host, self._courier, tournament.current[:MOST_CHOICES])
         lapses_at = self.host.play_time.on_calendar(tournament.lapses_at)
         live = Wanted(
             _live_name(tournament),

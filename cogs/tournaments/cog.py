@@ -26,6 +26,7 @@ from cogs.core.screen import Part, Screen, plain
 from cogs.core.watching import can_see
 from cogs.tournaments import announcer, finding, manage, screens, words
 from cogs.tournaments.announcer import Announcer
+from cogs.tournaments.fitting import fitted
 from cogs.tournaments.starts import read_bank, read_start
 from cogs.tournaments.words import LONGEST_TITLE
 from engine.jaipur.game import JAIPUR
@@ -36,7 +37,7 @@ from host.tournaments.timing import bank_for
 from render.language import phrase, tr, trn
 from render.text import escaped, lines
 
-TROPHIES_NAMED = 5
+TROPHY_LINES = 2
 
 _WHICH = phrase("Which tournament, if there are several")
 
@@ -194,7 +195,7 @@ class TournamentCog(Cog):
         if page >= len(pages := screens.pairing_pages(tournament)):
             raise Refusal(UNKNOWN_CONTROL)
         links = await announcer.links(self.host, self.courier, pages[page])
-        await _turn_to(press, screens.pairings_page(tournament, page, links))
+        await _turn_to(press, screens.pairings_page(tournament, pages, page, links))
 
     @control("tournament.watch")
     async def watch(self, press: Press) -> None:
@@ -207,7 +208,7 @@ class TournamentCog(Cog):
             return []
         names = [f"**{escaped(name, LONGEST_TITLE)}**" for name in won]
         count = trn("{count} tournament won", "{count} tournaments won", len(won))
-        return [f"🏆 {count} · {words.fitted(names, 600, TROPHIES_NAMED, ', ')}"]
+        return [f"🏆 {count} · {fitted(names, TROPHY_LINES, ', ')}"]
 
     async def _in_sight(self, reply: Reply) -> list[TournamentSummary]:
         found = await self.host.tournaments.summaries(reply.guild_id, reply.user.id)

@@ -1,17 +1,17 @@
 """What a ruling would do to the standings, for an organiser to read before making it."""
 
 from cogs.tournaments import words
+from cogs.tournaments.fitting import fitted
 from host.tournaments import IN_A_LIST, Stage, Tournament, rounds, swiss
 from host.tournaments.rulings import foreseen
 from host.tournaments.standings import Rank, standings
 from render.language import tr
 from render.text import lines, listed
 
-MOST_LINES = 5
-ROOM = 700
+MOST_LINES = 9
 
 
-def effects(before: Tournament, ruled: Tournament) -> str:
+def effects(before: Tournament, ruled: Tournament, room: float) -> str:
     """Those whose points change come first, then those who only change places."""
     after = foreseen(ruled)
     if not (before.has_results or after.has_results):
@@ -26,8 +26,11 @@ def effects(before: Tournament, ruled: Tournament) -> str:
         f"- {words.name(after, after.by_number[number], IN_A_LIST)} · {change}"
         for number, (_, change) in sorted(changes.items(), key=lambda item: item[1][0])
     ]
-    shown = words.fitted(rows, ROOM, MOST_LINES) or tr("No place or score changes.")
-    return lines(shown, _trophy(before, after))
+    trophy = _trophy(before, after)
+    shown = fitted(rows, min(room - 3 * bool(trophy), MOST_LINES)) or tr(
+        "No place or score changes."
+    )
+    return lines(shown, trophy)
 
 
 def early_end(removed: Tournament) -> str | None:
@@ -60,4 +63,4 @@ def _trophy(before: Tournament, after: Tournament) -> str:
     if not has:
         return "- 🏆 " + tr("The trophy is taken back.")
     names = [words.name(after, after.by_number[each], IN_A_LIST) for each in has]
-    return "- 🏆 " + tr("The trophy goes to {players}.", players=listed(names, most=MOST_LINES))
+    return "- 🏆 " + tr("The trophy goes to {players}.", players=listed(names, most=2))

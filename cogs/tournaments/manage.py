@@ -15,9 +15,20 @@ from cogs.core.reply import Reply
 from cogs.core.screen import Document, Screen, panel
 from cogs.tournaments import finding, screens, words
 from cogs.tournaments.effects import early_end, effects
+from cogs.tournaments.fitting import fitted, room
 from cogs.tournaments.spreadsheet import spreadsheet
 from host import Refusal
-from host.tournaments import Entrant, Pairing, Ruling, Stage, Tournament, entries, rounds, rulings
+from host.tournaments import (
+    IN_A_LIST,
+    Entrant,
+    Pairing,
+    Ruling,
+    Stage,
+    Tournament,
+    entries,
+    rounds,
+    rulings,
+)
 from render.language import phrase, tr, trc
 from render.text import lines
 
@@ -186,17 +197,11 @@ def _player(tournament: Tournament, entrant: Entrant) -> Screen:
     elif tournament.stage.open:
         ask = screens.control_for("ask-remove", tournament, entrant.number)
         buttons.insert(0, Button(tr("Remove"), ask))
-    return panel(
-        lines(
-            f"### {words.name(tournament, entrant)}",
-            None if entrant.erased else f"-# <@{entrant.user_id}>",
-            *(words.pairing_line(tournament, each, {}) for each in theirs),
-        ),
-        [Menu(tr("Correct a result…"), screens.control_for("result", tournament), results)]
-        if results
-        else None,
-        buttons,
-    )
+    account = None if entrant.erased else f"-# <@{entrant.user_id}>"
+    top = lines(f"### {words.name(tournament, entrant)}", account)
+    menu = [Menu(tr("Correct a result…"), screens.control_for("result", tournament), results)]
+    rows = [words.pairing_line(tournament, each, {}) for each in theirs]
+    return panel(top, fitted(rows, room(top, menu, buttons)), menu if results else None, buttons)
 
 
 def _about(tournament: Tournament, entrant: Entrant) -> str | None:
@@ -218,7 +223,7 @@ def _removal(tournament: Tournament, after: Tournament, number: int) -> Screen:
         early_end(after),
     )
     yes = Button(tr("Remove"), screens.control_for("remove", after, number), ButtonStyle.danger)
-    return panel(question, effects(tournament, after), [yes, _back(tournament)])
+    return _confirmation(question, tournament, after, yes)
 
 
 def _reinstatement(tournament: Tournament, number: int) -> Screen:
@@ -230,7 +235,12 @@ def _reinstatement(tournament: Tournament, number: int) -> Screen:
     )
     confirm = screens.control_for("reinstate", after, number)
     yes = Button(tr("Let them back in"), confirm, ButtonStyle.primary)
-    return panel(question, effects(tournament, after), [yes, _back(tournament)])
+    return _confirmation(question, tournament, after, yes)
+
+
+def _confirmation(question: str, before: Tournament, after: Tournament, yes: Button) -> Screen:
+    buttons = [yes, _back(before)]
+    return panel(question, effects(before, after, room(question, buttons)), buttons)
 
 
 def _result(tournament: Tournament, pairing: Pairing) -> Screen:
@@ -240,27 +250,25 @@ def _result(tournament: Tournament, pairing: Pairing) -> Screen:
         label = heading = tr("Nobody scores")
         if (scorer := pairing.favoured_by(ruling)) is not None:
             entrant = tournament.by_number[scorer]
-            label = tr("{player} won", player=words.label(tournament, entrant))
-            heading = tr("{player} won", player=words.name(tournament, entrant))
-        control = screens.control_for("correct", tournament, pairing.number, side)
-        buttons.append(Button(label, control, enabled=scorer != pairing.scorer))
+            label = tr("{player} won", player=words.label(tournament, entrant, IN_A_LIST))
+            heading = tr("{player} won", player=words.name(tournament, entrant, IN_A_LIST))
         if scorer != pairing.scorer:
-            after = rulings.correct(tournament, pairing.number, ruling)
-            choice = tr("If you press **{button}**", button=heading)
+            control = screens.control_for("correct", tournament, pairing.number, side)
+            buttons.append(Button(label, control))
             note = " · " + tr("undoes the correction") if scorer == pairing.winner else ""
-            outlooks.append(lines(choice + note, effects(tournament, after)))
-    note = tr(
-        "This changes the tournament's standings alone. To take the match off the leaderboard, "
-        "use `/server void`."
-    )
-    return panel(
+            outlooks.append((tr("If you press **{button}**", button=heading) + note, ruling))
+    buttons.append(_back(tournament))
+    top = f"**{words.round_name(pairing.round)}** · {words.result(tournament, pairing)}"
+    note = "-# " + tr("Only `/server void` changes the leaderboard.")
+    each_has = room(top, *(heading for heading, _ in outlooks), note, buttons) / len(outlooks)
+    foretold = (
         lines(
-            "### " + words.round_name(pairing.round), words.pairing_line(tournament, pairing, {})
-        ),
-        *outlooks,
-        f"-# {note}",
-        [*buttons, _back(tournament)],
+            heading,
+            effects(tournament, rulings.correct(tournament, pairing.number, ruling), each_has),
+        )
+        for heading, ruling in outlooks
     )
+    return panel(top, *foretold, note, buttons, framed=False)
 
 
 def _bold(tournament: Tournament, entrant: Entrant) -> str:

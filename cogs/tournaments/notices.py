@@ -14,6 +14,8 @@ from render.text import countdown, lines
 
 MENTIONS_A_MESSAGE = 64
 """So that the mentions and their text fit in 2,000 characters."""
+LETTERS_A_MESSAGE = 750
+"""Of names, so that their mentions fit a phone's screen."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +38,8 @@ def call_name(tournament: Tournament, part: int = 0) -> str:
 
 def before_live(tournament: Tournament) -> Iterator[Notice]:
     if tournament.stage is Stage.RUNNING and tournament.round:
-        for part, pairings in enumerate(pages_of(tournament.current, MENTIONS_A_MESSAGE // 2)):
+        tables = _mentions_a_message(_players(tournament, tournament.current)) // 2
+        for part, pairings in enumerate(pages_of(tournament.current, tables)):
             screen = partial(_call, tournament, pairings)
             yield Notice(call_name(tournament, part), screen, _players(tournament, pairings))
 
@@ -71,9 +74,15 @@ def _tells_no_show(tournament: Tournament, missed: int) -> bool:
 def _to_everyone(
     tournament: Tournament, name: str, screen: Callable[[Tournament], Screen]
 ) -> Iterator[Notice]:
-    for part, players in enumerate(pages_of(tournament.active, MENTIONS_A_MESSAGE)):
+    active = tournament.active
+    for part, players in enumerate(pages_of(active, _mentions_a_message(active))):
         if players:
             yield Notice(f"{name}-{part}", partial(screen, tournament), players)
+
+
+def _mentions_a_message(among: Sequence[Entrant]) -> int:
+    letters = sum(len(each.name) + 4 for each in among)
+    return min(MENTIONS_A_MESSAGE, LETTERS_A_MESSAGE * len(among) // letters) if among else 1
 
 
 def _players(tournament: Tournament, pairings: Sequence[Pairing]) -> list[Entrant]:

@@ -55,9 +55,9 @@ def raw_name(entrant: Entrant) -> str:
     return tr("Anonymous") if entrant.erased else entrant.name
 
 
-def label(tournament: Tournament, entrant: Entrant) -> str:
+def label(tournament: Tournament, entrant: Entrant, longest: int = LONGEST_NAME) -> str:
     """A name that is theirs alone, for where no Markdown is shown."""
-    return visible(raw_name(entrant)) + tournament.tags.get(entrant.number, "")
+    return visible(raw_name(entrant), longest) + tournament.tags.get(entrant.number, "")
 
 
 def name(tournament: Tournament, entrant: Entrant, longest: int = LONGEST_NAME) -> str:
@@ -116,23 +116,20 @@ def terms(tournament: Tournament) -> str:
     turn = JAIPUR.live_seconds if tournament.pace is Pace.LIVE else LONG_TURNS[tournament.pace]
     length = tournament.options["length"]
     a_move = min(turn, tournament.bank // (deals(length) * MOVES_A_DEAL))
-    parts = [
-        trn("{count} Swiss round", "{count} Swiss rounds", tournament.rounds)
-        if tournament.rounds
-        else tr("As many Swiss rounds as the field needs"),
-        tr("Whole matches of Jaipur") if length == "match" else tr("One deal of Jaipur a match"),
-        tr(
-            "A bank of **{bank}** for all your moves in a match: about {move} a move",
-            bank=time_span(tournament.bank),
-            move=duration(max(a_move, 1)),
-        ),
-        tr("A round lasts {round} at most", round=time_span(2 * tournament.bank)),
-    ]
+    match = tr("Whole matches of Jaipur") if length == "match" else tr("One deal of Jaipur a match")
+    if count := tournament.rounds:
+        match = f"{trn('{count} Swiss round', '{count} Swiss rounds', count)} · {match}"
+    bank = tr(
+        "A bank of **{bank}** for all your moves in a match: about {move} a move",
+        bank=time_span(tournament.bank),
+        move=duration(max(a_move, 1)),
+    )
+    longest = tr("A round lasts {round} at most", round=time_span(2 * tournament.bank))
     rule = tr(
         "You lose a match on time if your bank runs out, or if one turn takes over {turn}.",
         turn=duration(turn),
     )
-    return lines(*(f"- {part}" for part in parts), f"-# {rule}")
+    return lines(f"🃏 {match}", f"⏳ {bank}", f"-# {rule} {longest}.")
 
 
 def score(pairing: Pairing) -> str:
@@ -170,15 +167,15 @@ def rank_line(tournament: Tournament, rank: Rank) -> str:
     return " · ".join(filter(None, parts))
 
 
+def tie_break(rank: Rank, ranks: Sequence[Rank]) -> str | None:
+    """What put a player above the next place, if that has as many points."""
+    below = next((each for each in ranks if each.place > rank.place), None)
+    if below is None or below.absent or below.points != rank.points:
+        return None
+    if below.buchholz != rank.buchholz:
+        return tr("ahead on opponents' points")
+    return tr("ahead on rupee margin")
+
+
 def legend() -> str:
     return "-# " + tr("Points (opponents' points, rupee margin)")
-
-
-def fitted(rows: Sequence[str], room: int, most: int, separator: str = "\n") -> str:
-    """As many rows as there is room for, and a count of the rest."""
-    for shown in range(min(most, len(rows)), -1, -1):
-        rest = len(rows) - shown
-        more = [trn("… and {count} more", "… and {count} more", rest)] if rest else []
-        if len(text := separator.join([*rows[:shown], *more])) <= room:
-            return text
-    return ""

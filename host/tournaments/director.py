@@ -31,8 +31,8 @@ Venue = Callable[[Tournament], Awaitable[Address]]
 """Says where the matches of a round that has just been paired are to be shown."""
 
 
-class _Overtaken(Exception):
-    """The pairing was settled while its match was being seated."""
+class _AlreadySettled(Exception):
+    """A removal or a withdrawal settled the pairing while its match was being seated."""
 
 
 class Director:
@@ -100,7 +100,7 @@ class Director:
             bank=tournament.bank,
         )
         for pairing in pairings:
-            with suppress(_Overtaken):
+            with suppress(_AlreadySettled):
                 await self._seat(tournament, pairing, terms, address)
 
     async def _seat(
@@ -119,7 +119,7 @@ class Director:
 
         def seated(match: Match, latest: Tournament) -> Tournament:
             if latest.pairings[pairing.number] != pairing:
-                raise _Overtaken
+                raise _AlreadySettled
             latest = rounds.with_pairing(latest, replace(pairing, match_id=match.id, playing=True))
             # It is over at once if a player has just erased their data.
             return latest if match.running else rounds.with_result(latest, match)

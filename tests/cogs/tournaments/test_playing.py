@@ -53,7 +53,7 @@ async def test_seven_from_sign_up_to_podium_with_a_no_show_a_withdrawal_and_a_re
     await cup.finish()
     (podium,) = cup.saying("the champion of **Winter Cup**")
     (champion,) = (cup.members[e.user_id] for e in (await cup.state()).entrants if e.trophy)
-    assert text(podium).startswith(f"## 🏆 {champion.name} is")
+    assert text(podium).startswith(f"### 🏆 {champion.name} is")
     assert alts(podium)[0].startswith(f"The podium: 1. {champion.name}, 3 points")
     assert f"🥇 {champion.name} · **3**" in text(cup.live())
     assert not cup.saying("has begun.")
@@ -129,7 +129,7 @@ async def test_a_big_round_is_two_messages(sim, cup, threads, tables, threads_al
     in_channel = [each.id for each in sim.public()]
     assert sum(not each.is_system() for each in sim.public()) == 2
     links = set(re.findall(r"\[table\]\(\S+/(\d+)/(\d+)\)", text(cup.live())))
-    assert (len(links), len({thread for thread, _ in links})) == ((16, 1) if threads else (0, 0))
+    assert len({thread for thread, _ in links}) == threads
 
     match = (await cup.matches())[-1]
     mover, _ = cup.players(match)
@@ -138,8 +138,8 @@ async def test_a_big_round_is_two_messages(sim, cup, threads, tables, threads_al
     assert (await sim.match(match)).turn == 1
     page = answer(await sim.alice.click(cup.live(), label="Pairings")) if threads else cup.live()
     look = menu(page, "Look at a table")
-    table = answer(await sim.alice.select(page, [str(tables - 1)], custom_id=look.custom_id))
-    assert match.name in text(table)
+    table = answer(await sim.alice.select(page, ["0"], custom_id=look.custom_id))
+    assert (await cup.matches())[0].name in text(table)
     assert match.name in said(await sim.alice.slash(sim.channel, "matches"))
     assert [each.id for each in sim.public()] == in_channel
 

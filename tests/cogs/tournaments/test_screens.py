@@ -13,7 +13,7 @@ from cogs.tournaments.spreadsheet import spreadsheet
 from cogs.tournaments.starts import read_bank, read_start
 from host import Refusal
 from host.match.clock import DAY, HOUR, MINUTE
-from host.tournaments import entries, rounds
+from host.tournaments import Pairing, Ruling, Settlement, Stage, entries, rounds
 from host.tournaments.standings import standings
 from render.canvas import MAX_BYTES, WIDTH
 from render.language import speaking
@@ -44,13 +44,65 @@ async def test_128_players_with_the_longest_names_fit_every_screen(name, tmp_pat
         shown = [
             *(screens.live(each, NOW, links) for each in (sign_up, running, end)),
             screens.standings_page(running, 6, 10**18),
-            screens.pairings_page(running, 3, links),
+            screens.pairings_page(running, screens.pairing_pages(running), 3, links),
             screens.podium(end).as_text(),
         ]
     for screen in shown:
         components = (await screen.to_send())["view"].to_components()
         assert message_faults("", components, [], COMPONENTS_V2) == []
-    assert shown[4].parts[1].count("discord.com") == screens.TABLES_A_PAGE
+
+
+@pytest.mark.parametrize("name", ["Al", "W" * 32])
+def test_the_pages_hold_every_player_and_pairing_once(name):
+    cup = named(field(128), [name] * 128)
+    for _ in range(2):
+        cup = decided(paired(cup if cup.round else rounds.start(cup)), Random(1))
+    pages = screens.pairing_pages(cup)
+    assert [each.number for page in pages for each in page] == [*range(64, 128), *range(64)]
+    assert max(map(len, pages)) <= 25  # a menu's options
+    tables = dict.fromkeys(screens.standings_page(cup, n, 0).parts[1] for n in range(50))
+    rows = [row for table in tables for row in table.splitlines()[1:]]
+    assert rows == [words.rank_line(cup, each) for each in standings(cup)]
+
+
+def finished(*results):
+    """One round, from each table's margin. Players 0, 2, 4 and so on win."""
+    pairings = tuple(
+        Pairing(n, 1, 2 * n, 2 * n + 1, decision=Settlement.PLAYED, winner=2 * n, margin=margin)
+        for n, margin in enumerate(results)
+    )
+    return field(2 * len(results), stage=Stage.FINISHED, round=1, rounds=1, pairings=pairings)
+
+
+def test_the_podium_names_all_who_share_a_step_and_says_what_decided_a_tie():
+    assert screens.podium(finished(9, 7, 3, 3)).parts[-1].splitlines()[:3] == [
+        "🥇 **Player 0** · 1 point · ahead on rupee margin",
+        "🥈 **Player 2** · 1 point · ahead on rupee margin",
+        "🥉 **Player 4** and **Player 6** · 1 point",
+    ]
+    cup = finished(9, 7)
+    ranks = [replace(each, buchholz=-each.place) for each in standings(cup)]
+    assert words.tie_break(ranks[0], ranks) == "ahead on opponents' points"
+
+
+def test_a_spreadsheet_marks_each_void_forfeit_and_correction():
+    cup = finished(9, 7, 5, 3)
+    _, void, forfeit, corrected = cup.pairings
+    for pairing in (
+        replace(void, decision=Settlement.VOID, winner=None, margin=0),
+        replace(forfeit, decision=Settlement.FORFEIT),
+        replace(corrected, ruling=Ruling.SECOND),
+    ):
+        cup = rounds.with_pairing(cup, pairing)
+    rows = csv.DictReader(StringIO(spreadsheet(cup).decode("utf-8-sig")))
+    assert sorted(
+        (row["Player"][-1], row["Round 1 points"], row["Round 1 note"]) for row in rows
+    ) == [
+        *(("0", "1", ""), ("1", "0", "")),
+        *(("2", "0", "void"), ("3", "0", "void")),
+        *(("4", "1", "forfeit"), ("5", "0", "forfeit")),
+        *(("6", "0", "corrected"), ("7", "1", "corrected")),
+    ]
 
 
 def test_names_stay_text_in_a_spreadsheet():
