@@ -209,8 +209,6 @@ class MatchRow:
     overdue: bool = False
     used: tuple[float, ...] | None = None
     bank: int | None = None
-    checked_in: tuple[int, ...] = ()
-    adjourned: bool = False
 
     uncounted: Uncounted | None
     finish: int | None = None

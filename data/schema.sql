@@ -39,9 +39,7 @@ CREATE TABLE matches (
     rated_seats TEXT,                             -- JSON
     given_up    INTEGER NOT NULL DEFAULT 0,
     finished_at REAL,
-    bank        INTEGER,                          -- each player's seconds for the match
-    checked_in  TEXT    NOT NULL DEFAULT '[]',    -- JSON: seats that waited for the starter
-    adjourned   INTEGER NOT NULL DEFAULT 0        -- by an organiser's removal
+    bank        INTEGER                           -- each player's seconds for the match
 );
 CREATE INDEX matches_undelivered ON matches (id) WHERE delivered < revision;
 CREATE INDEX matches_guild ON matches (guild_id, finish);
@@ -201,8 +199,8 @@ CREATE TABLE tournaments (
     revision    INTEGER NOT NULL,
     delivered   INTEGER NOT NULL DEFAULT 0,  -- the revision that its messages show
     reminds_at  REAL,                        -- Unix time
-    old_scoring INTEGER NOT NULL DEFAULT 0,  -- it ended under 1.1
-    paused_until REAL   NOT NULL DEFAULT 0   -- no round ends before this play time
+    old_scoring INTEGER NOT NULL DEFAULT 0,  -- unplayed rounds add nothing to Buchholz
+    restored    INTEGER NOT NULL DEFAULT 0   -- from a backup, and nobody has acted since
 );
 CREATE INDEX tournaments_guild ON tournaments (guild_id);
 
@@ -212,10 +210,10 @@ CREATE TABLE entrants (
     number         INTEGER NOT NULL,
     user_id        INTEGER NOT NULL,
     presence       TEXT    NOT NULL,
-    dropped_in     INTEGER NOT NULL,         -- the last round that they did not turn up to
+    missed_round   INTEGER NOT NULL,         -- the last that they lost on time without a move
     trophy         INTEGER NOT NULL,
-    before_removal TEXT    NOT NULL DEFAULT 'in',
     showed_up      INTEGER NOT NULL DEFAULT 0,
+    removed        INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (tournament_id, number)
 ) WITHOUT ROWID;
 CREATE INDEX entrants_user ON entrants (user_id);
@@ -232,10 +230,7 @@ CREATE TABLE pairings (
     winner            INTEGER,
     margin            INTEGER NOT NULL,           -- the winner's
     unplayed          INTEGER NOT NULL DEFAULT 0, -- settled before both had moved
-    original_decision TEXT,                       -- with the next two, what was corrected
-    original_winner   INTEGER,
-    original_margin   INTEGER NOT NULL DEFAULT 0,
-    adjourned         INTEGER NOT NULL DEFAULT 0, -- as its match is
+    ruling            TEXT,                       -- whom an organiser gave the point
     PRIMARY KEY (tournament_id, number)
 ) WITHOUT ROWID;
 

@@ -144,7 +144,7 @@ class Host:
         def hold(match: Match) -> Match:
             clock = match.clock
             clock = clock.release(self.play_time.now()) if since is None else clock.hold(since)
-            return replace(match, clock=clock) if match.running and not match.adjourned else match
+            return replace(match, clock=clock) if match.running else match
 
         await self.matches.change(match_id, hold)
 
@@ -153,9 +153,9 @@ class Host:
         if (seat := match.seat_of(user_id)) is None or not match.running:
             return match
         self.matches.note_look(match, seat)
-        if turns.attend(match, seat) != match:
+        if turns.answered(match, seat) != match:
             with suppress(StoreError):  # looking must work even when saving does not
-                return await self.matches.change(match.id, lambda m: turns.attend(m, seat))
+                return await self.matches.change(match.id, lambda m: turns.answered(m, seat))
         return match
 
     async def _act(self, match_id: int, user_id: int, action: Callable[[Match], Match]) -> Match:

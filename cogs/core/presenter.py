@@ -107,7 +107,7 @@ Presenters = Mapping[str, Presenter[Any]]
 
 def clock_note(match: Summary) -> str:
     """A line of small print, to follow "…to move"."""
-    if match.terms.turn_seconds is None or match.adjourned:
+    if match.terms.turn_seconds is None:
         return ""
     if match.deadline is None:
         note = tr("The clock is stopped until this match can be shown to whoever is to move")

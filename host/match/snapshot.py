@@ -27,7 +27,6 @@ class Summary(Gathering):
     deadline: float | None
     """In Unix time: that of the turn, or a lobby's expiry. None while no clock runs."""
     overdue: bool
-    adjourned: bool
     finished_at: float | None
     uncounted: Uncounted | None
 
@@ -88,7 +87,6 @@ def snapshot(match: Match, seat: int | None, on_calendar: OnCalendar) -> Snapsho
         present=match.present,
         deadline=deadline_of(match.clock, on_calendar) if match.running else None,
         overdue=match.running and match.clock.overdue,
-        adjourned=match.running and match.adjourned,
         finished_at=match.result.finished_at if match.result else None,
         uncounted=match.uncounted,
         seat=seat,

@@ -138,10 +138,6 @@ class Match(Gathering):
     result: MatchResult | None = None
     aftermath: Mapping[int, Aftermath] = field(default_factory=dict)
     """By user, once the match has a result."""
-    checked_in: tuple[int, ...] = ()
-    """The seats whose players came to the table before the first move, to wait for it."""
-    adjourned: bool = False
-    """Nobody may move, and the clock is held."""
     revision: int = 0
 
     @cached_property
@@ -176,14 +172,12 @@ class Match(Gathering):
     @cached_property
     def awaited(self) -> tuple[int, ...]:
         """The people whose move it is."""
-        to_move = () if self.adjourned else self.position.waiting_for
-        return tuple(seat for seat in to_move if seat in self.present)
+        return tuple(seat for seat in self.position.waiting_for if seat in self.present)
 
     @property
     def computer_to_move(self) -> int | None:
         """Computers wait for every person, so that nobody is hurried by one."""
-        waits = not self.running or self.awaited or self.adjourned
-        return None if waits else self.position.waiting_for[0]
+        return None if self.awaited or not self.running else self.position.waiting_for[0]
 
     @property
     def claimable(self) -> bool:
@@ -195,8 +189,8 @@ class Match(Gathering):
         return any(e.seat == seat and e.by is Mover.PLAYER and e.move != RESIGN for e in self.log)
 
     def is_absent(self, seat: int) -> bool:
-        """Whether a player who was seated without being asked has yet to show up."""
-        return self.source.allows.refereed and not (seat in self.checked_in or self.has_moved(seat))
+        """Whether a player who was seated without being asked has yet to move."""
+        return self.source.allows.refereed and not self.has_moved(seat)
 
     def view(self, seat: int | None) -> Any:
         return self.position.state.view(seat)

@@ -68,8 +68,6 @@ def row_of(it: Lobby | Match) -> MatchRow:
         held_at=it.clock.held_at,
         overdue=it.clock.overdue,
         used=it.clock.used,
-        checked_in=it.checked_in,
-        adjourned=it.adjourned,
     )
     if (result := it.result) is None:
         return row
@@ -102,7 +100,6 @@ def summary_of(row: MatchRow, games: Games, on_calendar: OnCalendar) -> Summary:
         present=tuple(seat for seat in people if seat not in (row.gone or ())),
         deadline=deadline,
         overdue=row.overdue and row.status is Status.RUNNING,
-        adjourned=row.adjourned and row.status is Status.RUNNING,
         finished_at=row.finished_at,
         uncounted=row.uncounted,
     )
@@ -167,7 +164,5 @@ async def _match(db: Reader, row: MatchRow, terms: Terms) -> Match:
         ruled_out=None if result else row.uncounted,
         result=result,
         aftermath=await results.aftermath(db, row.id) if result else {},
-        checked_in=row.checked_in,
-        adjourned=row.adjourned,
         revision=row.revision,
     )
