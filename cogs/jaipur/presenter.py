@@ -327,8 +327,6 @@ def _extras(match: Snapshot[MatchView]) -> list[Button]:
 
 def _to_move(match: Snapshot[MatchView]) -> str:
     mover = match.view.round.to_move
-    if match.adjourned:
-        return "⏸️ " + tr("This match is adjourned, and its clocks are stopped.")
     if not match.awaited:
         return tr("{name} is thinking…", name=names_for(match)[mover])
     if mover != match.seat:
