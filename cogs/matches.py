@@ -142,8 +142,6 @@ def _state(match: Summary, me: int) -> str:
         return tr("waiting for {player}", player=f"<@{invited}>") if invited else tr("not begun")
     if match.awaits(me):
         return f"**{tr('your move')}**"
-    if match.adjourned:
-        return tr("adjourned")
     return f"**{tr('you can claim the win')}**" if _can_claim(match, me) else tr("their move")
 
 
