@@ -12,7 +12,6 @@ from cogs.core.wording import name_of
 from cogs.profile import result_line
 from host import Match, Opponent, Refusal, Source, Summary
 from host.admin.voiding import NO_SUCH_MATCH
-from host.tournaments import Settlement
 from render.language import phrase, tr, trn
 from render.text import bold, countdown, lines, listed
 
@@ -141,7 +140,7 @@ class ModerationCog(Cog):
         if (its := await self.host.tournaments.of_match(match.id)) is None:
             return lines(stops)
         pairing = (await self.host.tournaments.get(its.id)).pairing_in(match.id)
-        corrected = pairing and pairing.decision is Settlement.CORRECTED
+        corrected = pairing and pairing.ruling
         return lines(stops, tr(_CORRECTED if corrected else _IN_A_TOURNAMENT))
 
     async def _record(self, reply: Reply, user_id: int) -> Screen:
