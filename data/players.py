@@ -127,7 +127,6 @@ _EXPORTS_BY_MATCH = {
     "matches": (
         "SELECT matches.name AS match, game_name, guild_id, channel_id, status, created_at, seat,"
         " seats.name, alias, json_extract(used, '$[' || seat || ']') AS seconds_used,"
-        " seat IN (SELECT value FROM json_each(checked_in)) AS checked_in,"
         " (SELECT json_group_array(json_array(move, made_at)) FROM moves"
         "   WHERE moves.match_id = id AND moves.seat = seats.seat) AS moves"
         " FROM theirs AS seats CROSS JOIN addresses USING (match_id)"
