@@ -32,13 +32,6 @@ def answered(match: Match, seat: int) -> Match:
     return match.with_seat(seat, replace(player, pending_alert=Alert.NONE)) if asked else match
 
 
-def attend(match: Match, seat: int) -> Match:
-    """The player is looking. While the starter has not come, that is how the other shows up."""
-    if not match.log and seat not in match.awaited and match.is_absent(seat):
-        match = replace(match, checked_in=(*match.checked_in, seat))
-    return answered(match, seat)
-
-
 def resign(match: Match, user_id: int) -> Match:
     return match.after(Entry(_playing(match, user_id), RESIGN))
 
@@ -68,17 +61,6 @@ def give_time(match: Match, user_id: int, turn: int, seen_extra: int, now: float
         )
     clock = clock.with_another_turn(now)
     return with_new_deadline(match, clock)
-
-
-def adjourn(match: Match, now: float) -> Match:
-    """The time taken so far comes out of the bank, and `resume` begins the turn afresh."""
-    clock = match.clock.next_turn(now, match.awaited).hold(now)
-    return replace(with_new_deadline(match, clock), adjourned=True)
-
-
-def resume(match: Match, now: float) -> Match:
-    match = replace(match, adjourned=False)
-    return with_new_deadline(match, match.clock.release(now))
 
 
 def with_new_deadline(match: Match, clock: Clock) -> Match:
@@ -148,8 +130,6 @@ def _playing(match: Match, user_id: int, turn: int | None = None) -> int:
     seat = match.seat_for(user_id)
     if not match.running:
         raise Refusal("That match is over, so nothing changed.")
-    if match.adjourned:
-        raise Refusal("That match is adjourned, so nothing changed. An organiser can resume it.")
     if seat not in match.present:
         raise Refusal("You have left this match, and the computer has your seat.")
     if turn is not None and turn != match.turn:

@@ -39,6 +39,8 @@ async def failures(discord, report):
         await eventually(lambda: not report.pictures)
     lines = report.text.splitlines()
     failed = {r: lines[lines.index(line) + 1] for r in ROUTES if (line := f"❌ **{r}**") in lines}
+    causes = {f"-# Same cause: **{route}**": advice for route, advice in failed.items()}
+    failed = {route: causes.get(advice, advice) for route, advice in failed.items()}
     assert [r for r in ROUTES if f"✅ {r}" in lines] == [r for r in ROUTES if r not in failed]
     return failed
 
