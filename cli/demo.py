@@ -4,17 +4,24 @@ import asyncio
 import signal
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import cast
 
 import discord
 import simcord
 
 from cli.settings import Settings
 from cli.simulator import in_locales, simulating
+from cogs.app.client import Client
+from engine.jaipur.game import JAIPUR
+from host import Address, Host, Pace, Person, Terms
 from render.language import ENGLISH, nearest
 
 CreateBot = Callable[[Settings], discord.Client]
+
+_PAST_WINS = {"Asha": 5, "Chitra": 3, "Bikram": 2, "Dev": 1, "Esha": 1}
 
 
 def run_demo(create_bot: CreateBot, language: str) -> int:
@@ -28,9 +35,10 @@ async def _serve(create_bot: CreateBot, language: str) -> None:
     async with bazaar(create_bot, language) as address:
         print(
             f"The demo is ready. Open {address}\n"
-            "  Guest has a practice match against the computer.\n"
+            "  The noticeboard's buttons are the place to start.\n"
+            "  Above it, Guest has a practice match against the computer.\n"
             "  Asha and Bikram have a match of their own: switch viewer to play each.\n"
-            "  A race and a tournament's sign-up are waiting further up the channel.\n"
+            "  A challenge, a race and a tournament's sign-up are waiting further up.\n"
             "  Guest is an admin, who may start the tournament and use /server.\n"
             "  /help lists the rest.\n"
             "Press Ctrl-C to stop. Nothing is saved.",
@@ -41,7 +49,7 @@ async def _serve(create_bot: CreateBot, language: str) -> None:
 
 @asynccontextmanager
 async def bazaar(create_bot: CreateBot, language: str = ENGLISH) -> AsyncIterator[str]:
-    """A server with games under way, and the address at which it is served."""
+    """A server with past play, games under way and a noticeboard, and its address."""
     async with AsyncExitStack() as stack:
         stack.enter_context(in_locales(lambda _: _locale(language)))
         folder = stack.enter_context(TemporaryDirectory())
@@ -50,11 +58,40 @@ async def bazaar(create_bot: CreateBot, language: str = ENGLISH) -> AsyncIterato
         guild = env.create_guild("The Pink City")
         channel = guild.create_text_channel("bazaar")
         admins = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
-        guest = guild.add_member(env.create_user("Guest"), roles=[admins])
-        people = [guest, *(guild.add_member(env.create_user(n)) for n in ("Asha", "Bikram"))]
+        guest, *regulars = (
+            guild.add_member(env.create_user(name), roles=[admins] * (name in ("Guest", "Chitra")))
+            for name in ("Guest", *_PAST_WINS)
+        )
+        asha, chitra, bikram = regulars[:3]
+        people, elsewhere = [guest, asha, bikram], guild.create_text_channel("last-week")
+        await env.settle()
+        with env.as_bot():
+            await _play_the_past(cast(Client, bot).services.host, guild.id, elsewhere.id, regulars)
         await _set_the_tables(channel, *people)
+        await chitra.slash(channel, "jaipur challenge")
+        await _press(chitra, await chitra.slash(channel, "server"), "server.post")
         preview = env.preview(channel, viewers=people, layout="channel")
         yield (await stack.enter_async_context(preview)).url
+
+
+async def _play_the_past(
+    host: Host, guild_id: int, channel_id: int, regulars: list[simcord.MemberActor]
+) -> None:
+    """Short matches with no messages, each resigned as soon as it counts."""
+    terms = Terms(game=JAIPUR, options={}, pace=Pace.RELAXED, guild_id=guild_id)
+    unseen = Address(channel_id, channel_id, public=False, settled=True)
+    people = [Person(each.id, each.name) for each in regulars]
+    for winner in people:
+        for loser in islice(
+            cycle(p for p in reversed(people) if p != winner), _PAST_WINS[winner.name]
+        ):
+            lobby = await host.lobbies.open(winner, terms, unseen)
+            match = await host.matches.get((await host.lobbies.join(lobby.id, loser)).id)
+            while not match.position.state.under_way:
+                (seat,) = match.awaited
+                move = match.position.state.legal_moves(seat)[0]
+                match = await host.play(match.id, match.seats[seat].user_id or 0, move)
+            await host.resign(match.id, loser.id)
 
 
 async def _set_the_tables(
@@ -63,21 +100,21 @@ async def _set_the_tables(
     asha: simcord.MemberActor,
     bikram: simcord.MemberActor,
 ) -> None:
-    await guest.slash(channel, "tournament create", name="The Pink City Cup")
+    sign_up = await guest.slash(channel, "tournament create", name="The Pink City Cup")
     for player in (asha, bikram):
-        await _press(player, channel, "tournament.join")
+        await _press(player, sign_up, "tournament.join")
     await guest.slash(channel, "jodhpur race", computers=2, pace="relaxed")
-    await asha.slash(channel, "jaipur challenge", opponent=bikram)
-    await _press(bikram, channel, "join")
+    await _press(bikram, await asha.slash(channel, "jaipur challenge", opponent=bikram), "join")
     await guest.slash(channel, "jaipur practice", level="easy")
     # A preview shows one channel, so hands are played there, not in DMs.
     for player in (asha, bikram, guest):
         await player.slash(channel, "jaipur hand")
 
 
-async def _press(player: simcord.MemberActor, channel: simcord.ChannelHandle, action: str) -> None:
-    """A button on the newest public message, by its action, since its label may be translated."""
-    message = [each for each in channel.history() if not each.flags.ephemeral][-1]
+async def _press(player: simcord.MemberActor, on: simcord.InteractionResult, action: str) -> None:
+    """A button on a command's answer, by its action, since its label may be translated."""
+    assert on.response
+    message = on.response.message
     items = discord.ui.LayoutView.from_message(message, timeout=None).walk_children()
     ids = (each.custom_id or "" for each in items if isinstance(each, discord.ui.Button))
     await player.click(message, custom_id=next(id_ for id_ in ids if id_.startswith(f"{action}:")))

@@ -9,16 +9,17 @@ from discord import ButtonStyle, app_commands
 
 from cogs.app.base import UNKNOWN_CONTROL, Cog, Press, command, completion, control, number
 from cogs.app.game import allowed_channels
-from cogs.core import finding
+from cogs.core import finding, permissions
 from cogs.core.controls import Button, ChannelMenu, Control, Menu, Option, RoleMenu
 from cogs.core.finding import MOST_CHOICES, MatchName
 from cogs.core.reply import Reply
-from cogs.core.screen import Part, Screen, panel
+from cogs.core.screen import Screen, panel
 from cogs.moderation import ModerationCog, managed
+from cogs.noticeboard.cog import NoticeboardCog
 from host import Pace, Refusal, ServerSettings, Status, Uncounted
 from host.match.values import LONG_TURNS
 from render.language import languages, phrase, tr
-from render.text import capitalised, duration, lines, listed
+from render.text import duration, listed
 
 _DEFAULT = "default"
 _PACES = {Pace.LIVE: phrase("live"), Pace.RELAXED: phrase("relaxed"), Pace.SLOW: phrase("slow")}
@@ -38,7 +39,7 @@ class ServerCog(Cog):
         void: MatchName | None = None,
         player: discord.User | None = None,
     ) -> None:
-        guild_id = managed(reply)
+        managed(reply)
         if void and player:
             raise Refusal("Give `void` or `player`, not both.")
         if void:
@@ -46,7 +47,7 @@ class ServerCog(Cog):
         elif player:
             await self.cog(ModerationCog).show_player(reply, player.id)
         else:
-            await reply.send(self._panel(reply, await self.host.servers.settings(guild_id)))
+            await reply.send(await self._panel(reply))
 
     @server.autocomplete("void")
     @completion
@@ -94,51 +95,81 @@ class ServerCog(Cog):
     async def set_language(self, press: Press) -> None:
         await self._set(press.reply, language=_chosen(press, languages()))
 
+    @control("server.post")
+    async def post_noticeboard(self, press: Press) -> None:
+        reply, guild_id = press.reply, managed(press.reply)
+        await permissions.require(reply.interaction)
+        await self.cog(NoticeboardCog).deliveries[guild_id].put_up(reply.channel_id, reply.language)
+        await reply.update(await self._panel(reply))
+
+    @control("server.take-down")
+    async def take_noticeboard_down(self, press: Press) -> None:
+        await self.cog(NoticeboardCog).deliveries[managed(press.reply)].take_down()
+        await press.reply.update(await self._panel(press.reply))
+
     async def _set(self, reply: Reply, **changes: Any) -> None:
         guild_id = managed(reply)
         settings = replace(await self.host.servers.settings(guild_id), **changes)
         await self.host.servers.configure(guild_id, settings)
-        await reply.update(self._panel(reply, settings))
+        await reply.update(await self._panel(reply))
 
     def _channels(self, press: Press) -> tuple[int, ...]:
         """Those chosen that are this server's."""
         guild = self.client.get_guild(managed(press.reply))
         return tuple(id_ for id_ in map(number, press.values) if guild and guild.get_channel(id_))
 
-    def _panel(self, reply: Reply, settings: ServerSettings) -> Screen:
-        guild = self.client.get_guild(reply.guild_id or 0)
+    async def _panel(self, reply: Reply) -> Screen:
+        guild = self.client.get_guild(guild_id := managed(reply))
+        settings = await self.host.servers.settings(guild_id)
         channels = allowed_channels(settings, guild)
+        role = guild.get_role(settings.role_id or 0) if guild else None
+        log = guild.get_channel(settings.log_channel_id or 0) if guild else None
         tongues = [
-            Option(name, code or _DEFAULT, chosen=code == settings.language)
-            for code, name in [(None, tr("The match opener's")), *languages().items()]
+            Option(
+                tr("Language: {name}", name=name),
+                code or _DEFAULT,
+                chosen=code == settings.language,
+            )
+            for code, name in [(None, tr("the match opener's")), *languages().items()]
         ]
-        return panel(
-            f"## {tr('Server settings')}\n**{tr('Where matches may start')}**",
-            [ChannelMenu(tr("Any channel"), Control("server.channels"), channels)],
-            f"**{tr('Default pace')}**",
-            [Menu(tr("Default pace"), Control("server.pace"), self._paces(settings))],
-            f"**{tr('Language in channels')}**",
-            [Menu(tr("Language"), Control("server.language"), tongues)],
-            *_role(reply, guild, settings),
-            *_log(guild, settings),
-            *_threads(reply, settings),
-            f"**{tr('If something does not work')}**",
-            [Button(tr("Check this channel"), Control("server.check"))],
-            "-# "
-            + tr(
-                "`/server void` takes a match out of the standings, and "
-                "`/server player` shows a player's results."
-            ),
+        threads = Button(
+            tr("Threads: on") if settings.threads else tr("Threads: off"),
+            Control("server.threads", "off" if settings.threads else "on"),
+            ButtonStyle.success if settings.threads else ButtonStyle.secondary,
         )
+        no_log = tr("No log of what admins do")
+        return panel(
+            f"### {tr('Server settings')}\n**{tr('Where matches may start')}**",
+            [ChannelMenu(tr("Any channel"), Control("server.channels"), channels)],
+            [Menu(tr("Default pace"), Control("server.pace"), self._paces(settings))],
+            [Menu(tr("Language"), Control("server.language"), tongues)],
+            f"**{tr('Role to mention')}**",
+            [RoleMenu(tr("No role"), Control("server.role"), [role.id] if role else [])],
+            f"**{tr('Log channel')}**",
+            [ChannelMenu(no_log, Control("server.log"), [log.id] if log else [], 1, forums=False)],
+            [threads, Button(tr("Check this channel"), Control("server.check"))],
+            await self._noticeboard_buttons(reply, guild_id),
+            _warning(reply, settings, role, log),
+            framed=False,
+        )
+
+    async def _noticeboard_buttons(self, reply: Reply, guild_id: int) -> list[Button]:
+        post = Button(tr("Post the noticeboard here"), Control("server.post"), ButtonStyle.primary)
+        if guild_id not in self.host.noticeboards.up:
+            return [post]
+        at = (await self.cog(NoticeboardCog).deliveries.loaded(guild_id)).address
+        down = Button(tr("Take the noticeboard down"), Control("server.take-down"))
+        return [down] if at.channel_id == reply.channel_id else [post, down]
 
     def _paces(self, settings: ServerSettings) -> list[Option]:
         games = self.presenters.values()
         own = " · ".join(f"{game.title} {tr(_PACES[game.default_pace])}" for game in games)
-        options = [Option(tr("Each game's own"), _DEFAULT, None, own, not settings.pace)]
+        options = [Option(tr("Pace: each game's own"), _DEFAULT, None, own, not settings.pace)]
         for pace, name in _PACES.items():
             turns = (duration(LONG_TURNS.get(pace, each.game.live_seconds)) for each in games)
             time = tr("{time} a turn", time=listed(list(dict.fromkeys(turns)), "or"))
-            options.append(Option(capitalised(tr(name)), pace, None, time, pace is settings.pace))
+            label = tr("Pace: {name}", name=tr(name))
+            options.append(Option(label, pace, None, time, pace is settings.pace))
         return options
 
 
@@ -148,48 +179,20 @@ def _chosen(press: Press, among: Collection[str]) -> str | None:
     return None if press.choice == _DEFAULT else press.choice
 
 
-def _role(reply: Reply, guild: discord.Guild | None, settings: ServerSettings) -> list[Part]:
-    role = guild and guild.get_role(settings.role_id or 0)
-    silent = role and not (role.mentionable or reply.interaction.app_permissions.mention_everyone)
-    warning = tr(
-        "Nobody is notified until you turn on **Allow anyone to @mention this role** in its "
-        "settings."
-    )
-    return [
-        lines(
-            f"**{tr('Role to mention')}**",
-            "-# " + tr("For open challenges and new tournaments, at most once in ten minutes."),
-            f"⚠️ {warning}" if silent else None,
-        ),
-        [RoleMenu(tr("No role"), Control("server.role"), [role.id] if role else [])],
-    ]
-
-
-def _log(guild: discord.Guild | None, settings: ServerSettings) -> list[Part]:
-    channel = guild and guild.get_channel(settings.log_channel_id or 0)
-    mute = channel and not channel.permissions_for(channel.guild.me).send_messages
-    warning = "⚠️ " + tr("I need **Send Messages** there.") if mute else None
-    chosen = [channel.id] if channel else []
-    return [
-        lines(f"**{tr('Log channel')}**", warning),
-        [
-            ChannelMenu(
-                tr("No log of what admins do"), Control("server.log"), chosen, most=1, forums=False
-            )
-        ],
-    ]
-
-
-def _threads(reply: Reply, settings: ServerSettings) -> list[Part]:
-    on = settings.threads
-    unable = on and not reply.interaction.app_permissions.create_public_threads
-    warning = tr("Without **Create Public Threads**, I keep matches in their channel.")
-    switch = Button(
-        tr("Threads: on") if on else tr("Threads: off"),
-        Control("server.threads", "off" if on else "on"),
-        ButtonStyle.success if on else ButtonStyle.secondary,
-    )
-    return [
-        lines(f"**{tr('A thread for each match')}**", f"⚠️ {warning}" if unable else None),
-        [switch],
-    ]
+def _warning(
+    reply: Reply,
+    settings: ServerSettings,
+    role: discord.Role | None,
+    log: discord.abc.GuildChannel | None,
+) -> str:
+    """One at a time, so that the settings fit a phone."""
+    allowed = reply.interaction.app_permissions
+    if role and not (role.mentionable or allowed.mention_everyone):
+        warning = tr("To notify the role, turn on its **Allow anyone to @mention this role**.")
+    elif log and not log.permissions_for(log.guild.me).send_messages:
+        warning = tr("I need **Send Messages** in the log channel.")
+    elif settings.threads and not allowed.create_public_threads:
+        warning = tr("Without **Create Public Threads**, I keep matches in their channel.")
+    else:
+        return ""
+    return f"-# ⚠️ {warning}"

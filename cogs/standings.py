@@ -2,23 +2,24 @@
 
 import re
 from dataclasses import astuple, dataclass, replace
-from datetime import UTC, datetime, timedelta
-from typing import Any
+from typing import Self
 
-from babel.dates import format_skeleton
 from discord import app_commands
 
 from cogs.app.base import UNKNOWN_CONTROL, Cog, Press, Services, choices, command, control, number
-from cogs.core.controls import Control
+from cogs.core.boards import Ranking
+from cogs.core.controls import Control, Menu, Option, Row
+from cogs.core.finding import MOST_CHOICES
 from cogs.core.paging import page_note, pager
-from cogs.core.presenter import Presenter, rating_text
+from cogs.core.refusals import NeedsServer
 from cogs.core.reply import Reply
 from cogs.core.screen import Screen, panel
+from cogs.core.ways_in import find_button
 from host import ALL_TIME, Leaderboard, Measure, Refusal, Standing
 from host.match.ratings import PROVISIONAL_GAMES, provisional
-from host.play.booking import month_of
-from render.language import conventions, phrase, speaking, tr, trn
-from render.text import MEDALS, bold, capitalised, escaped, lines
+from host.play.booking import month_before, month_of
+from render.language import phrase, speaking, tr
+from render.text import MEDALS, bold, capitalised, escaped, lines, shortened, visible
 
 _MEASURES = {
     phrase("wins"): Measure.WINS,
@@ -28,7 +29,7 @@ _MEASURES = {
 """Those that every game has."""
 _PERIODS = (phrase("all time"), phrase("this month"), phrase("last month"))
 _MONTH = "[1-9][0-9]{3}-(?:0[1-9]|1[0-2])"
-_WRITTEN_PAGE = re.compile(rf"(\S+) (\S+) ({ALL_TIME}|{_MONTH}) (\S+) (\S+)")
+_WRITTEN_PAGE = re.compile(rf"(\S+) (\S+) ({ALL_TIME}|{_MONTH}) (\S+) (\S+) (\S+)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +39,17 @@ class _Page:
     period: str
     number: int
     reader_id: int
+    guild_id: int = 0
+    """In a DM, the server that they chose."""
+
+    def __str__(self) -> str:
+        return " ".join(map(str, astuple(self)))
+
+    @classmethod
+    def read(cls, written: str) -> Self:
+        if (parts := _WRITTEN_PAGE.fullmatch(written)) is None:
+            raise Refusal(UNKNOWN_CONTROL)
+        return cls(parts[1], parts[2], parts[3], *map(number, parts.groups()[3:]))
 
 
 class StandingsCog(Cog):
@@ -52,7 +64,6 @@ class StandingsCog(Cog):
         )(self.leaderboard)
 
     @command(description=phrase("Who leads on this server"))
-    @app_commands.allowed_contexts(guilds=True, dms=False)
     @app_commands.describe(
         game=phrase("Which game"),
         by=phrase("What to rank by"),
@@ -61,96 +72,112 @@ class StandingsCog(Cog):
     async def leaderboard(
         self, reply: Reply, game: str = "", by: str = "", period: str = "all time"
     ) -> None:
-        now = self.host.now()
-        first = datetime.fromtimestamp(now, UTC).replace(day=1)
-        months = {"this month": now, "last month": (first - timedelta(days=1)).timestamp()}
-        key = month_of(months[period]) if period in months else ALL_TIME
-        page = _Page(game or next(iter(self.presenters)), by, key, 0, reply.user.id)
-        with speaking(reply.shared_language):
-            screen = await self._screen(reply, page)
-        await reply.send(screen, private=False)
+        game = game or next(iter(self.presenters))
+        page = _Page(game, by, self._periods()[period], 0, reply.user.id)
+        private = reply.guild_id is None
+        await reply.send(await self._screen(reply, page, private=private), private=private)
 
     @control("leaders")
     async def press_leaders(self, press: Press) -> None:
         page = _Page(next(iter(self.presenters)), "", ALL_TIME, 0, press.user_id)
-        await press.reply.send(await self._screen(press.reply, page))
+        await press.reply.send(await self._screen(press.reply, page, private=True))
 
     @control("leaderboard")
     async def turn_page(self, press: Press) -> None:
-        parts = _WRITTEN_PAGE.fullmatch(press.choice)
-        if parts is None or parts[1] not in self.presenters:
+        reply, page = press.reply, _Page.read(press.choice)
+        if page.game not in self.presenters:
             raise Refusal(UNKNOWN_CONTROL)
-        game, by, period, page, reader = parts.groups()
-        reply, wanted = press.reply, _Page(game, by, period, number(page), press.user_id)
-        if number(reader) != press.user_id:  # they get a copy, with their own row on it
-            await reply.send(await self._screen(reply, wanted))
+        if page.reader_id != press.user_id:  # they get a copy, with their own row on it
+            copy = replace(page, reader_id=press.user_id)
+            await reply.send(await self._screen(reply, copy, private=True))
             return
-        with speaking(reply.language if press.private else reply.shared_language):
-            screen = await self._screen(reply, wanted)
-        await reply.update(screen)
+        private = press.private or reply.guild_id is None
+        await reply.update(await self._screen(reply, page, private=private))
 
-    async def _screen(self, reply: Reply, page: _Page) -> Screen:
-        presenter = self.presenters[page.game]
+    async def _screen(self, reply: Reply, page: _Page, *, private: bool) -> Screen:
+        presenter, servers = self.presenters[page.game], await self._servers(reply)
         if page.by not in _MEASURES:
             page = replace(page, by=presenter.points_name or "wins")
-        by = _MEASURES.get(page.by, Measure.POINTS)
-        board = await self.host.standings.leaderboard(
-            reply.guild_id or 0, page.game, by, page.period, page.number, page.reader_id
-        )
-        rows = [_row(presenter, board, row, by) for row in board.rows]
-        if board.own and board.own not in board.rows:
-            rows += ["⋯", _row(presenter, board, board.own, by)]
-        elif not rows and by is Measure.TROPHIES:
-            rows += [tr("Nobody is on this board yet. A Jaipur tournament's champion gets on it.")]
-        elif not rows:
-            start = f"`{presenter.start_command}`"
-            rows += [tr("Nobody is on this board yet. {command} starts a match.", command=start)]
-        elif not board.own:
-            rows += ["-# " + tr("{player} is not on this board.", player=escaped(reply.user.name))]
+        if servers and page.guild_id not in servers:
+            page = replace(page, guild_id=next(iter(servers)))
+        ranking = Ranking(presenter, _MEASURES.get(page.by, Measure.POINTS), page.period)
+        which = (reply.guild_id or page.guild_id, page.game, ranking.by, page.period)
+        board = await self.host.standings.leaderboard(*which, page.number, page.reader_id)
+        top = await self.host.standings.leaderboard(*which) if board.page else board
+        only = servers[page.guild_id] if len(servers) == 1 else None  # else a menu names it
 
         def turn(to: int) -> Control:
-            return Control("leaderboard", " ".join(map(str, astuple(replace(page, number=to)))))
+            return Control("leaderboard", str(replace(page, number=to)))
 
-        which = [
-            capitalised(tr(page.by)),
-            _period_name(page.period),
-            page_note(board.page, board.pages),
+        with speaking(reply.language if private else reply.shared_language):
+            return panel(
+                ranking.picture(top),
+                lines(
+                    *_rows(ranking, board, top, private=private),
+                    _small_print(ranking, board, reply.user.name, only),
+                ),
+                pager(board.page, board.pages, turn) if board.rows else [find_button(page.game)],
+                *self._menus(replace(page, number=0), servers),
+            )
+
+    async def _servers(self, reply: Reply) -> dict[int, str]:
+        """For a DM: the names of those where the player has results, the latest first."""
+        if reply.guild_id:
+            return {}
+        ids = await self.host.players.servers_played_on(reply.user.id)
+        if not (guilds := list(filter(None, map(self.client.get_guild, ids)))):
+            raise NeedsServer
+        return {guild.id: guild.name for guild in guilds[:MOST_CHOICES]}
+
+    def _periods(self) -> dict[str, str]:
+        month = month_of(self.host.now())
+        return dict(zip(_PERIODS, (ALL_TIME, month, month_before(month)), strict=True))
+
+    def _menus(self, page: _Page, servers: dict[int, str]) -> list[Row]:
+        boards = {
+            replace(page, game=game, by=by): f"{presenter.title} · {tr(by)}"
+            for game, presenter in self.presenters.items()
+            for by in filter(None, (presenter.points_name, *_MEASURES))
+        }
+        periods = {
+            replace(page, period=period): capitalised(tr(name))
+            for name, period in self._periods().items()
+        }
+        elsewhere = {replace(page, guild_id=id_): visible(name) for id_, name in servers.items()}
+        menus = {tr("Game"): boards, tr("Period"): periods, tr("Another server…"): elsewhere}
+        return [
+            [
+                Menu(
+                    title,
+                    Control("leaderboard", tag=tag),
+                    [Option(label, str(to), chosen=to == page) for to, label in pages.items()],
+                )
+            ]
+            for tag, (title, pages) in enumerate(menus.items())
+            if len(pages) > 1
         ]
-        unsure = by is Measure.RATING and any(provisional(row.rated_games) for row in board.rows)
-        caveat = tr(
-            "? marks a provisional rating: fewer than {games} rated matches.",
-            games=PROVISIONAL_GAMES,
-        )
-        return panel(
-            f"## 🏆 {presenter.title}\n-# {' · '.join(filter(None, which))}",
-            lines(*rows),
-            f"-# {caveat}" if unsure else None,
-            pager(board.page, board.pages, turn),
-        )
 
 
-def _period_name(period: str) -> str:
-    if period == ALL_TIME:
-        return tr("all time")
-    return format_skeleton("yMMMM", datetime.fromisoformat(f"{period}-01"), locale=conventions())
+def _rows(ranking: Ranking, board: Leaderboard, top: Leaderboard, *, private: bool) -> list[str]:
+    medals = {row.rank: MEDALS[row.rank] for row in top.podium}
+
+    def line(row: Standing) -> str:
+        rank = f"`#{row.rank}` {medals.get(row.rank, '')}".strip()
+        you = f" · {tr('you')}" if private and row == board.own else ""
+        return f"{rank} {bold(shortened(row.name))} · **{ranking.figure(row)}**{you}"
+
+    if not board.rows and ranking.by is Measure.TROPHIES:
+        return [tr("Nobody is on this board yet. A Jaipur tournament's champion gets on it.")]
+    if not board.rows:
+        return [tr("Nobody is on this board yet. One match is enough to get on it.")]
+    own = [board.own] if board.own and board.own not in board.rows else []
+    return [line(row) for row in sorted([*board.rows, *own], key=lambda row: row.rank)]
 
 
-def _row(presenter: Presenter[Any], board: Leaderboard, row: Standing, by: Measure) -> str:
-    figures = {Measure.WINS: tr("won {wins} of {played}", wins=row.wins, played=row.played)}
-    if by is Measure.TROPHIES:
-        figures = {by: trn("{count} trophy", "{count} trophies", row.trophies)}
-    elif by is Measure.RATING:
-        figures[by] = rating_text(row.rating, row.rated_games)
-    elif presenter.points_name:
-        figures[Measure.POINTS] = presenter.points(row.points)
-    main = figures.pop(by)
-    rest = " · ".join([*figures.values(), *([tr("you")] if row == board.own else [])])
-    earned = {
-        Measure.POINTS: row.points,
-        Measure.WINS: row.wins,
-        # A medal takes a win, but nobody goes without one above somebody who has one.
-        Measure.RATING: any(e.wins for e in (row, *board.rows) if row.rank <= e.rank <= 3),
-        Measure.TROPHIES: row.trophies,
-    }[by]
-    rank = f"`#{row.rank}` {MEDALS.get(row.rank, '') if earned else ''}".strip()
-    return lines(f"{rank} {bold(row.name)} · **{main}**", rest and f"-# {rest}")
+def _small_print(ranking: Ranking, board: Leaderboard, reader: str, server: str | None) -> str:
+    notes = [server and escaped(shortened(server)), page_note(board.page, board.pages)]
+    if ranking.by is Measure.RATING and any(provisional(row.rated_games) for row in board.rows):
+        notes.append(tr("? = fewer than {games} rated matches", games=PROVISIONAL_GAMES))
+    if board.rows and not board.own:
+        notes.append(tr("{player} is not on this board.", player=escaped(shortened(reader))))
+    return "-# " + " · ".join(filter(None, notes)) if any(notes) else ""

@@ -1,4 +1,4 @@
-"""Where each match or tournament is shown."""
+"""Where each match, tournament or noticeboard is shown."""
 
 import json
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ _COLUMNS = [column.name for column in fields(Address)]
 
 
 class Owner(NamedTuple):
-    """What has messages. Each has `posts` and `addresses` tables of the same shape."""
+    """What has messages. Each has `posts` and `addresses` tables."""
 
     name: str
     table: str
@@ -24,6 +24,7 @@ class Owner(NamedTuple):
 
 MATCH = Owner("match", "matches", "", "status IN ('lobby', 'running')")
 TOURNAMENT = Owner("tournament", "tournaments", "tournament_", "stage IN ('sign-up', 'running')")
+NOTICEBOARD = Owner("noticeboard", "noticeboards", "noticeboard_", "since NOT NULL")
 
 
 async def insert(tx: Transaction, id_: int, address: Address, owner: Owner = MATCH) -> None:

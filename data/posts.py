@@ -1,4 +1,4 @@
-"""Where the messages of each match or tournament are, and what they show."""
+"""Where the messages of each match, tournament or noticeboard are, and what they show."""
 
 import asyncio
 import json

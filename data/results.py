@@ -6,9 +6,12 @@ from dataclasses import astuple, dataclass
 from typing import NamedTuple
 
 from data.database import Reader, Transaction
-from data.models import Aftermath, Rating
+from data.models import Aftermath, Climb, Rating
 
 ALL_TIME = "all"
+
+RECENT_MATCHES = 100
+"""So many of a ladder's latest matches say what they changed, and are redrawn after a void."""
 
 DERIVED = ("standings", "results", "credits")
 
@@ -197,6 +200,7 @@ async def aftermath(db: Reader, match_id: int) -> dict[int, Aftermath]:
         " WHERE match_id = ?",
         match_id,
     )
+    climbs = await _climbs(db, Ladder(*rows[0][:2]), match_id, rows[0]["finish"]) if rows else {}
     for guild_id, game_name, user_id, finish, rated, *rating in rows:
         so_far = (guild_id, game_name, user_id, finish)
         least = await db.rows(
@@ -207,9 +211,49 @@ async def aftermath(db: Reader, match_id: int) -> dict[int, Aftermath]:
         rivals = [row["user_id"] for row in rows if row["user_id"] != user_id]
         wins = await _wins_over(db, so_far, *rivals) if len(rivals) == 1 else None
         found[user_id] = Aftermath(
-            Rating(*rating) if rated else None, dict(map(tuple, least)), wins
+            Rating(*rating) if rated else None, dict(map(tuple, least)), wins, climbs.get(user_id)
         )
     return found
+
+
+async def latest_from(db: Reader, ladder: Ladder, finish: int) -> list[int]:
+    """The recent matches that ended no earlier than this one, the latest first."""
+    return await db.column(
+        "SELECT match_id FROM results INDEXED BY results_server WHERE guild_id = ?"
+        " AND game_name = ? AND finish >= ? AND ranked"
+        " GROUP BY finish ORDER BY finish DESC LIMIT ?",
+        *(*ladder, finish, RECENT_MATCHES),
+    )
+
+
+async def _climbs(db: Reader, ladder: Ladder, match_id: int, finish: int) -> dict[int, Climb]:
+    """The running totals, wound back past the later matches and then past this one."""
+    if match_id not in (recent := await latest_from(db, ladder, finish)):
+        return {}
+    scored = await db.value("SELECT sum(points) FROM credits WHERE match_id = ?", match_id)
+    by = "points" if scored else "wins"
+    board = f"guild_id = ?1 AND game_name = ?2 AND period = '{ALL_TIME}'"
+    unbarred = "+user_id NOT IN (SELECT user_id FROM bars WHERE guild_id = ?1)"
+    rows = await db.rows(
+        "WITH moved AS (SELECT user_id, max(match_id = ?3) AS played,"
+        f" standings.{by} - sum(credits.{by} * (match_id != ?3)) AS after,"
+        f" standings.{by} - sum(credits.{by}) AS before"
+        f" FROM credits CROSS JOIN standings USING (user_id) WHERE {board} AND {unbarred}"
+        " AND match_id IN (SELECT value FROM json_each(?4)"
+        "  UNION SELECT id FROM matches INDEXED BY matches_open WHERE guild_id = ?1"
+        "  AND status IN ('lobby', 'running') AND game_name = ?2"
+        "  AND seated_at > (SELECT finished_at FROM matches WHERE id = ?3)) GROUP BY user_id)"
+        " SELECT user_id, after, "
+        + ", ".join(
+            f"1 + (SELECT count(*) FROM moved WHERE {then} > me.{then})"
+            f" + (SELECT count(*) FROM standings WHERE {board} AND {by} > me.{then}"
+            f"  AND {unbarred} AND +user_id NOT IN (SELECT user_id FROM moved))"
+            for then in ("after", "before")
+        )
+        + " FROM moved AS me WHERE played",
+        *(*ladder, match_id, json.dumps(recent)),
+    )
+    return {user_id: Climb(total, rank, was - rank) for user_id, total, rank, was in rows}
 
 
 async def _wins_over(db: Reader, so_far: tuple[int, str, int, int], rival_id: int) -> int:

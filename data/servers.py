@@ -50,6 +50,33 @@ async def finished_in(
     )
 
 
+async def of_member(db: Reader, user_id: int) -> list[int]:
+    return await db.column("SELECT guild_id FROM members WHERE user_id = ?", user_id)
+
+
+async def noticeboards(db: Reader) -> dict[int, str]:
+    return dict(
+        map(tuple, await db.rows("SELECT id, since FROM noticeboards WHERE since NOT NULL"))
+    )
+
+
+async def put_up_noticeboard(tx: Transaction, guild_id: int, channel_id: int, month: str) -> None:
+    await tx.run("INSERT OR IGNORE INTO servers (id) VALUES (?)", guild_id)
+    await tx.run(
+        "INSERT INTO noticeboards (id, since) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET since = ?2",
+        *(guild_id, month),
+    )
+    await tx.run(
+        "INSERT OR IGNORE INTO noticeboard_addresses (noticeboard_id, origin_id, channel_id)"
+        " VALUES (?1, ?2, ?2)",
+        *(guild_id, channel_id),
+    )
+
+
+async def take_down_noticeboard(db: Database, guild_id: int) -> None:
+    await db.run("UPDATE noticeboards SET since = NULL, delivered = 0 WHERE id = ?", guild_id)
+
+
 async def left_at(db: Reader) -> dict[int, float | None]:
     """Every known server, with the time the bot left it if it has."""
     return {row["id"]: row["left_at"] for row in await db.rows("SELECT id, left_at FROM servers")}

@@ -1,6 +1,6 @@
 """Reading a server's leaderboards and its players' records."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -9,7 +9,8 @@ from data.models import Seat
 from data.moderation import is_barred
 from data.results import ALL_TIME
 
-PAGE_ROWS = 10
+PAGE_ROWS = 5
+PODIUM_PLACES = 3
 _CHART_POINTS = 100
 _RECENT = 5
 _OPPONENTS = 5
@@ -53,6 +54,10 @@ class Leaderboard:
     own: Standing | None
     page: int
     pages: int
+    podium: tuple[Standing, ...]
+    """The rows that have a medal."""
+    others: int
+    """How many on later pages share the last medal."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +96,13 @@ class Standings:
         self._db = db
 
     async def leaderboard(
-        self, guild_id: int, game_name: str, by: Measure, period: str, page: int, user_id: int
+        self,
+        guild_id: int,
+        game_name: str,
+        by: Measure,
+        period: str,
+        page: int = 0,
+        user_id: int = 0,
     ) -> Leaderboard:
         """One page, counted from 0, with equal figures sharing a rank. Nobody barred is on it."""
         board = (guild_id, game_name, period)
@@ -125,7 +136,10 @@ class Standings:
         )
         barred = await is_barred(self._db, guild_id, user_id)
         own = None if barred else await self._standing(board, by, user_id)
-        return Leaderboard(ranked, own, page, pages)
+        podium, others = _medallists(ranked, by), 0
+        if len(podium) == PAGE_ROWS:
+            others = await self._count(board, f"{by} >= ?", rows[-1][by]) - first - PAGE_ROWS
+        return Leaderboard(ranked, own, page, pages, podium, others)
 
     async def profile(
         self, guild_id: int, game_name: str, by: Measure, user_id: int, asker_id: int
@@ -211,7 +225,9 @@ class Standings:
         pages = max(1, -(-len(ranked) // PAGE_ROWS))
         page = min(page, pages - 1)
         own = next((row for row in ranked if row.user_id == user_id), None)
-        return Leaderboard(tuple(ranked[page * PAGE_ROWS :][:PAGE_ROWS]), own, page, pages)
+        shown, later = ranked[page * PAGE_ROWS :][:PAGE_ROWS], ranked[(page + 1) * PAGE_ROWS :]
+        podium, others = (_medallists(each, Measure.TROPHIES) for each in (shown, later))
+        return Leaderboard(tuple(shown), own, page, pages, podium, len(others))
 
     async def _standing(
         self, board: tuple[int, str, str], by: Measure, user_id: int
@@ -232,3 +248,11 @@ class Standings:
             *(*board, *values, *board, *values, board[0]),
         )
         return int(count)
+
+
+def _medallists(rows: Sequence[Standing], by: Measure) -> tuple[Standing, ...]:
+    """A medal needs something won, but nobody goes without one above somebody who has one."""
+    top = [row for row in rows if row.rank <= PODIUM_PLACES]
+    won = Measure.WINS if by is Measure.RATING else by
+    lowest = max((row.rank for row in top if getattr(row, won)), default=0)
+    return tuple(row for row in top if row.rank <= lowest)

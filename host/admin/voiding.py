@@ -1,7 +1,5 @@
 """Taking matches out of the standings, and rating those after them again."""
 
-import asyncio
-from collections import deque
 from contextlib import suppress
 from dataclasses import replace
 
@@ -25,8 +23,6 @@ VOIDS_A_BATCH = 25
 BATCH_PAUSE = 3
 """Each void has its messages redrawn, and live tables must not queue behind thousands."""
 MATCHES_A_SLICE = 25
-TABLES_REDRAWN = 100
-"""How many of the latest matches have their messages edited to show a changed rating."""
 
 
 class Voiding:
@@ -105,13 +101,13 @@ class Voiding:
             await self._timers.soon(tx, RERATE_TIMER, 0)
 
     async def _rerate(self, _: int) -> None:
-        latest: deque[int] = deque(maxlen=TABLES_REDRAWN)
+        ladders = await results.reratings(self._db)
         while (changed := await rerate_slice(self._db)) is not None:
             self._matches.forget(changed)
-            latest += changed
-            await asyncio.sleep(0)
-        for match_id in dict.fromkeys(latest):
-            await self._matches.refresh(match_id)
+            ladders |= await results.reratings(self._db)
+        for ladder in ladders:  # earlier results too, which counted its seals while it ran
+            for match_id in await results.latest_from(self._db, ladder, 0):
+                await self._matches.refresh(match_id)
 
 
 def _require_unvoided(match: Match, *, voided_here: bool = False) -> None:

@@ -1,6 +1,6 @@
 """Entering what a match has come to in its server's standings, inside the move's transaction."""
 
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, timedelta
 
 from data import results
 from data.database import Transaction
@@ -12,6 +12,10 @@ from host.match.values import Match, MatchResult
 
 def month_of(time: float) -> str:
     return f"{datetime.fromtimestamp(time, UTC):%Y-%m}"
+
+
+def month_before(month: str) -> str:
+    return f"{date.fromisoformat(f'{month}-01') - timedelta(days=1):%Y-%m}"
 
 
 def ladder_of(match: Match) -> Ladder:

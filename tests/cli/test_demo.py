@@ -91,8 +91,8 @@ def run(page, command):
     return messages(page).last
 
 
-def test_the_demo_opens_on_practice_and_takes_buttons_menus_and_commands(page):
-    expect(messages(page).last).to_contain_text("Your move")
+def test_the_demo_opens_on_a_noticeboard_and_takes_buttons_menus_and_commands(page):
+    expect(messages(page).last).to_contain_text("Asha · 5 seals")
     expect(page.get_by_role("button", name="Join")).to_have_count(2)  # a race and a tournament
     practice = hand_on(page)
     expect(practice.get_by_alt_text("Market:")).to_have_js_property("naturalWidth", WIDTH)
@@ -124,7 +124,7 @@ async def test_asha_and_bikrams_match_can_be_played_onto_the_leaderboard(monkeyp
 
     monkeypatch.setattr(demo, "_set_the_tables", then_play)
     async with demo.bazaar(bot.create_bot):
-        assert "**Bikram** · **1 seal**\n-# won 1 of 1" in seen[0]
+        assert "**Bikram** · **3 seals**" in seen[0]
 
 
 async def test_the_bot_stops_while_its_last_edits_can_still_be_made(monkeypatch):
@@ -132,7 +132,7 @@ async def test_the_bot_stops_while_its_last_edits_can_still_be_made(monkeypatch)
 
     async def then_watch(channel, guest, *others):
         await set_the_tables(channel, guest, *others)
-        newest.append(lambda: text(channel.history(viewer=guest)[-1]))
+        newest.append(lambda: " ".join(map(text, channel.history(viewer=guest))))
 
     monkeypatch.setattr(demo, "_set_the_tables", then_watch)
     async with demo.bazaar(bot.create_bot):

@@ -152,7 +152,7 @@ async def test_all_of_a_players_results_go_in_one_step_and_through_a_restart(
     await sim.env.advance_time(70)
     board = await sim.leaderboard(by="rating")
     assert ranking(board) == [("1", "Carol"), ("2", "Bob")]
-    assert "**1553?**\n-# won 1 of 1" in board
+    assert "**1553?**" in board
     assert [(await sim.match(each)).running for each in (running, afterwards)] == [False, True]
     (line,) = log.history()
     assert line.content == f"{admin.mention} voided all 4 matches of {sim.alice.mention}."

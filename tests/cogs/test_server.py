@@ -63,7 +63,7 @@ async def test_voiding_takes_a_match_out_of_the_standings(sim):
         await admin.click(answer(asked), label="Void the match")
         assert "voided" in text(sim.table(match))
     assert "Alice" not in await sim.leaderboard()
-    assert "**Bob** · **1553?**\n-# won 1 of 1" in await sim.leaderboard(by="rating")
+    assert "**Bob** · **1553?**" in await sim.leaderboard(by="rating")
     assert "no such match" in said(await admin.slash(sim.channel, "server", void="no-such"))
 
 
@@ -97,7 +97,7 @@ async def test_a_rematch_from_a_dm_keeps_to_the_servers_channels(sim):
 
 
 async def test_a_servers_own_commands_are_not_offered_in_dms(sim):
-    assert {"leaderboard", "server"}.isdisjoint(sim.alice.user.available_commands())
+    assert "server" not in sim.alice.user.available_commands()
 
 
 async def test_play_goes_on_and_the_panel_is_true_once_the_only_channel_is_deleted(sim):
@@ -158,7 +158,7 @@ async def test_the_panel_warns_of_a_role_that_a_mention_would_not_notify(sim):
 
 async def test_a_slow_default_holds_for_races_too(sim):
     admin, settings = await panel(sim)
-    await sim.pick(admin, settings, "pace", ["Slow"])
+    await sim.pick(admin, settings, "pace", ["Pace: slow"])
     assert "3 days a turn" in text(answer(await sim.alice.slash(sim.channel, "jodhpur race")))
 
 

@@ -6,7 +6,7 @@ from bot import GAMES
 from host import Measure
 from host.admin import upkeep
 from tests.hosting import GUILD
-from tests.sim import alts, answer, enabled, text
+from tests.sim import alts, answer, enabled, said, text
 
 DAY = 24 * 3600
 DERIVED = ("standings", "results", "credits")
@@ -22,13 +22,14 @@ async def test_ties_share_a_rank_and_your_own_row_is_on_every_page(sim):
         return [int(rank) for rank in re.findall(r"`#(\d+)`", text(message))]
 
     board = answer(await sim.carol.slash(sim.channel, "leaderboard"))
-    assert ranks(board) == [1, 2, 2, 2, 5, 6, 7, 7, 7, 10, 13]
+    assert ranks(board) == [1, 2, 2, 2, 5, 13]
+    assert "you" not in text(board)
     assert enabled(board) == ["Next"]
     copy = answer(await sim.bob.click(board, label="Next"))
     assert copy.flags.ephemeral
     assert "Bob is not on this board" in text(copy)
     await sim.restart()
-    assert ranks(answer(await sim.carol.click(board, label="Next"))) == [10, 10, 13]
+    assert ranks(answer(await sim.carol.click(board, label="Next"))) == [6, 7, 7, 7, 10, 13]
 
 
 async def test_boards_by_measure_period_and_server(sim):
@@ -45,7 +46,7 @@ async def test_boards_by_measure_period_and_server(sim):
         assert await names(by=by) == ["Carol", "Alice", "Bob"]
         assert await names(by=by, period="last month") == ["Alice", "Bob"]
         assert (await names(by=by, period="this month"))[0] == "Carol"
-    assert "**Carol** · **won 2 of 2**\n-# 2 seals" in await sim.leaderboard(by="wins")
+    assert "**Carol** · **2 wins**" in await sim.leaderboard(by="wins")
     other = sim.env.create_guild("Other")
     carol, channel = other.add_member(sim.carol.user), other.create_text_channel("games")
     assert "Nobody" in text(answer(await carol.slash(channel, "leaderboard")))
@@ -57,7 +58,7 @@ async def test_ratings_start_provisional_and_show_their_change_on_the_final_tabl
     assert "**Alice** 1553? (+53) · **Bob** 1447? (-53)" in text(sim.table(first))
     early = await sim.resign(sim.alice, await sim.challenge())
     assert "Rating" not in text(sim.table(early))
-    assert "**1553?**\n-# won 1 of 1" in await sim.leaderboard(by="rating")
+    assert "**1553?**" in await sim.leaderboard(by="rating")
     for _ in range(4):
         await sim.env.advance_time(DAY)
         await sim.win(sim.alice, sim.bob)
@@ -102,10 +103,69 @@ async def test_voiding_and_erasure_leave_what_a_rebuild_from_the_logs_gives(sim)
     assert derived() == kept
 
 
-async def test_an_empty_board_names_a_command_that_can_be_run(sim):
+async def test_an_empty_board_invites_the_first_match(sim):
     for game in GAMES:
-        (command,) = re.findall(r"`/(.*)`", await sim.leaderboard(game=game))
-        assert "Carol" in text(answer(await sim.carol.slash(sim.channel, command)))
+        board = answer(await sim.carol.slash(sim.channel, "leaderboard", game=game))
+        await sim.alice.click(board, label="Find a game")
+        assert (await sim.match()).game.name == game
+
+
+async def test_menus_switch_the_board_and_give_anyone_else_a_copy(sim, backroom):
+    await backroom.throw(sim.alice, sim.bob)
+    board = answer(await sim.alice.slash(sim.channel, "leaderboard"))
+    assert alts(board) == ["Jaipur · All time. The podium: 1. Alice, 1 seal"]
+    board = answer(await sim.pick(sim.alice, board, "Game", ["Jaipur · rating"]))
+    assert "1553?" in text(board) and not board.flags.ephemeral
+    copy = answer(await sim.pick(sim.bob, board, "Period", ["This month"]))
+    assert copy.flags.ephemeral and "**Bob** · **1447?** · you" in text(copy)
+    assert "Nobody" in said(await sim.pick(sim.bob, copy, "Period", ["Last month"]))
+    assert "All time" in alts(sim.public()[-1])[0]
+
+
+async def test_in_the_dm_it_shows_only_servers_where_the_player_has_results(sim, backroom):
+    await backroom.throw(sim.alice, sim.bob)
+    first, sim.guild = sim.guild, sim.env.create_guild("Other")
+    await backroom.throw(sim.carol, sim.alice)
+    board = answer(await sim.alice.user.slash("leaderboard"))
+    assert "🥇 **Carol**" in text(board)
+    board = answer(await sim.pick(sim.alice.user, board, "server", [first.name]))
+    assert "🥇 **Alice** · **1 seal** · you" in text(board)
+    forged = {"custom_id": f"leaderboard:0:0:jaipur seals all 0 {sim.bob.id} {sim.guild.id}"}
+    bobs = answer(await sim.bob.user.slash("leaderboard"))
+    stored = sim.env.backend.get_message(bobs.channel.id, bobs.id)
+    bobs = answer(await sim.env.press(sim.bob.user, stored, forged | {"component_type": 2}))
+    assert "Bazaar" in text(bobs) and "Carol" not in text(bobs)
+
+
+async def test_a_podium_counts_those_who_share_it_beyond_the_first_page(sim):
+    for user_id, points in enumerate([5, *[2] * 8, 1], 1):
+        row = (sim.guild.id, user_id, points)
+        sim.sql("INSERT INTO standings VALUES (?, 'jaipur', 'all', ?, ?, 0, 1, NULL, NULL)", *row)
+    board = answer(await sim.carol.slash(sim.channel, "leaderboard"))
+    assert alts(board)[0].endswith("2. ?, 2 seals; 4 others")
+    turned = answer(await sim.carol.click(board, label="Next"))
+    assert alts(turned) == alts(board) and text(turned).count("🥈") == 4
+
+
+async def test_a_result_says_what_it_changed_and_stays_true_after_a_void(sim):
+    first = await sim.win(sim.alice, sim.bob)
+    second, third = await sim.win(sim.carol, sim.bob), await sim.win(sim.carol, sim.alice)
+
+    def ranks(match):
+        return sorted(
+            re.findall(
+                r"\*\*(\w+)\*\* (\d seals?, rank \d.*?)(?: ·|$)", text(sim.table(match)), re.M
+            )
+        )
+
+    assert ranks(second) == [("Bob", "0 seals, rank 3"), ("Carol", "1 seal, rank 1 (up 1)")]
+    assert ranks(third) == [("Alice", "1 seal, rank 2"), ("Carol", "2 seals, rank 1")]
+    with sim.as_bot():
+        await sim.host.voiding.void(sim.guild.id, first.id)
+    await sim.env.settle()
+    assert ranks(first) == []
+    assert ranks(second) == [("Bob", "0 seals, rank 2"), ("Carol", "1 seal, rank 1")]
+    assert ranks(third) == [("Alice", "0 seals, rank 2"), ("Carol", "2 seals, rank 1")]
 
 
 async def test_no_board_gives_a_medal_for_nothing(sim, backroom):
@@ -162,8 +222,8 @@ async def test_every_page_ranks_as_a_plain_sort_would_with_ties_and_bars(hosting
         hosting.sql("INSERT INTO bars VALUES (?, ?)", GUILD, user_id)
         del seals[user_id]
     board = partial(hosting.host.standings.leaderboard, GUILD, "jaipur", Measure.POINTS, "all")
-    pages = [await board(page, 0) for page in range(5)]
-    assert {page.pages for page in pages} == {5}
+    pages = [await board(page, 0) for page in range(9)]
+    assert {page.pages for page in pages} == {9}
     assert [(row.user_id, row.rank) for page in pages for row in page.rows] == [
         (user_id, 1 + sum(other > points for other in seals.values()))
         for user_id, points in sorted(seals.items(), key=lambda row: -row[1])

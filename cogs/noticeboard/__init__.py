@@ -1,0 +1,1 @@
+"""The noticeboard: one message that shows what is going on in a server."""
