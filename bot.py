@@ -17,6 +17,7 @@ from cogs.lobby import LobbyCog
 from cogs.matches import MatchesCog
 from cogs.matchmaking import MatchmakingCog
 from cogs.moderation import ModerationCog
+from cogs.noticeboard.cog import NoticeboardCog
 from cogs.profile import ProfileCog
 from cogs.replays import ReplaysCog
 from cogs.server import ServerCog
@@ -40,6 +41,7 @@ COGS: tuple[type[Cog], ...] = (
     ReplaysCog,
     AccountCog,
     ServerCog,
+    NoticeboardCog,
     CheckCog,
     ModerationCog,
     HelpCog,

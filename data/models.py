@@ -165,6 +165,16 @@ class Rating:
 
 
 @dataclass(frozen=True, slots=True)
+class Climb:
+    """Where a match left a player on the all-time leaderboard."""
+
+    total: int
+    """Of points, or of wins in a game that has none."""
+    rank: int
+    gained: int
+
+
+@dataclass(frozen=True, slots=True)
 class Aftermath:
     """What a finished match did for one player's record on its server."""
 
@@ -173,6 +183,7 @@ class Aftermath:
     """The lowest figure so far for each feat, this match included."""
     wins_over_rival: int | None = None
     """Counted matches so far in which they placed above the one other person in this one."""
+    climb: Climb | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

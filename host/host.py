@@ -15,6 +15,7 @@ from data.puzzles import Puzzles
 from data.standings import Standings
 from host.admin import restoring
 from host.admin.bars import Bars
+from host.admin.noticeboards import Noticeboards
 from host.admin.privacy import Privacy
 from host.admin.servers import Servers
 from host.admin.voiding import Voiding
@@ -67,6 +68,7 @@ class Host:
         self.servers = Servers(db, matches, self.timers, now)
         self.voiding = Voiding(db, matches, self.timers, play_time)
         self.bars = Bars(db, self.privacy)
+        self.noticeboards = Noticeboards(db, matches, self.privacy, self.timers, now)
         self.thinker = Thinker()
         self.computers = Computers(matches, self.thinker, self.timers)
         self.reviews = Reviews(db)

@@ -95,7 +95,9 @@ def letterable(words: str) -> str:
     lacking = text("\uffff", 20).tobytes()
     plain = unicodedata.normalize("NFKC", words)
     missing = {
-        c for c in plain if c != " " and (not c.isprintable() or text(c, 20).tobytes() == lacking)
+        c
+        for c in plain
+        if not " " <= c <= "~" and (not c.isprintable() or text(c, 20).tobytes() == lacking)
     }
     if any(char.isalnum() for char in missing):
         return ""

@@ -13,8 +13,8 @@ from cogs.core.wording import bank_note, name_of, tournament_note, uncounted_tex
 from engine.game import AnyGame
 from host import Pace, Snapshot, Status, Summary
 from host.match.ratings import provisional
-from render.language import tr
-from render.text import bold, countdown, duration, lines
+from render.language import tr, trn
+from render.text import bold, countdown, duration, lines, shortened
 
 ViewT = TypeVar("ViewT")
 
@@ -37,6 +37,8 @@ class Presenter(ABC, Generic[ViewT]):
     """What to type to open a match."""
     points_name: ClassVar[str] = ""
     """A `phrase` for what players earn besides wins, if anything: a choice of `/leaderboard`."""
+    points_art: ClassVar[tuple[str, str] | None] = None
+    """The package and name of a drawing of one, for a podium."""
     has_hands: ClassVar[bool] = False
     """Whether players hold secrets. If not, they get a hand only when the table will not do."""
     switches: ClassVar[tuple[Switch, ...]] = ()
@@ -132,8 +134,12 @@ def uncounted_note(match: Summary) -> str:
     return f"-# {uncounted_text(match.uncounted)}{tournament_note(match.source, match.uncounted)}"
 
 
-def result_notes(match: Snapshot[Any]) -> str:
-    """Small print for a finished table: rating changes and score, or why there are none."""
+def wins_text(count: int) -> str:
+    return trn("{count} win", "{count} wins", count)
+
+
+def result_notes(match: Snapshot[Any], total: Callable[[int], str] = wins_text) -> str:
+    """Small print for a finished table: what it changed, or why it changed nothing."""
     changes = [
         f"{bold(name_of(seat))} {rating_text(rating.rating, rating.games)} ({rating.change:+})"
         for seat in match.seats
@@ -141,7 +147,19 @@ def result_notes(match: Snapshot[Any]) -> str:
     ]
     if match.uncounted or not changes:
         return uncounted_note(match)
-    return lines("-# " + tr("Rating: {changes}", changes=" · ".join(changes)), _score(match))
+    ratings = "-# " + tr("Rating: {changes}", changes=" · ".join(changes))
+    return lines(_climbs(match, total), ratings, _score(match))
+
+
+def _climbs(match: Snapshot[Any], total: Callable[[int], str]) -> str:
+    climbs = [
+        f"{bold(shortened(name_of(seat)))} {total(climb.total)}, "
+        + tr("rank {rank}", rank=climb.rank)
+        + (f" ({tr('up {places}', places=climb.gained)})" if climb.gained > 0 else "")
+        for seat in match.seats
+        if (aftermath := match.aftermath.get(seat.user_id or 0)) and (climb := aftermath.climb)
+    ]
+    return "-# " + tr("Leaderboard: {ranks}", ranks=" · ".join(climbs)) if climbs else ""
 
 
 def _score(match: Snapshot[Any]) -> str:
