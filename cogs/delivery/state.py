@@ -35,6 +35,8 @@ class Wanted:
     """Posted afresh once it is old or has scrolled away."""
     optional: bool = False
     """Kept up to date if it is there, but never posted."""
+    stays: bool = False
+    """Never replaced, so that a pin holds. Once deleted, it is gone."""
     alert: bool = False
     silent: bool = False
     thread: str = ""

@@ -88,7 +88,8 @@ class Sync:
             and not await self._out_of_place(wanted, screen, post)
             and await self._edit(wanted, screen, post)
         )
-        if not kept and not wanted.optional:
+        gone = wanted.stays and post and post.message_id in self.messages.deleted
+        if not (kept or gone or wanted.optional):
             await self._send(wanted, screen, post)
 
     async def _show_privately(self, wanted: Wanted, screen: Screen) -> None:
@@ -141,6 +142,8 @@ class Sync:
             # discord.py waits out any other rate limit, so this is the quota for old messages.
             # A fresh message gets round it, unless none may be posted.
             if is_transient(error) and (error.status != 429 or wanted.optional):
+                raise
+            if wanted.stays and not isinstance(error, discord.NotFound):
                 raise
             messages.deleted.add(post.message_id)
             return False
