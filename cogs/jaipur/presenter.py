@@ -62,6 +62,7 @@ class JaipurPresenter(Presenter[MatchView]):
     default_pace = Pace.RELAXED
     start_command = "/jaipur challenge"
     points_name = phrase("seals")
+    points_art = ("render.jaipur", "seal")
     has_hands = True
     switches = (CONFIRM_MOVES,)
 
@@ -347,7 +348,7 @@ def _outcome(match: Snapshot[MatchView]) -> str:
     who, winner = names_for(match), match.view.winner
     trophy = "" if match.text_board else "🏆 "
     won = None if winner is None else f"### {trophy}{text.about(who[winner], *_WON)}"
-    return lines(departure(match, who), won, result_notes(match))
+    return lines(departure(match, who), won, result_notes(match, text.seals))
 
 
 def _ending(match: Snapshot[MatchView]) -> str:
