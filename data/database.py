@@ -176,6 +176,7 @@ _SHOW_AGAIN = """
     UPDATE tournaments SET delivered = 0 WHERE stage IN ('sign-up', 'running');
     UPDATE tournament_posts SET shows = ''
     WHERE tournament_id IN (SELECT id FROM tournaments WHERE delivered = 0);
+    UPDATE noticeboard_posts SET shows = '';
     COMMIT;
 """
 FORMAT = (
