@@ -54,7 +54,7 @@ async def test_a_leaver_is_last_everywhere_and_the_best_who_stayed_wins(sim, tra
         assert "**🟣♤ Bob** wins" in text(message)
         assert "2. 🔴♡ Alice, replaced by the computer" in text(message)
         assert "**Alice** 1447? (-53) · **Bob** 1553? (+53)" in text(message)
-    assert "🥇 **Bob** · **won 1 of 1**" in await sim.leaderboard(game="jodhpur")
+    assert "🥇 **Bob** · **1 win**" in await sim.leaderboard(game="jodhpur")
     assert f"Lost {match.name} against Bob" in await profile(sim, sim.bob, sim.alice)
     for player, place in ((sim.alice, 2), (sim.bob, 1)):
         (result,) = json.loads(await anext(sim.host.privacy.export(player.id)))["results"]
