@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from math import ceil, inf
+from math import inf
+from textwrap import wrap
 
 from cogs.app.base import Cog, Press, command, control, number
 from cogs.app.game import bring_table
 from cogs.core import finding, watching
 from cogs.core.controls import Control, Menu, Option, Row
-from cogs.core.naming import match_label, match_title
+from cogs.core.naming import SHORT_NAME, match_label, match_title
 from cogs.core.paging import pager
 from cogs.core.presenter import clock_note
 from cogs.core.reply import Reply
@@ -19,8 +20,8 @@ from render.language import phrase, tr
 from render.text import lines, listed
 
 # In pixels on a phone: a page's list, a heading, and a line with the letters that it holds.
-PAGE_HEIGHT, HEADING_HEIGHT = 400, 42
-LINE, SMALL_LINE = (22, 32), (18, 42)
+PAGE_HEIGHT, HEADING_HEIGHT = 380, 30
+LINE, SMALL_LINE = (22, 28), (18, 38)
 LOBBIES_SEARCHED = 50
 OTHERS_SHOWN = 10
 
@@ -98,8 +99,8 @@ class MatchesCog(Cog):
             facts = presenter.all_terms(match)
         else:
             facts = [] if seat is None else [clock_note(match).removeprefix("\n-# ")]
-        title = " · ".join(filter(None, (match_title(match, me, link), _state(match, me))))
-        return lines(title, "-# " + " · ".join(filter(None, (kind, *facts))))
+        small_print = " · ".join(filter(None, (_state(match, me), kind, *facts)))
+        return f"{match_title(match, me, link, SHORT_NAME)}\n-# {small_print}"
 
     def _leaving(self, lobbies: Sequence[Summary], me: int) -> Row:
         def option(lobby: Summary) -> Option:
@@ -138,8 +139,7 @@ def _state(match: Summary, me: int) -> str:
     if _can_start(match, me):
         return f"**{tr('you can start it')}**"
     if not match.running:
-        invited = match.terms.invited_id
-        return tr("waiting for {player}", player=f"<@{invited}>") if invited else tr("not begun")
+        return tr("not begun")
     if match.awaits(me):
         return f"**{tr('your move')}**"
     return f"**{tr('you can claim the win')}**" if _can_claim(match, me) else tr("their move")
@@ -156,10 +156,12 @@ def _paged(all_lines: Iterable[Line]) -> list[list[Line]]:
 
 
 def _height(text: str) -> int:
-    """Roughly. A mention or a countdown is about as long as its markup."""
-    shown = re.sub(r"\*\*|\]\(\S+\)", "", text).splitlines()
-    sized = ((line, SMALL_LINE if line.startswith("-# ") else LINE) for line in shown)
-    return sum(height * ceil(len(line) / letters) for line, (height, letters) in sized)
+    """Roughly. A countdown is about as long as its markup, and a mention may be longer."""
+    shown = re.sub(r"\*\*|\]\(\S+\)", "", text.replace("<@", "<@ a long name ")).splitlines()
+    return sum(
+        height * len(wrap(line, letters))
+        for line, (height, letters) in zip(shown, (LINE, SMALL_LINE), strict=True)
+    )
 
 
 def _under_headings(page: Sequence[Line]) -> list[str]:

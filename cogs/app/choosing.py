@@ -7,7 +7,7 @@
    where two hands await their move.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import inf
 
@@ -16,13 +16,13 @@ from discord.utils import snowflake_time
 
 from cogs.core import finding
 from cogs.core.controls import Button, Control
-from cogs.core.naming import match_label, match_title
+from cogs.core.naming import SHORT_NAME, match_label, match_title
 from cogs.core.reply import Reply
 from cogs.core.wording import name_of
 from cogs.delivery import plan
 from cogs.delivery.courier import Courier
 from cogs.delivery.state import HAND
-from host import Host, Summary
+from host import Advice, Host, Refusal, Summary
 from host.match.clock import MINUTE
 from host.match.names import as_name, letters
 from host.play.players import LastHand
@@ -32,57 +32,46 @@ from render.text import lines
 LOOKING_LASTS = 15 * MINUTE
 ENDINGS_SEARCHED = 5
 MOST_OFFERED = 8  # a row each on a phone
-NAME_ON_A_BUTTON = 14
 
-ENDED = phrase("{match}: this match has ended.")
-NO_SUCH_NAME = phrase("You are in no match of that name.")
-NOT_YOUR_MOVE = phrase("{match}: it is not your move there.")
+_ENDED = phrase("{match}: this match has ended.")
 
 
+@dataclass
 class Unclear(Exception):
-    """The player must say which of these they mean. `why` is a `phrase` `about` some match."""
+    """The player must say which of these matches they mean."""
 
-    def __init__(
-        self, candidates: Sequence[Summary], why: str = "", about: Summary | None = None
-    ) -> None:
-        self.candidates = candidates
-        self.why = why
-        self.about = about
+    candidates: Sequence[Summary]
+    why: str = ""
+    ended: Summary | None = None
+    """One that they may have meant, but that is over."""
 
-    def offered(self, user_id: int) -> list[Summary]:
-        """The most pressing few."""
-        ordered = sorted(self.candidates, key=lambda m: (not m.awaits(user_id), m.deadline or inf))
-        return ordered[:MOST_OFFERED]
-
-    def question(self, user_id: int, deed: Control) -> finding.Question:
-        """With a button for each match, which does the `deed` there."""
+    def question(
+        self, user_id: int, deed: Control, moves: Mapping[int, Control] | None = None
+    ) -> finding.Question:
+        """A button for each match does the `deed` there, or makes that match's one of `moves`."""
+        why, notes, playable = self.why, [], moves or {}
+        if self.ended:
+            why = tr(_ENDED, match=match_title(self.ended, user_id))
+        offered = sorted(
+            self.candidates,
+            key=lambda m: (m.id not in playable, not m.awaits(user_id), m.deadline or inf),
+        )[:MOST_OFFERED]
+        if playable:
+            notes.append(tr("Nothing is played until you tap a blue button."))
+        if moves is not None and len(playable) < len(offered):
+            notes.append(tr("Where that move cannot be played, a grey button opens your hand."))
+        if len(offered) < len(self.candidates):
+            notes.append(tr("For a match that is not here, add the `match` option."))
         buttons = [
-            Button(button_label(m, user_id), replace(deed, match_id=m.id), ButtonStyle.primary)
-            for m in self.offered(user_id)
+            Button(
+                match_label(match, user_id, SHORT_NAME),
+                playable.get(match.id) or replace(deed, match_id=match.id),
+                ButtonStyle.primary if match.id in playable else ButtonStyle.secondary,
+            )
+            for match in offered
         ]
-        return finding.Question(self._text(user_id), buttons)
-
-    def move_question(self, user_id: int, buttons: Sequence[Button]) -> finding.Question:
-        """With a button for each match that is `offered`: blue if the move can be played there."""
-        notes = [tr("Nothing is played yet.")]
-        if any(button.style is ButtonStyle.primary for button in buttons):
-            notes.append(tr("A blue button plays your move."))
-        if any(button.style is not ButtonStyle.primary for button in buttons):
-            notes.append(tr("A grey button opens your hand."))
-        return finding.Question(self._text(user_id, *notes), buttons)
-
-    def _text(self, user_id: int, *notes: str) -> str:
-        if len(self.candidates) > MOST_OFFERED:
-            notes += (tr("For a match that is not here, add the `match` option."),)
-        return lines(
-            self.why and tr(self.why, match=self.about and match_title(self.about, user_id)),
-            tr("Which match do you mean?"),
-            f"-# {' '.join(notes)}" if notes else None,
-        )
-
-
-def button_label(match: Summary, user_id: int, *more: str) -> str:
-    return " · ".join([match_label(match, user_id, NAME_ON_A_BUTTON), *more])
+        small_print = f"-# {' '.join(notes)}" if notes else ""
+        return finding.Question(lines(why, tr("Which match do you mean?"), small_print), buttons)
 
 
 @dataclass(frozen=True)
@@ -117,7 +106,26 @@ class Chooser:
         used_at = max((h.opened_at for h in hands.values() if h.match_id == match.id), default=0)
         for other in (*ended, *shown):
             if other.finished_at and not await self._used_since(match, used_at, other.finished_at):
-                raise Unclear(self.mine, ENDED, other)
+                raise Unclear(self.mine, ended=other)
+        return match
+
+    async def open_match(self, name: str | None, no_match: str) -> Summary:
+        """As `meant`, but only one of `mine` will do. `no_match` is a `phrase` to refuse with."""
+        if (match := await self.meant(name)) is None:
+            raise Refusal(no_match)
+        if not self.mine:
+            raise Refusal(_ENDED, Advice.HOW_TO_START, match=match_title(match, self._me))
+        if all(match.id != each.id for each in self.mine):
+            raise Unclear(self.mine, ended=match)
+        return match
+
+    async def to_move_in(self, name: str | None, no_match: str) -> Summary:
+        """As `open_match`, but if it is not their move there, the others are offered."""
+        match = await self.open_match(name, no_match)
+        others = [each for each in self.mine if each.id != match.id]
+        if others and name is None and not match.awaits(self._me):
+            title = match_title(match, self._me)
+            raise Unclear(others, tr("{match}: it is not your move there.", match=title))
         return match
 
     @property
@@ -133,8 +141,10 @@ class Chooser:
 
         named = [match for match in self.mine if match.name == as_name(name)]
         named = named or list(filter(against, self.mine))
-        if len(named) != 1:
-            raise Unclear(named or self.mine, "" if named else NO_SUCH_NAME)
+        if not named:
+            raise Unclear(self.mine, tr("You are in no match of that name."))
+        if len(named) > 1:
+            raise Unclear(named)
         return named[0]
 
     def _is_looking_at(self, hand: LastHand) -> bool:
@@ -148,15 +158,20 @@ class Chooser:
         waiting_in_dm = 0
         for match in (*self.mine, *ended):
             messages, seat = await self.courier.delivery(match), match.seat_for(self._me)
-            told = plan.last_told(match, messages, seat, self.reply.channel_id)
-            if match.id != hand.match_id and told > hand.interaction_id:
-                raise Unclear(self.mine, ENDED, match) if match in ended else Unclear(self.mine)
+            told = plan.last_told(messages, seat, self.reply.channel_id) > hand.interaction_id
+            called = match.source.allows.refereed and _opened_at(match) > hand.opened_at
+            if match.id != hand.match_id and (told or called):
+                raise Unclear(self.mine, ended=match if match in ended else None)
             waiting_in_dm += bool(match.awaits(self._me) and messages.post(seat, HAND))
         if waiting_in_dm > 1 and self.reply.guild_id is None:
             raise Unclear(self.mine)
 
     async def _used_since(self, match: Summary, used_at: float, time: float) -> bool:
         # Opening a match is a use of it, but a tournament seats its next one unasked.
-        opened_at = match.id / 1000 - LOOKING_LASTS * match.source.allows.refereed
+        opened_at = _opened_at(match) - LOOKING_LASTS * match.source.allows.refereed
         moved = self.host.summaries.moved_since
         return max(opened_at, used_at) > time or await moved(match, self._me, time)
+
+
+def _opened_at(match: Summary) -> float:
+    return match.id / 1000  # ids follow the calendar

@@ -1,23 +1,23 @@
 """The steps that every game's commands share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, TypeVar
 
 import discord
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 from discord.app_commands import Choice
 
 from cogs.app.base import Callback, Cog, completion
-from cogs.app.choosing import ENDED, NOT_YOUR_MOVE, Chooser, Unclear, button_label
+from cogs.app.choosing import Chooser, Unclear
 from cogs.core import finding, permissions, watching
-from cogs.core.controls import Button, Control, yes_or_no
+from cogs.core.controls import Control, yes_or_no
 from cogs.core.naming import match_title
 from cogs.core.presenter import Presenter
 from cogs.core.reply import Reply
 from cogs.core.screen import plain
 from cogs.core.wording import refusal_text
 from cogs.delivery.state import CHANNEL, LOBBY, TABLE, Outbox
-from engine.errors import AmbiguousMove, PlayerError, UnreadableMove
+from engine.errors import IllegalMove, MoveError, PlayerError
 from host import (
     Address,
     Host,
@@ -34,8 +34,9 @@ from host import (
 )
 from host.admin.voiding import NO_SUCH_MATCH
 from host.match import turns
+from host.play.matches import started
 from render.language import tr
-from render.text import lines, listed
+from render.text import listed
 
 MoveT = TypeVar("MoveT")
 ValueT = TypeVar("ValueT", str, int)
@@ -128,12 +129,10 @@ class GameCog(Cog):
         channel_id = await playable_channel(self.host, reply)
         return await new_address(self.host, reply, reply.guild_id, channel_id)
 
-    async def open_lobby(self, reply: Reply, terms: Terms, address: Address | None = None) -> Lobby:
+    async def open_lobby(self, reply: Reply, terms: Terms) -> None:
         """Open a lobby in this channel, with its invitation as the answer."""
-        address = address or await self.address(reply)
-        lobby = await self.host.lobbies.open(reply.user, terms, address)
+        lobby = await self.host.lobbies.open(reply.user, terms, await self.address(reply))
         self.courier.answer(reply, lobby, Outbox(CHANNEL), LOBBY)
-        return lobby
 
     async def mine(self, user_id: int, *, lobbies: bool = False) -> list[Summary]:
         playing = await self.host.summaries.playing(user_id)
@@ -143,49 +142,53 @@ class GameCog(Cog):
 
     async def choose(
         self, reply: Reply, name: str | None, deed: Control, *, lobbies: bool = False
-    ) -> Summary:
+    ) -> Lobby | Match:
         """The open match that a command means. If the bot must ask, each answer is this `deed`."""
-        mine = await self.mine(reply.user.id, lobbies=lobbies)
+        chooser = await self._chooser(reply, lobbies=lobbies)
         try:
-            match = await self._open_match(reply, name, mine)
+            match = await chooser.open_match(name, self.no_match)
         except Unclear as unclear:
             raise unclear.question(reply.user.id, deed) from None
         if match.running:
-            finding.note_use(self.host, reply, match)
-        return match
+            return await self._attend(reply, match)
+        return await self.host.matches.find(match.id)
 
     async def find(self, reply: Reply, name: str | None, action: str) -> Match:
         """As `choose`, for a running match and a control with this action."""
-        return await self.attend(reply, await self.choose(reply, name, Control(action)))
-
-    async def attend(self, reply: Reply, match: Summary) -> Match:
-        finding.note_use(self.host, reply, match)
-        return await self.host.attend(await self.host.matches.get(match.id), reply.user.id)
+        return started(await self.choose(reply, name, Control(action)))
 
     async def play_typed(
         self,
         reply: Reply,
         name: str | None,
         read: Callable[[Any], MoveT],
-        offer: Callable[[Match, MoveT], tuple[str, Control]],
+        control: Callable[[Match, MoveT], Control],
     ) -> tuple[Match, MoveT]:
         """Make the move that `read` finds in the player's view of the match that they mean.
 
-        If the bot must ask, `offer` gives the words and the control for a legal move in a match.
+        If the bot must ask, `control` gives the one that makes a legal move in a match.
         """
-        me, mine = reply.user.id, await self.mine(reply.user.id)
+        me, chooser = reply.user.id, await self._chooser(reply)
         try:
-            match = await self.attend(reply, await self._to_move_in(reply, name, mine))
+            match = await self._attend(reply, await chooser.to_move_in(name, self.no_match))
         except Unclear as unclear:
-            buttons = [await self._answer(me, each, read, offer) for each in unclear.offered(me)]
-            raise unclear.move_question(me, buttons) from None
+            moves, unread = {}, None
+            for each in await self._awaiting(me, unclear.candidates):
+                try:
+                    turns.play(each, me, move := read(each.view(each.seat_for(me))))
+                    moves[each.id] = control(each, move)
+                except MoveError as error:
+                    unread = None if isinstance(error, IllegalMove) else error
+            if unread and not moves:  # a slip of the finger, wherever it was meant for
+                raise unread from None
+            raise unclear.question(me, Control("hand"), moves) from None
         try:
             move = read(match.view(match.seat_for(me)))
             return await self.host.play(match.id, me, move, match.turn), move
         except StaleControl:
             raise Refusal("The position changed just then, so that move was not made.") from None
         except PlayerError as error:
-            if len(mine) < 2:
+            if len(chooser.mine) < 2:
                 raise
             title, why = match_title(match, me), refusal_text(error)
             raise Refusal("{match}: {text}", match=title, text=why) from error
@@ -194,20 +197,18 @@ class GameCog(Cog):
         self, reply: Reply, offer: Callable[[Match], list[Choice[ValueT]]]
     ) -> list[Choice[ValueT]]:
         """What `offer` gives for the match being typed for, or for each that it may be."""
-        me, name = reply.user.id, reply.interaction.namespace.match or None
+        name, chooser = reply.interaction.namespace.match or None, await self._chooser(reply)
         try:
-            among = [await self._to_move_in(reply, name, await self.mine(me))]
-            if name is None:  # so that the hand does not lapse between the suggestion and the move
-                finding.note_use(self.host, reply, among[0])
+            match = await chooser.to_move_in(name, self.no_match)
         except Unclear as unclear:
-            among = [match for match in unclear.offered(me) if match.awaits(me)]
+            among = await self._awaiting(reply.user.id, unclear.candidates)
+            by_value = {choice.value: choice for each in among for choice in offer(each)}
+            return list(by_value.values())[: finding.MOST_CHOICES]
         except Refusal:
             return []
-        offered: dict[ValueT, Choice[ValueT]] = {}
-        for match in among:
-            for choice in offer(await self.host.attend(await self.host.matches.get(match.id), me)):
-                offered.setdefault(choice.value, choice)
-        return list(offered.values())[: finding.MOST_CHOICES]
+        if name:  # which they may yet take out again, so it is no use of that match
+            return offer(await self.host.matches.get(match.id))
+        return offer(await self._attend(reply, match))
 
     @completion
     async def complete_running(self, reply: Reply, typed: str) -> list[Choice[str]]:
@@ -234,17 +235,17 @@ class GameCog(Cog):
             and named.game.name == self.presenter.game.name
             and await watching.in_sight(self.host, reply, named)
         ):
-            return await self.attend(reply, named)
-        mine = await self.mine(reply.user.id)
-        if name and not mine:
+            return await self._attend(reply, named)
+        chooser = await self._chooser(reply)
+        if name and not chooser.mine:
             raise Refusal(NO_SUCH_MATCH)
         try:
-            meant = await self._meant(reply, name, mine) or await self._here_or_last(reply)
+            return await self._attend(
+                reply, await chooser.meant(name) or await self._here_or_last(reply)
+            )
         except Unclear as unclear:
-            among = [*unclear.candidates, *filter(None, [unclear.about])]
-            asked = Unclear(among, unclear.why, unclear.about)
-            raise asked.question(reply.user.id, Control(action)) from None
-        return await self.attend(reply, meant)
+            unclear.candidates = [*unclear.candidates, *filter(None, [unclear.ended])]
+            raise unclear.question(reply.user.id, Control(action)) from None
 
     async def show_board(self, reply: Reply, name: str | None) -> None:
         await bring_table(self, reply, await self.watched(reply, name, "board"))
@@ -254,46 +255,16 @@ class GameCog(Cog):
         resign = Control.on(match, "resign", FOR_NOTHING if free else "")
         await reply.send(plain(question, yes_or_no(yes, resign, tr("Keep playing"))))
 
-    async def _meant(self, reply: Reply, name: str | None, mine: list[Summary]) -> Summary | None:
-        chooser = Chooser(self.host, self.courier, reply, self.presenter.game.name, mine)
-        return await chooser.meant(name)
+    async def _chooser(self, reply: Reply, *, lobbies: bool = False) -> Chooser:
+        mine = await self.mine(reply.user.id, lobbies=lobbies)
+        return Chooser(self.host, self.courier, reply, self.presenter.game.name, mine)
 
-    async def _open_match(self, reply: Reply, name: str | None, mine: list[Summary]) -> Summary:
-        if (match := await self._meant(reply, name, mine)) is None:
-            raise Refusal(self.no_match)
-        if any(match.id == each.id for each in mine):
-            return match
-        if mine:
-            raise Unclear(mine, ENDED, match)
-        ended = tr(ENDED, match=match_title(match, reply.user.id))
-        raise finding.Question(lines(ended, tr(self.no_match)), ())
+    async def _attend(self, reply: Reply, match: Summary) -> Match:
+        finding.note_use(self.host, reply, match)
+        return await self.host.attend(await self.host.matches.get(match.id), reply.user.id)
 
-    async def _to_move_in(self, reply: Reply, name: str | None, mine: list[Summary]) -> Summary:
-        match = await self._open_match(reply, name, mine)
-        others = [each for each in mine if each.id != match.id]
-        if others and name is None and not match.awaits(reply.user.id):
-            raise Unclear(others, NOT_YOUR_MOVE, match)
-        return match
-
-    async def _answer(
-        self,
-        me: int,
-        summary: Summary,
-        read: Callable[[Any], MoveT],
-        offer: Callable[[Match, MoveT], tuple[str, Control]],
-    ) -> Button:
-        """A button that plays what was typed in this match, or else opens its hand."""
-        match = await self.host.matches.get(summary.id)
-        try:
-            move = read(match.view(match.seat_for(me)))
-            turns.play(match, me, move)
-        except (UnreadableMove, AmbiguousMove):
-            raise
-        except PlayerError:
-            why = tr("not possible there") if summary.awaits(me) else tr("their move")
-            return Button(button_label(summary, me, why), Control.on(match, "hand"))
-        words, control = offer(match, move)
-        return Button(button_label(summary, me, words), control, ButtonStyle.primary)
+    async def _awaiting(self, user_id: int, among: Sequence[Summary]) -> list[Match]:
+        return [await self.host.matches.get(each.id) for each in among if each.awaits(user_id)]
 
     async def _here_or_last(self, reply: Reply) -> Summary:
         """For someone who is in no match: the one played in this channel, or else their last."""

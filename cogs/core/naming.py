@@ -2,29 +2,36 @@
 
 from cogs.core.wording import name_of
 from host import Gathering
-from render.text import LONGEST_NAME, escaped, listed, visible
+from render.text import bold, listed, shortened, visible
 
-SHORT_NAME = 12
-
-
-def rivals(match: Gathering, user_id: int | None) -> str:
-    """In Markdown: "**Ben**". Empty for a lone player. To a spectator, everyone is a rival."""
-    return listed([f"**{escaped(*each)}**" for each in _names(match, user_id, LONGEST_NAME)])
+SHORT_NAME = 14
 
 
-def match_title(match: Gathering, user_id: int | None, link: str | None = None) -> str:
+def rivals(match: Gathering, user_id: int | None, room: int | None = None) -> str:
+    """In Markdown: "**Ben**". Empty for a lone player. To a spectator, everyone is a rival.
+
+    Each name is cut to the width of `room` letters, if that is given.
+    """
+    names, invited = _names(match, user_id, room), match.terms.invited_id or 0
+    return f"<@{invited}>" if invited > 0 and not names else listed([bold(name) for name in names])
+
+
+def match_title(
+    match: Gathering, user_id: int | None, link: str | None = None, room: int | None = None
+) -> str:
     """In Markdown: "**Ben** · amber-fort"."""
     name = f"[{match.name}](<{link}>)" if link else match.name
-    return " · ".join(filter(None, (rivals(match, user_id), name)))
+    return " · ".join(filter(None, (rivals(match, user_id, room), name)))
 
 
-def match_label(match: Gathering, user_id: int | None, longest: int = LONGEST_NAME) -> str:
+def match_label(match: Gathering, user_id: int | None, room: int | None = None) -> str:
     """For a button, a menu or a suggestion, which show no Markdown: "Ben · amber-fort"."""
-    names = ", ".join(visible(*each) for each in _names(match, user_id, longest))
+    names = ", ".join(map(visible, _names(match, user_id, room)))
     return " · ".join(filter(None, (names, match.name)))
 
 
-def _names(match: Gathering, user_id: int | None, longest: int) -> list[tuple[str, int]]:
-    """Each with the length to cut it to, so that a race's drivers fit where two names would."""
+def _names(match: Gathering, user_id: int | None, room: int | None) -> list[str]:
     others = [name_of(seat) for seat in match.seats if not user_id or seat.user_id != user_id]
-    return [(name, longest if len(others) <= 2 else SHORT_NAME) for name in others]
+    if len(others) > 2:  # so that a race's drivers fit where two names would
+        room = 10
+    return [shortened(name, room) if room else name for name in others]

@@ -40,8 +40,8 @@ def has_dm_hand(match: Gathering, seat: int, address: Address, presenter: Presen
     return bool(needed) and takes_dms(match, seat, address)
 
 
-def last_told(match: Gathering, messages: Messages, seat: int, channel_id: int) -> int:
-    """The id of the match's newest message in a channel that is addressed to this seat, or 0."""
+def last_told(messages: Messages, seat: int, channel_id: int) -> int:
+    """The id of a match's newest message in a channel that is addressed to this seat, or 0."""
 
     def addressed(post: Post) -> bool:
         public = post.name in (LOBBY, OPENING) or post.name.startswith(f"{NUDGE}-{seat}-")

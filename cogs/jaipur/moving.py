@@ -70,14 +70,10 @@ class MovingCog(JaipurBase):
         await self.offer_resignation(press.reply, match)
 
     async def typed(self, reply: Reply, name: str | None, read: Reading) -> None:
-        def offer(match: Match, move: Move) -> tuple[str, Control]:
-            view = round_seen_by(match, reply.user.id)
-            # The warning goes first, since a phone cuts a long label short.
-            warning = f"{tr('ends the round')} · " if view.ends_round(move) else ""
-            control = Control.on(match, "jaipur.here", Draft.of(move))
-            return warning + hand.describe(view, move), control
+        def here(match: Match, move: Move) -> Control:
+            return Control.on(match, "jaipur.here", Draft.of(move))
 
-        match, _ = await self.play_typed(reply, name, lambda view: read(view.round), offer)
+        match, _ = await self.play_typed(reply, name, lambda view: read(view.round), here)
         self.courier.send_hand(reply, match)
 
     async def offer_resignation(self, reply: Reply, match: Match) -> None:

@@ -7,8 +7,7 @@ from contextlib import suppress
 
 from engine.errors import AmbiguousMove, IllegalMove, MoveError, UnreadableMove
 from engine.jaipur.cards import Card, Cards, Pile, tidy
-from engine.jaipur.lots import MOST_CARDS, Lot, priced_count, read_lots
-from engine.jaipur.lots import cards_starting as cards_starting
+from engine.jaipur.lots import MOST_CARDS, Lot, cards_starting, priced_count, read_lots
 from engine.jaipur.moves import Exchange, Move, Sell, Take, TakeCamels
 from engine.jaipur.views import RoundView
 from engine.words import ENGLISH_ONLY, LETTER, LONGEST_TEXT, Vocabulary, normalised
@@ -23,10 +22,11 @@ def parse_move(text: str) -> Move:
     if verb in ("camel", "camels") and not rest:
         return TakeCamels()
     if verb == "take":
-        card = parse_card(rest)
-        return TakeCamels() if card is Card.CAMEL else Take(card)
+        card, number = _one_lot(read_lots(rest), None)
+        return TakeCamels() if card is Card.CAMEL else Take(_single(card, number))
     if verb == "sell":
-        return Sell(*parse_lot(rest))
+        card, number = _one_lot(read_lots(rest), None)
+        return Sell(card, number or 1)
     if verb in ("exchange", "give") and swap:
         take, give = (first, second) if verb == "exchange" else (second, first)
         return Exchange(parse_cards(take), parse_cards(give))
@@ -93,19 +93,6 @@ def reachable(
 
 def parse_cards(text: str, vocabulary: Vocabulary = ENGLISH_ONLY) -> Cards:
     return _cards(read_lots(text, vocabulary), None)
-
-
-def parse_card(text: str, vocabulary: Vocabulary = ENGLISH_ONLY) -> Card:
-    lots = read_lots(text, vocabulary)
-    if all(lot.card is Card.CAMEL for lot in lots):
-        return Card.CAMEL
-    return _single(*_one_lot(lots, None))
-
-
-def parse_lot(text: str, vocabulary: Vocabulary = ENGLISH_ONLY) -> tuple[Card, int]:
-    """One kind of card, and how many were named."""
-    card, number = _one_lot(read_lots(text, vocabulary), None)
-    return card, number or 1
 
 
 def _within(lots: list[Lot], cards: Cards) -> bool:

@@ -120,7 +120,8 @@ async def test_matches_lists_those_waiting_for_you_first(sim):
     first, second, third = (line for line in listed if line.startswith("**"))
     assert first.startswith(f"**Bob** · [{mine.name}]")
     assert f"/{sim.hand(sim.alice, mine).id}>)" in first
-    assert "challenges you" in second
+    assert second.startswith("**Carol**")
+    assert "challenges you" in listed[listed.index(second) + 1]
     assert theirs.name in third
 
 

@@ -65,7 +65,7 @@ async def test_a_command_means_the_hand_last_opened_here_even_after_a_restart(si
     assert await suggested(sim) == goods(here)
     assert await moved(sim, here) == [False]
     (label,) = buttons(asked)
-    assert label.startswith(f"Bob · {here.name} · Take ")
+    assert label == f"Bob · {here.name}"
     await sim.alice.click(asked, label=label)
     assert await moved(sim, here) == [True]
     assert not any("Which match" in text(each) for each in sim.private(sim.alice))
@@ -155,9 +155,9 @@ async def test_while_it_is_unclear_suggestions_are_real_and_a_grey_button_plays_
     )
     good = min(goods(first) - goods(second))
     asked = answer(await sim.alice.slash(sim.channel, "jaipur take", good=good))
-    playable, other = buttons(asked)
-    assert playable == f"Bob · {first.name} · Take 1 {good}"
-    assert other == f"Carol · {second.name} · not possible there"
+    other = f"Carol · {second.name}"
+    styles = {label: button.style.name for label, button in buttons(asked).items()}
+    assert styles == {f"Bob · {first.name}": "primary", other: "secondary"}
     assert second.name in text(answer(await sim.alice.click(asked, label=other)))
     assert await moved(sim, first, second) == [False, False]
 
@@ -195,7 +195,7 @@ async def test_with_two_races_one_tap_plays_what_was_typed_in_the_one_meant(sim)
             await rival.slash(sim.channel, "jodhpur drive", route="left")
     asked = answer(await sim.alice.slash(sim.channel, "jodhpur drive", route="right"))
     _, label = buttons(asked)
-    assert label.startswith(f"Carol · {race.name} · ")
+    assert label == f"Carol · {race.name}"
     await sim.alice.click(asked, label=label)
     assert [e.move for e in (await sim.match(race)).log if e.seat == 0] == ["start right"]
     assert race.name in text(answer(await sim.alice.slash(sim.channel, "jodhpur leave")))

@@ -166,5 +166,5 @@ async def test_a_lobby_that_someone_has_joined_waits_for_its_opener(sim):
     lobby = (await sim.alice.slash(sim.channel, "jodhpur race")).response
     assert "Waiting for you" not in text(await listed(sim, sim.alice))
     await sim.bob.click(lobby, label="Join")
-    assert re.search("Waiting for you\n.*you can start it", text(await listed(sim, sim.alice)))
+    assert re.search("Waiting for you\n.*\n.*you can start it", text(await listed(sim, sim.alice)))
     assert "Waiting for you" not in text(await listed(sim, sim.bob))
