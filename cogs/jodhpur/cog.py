@@ -139,7 +139,7 @@ class JodhpurCog(GameCog):
     @_open_race
     async def leave(self, reply: Reply, match: MatchName | None = None) -> None:
         found = await self.choose(reply, match, Control("jodhpur.leave"), lobbies=True)
-        await self._leave(reply, await self.host.matches.find(found.id))
+        await self._leave(reply, found)
 
     @control("jodhpur.leave")
     async def press_leave(self, press: Press) -> None:
@@ -198,10 +198,10 @@ class JodhpurCog(GameCog):
     async def _typed(
         self, reply: Reply, name: str | None, read: Callable[[RaceView], Move]
     ) -> None:
-        def offer(race: Match, move: Move) -> tuple[str, Control]:
-            return move_label(move), Control.on(race, "jodhpur.here", move)
+        def here(race: Match, move: Move) -> Control:
+            return Control.on(race, "jodhpur.here", move)
 
-        await self._confirm(reply, *await self.play_typed(reply, name, read, offer))
+        await self._confirm(reply, *await self.play_typed(reply, name, read, here))
 
     async def _confirm(self, reply: Reply, race: Match, move: Move) -> None:
         link = await self.courier.link(race, race.seat_for(reply.user.id))
