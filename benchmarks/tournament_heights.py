@@ -11,8 +11,6 @@ from dataclasses import replace
 from functools import reduce
 from pathlib import Path
 from random import Random
-from types import SimpleNamespace
-from typing import Any
 
 from benchmarks.phone import HEIGHT, LONG_NAME, chromium, phone, server
 from cogs.check import cog as check
@@ -50,7 +48,6 @@ def screens_of(cups: list[Tournament], user_id: int) -> dict[str, list[Screen]]:
     pages, call = screens.pairing_pages(late), next(notices.before_live(late))
     player = late.current[0].first
     removed = rulings.remove(late, player)
-    reply: Any = SimpleNamespace(channel_id=0)
     wordy = replace(sign_up, rounds=None, starts_at=None, options={"length": "match"})
     few = replace(wordy, entrants=wordy.entrants[:2])
     return {
@@ -61,7 +58,7 @@ def screens_of(cups: list[Tournament], user_id: int) -> dict[str, list[Screen]]:
         "standings": [screens.standings_page(it, n, user_id) for it in cups[1:] for n in (0, 1, 3)],
         "pairings": [screens.pairings_page(late, pages, n, links) for n in (0, len(pages) - 2)],
         "podium": [replace(screens.podium(end), pings=())],
-        "panel": [manage.overview(each, reply) for each in cups],
+        "panel": [manage.overview(each, 0) for each in cups],
         "player": [manage._player(end, end.entrants[0])],
         "removal": [manage._removal(late, removed, player)],
         "letting back in": [manage._reinstatement(removed, player)],

@@ -18,7 +18,7 @@ from cogs.tournaments import notices, screens
 from cogs.tournaments.notices import Notice
 from cogs.tournaments.words import LONGEST_TITLE, Links, round_name
 from host import Address, Host, Post
-from host.tournaments import Entrant, Pairing, Stage, Tournament
+from host.tournaments import Entrant, Pairing, Stage, Tournament, rounds
 from render.language import speaking
 from render.text import visible
 
@@ -121,7 +121,7 @@ class TournamentDelivery(Delivery):
 
     async def on_refused(self, outbox: Outbox, channel_id: int) -> None:
         if self.replies:  # nobody has seen the sign-up, and its name is wanted for another try
-            await self.host.tournaments.cancel(self.id)
+            await self.host.tournaments.change(self.id, rounds.cancel)
         await super().on_refused(outbox, channel_id)
 
     def file(self, outbox: Outbox, post: Post) -> None:
@@ -131,7 +131,7 @@ class TournamentDelivery(Delivery):
 
     def _notices(self) -> list[Notice]:
         """Those that a DM may have to carry."""
-        return [*notices.before_live(self._tournament), *notices.after_live(self._tournament, None)]
+        return [*notices.before_live(self._tournament), *notices.after_live(self._tournament)]
 
     def _by_dm(self, notice: Notice) -> bool:
         refused = bool(self.address.lost_at) or (Outbox(CHANNEL), notice.name) in self.refused

@@ -7,16 +7,7 @@ from math import inf
 from discord import app_commands
 
 from cogs.app import audit
-from cogs.app.base import (
-    UNKNOWN_CONTROL,
-    Cog,
-    Press,
-    Services,
-    choices,
-    command,
-    completion,
-    control,
-)
+from cogs.app.base import Cog, Press, Services, choices, command, completion, control
 from cogs.app.game import require_playable, role_to_mention
 from cogs.core.controls import Button, Control
 from cogs.core.finding import MatchName
@@ -31,7 +22,7 @@ from cogs.tournaments.starts import read_bank, read_start
 from cogs.tournaments.words import LONGEST_TITLE
 from engine.jaipur.game import JAIPUR
 from host import Match, Pace, Refusal, Source, Uncounted
-from host.tournaments import IN_A_LIST, Settlement, Stage, Tournament, TournamentSummary
+from host.tournaments import Settlement, Stage, Tournament, TournamentSummary, entries
 from host.tournaments.rounds import MOST_ROUNDS
 from host.tournaments.timing import bank_for
 from render.language import phrase, tr, trn
@@ -40,6 +31,8 @@ from render.text import escaped, lines
 TROPHY_LINES = 2
 
 _WHICH = phrase("Which tournament, if there are several")
+_JOINED = phrase("You are in **{tournament}**. I will call you when its next round begins.")
+_JOINED_LATE = phrase("{player} joined **{tournament}** after its start.")
 
 
 class TournamentCog(Cog):
@@ -117,7 +110,7 @@ class TournamentCog(Cog):
     async def manage(self, reply: Reply, tournament: MatchName | None = None) -> None:
         finding.require_organiser(reply)
         found = await finding.pick(self.host, reply, await self._in_sight(reply), tournament)
-        await reply.send(manage.overview(found, reply))
+        await reply.send(manage.overview(found, reply.channel_id))
 
     @standings.autocomplete("tournament")
     @manage.autocomplete("tournament")
@@ -137,21 +130,15 @@ class TournamentCog(Cog):
         if press.reply.guild_id is None and (known := tournament.entrant(person.id)):
             person = replace(person, name=known.name)  # a DM knows no nickname
         tournament = await self.host.tournaments.join(tournament.id, person)
-        text = tr(
-            "You are in **{tournament}**. I will call you when its next round begins.",
-            tournament=words.title(tournament),
-        )
+        title = words.title(tournament)
+        text = tr(_JOINED, tournament=title)
         entrant = tournament.entrant(person.id)
         assert entrant
         if entrant.number in tournament.tags:
             text += " " + tr("You are listed as **{name}**.", name=words.name(tournament, entrant))
 
         def line(player: str) -> str:
-            return tr(
-                "{player} joined **{tournament}** after its start.",
-                player=player,
-                tournament=words.title(tournament),
-            )
+            return tr(_JOINED_LATE, player=player, tournament=title)
 
         try:
             await self.router.confirm(press.reply, text)
@@ -169,7 +156,7 @@ class TournamentCog(Cog):
         tournament, _ = await finding.pressed(self.host, press)
         tournament = await self.host.tournaments.start(tournament.id)
         if press.private:
-            await press.reply.update(manage.overview(tournament, press.reply))
+            await press.reply.update(manage.overview(tournament, press.reply.channel_id))
 
     @control("tournament.match")
     async def my_match(self, press: Press) -> None:
@@ -192,15 +179,14 @@ class TournamentCog(Cog):
     @control("tournament.pairings")
     async def page_pairings(self, press: Press) -> None:
         tournament, (page,) = await finding.pressed(self.host, press, 1)
-        if page >= len(pages := screens.pairing_pages(tournament)):
-            raise Refusal(UNKNOWN_CONTROL)
-        links = await announcer.links(self.host, self.courier, pages[page])
+        pages = screens.pairing_pages(tournament)
+        links = await announcer.links(self.host, self.courier, finding.at(pages, page))
         await _turn_to(press, screens.pairings_page(tournament, pages, page, links))
 
     @control("tournament.watch")
     async def watch(self, press: Press) -> None:
         tournament, (number,) = await finding.pressed(self.host, press, 1)
-        match = await self.host.matches.get(finding.pairing(tournament, number).match_id or 0)
+        match = await self.host.matches.get(finding.at(tournament.pairings, number).match_id or 0)
         await self.show_table(press.reply, match)
 
     async def profile_lines(self, guild_id: int, user_id: int) -> list[str]:
@@ -227,7 +213,7 @@ class TournamentCog(Cog):
         return screens.live(tournament, self.host.play_time.on_calendar(tournament.lapses_at), {})
 
     async def _leave(self, reply: Reply, tournament: Tournament) -> None:
-        tournament = await self.host.tournaments.leave(tournament.id, reply.user.id)
+        tournament = await self.host.tournaments.change(tournament.id, entries.leave, reply.user.id)
         text = tr("You have left **{tournament}**.", tournament=words.title(tournament))
         pairing = tournament.pairing_of(reply.user.id)
         if not (pairing and pairing.playing) or pairing.decision:
@@ -235,7 +221,7 @@ class TournamentCog(Cog):
             return
         still = tr("Your match in this round goes on. Play it out, or resign it.")
         resign = Button(tr("Resign"), Control("resign", match_id=pairing.match_id or 0))
-        await reply.send(plain(lines(text, still), [screens.match_button(tournament), resign]))
+        await reply.send(plain(lines(text, still), [screens.button("match", tournament), resign]))
 
     async def _footer(self, match: Match, seat: int) -> Sequence[Part]:
         """Under a hand: one short line, and the standings once the match is over."""
@@ -252,7 +238,7 @@ class TournamentCog(Cog):
             why = _removal(match, await self.host.tournaments.get(its.id))
         elif any(round(match.clock.used[each]) >= (match.terms.bank or inf) for each in late):
             title += " · " + tr("It was lost on an empty bank.")
-        return [lines(title, why), [screens.standings_button(its)]]
+        return [lines(title, why), [screens.button("standings", its)]]
 
 
 def _removal(match: Match, tournament: Tournament) -> str | None:
@@ -261,10 +247,8 @@ def _removal(match: Match, tournament: Tournament) -> str | None:
     if pairing is None or pairing.decision is not Settlement.FORFEIT:
         return None
     (removed,) = (tournament.by_number[n] for n in pairing.players if n != pairing.winner)
-    return tr(
-        "An organiser removed {player}, who forfeits this match.",
-        player=words.name(tournament, removed, IN_A_LIST),
-    )
+    player = words.name(tournament, removed)
+    return tr("An organiser removed {player}, who forfeits this match.", player=player)
 
 
 async def _turn_to(press: Press, screen: Screen) -> None:

@@ -2,7 +2,7 @@
 
 from cogs.tournaments import words
 from cogs.tournaments.fitting import fitted
-from host.tournaments import IN_A_LIST, Stage, Tournament, rounds, swiss
+from host.tournaments import Stage, Tournament, rounds, swiss
 from host.tournaments.rulings import foreseen
 from host.tournaments.standings import Rank, standings
 from render.language import tr
@@ -17,20 +17,16 @@ def effects(before: Tournament, ruled: Tournament, room: float) -> str:
     if not (before.has_results or after.has_results):
         return tr("There are no results yet.")
     old, new = ({rank.entrant.number: rank for rank in standings(t)} for t in (before, after))
-    changes = {}
-    for number in new | old:
-        was, now = old.get(number), new.get(number)
-        if change := _change(was, now, places=before.has_results and after.has_results):
-            changes[number] = (bool(was and now and was.points == now.points), change)
+    same_points = {n for n in old.keys() & new.keys() if old[n].points == new[n].points}
+    places = before.has_results and after.has_results
     rows = [
-        f"- {words.name(after, after.by_number[number], IN_A_LIST)} · {change}"
-        for number, (_, change) in sorted(changes.items(), key=lambda item: item[1][0])
+        f"- {words.name(after, after.by_number[number])} · {change}"
+        for number in sorted(new | old, key=lambda n: n in same_points)
+        if (change := _change(old.get(number), new.get(number), places=places))
     ]
     trophy = _trophy(before, after)
-    shown = fitted(rows, min(room - 3 * bool(trophy), MOST_LINES)) or tr(
-        "No place or score changes."
-    )
-    return lines(shown, trophy)
+    shown = fitted(rows, min(room - 3 * bool(trophy), MOST_LINES))
+    return lines(shown or tr("No place or score changes."), trophy)
 
 
 def early_end(removed: Tournament) -> str | None:
@@ -50,10 +46,10 @@ def _change(was: Rank | None, now: Rank | None, *, places: bool) -> str:
     if now is None:
         return tr("leaves the standings")
     if was is None:
-        return " · ".join([*([f"#{now.place}"] if places else []), words.points(now.points)])
+        return words.dotted(f"#{now.place}" if places else None, words.points(now.points))
     moved = f"#{was.place} → #{now.place}" if places and was.place != now.place else None
     scored = f"{was.points} → {words.points(now.points)}" if was.points != now.points else None
-    return " · ".join(filter(None, (moved, scored)))
+    return words.dotted(moved, scored)
 
 
 def _trophy(before: Tournament, after: Tournament) -> str:
@@ -62,5 +58,5 @@ def _trophy(before: Tournament, after: Tournament) -> str:
         return ""
     if not has:
         return "- 🏆 " + tr("The trophy is taken back.")
-    names = [words.name(after, after.by_number[each], IN_A_LIST) for each in has]
+    names = [words.name(after, after.by_number[each]) for each in has]
     return "- 🏆 " + tr("The trophy goes to {players}.", players=listed(names, most=2))

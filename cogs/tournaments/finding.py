@@ -1,6 +1,7 @@
 """Which tournament a command or a control means, and who may organise it."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 from discord import app_commands
 
@@ -11,9 +12,11 @@ from cogs.core.reply import Reply
 from cogs.tournaments import words
 from host import Host, Refusal
 from host.match.names import letters
-from host.tournaments import Pairing, Tournament, TournamentSummary
+from host.tournaments import Tournament, TournamentSummary
 from host.tournaments.service import same_name
 from render.text import listed, visible
+
+T = TypeVar("T")
 
 
 def is_organiser(reply: Reply) -> bool:
@@ -45,10 +48,11 @@ async def pressed(host: Host, press: Press, count: int = 0) -> tuple[Tournament,
     return tournament, numbers[:count]
 
 
-def pairing(tournament: Tournament, number: int) -> Pairing:
-    if number >= len(tournament.pairings):
+def at(items: Sequence[T], number: int) -> T:
+    """The one that a control's number stands for."""
+    if number >= len(items):
         raise Refusal(UNKNOWN_CONTROL)
-    return tournament.pairings[number]
+    return items[number]
 
 
 async def pick(

@@ -3,33 +3,20 @@
 from collections.abc import Callable
 from functools import partial
 
-from discord import ButtonStyle
-
 from cogs.app import audit
-from cogs.app.base import UNKNOWN_CONTROL, Cog, Press, control
+from cogs.app.base import Cog, Press, control
 from cogs.app.game import require_playable
 from cogs.core.controls import Button, Menu, Option
 from cogs.core.finding import MOST_CHOICES
 from cogs.core.paging import pager, pages_of
-from cogs.core.reply import Reply
 from cogs.core.screen import Document, Screen, panel
 from cogs.tournaments import finding, screens, words
 from cogs.tournaments.effects import early_end, effects
 from cogs.tournaments.fitting import fitted, room
+from cogs.tournaments.screens import button, control_for
 from cogs.tournaments.spreadsheet import spreadsheet
-from host import Refusal
-from host.tournaments import (
-    IN_A_LIST,
-    Entrant,
-    Pairing,
-    Ruling,
-    Stage,
-    Tournament,
-    entries,
-    rounds,
-    rulings,
-)
-from render.language import phrase, tr, trc
+from host.tournaments import Entrant, Pairing, Ruling, Stage, Tournament, entries, rounds, rulings
+from render.language import phrase, tr
 from render.text import lines
 
 
@@ -37,7 +24,7 @@ class ManageCog(Cog):
     @control("tournament.manage")
     async def turn_to(self, press: Press) -> None:
         tournament, (page,) = await self._managed(press, 1)
-        await press.reply.update(overview(tournament, press.reply, page))
+        await press.reply.update(overview(tournament, press.reply.channel_id, page))
 
     @control("tournament.player")
     async def player(self, press: Press) -> None:
@@ -47,15 +34,13 @@ class ManageCog(Cog):
     @control("tournament.result")
     async def result(self, press: Press) -> None:
         tournament, (number,) = await self._managed(press, 1)
-        await press.reply.update(_result(tournament, finding.pairing(tournament, number)))
+        await press.reply.update(_result(tournament, finding.at(tournament.pairings, number)))
 
     @control("tournament.correct")
     async def correct(self, press: Press) -> None:
         before, (number, side) = await self._managed(press, 2)
-        was = finding.pairing(before, number)
-        if side >= len(Ruling):
-            raise Refusal(UNKNOWN_CONTROL)
-        after = await self.host.tournaments.correct(before.id, number, list(Ruling)[side])
+        was, ruling = finding.at(before.pairings, number), finding.at(list(Ruling), side)
+        after = await self.host.tournaments.change(before.id, rulings.correct, number, ruling)
 
         def line(organiser: str) -> str:
             return tr(
@@ -68,7 +53,7 @@ class ManageCog(Cog):
                 after=words.result(after, after.pairings[number]),
             )
 
-        await self._report(press.reply, after, line)
+        await self._report(press, after, line)
 
     @control("tournament.ask-remove")
     async def ask_remove(self, press: Press) -> None:
@@ -85,17 +70,13 @@ class ManageCog(Cog):
     async def remove_or_reinstate(self, press: Press) -> None:
         tournament, (number,) = await self._managed(press, 1)
         if press.control.action == "tournament.remove":
-            after = await self.host.tournaments.remove(tournament.id, number)
+            after = await self.host.tournaments.change(tournament.id, rulings.remove, number)
             deed = phrase("{organiser} removed {player} from **{tournament}**.")
         else:
-            after = await self.host.tournaments.reinstate(tournament.id, number)
+            after = await self.host.tournaments.change(tournament.id, rulings.reinstate, number)
             deed = phrase("{organiser} let {player} back into **{tournament}**.")
-
-        def line(organiser: str) -> str:
-            player = _bold(after, after.by_number[number])
-            return tr(deed, organiser=organiser, player=player, tournament=words.title(after))
-
-        await self._report(press.reply, after, line)
+        said = partial(tr, deed, tournament=words.title(after))
+        await self._report(press, after, lambda by: said(organiser=by, player=_bold(after, number)))
 
     @control("tournament.ask-cancel")
     async def ask_cancel(self, press: Press) -> None:
@@ -106,31 +87,22 @@ class ManageCog(Cog):
             "Finished matches stay on the leaderboard.",
             tournament=words.title(tournament),
         )
-        cancel = screens.control_for("cancel", tournament)
-        yes = Button(tr("Cancel the tournament"), cancel, ButtonStyle.danger)
-        await press.reply.update(panel(question, [yes, _back(tournament)]))
+        buttons = [button("cancel", tournament), button("manage", tournament)]
+        await press.reply.update(panel(question, buttons))
 
     @control("tournament.cancel")
     async def cancel(self, press: Press) -> None:
         tournament, _ = await self._managed(press)
-        after = await self.host.tournaments.cancel(tournament.id)
-
-        def line(organiser: str) -> str:
-            return tr(
-                "{organiser} cancelled **{tournament}**.",
-                organiser=organiser,
-                tournament=words.title(after),
-            )
-
-        await self._report(press.reply, after, line)
+        after = await self.host.tournaments.change(tournament.id, rounds.cancel)
+        deed, title = phrase("{organiser} cancelled **{tournament}**."), words.title(after)
+        await self._report(press, after, lambda by: tr(deed, organiser=by, tournament=title))
 
     @control("tournament.move")
     async def move(self, press: Press) -> None:
-        tournament, _ = await self._managed(press)
-        rounds.require_open(tournament)
+        (tournament, _), here = await self._managed(press), press.reply.channel_id
         await require_playable(self.host, press.reply)
-        moved = await self.host.tournaments.move(tournament.id, press.reply.channel_id)
-        await press.reply.update(overview(moved, press.reply))
+        moved = await self.host.tournaments.change(tournament.id, rounds.move, here)
+        await press.reply.update(overview(moved, here))
 
     @control("tournament.export")
     async def export(self, press: Press) -> None:
@@ -142,138 +114,97 @@ class ManageCog(Cog):
         finding.require_organiser(press.reply)
         return await finding.pressed(self.host, press, count)
 
-    async def _report(
-        self, reply: Reply, tournament: Tournament, line: Callable[[str], str]
-    ) -> None:
+    async def _report(self, press: Press, after: Tournament, line: Callable[[str], str]) -> None:
         """To the organiser and to the server's log, in the same words."""
-        screen = overview(tournament, reply).noting(line(f"<@{reply.user.id}>"))
-        await audit.conclude(self, reply, screen, line)
+        screen = overview(after, press.reply.channel_id).noting(line(f"<@{press.user_id}>"))
+        await audit.conclude(self, press.reply, screen, line)
 
 
-def overview(tournament: Tournament, reply: Reply, page: int = 0) -> Screen:
-    entrants = sorted(tournament.entrants, key=lambda e: words.label(tournament, e).casefold())
-    pages = pages_of(entrants, MOST_CHOICES)
-    page %= len(pages)
-    options = [
-        Option(words.label(tournament, e), str(e.number), description=_about(tournament, e))
-        for e in pages[page]
-    ]
-    buttons = [screens.start_button(tournament)] if tournament.stage is Stage.SIGN_UP else []
-    buttons.append(Button(tr("Export CSV"), screens.control_for("export", tournament)))
-    if tournament.stage.open:
-        if tournament.channel_id != reply.channel_id:
-            buttons.append(Button(tr("Move it here"), screens.control_for("move", tournament)))
-        buttons.append(
-            Button(tr("Cancel the tournament"), screens.control_for("ask-cancel", tournament))
-        )
-    elif tournament.stage is not Stage.FINISHED:
+def overview(tournament: Tournament, channel_id: int, page: int = 0) -> Screen:
+    """For an organiser in that channel."""
+    stage = tournament.stage
+    offered = {
+        "start": stage is Stage.SIGN_UP,
+        "export": True,
+        "move": stage.open and tournament.channel_id != channel_id,
+        "ask-cancel": stage.open,
+    }
+    buttons = [button(action, tournament) for action in offered if offered[action]]
+    if not stage.open and stage is not Stage.FINISHED:
         return panel(screens.heading(tournament), buttons)
+    options = [
+        Option(words.label(tournament, e), str(e.number), description=words.presence(e) or None)
+        for e in tournament.entrants
+    ]
+    pages = pages_of(sorted(options, key=lambda each: each.label.casefold()), MOST_CHOICES)
+    page %= len(pages)
     return panel(
         screens.heading(tournament),
         tr("Pick a player to remove them, or to correct one of their results.")
-        if tournament.stage.open
+        if stage.open
         else tr("Pick a player to correct one of their results."),
-        [Menu(tr("Pick a player…"), screens.control_for("player", tournament), options)],
-        pager(page, len(pages), partial(screens.control_for, "manage", tournament)),
+        [Menu(tr("Pick a player…"), control_for("player", tournament), pages[page])],
+        pager(page, len(pages), partial(control_for, "manage", tournament)),
         buttons,
     )
 
 
 def _player(tournament: Tournament, entrant: Entrant) -> Screen:
     theirs = [each for each in tournament.pairings if entrant.number in each.players]
-    results = [
-        Option(
-            screens.label(tournament, each),
-            str(each.number),
-            description=words.round_name(each.round),
-        )
-        for each in theirs
-        if rulings.correctable(each)
-    ]
-    buttons = [_back(tournament)]
-    if entrant.removed:
-        ask = screens.control_for("ask-reinstate", tournament, entrant.number)
-        buttons.insert(0, Button(tr("Let them back in"), ask))
-    elif tournament.stage.open:
-        ask = screens.control_for("ask-remove", tournament, entrant.number)
-        buttons.insert(0, Button(tr("Remove"), ask))
+    results = [screens.option(tournament, each) for each in theirs if rulings.correctable(each)]
+    menu = Menu(tr("Correct a result…"), control_for("result", tournament), results)
+    buttons = [button("manage", tournament)]
+    if entrant.removed or tournament.stage.open:
+        action = "ask-reinstate" if entrant.removed else "ask-remove"
+        buttons.insert(0, button(action, tournament, entrant.number))
     account = None if entrant.erased else f"-# <@{entrant.user_id}>"
     top = lines(f"### {words.name(tournament, entrant)}", account)
-    menu = [Menu(tr("Correct a result…"), screens.control_for("result", tournament), results)]
     rows = [words.pairing_line(tournament, each, {}) for each in theirs]
-    return panel(top, fitted(rows, room(top, menu, buttons)), menu if results else None, buttons)
+    return panel(top, fitted(rows, room(top, controls=2)), [menu] if results else None, buttons)
 
 
-def _about(tournament: Tournament, entrant: Entrant) -> str | None:
-    if not entrant.active:
-        return words.presence(entrant)
-    first_round = {n for each in tournament.pairings if each.round == 1 for n in each.players}
-    late = first_round and entrant.number not in first_round
-    return trc("a player, from a tournament", "joined after the start") if late else None
-
-
-def _removal(tournament: Tournament, after: Tournament, number: int) -> Screen:
+def _removal(before: Tournament, after: Tournament, number: int) -> Screen:
     forfeits = tr("They forfeit the match that they are playing, and it cannot be resumed.")
     question = lines(
-        tr(
-            "Remove {player}? They leave the standings.",
-            player=_bold(tournament, tournament.by_number[number]),
-        ),
-        forfeits if after.pairings != tournament.pairings else None,
+        tr("Remove {player}? They leave the standings.", player=_bold(before, number)),
+        forfeits if after.pairings != before.pairings else None,
         early_end(after),
     )
-    yes = Button(tr("Remove"), screens.control_for("remove", after, number), ButtonStyle.danger)
-    return _confirmation(question, tournament, after, yes)
+    buttons = [button("remove", before, number), button("manage", before)]
+    return panel(question, effects(before, after, room(question, controls=1)), buttons)
 
 
-def _reinstatement(tournament: Tournament, number: int) -> Screen:
-    after = rulings.reinstate(tournament, number)
+def _reinstatement(before: Tournament, number: int) -> Screen:
+    after = rulings.reinstate(before, number)
     question = tr(
         "Let {player} back in, with their results? Rounds already paired stay as they are, and "
         "a forfeit stands until you correct it.",
-        player=_bold(after, after.by_number[number]),
+        player=_bold(after, number),
     )
-    confirm = screens.control_for("reinstate", after, number)
-    yes = Button(tr("Let them back in"), confirm, ButtonStyle.primary)
-    return _confirmation(question, tournament, after, yes)
-
-
-def _confirmation(question: str, before: Tournament, after: Tournament, yes: Button) -> Screen:
-    buttons = [yes, _back(before)]
-    return panel(question, effects(before, after, room(question, buttons)), buttons)
+    buttons = [button("reinstate", before, number), button("manage", before)]
+    return panel(question, effects(before, after, room(question, controls=1)), buttons)
 
 
 def _result(tournament: Tournament, pairing: Pairing) -> Screen:
-    """A button for each way that the point could go, and what each would do."""
-    buttons, outlooks = [], []
-    for side, ruling in enumerate(Ruling):
-        label = heading = tr("Nobody scores")
-        if (scorer := pairing.favoured_by(ruling)) is not None:
-            entrant = tournament.by_number[scorer]
-            label = tr("{player} won", player=words.label(tournament, entrant, IN_A_LIST))
-            heading = tr("{player} won", player=words.name(tournament, entrant, IN_A_LIST))
-        if scorer != pairing.scorer:
-            control = screens.control_for("correct", tournament, pairing.number, side)
-            buttons.append(Button(label, control))
-            note = " · " + tr("undoes the correction") if scorer == pairing.winner else ""
-            outlooks.append((tr("If you press **{button}**", button=heading) + note, ruling))
-    buttons.append(_back(tournament))
+    """A button for each other way that the point could go, and what each would do."""
     top = f"**{words.round_name(pairing.round)}** · {words.result(tournament, pairing)}"
     note = "-# " + tr("Only `/server void` changes the leaderboard.")
-    each_has = room(top, *(heading for heading, _ in outlooks), note, buttons) / len(outlooks)
-    foretold = (
-        lines(
-            heading,
-            effects(tournament, rulings.correct(tournament, pairing.number, ruling), each_has),
-        )
-        for heading, ruling in outlooks
-    )
-    return panel(top, *foretold, note, buttons, framed=False)
+    buttons, outlooks = [], []
+    for side, ruling in enumerate(Ruling):
+        if (scorer := pairing.favoured_by(ruling)) == pairing.scorer:
+            continue
+        label = named = tr("Nobody scores")
+        if scorer is not None:
+            label = tr("{player} won", player=words.label(tournament, tournament.by_number[scorer]))
+            named = tr("{player} won", player=words.name(tournament, tournament.by_number[scorer]))
+        buttons.append(Button(label, control_for("correct", tournament, pairing.number, side)))
+        undoes = tr("undoes the correction") if scorer == pairing.winner else None
+        choice = words.dotted(tr("If you press **{button}**", button=named), undoes)
+        after = rulings.correct(tournament, pairing.number, ruling)
+        half = room(top, choice, choice, note, controls=3) / 2
+        outlooks.append(lines(choice, effects(tournament, after, half)))
+    return panel(top, *outlooks, note, [*buttons, button("manage", tournament)], framed=False)
 
 
-def _bold(tournament: Tournament, entrant: Entrant) -> str:
-    return f"**{words.name(tournament, entrant)}**"
-
-
-def _back(tournament: Tournament) -> Button:
-    return Button(tr("Back"), screens.control_for("manage", tournament, 0))
+def _bold(tournament: Tournament, number: int) -> str:
+    return f"**{words.name(tournament, tournament.by_number[number])}**"

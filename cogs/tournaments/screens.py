@@ -13,127 +13,125 @@ from cogs.core.screen import Picture, Screen, panel
 from cogs.tournaments import words
 from cogs.tournaments.fitting import fitted, paged, room
 from cogs.tournaments.words import Links
-from host.tournaments import IN_A_LIST, Pairing, Stage, Tournament, TournamentSummary, entries
+from host.tournaments import Pairing, Stage, Tournament, TournamentSummary, entries
 from host.tournaments.rounds import FEWEST_PLAYERS
 from host.tournaments.standings import Rank, medallists, standings
-from render.language import tr, trn
+from render.language import phrase, tr, trn
 from render.text import MEDALS, countdown, lines, listed
 from render.tournaments.podium import PodiumStep, draw_podium
 
 MOST_ON_A_STEP = 8
+
+_BUTTONS = {
+    "join": (phrase("Join"), ButtonStyle.success),
+    "leave": (phrase("Leave"), ButtonStyle.secondary),
+    "start": (phrase("Start"), ButtonStyle.primary),
+    "match": (phrase("My match"), ButtonStyle.primary),
+    "standings": (phrase("Standings"), ButtonStyle.secondary),
+    "pairings": (phrase("Pairings"), ButtonStyle.secondary),
+    "manage": (phrase("Back"), ButtonStyle.secondary),
+    "export": (phrase("Export CSV"), ButtonStyle.secondary),
+    "move": (phrase("Move it here"), ButtonStyle.secondary),
+    "cancel": (phrase("Cancel the tournament"), ButtonStyle.danger),
+    "remove": (phrase("Remove"), ButtonStyle.danger),
+    "reinstate": (phrase("Let them back in"), ButtonStyle.primary),
+}
 
 
 def control_for(action: str, tournament: TournamentSummary, *arguments: object) -> Control:
     return Control(f"tournament.{action}", ":".join(map(str, (tournament.id, *arguments))))
 
 
+def button(action: str, tournament: TournamentSummary, number: int = 0) -> Button:
+    """`number` is a page's or an entrant's. An "ask-" action looks like the one it confirms."""
+    label, style = _BUTTONS[action.removeprefix("ask-")]
+    return Button(tr(label), control_for(action, tournament, number), style)
+
+
 def heading(tournament: TournamentSummary, stage: str = "") -> str:
     return f"### 🏆 {words.title(tournament)}\n**{stage or words.stage(tournament)}**"
-
-
-def join_button(tournament: TournamentSummary) -> Button:
-    return Button(tr("Join"), control_for("join", tournament), ButtonStyle.success)
-
-
-def leave_button(tournament: TournamentSummary) -> Button:
-    return Button(tr("Leave"), control_for("leave", tournament))
-
-
-def start_button(tournament: TournamentSummary) -> Button:
-    return Button(tr("Start"), control_for("start", tournament), ButtonStyle.primary)
-
-
-def match_button(tournament: TournamentSummary) -> Button:
-    return Button(tr("My match"), control_for("match", tournament), ButtonStyle.primary)
 
 
 def live(tournament: Tournament, lapses_at: float, links: Links) -> Screen:
     """`lapses_at` is the tournament's, in Unix time."""
     if tournament.stage is Stage.SIGN_UP:
         return _sign_up(tournament, lapses_at)
+    top, pages = heading(tournament), [button(to, tournament) for to in ("standings", "pairings")]
     if not tournament.round:
-        return panel(heading(tournament))
-    top, buttons = heading(tournament), [standings_button(tournament), _pairings_button(tournament)]
+        return panel(top)
+    if tournament.stage is Stage.FINISHED and tournament.rounds_left:
+        top += "\n-# " + tr(
+            "It ended early, since those who were left could not all be paired anew."
+        )
     if tournament.stage is not Stage.RUNNING:
-        if tournament.stage is Stage.FINISHED and tournament.rounds_left:
-            early = tr("It ended early, since those who were left could not all be paired anew.")
-            top = lines(top, f"-# {early}")
-        return panel(top, _leaders(tournament, room(top, buttons)), buttons)
-    shown, own = tournament.current[:MOST_CHOICES], _own_buttons(tournament)
+        return panel(top, _leaders(tournament, room(top, controls=1)), pages)
+    shown = tournament.current[:MOST_CHOICES]
     unlinked = any(each.match_id and each.match_id not in links for each in shown)
-    menu = [_tables_menu(tournament, shown)] if unlinked else None
-    left = room(top, menu, buttons, own)
+    left = room(top, controls=3 + unlinked)
     rows = [words.pairing_line(tournament, each, links) for each in tournament.current]
     tables = fitted(rows, left / 2 if tournament.has_results else left)
-    leaders = _leaders(tournament, room(top, tables, menu, buttons, own))
-    return panel(top, tables, menu, leaders, buttons, own)
+    return panel(
+        top,
+        tables,
+        [_tables_menu(tournament, shown)] if unlinked else None,
+        _leaders(tournament, room(top, tables, controls=3 + unlinked)),
+        pages,
+        [button("match", tournament), *_entry_buttons(tournament)],
+    )
 
 
 def standings_page(tournament: Tournament, page: int, user_id: int) -> Screen:
     """The reader's own place is on every page."""
-    top, ranks = heading(tournament), standings(tournament)
-    playing = tournament.stage is Stage.RUNNING and tournament.pairing_of(user_id)
-    own = _own_buttons(tournament) if playing else _entry_buttons(tournament)
-
-    def buttons(page: int, pages: int) -> list[Button]:
-        turners = pager(page, pages, partial(control_for, "standings", tournament))
-        return [*turners, _pairings_button(tournament)]
-
-    if not tournament.has_results:
-        top = lines(top, tr("There are no results yet."))
-        return panel(top, _field(tournament, room(top, buttons(0, 1), own)), buttons(0, 1), own)
-    row = partial(words.rank_line, tournament)
-    mine = next((each for each in ranks if each.entrant.user_id == user_id), None)
-    below = lines("⋯", row(mine)) if mine else None
-    pages = paged(ranks, room(top, lines(words.legend(), below), buttons(0, 2), own), row)
+    top, row = heading(tournament), partial(words.rank_line, tournament)
+    ranks = standings(tournament) if tournament.has_results else []
+    own = next((each for each in ranks if each.entrant.user_id == user_id), None)
+    legend = words.legend() if ranks else tr("There are no results yet.")
+    below = lines("⋯", row(own)) if own else None
+    pages = paged(ranks, room(top, legend, below, controls=3), row)
     shown = pages[page := page % len(pages)]
-    table = lines(words.legend(), *map(row, shown), None if mine in shown else below)
-    return panel(top, table, buttons(page, len(pages)), own)
+    turners = pager(page, len(pages), partial(control_for, "standings", tournament))
+    playing = tournament.stage is Stage.RUNNING and tournament.pairing_of(user_id)
+    return panel(
+        top,
+        lines(legend, *map(row, shown), None if own in shown else below),
+        [*turners, button("pairings", tournament)],
+        [*([button("match", tournament)] if playing else []), *_entry_buttons(tournament)],
+    )
 
 
 def pairing_pages(tournament: Tournament) -> list[list[Pairing]]:
     """The latest round first, with room for a link to every table."""
     links = {each.match_id or -1: "https://discord.com" for each in tournament.pairings}
-    menu, buttons = [_tables_menu(tournament, ())], _pairings_buttons(tournament, 0, 2)
-    return [
-        page
-        for round_ in range(tournament.round, 0, -1)
-        for page in paged(
-            (each for each in tournament.pairings if each.round == round_),
-            room(heading(tournament), menu, buttons),
-            lambda pairing: words.pairing_line(tournament, pairing, links),
-        )
-    ]
+    left = room(heading(tournament), controls=3)
+    row = partial(words.pairing_line, tournament, links=links)
+    rounds = [list(round_) for _, round_ in groupby(tournament.pairings, lambda each: each.round)]
+    return [page for round_ in reversed(rounds) for page in paged(round_, left, row)]
 
 
 def pairings_page(
     tournament: Tournament, pages: Sequence[Sequence[Pairing]], page: int, links: Links
 ) -> Screen:
-    shown = pages[page]
+    turners = pager(page, len(pages), partial(control_for, "pairings", tournament))
     return panel(
-        heading(tournament, words.round_name(shown[0].round)),
-        lines(*(words.pairing_line(tournament, each, links) for each in shown)),
-        [_tables_menu(tournament, shown)],
-        _pairings_buttons(tournament, page, len(pages)),
+        heading(tournament, words.round_name(pages[page][0].round)),
+        lines(*(words.pairing_line(tournament, each, links) for each in pages[page])),
+        [_tables_menu(tournament, pages[page])],
+        [*turners, button("standings", tournament)],
     )
 
 
-def label(tournament: Tournament, pairing: Pairing) -> str:
-    """For a menu, which shows no Markdown."""
+def option(tournament: Tournament, pairing: Pairing) -> Option:
     names = (words.label(tournament, tournament.by_number[each]) for each in pairing.players)
-    return f" {words.score(pairing)} ".join(names)
+    label = f" {words.score(pairing)} ".join(names)
+    return Option(label, str(pairing.number), description=words.round_name(pairing.round))
 
 
 def podium(tournament: Tournament) -> Screen:
     ranks, title = medallists(tournament), f"**{words.title(tournament)}**"
     if not ranks:
-        return panel(
-            tr(
-                "{tournament} is over, with no champion: nobody who showed up scored.",
-                tournament=title,
-            )
-        )
-    champions = [words.name(tournament, e.entrant, IN_A_LIST) for e in ranks if e.place == 1]
+        text = phrase("{tournament} is over, with no champion: nobody who showed up scored.")
+        return panel(tr(text, tournament=title))
+    champions = [words.name(tournament, e.entrant) for e in ranks if e.place == 1]
     text = trn(
         "{players} is the champion of {tournament}!",
         "{players} are the champions of {tournament}!",
@@ -156,74 +154,40 @@ def podium(tournament: Tournament) -> Screen:
 
 
 def _step(tournament: Tournament, sharing: Sequence[Rank]) -> str:
-    rank, names = (
-        sharing[0],
-        [f"**{words.name(tournament, e.entrant, IN_A_LIST)}**" for e in sharing],
-    )
-    parts = (
-        f"{MEDALS[rank.place]} {listed(names, most=MOST_ON_A_STEP)}",
-        words.points(rank.points),
-        words.tie_break(rank, standings(tournament)),
-    )
-    return " · ".join(filter(None, parts))
+    names = [f"**{words.name(tournament, each.entrant)}**" for each in sharing]
+    who = f"{MEDALS[sharing[0].place]} {listed(names, most=MOST_ON_A_STEP)}"
+    why = words.tie_break(sharing[0], standings(tournament))
+    return words.dotted(who, words.points(sharing[0].points), why)
 
 
 def _sign_up(tournament: Tournament, lapses_at: float) -> Screen:
     if (at := tournament.starts_at) is None:
-        when = "-# " + tr(
-            "An organiser will start it. If not, it closes {when}.", when=countdown(lapses_at)
-        )
+        closes = countdown(lapses_at)
+        when = "-# " + tr("An organiser will start it. If not, it closes {when}.", when=closes)
     else:
         when = tr("It starts {date}, {when}.", date=f"<t:{at:.0f}:F>", when=countdown(at))
-    top, terms = lines(heading(tournament), when), words.terms(tournament)
-    buttons = [*_entry_buttons(tournament), start_button(tournament)]
-    return panel(top, terms, _field(tournament, room(top, terms, buttons)), buttons)
-
-
-def _field(tournament: Tournament, left: float) -> str:
-    names = [words.name(tournament, each, IN_A_LIST) for each in tournament.active]
+    names = [words.name(tournament, each) for each in tournament.active]
     count = f"**{trn('{count} player', '{count} players', len(names))}**"
-    if len(names) < FEWEST_PLAYERS and tournament.stage is Stage.SIGN_UP:
+    if len(names) < FEWEST_PLAYERS:
         count += " · " + tr("at least {least} are needed", least=FEWEST_PLAYERS)
-    return lines(count, fitted(names, left - 1, ", "))
+    top, terms = lines(heading(tournament), when), words.terms(tournament)
+    field = lines(count, fitted(names, room(top, terms, count, controls=2), ", "))
+    return panel(top, terms, field, [button(to, tournament) for to in ("join", "leave", "start")])
 
 
 def _leaders(tournament: Tournament, left: float) -> str | None:
-    if not tournament.has_results:
-        return None
     ranks = [words.rank_line(tournament, each) for each in standings(tournament)]
-    return lines(words.legend(), fitted(ranks, left - 2))
-
-
-def _own_buttons(tournament: Tournament) -> list[Button]:
-    return [match_button(tournament), *_entry_buttons(tournament)]
-
-
-def _pairings_buttons(tournament: Tournament, page: int, pages: int) -> list[Button]:
-    turners = pager(page, pages, partial(control_for, "pairings", tournament))
-    return [*turners, standings_button(tournament)]
+    return lines(words.legend(), fitted(ranks, left - 2)) if tournament.has_results else None
 
 
 def _entry_buttons(tournament: Tournament) -> list[Button]:
     if not entries.has_round_to_come(tournament):
         return []
-    leave = leave_button(tournament)
     away = len(tournament.active) < len(tournament.entrants)
-    return (
-        [join_button(tournament), leave]
-        if away or entries.takes_latecomers(tournament)
-        else [leave]
-    )
+    actions = ("join", "leave") if away or entries.takes_latecomers(tournament) else ("leave",)
+    return [button(each, tournament) for each in actions]
 
 
 def _tables_menu(tournament: Tournament, pairings: Sequence[Pairing]) -> Menu:
-    tables = [Option(label(tournament, p), str(p.number)) for p in pairings if p.match_id]
+    tables = [option(tournament, each) for each in pairings if each.match_id]
     return Menu(tr("Look at a table…"), control_for("watch", tournament), tables)
-
-
-def standings_button(tournament: TournamentSummary) -> Button:
-    return Button(tr("Standings"), control_for("standings", tournament, 0))
-
-
-def _pairings_button(tournament: TournamentSummary) -> Button:
-    return Button(tr("Pairings"), control_for("pairings", tournament, 0))

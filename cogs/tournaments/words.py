@@ -21,7 +21,7 @@ from host.tournaments import (
 from host.tournaments.standings import Rank
 from host.tournaments.timing import MOVES_A_DEAL
 from render.language import phrase, tr, trc, trn
-from render.text import LONGEST_NAME, MEDALS, duration, escaped, lines, visible
+from render.text import MEDALS, duration, escaped, lines, signed, visible
 
 LONGEST_TITLE = 60
 
@@ -51,17 +51,21 @@ def stage(tournament: TournamentSummary) -> str:
     return tr(_STAGES[tournament.stage], round=max(tournament.round, 1), rounds=tournament.rounds)
 
 
-def raw_name(entrant: Entrant) -> str:
+def label(tournament: Tournament, entrant: Entrant) -> str:
+    """A name that is theirs alone, for where no Markdown is shown."""
+    return visible(_own_name(entrant)) + tournament.tags.get(entrant.number, "")
+
+
+def name(tournament: Tournament, entrant: Entrant) -> str:
+    return escaped(_own_name(entrant), IN_A_LIST) + tournament.tags.get(entrant.number, "")
+
+
+def _own_name(entrant: Entrant) -> str:
     return tr("Anonymous") if entrant.erased else entrant.name
 
 
-def label(tournament: Tournament, entrant: Entrant, longest: int = LONGEST_NAME) -> str:
-    """A name that is theirs alone, for where no Markdown is shown."""
-    return visible(raw_name(entrant), longest) + tournament.tags.get(entrant.number, "")
-
-
-def name(tournament: Tournament, entrant: Entrant, longest: int = LONGEST_NAME) -> str:
-    return escaped(raw_name(entrant), longest) + tournament.tags.get(entrant.number, "")
+def dotted(*parts: str | None) -> str:
+    return " · ".join(filter(None, parts))
 
 
 def points(count: int) -> str:
@@ -139,32 +143,24 @@ def score(pairing: Pairing) -> str:
 
 
 def result(tournament: Tournament, pairing: Pairing) -> str:
-    names = [name(tournament, tournament.by_number[each], IN_A_LIST) for each in pairing.players]
-    first, *second = (
-        f"**{each}**" if number == pairing.scorer else each
-        for each, number in zip(names, pairing.players, strict=True)
-    )
-    return f"{first} {score(pairing)} {second[0]}" if second else first
+    names = {each: name(tournament, tournament.by_number[each]) for each in pairing.players}
+    shown = (f"**{who}**" if number == pairing.scorer else who for number, who in names.items())
+    return f" {score(pairing)} ".join(shown)
 
 
 def pairing_line(tournament: Tournament, pairing: Pairing, links: Links) -> str:
     link = links.get(pairing.match_id or 0)
     table = link and f"[{trc('a link to a match', 'table')}]({link})"
-    parts = (result(tournament, pairing), decision(pairing), table)
-    return ("✅ " if pairing.decision else "⏳ ") + " · ".join(filter(None, parts))
+    icon = "✅" if pairing.decision else "⏳"
+    return dotted(f"{icon} {result(tournament, pairing)}", decision(pairing), table)
 
 
 def rank_line(tournament: Tournament, rank: Rank) -> str:
-    medal = rank.medal and MEDALS[rank.place]
+    place = MEDALS[rank.place] if rank.medal else f"`{rank.place:>2}`"
     whole, half = divmod(round(2 * rank.buchholz), 2)
     buchholz = f"{whole or ''}½" if half else whole
-    margin = f"{rank.margin:+}" if rank.margin else "0"
-    parts = (
-        f"{medal or f'`{rank.place:>2}`'} {name(tournament, rank.entrant, IN_A_LIST)}",
-        f"**{rank.points}** ({buchholz}, {margin})",
-        status(tournament, rank),
-    )
-    return " · ".join(filter(None, parts))
+    merits = f"**{rank.points}** ({buchholz}, {signed(rank.margin)})"
+    return dotted(f"{place} {name(tournament, rank.entrant)}", merits, status(tournament, rank))
 
 
 def tie_break(rank: Rank, ranks: Sequence[Rank]) -> str | None:

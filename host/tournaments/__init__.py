@@ -1,25 +1,11 @@
 """Swiss tournaments without Discord."""
 
-from data.tournament_models import (
-    IN_A_LIST,
-    Entrant,
-    Pairing,
-    Presence,
-    Ruling,
-    Settlement,
-    Stage,
-    Tournament,
-    TournamentSummary,
-)
-
-__all__ = [
-    "IN_A_LIST",
-    "Entrant",
-    "Pairing",
-    "Presence",
-    "Ruling",
-    "Settlement",
-    "Stage",
-    "Tournament",
-    "TournamentSummary",
-]
+from data.tournament_models import IN_A_LIST as IN_A_LIST
+from data.tournament_models import Entrant as Entrant
+from data.tournament_models import Pairing as Pairing
+from data.tournament_models import Presence as Presence
+from data.tournament_models import Ruling as Ruling
+from data.tournament_models import Settlement as Settlement
+from data.tournament_models import Stage as Stage
+from data.tournament_models import Tournament as Tournament
+from data.tournament_models import TournamentSummary as TournamentSummary

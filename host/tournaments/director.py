@@ -7,8 +7,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import replace
-from functools import partial
+from dataclasses import dataclass, replace
 from math import inf
 
 from data.database import Transaction
@@ -35,47 +34,39 @@ class _AlreadySettled(Exception):
     """A removal or a withdrawal settled the pairing while its match was being seated."""
 
 
+@dataclass
 class Director:
-    def __init__(
-        self,
-        ledger: Ledger,
-        matches: Matches,
-        seating: Seating,
-        players: Players,
-        play_time: PlayTime,
-        now: Callable[[], float],
-    ) -> None:
-        self._ledger = ledger
-        self._matches = matches
-        self._seating = seating
-        self._players = players
-        self._play_time = play_time
-        self._now = now
+    ledger: Ledger
+    matches: Matches
+    seating: Seating
+    players: Players
+    play_time: PlayTime
+    now: Callable[[], float]
 
     async def advance(self, id_: int, venue: Venue) -> None:
         """Take the step that is due. Saving it sets the timer for the next."""
         with suppress(TournamentGone):
-            tournament = await self._ledger.get(id_)
+            tournament = await self.ledger.get(id_)
             if settled := rounds.to_stop(tournament):
                 for pairing in settled:
                     await self._stop(id_, pairing)
             elif rounds.is_between_rounds(tournament):
                 await self._pair(tournament)
-            elif unseated := rounds.unseated(tournament):
-                await self._seat_all(tournament, unseated, venue)
+            elif rounds.unseated(tournament):
+                await self._seat_all(tournament, venue)
             else:
-                await self._ledger.change(id_, self._keep_time)
+                await self.ledger.change(id_, self._keep_time)
 
     def _keep_time(self, tournament: Tournament) -> Tournament:
         if tournament.stage is not Stage.SIGN_UP:
             return tournament
         if tournament.starts_at is None:
-            due = self._play_time.now() >= tournament.lapses_at
+            due = self.play_time.now() >= tournament.lapses_at
         else:
-            due = self._now() >= tournament.starts_at
+            due = self.now() >= tournament.starts_at
         if due:
             return rounds.close_sign_up(tournament)
-        return replace(tournament, reminded=self._now() >= (tournament.reminds_at or inf))
+        return replace(tournament, reminded=self.now() >= (tournament.reminds_at or inf))
 
     async def _pair(self, seen: Tournament) -> None:
         pairs = await asyncio.to_thread(swiss.pair, seen)
@@ -85,28 +76,26 @@ class Director:
                 return latest
             return rounds.next_round(latest, pairs)
 
-        after = await self._ledger.change(seen.id, begin)
+        after = await self.ledger.change(seen.id, begin)
         log.info("Tournament %s is %s, in round %s", after.id, after.stage, after.round)
 
-    async def _seat_all(
-        self, tournament: Tournament, pairings: list[Pairing], venue: Venue
-    ) -> None:
+    async def _seat_all(self, tournament: Tournament, venue: Venue) -> None:
         address = await venue(tournament)
         terms = Terms(
-            game=self._matches.games[tournament.game_name],
+            game=self.matches.games[tournament.game_name],
             options=tournament.options,
             pace=tournament.pace,
             guild_id=tournament.guild_id,
             bank=tournament.bank,
         )
-        for pairing in pairings:
+        for pairing in rounds.unseated(tournament):
             with suppress(_AlreadySettled):
                 await self._seat(tournament, pairing, terms, address)
 
     async def _seat(
         self, tournament: Tournament, pairing: Pairing, terms: Terms, address: Address
     ) -> None:
-        preferences = self._players.preferences
+        preferences = self.players.preferences
         entrants = (tournament.by_number[number] for number in pairing.players)
         seats = [
             Seat(e.user_id, tournament.tagged(e), preferences=await preferences(e.user_id))
@@ -117,27 +106,26 @@ class Director:
         if Position.opening(terms.game, seed, len(seats), terms.options).waiting_for[0]:
             seats.reverse()
 
-        def seated(match: Match, latest: Tournament) -> Tournament:
-            if latest.pairings[pairing.number] != pairing:
-                raise _AlreadySettled
-            latest = rounds.with_pairing(latest, replace(pairing, match_id=match.id, playing=True))
-            # It is over at once if a player has just erased their data.
-            return latest if match.running else rounds.with_result(latest, match)
-
         async def attach(tx: Transaction, match: Match) -> None:
-            await self._ledger.change_in(tx, tournament.id, partial(seated, match))
+            await self.ledger.change_in(tx, tournament.id, _seated, pairing, match)
 
-        await self._seating.seat(terms, seats, Source.TOURNAMENT, address, seed=seed, also=attach)
+        await self.seating.seat(terms, seats, Source.TOURNAMENT, address, seed=seed, also=attach)
 
     async def _stop(self, id_: int, pairing: Pairing) -> None:
         """The match closes with no winner, so it changes no rating."""
         try:
-            await self._matches.change(
-                pairing.match_id or 0, lambda it: turns.close(it) if it.running else it
-            )
+            await self.matches.change(pairing.match_id or 0, _closed)
         except MatchUnavailable:
-            await self._ledger.change(id_, partial(_let_go, number=pairing.number))
+            await self.ledger.change(id_, rounds.with_pairing, replace(pairing, playing=False))
 
 
-def _let_go(tournament: Tournament, number: int) -> Tournament:
-    return rounds.with_pairing(tournament, replace(tournament.pairings[number], playing=False))
+def _seated(tournament: Tournament, pairing: Pairing, match: Match) -> Tournament:
+    if tournament.pairings[pairing.number] != pairing:
+        raise _AlreadySettled
+    tournament = rounds.with_pairing(tournament, replace(pairing, match_id=match.id, playing=True))
+    # It is over at once if a player has just erased their data.
+    return tournament if match.running else rounds.with_result(tournament, match)
+
+
+def _closed(match: Match) -> Match:
+    return turns.close(match) if match.running else match

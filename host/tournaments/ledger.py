@@ -6,6 +6,7 @@ Its matches end in transactions of their own, so the store's lock is the only on
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import TypeVarTuple
 
 from data import tournaments as store
 from data.database import Database, Reader, Transaction
@@ -17,7 +18,8 @@ from host.tournaments import rounds
 
 TOURNAMENT_TIMER = "tournament"
 
-Change = Callable[[Tournament], Tournament]
+Ts = TypeVarTuple("Ts")
+Change = Callable[[Tournament, *Ts], Tournament]
 
 
 class TournamentGone(Unavailable):
@@ -37,14 +39,16 @@ class Ledger:
             raise TournamentGone
         return found
 
-    async def change(self, id_: int, change: Change) -> Tournament:
+    async def change(self, id_: int, change: Change[*Ts], *arguments: *Ts) -> Tournament:
         """Apply a pure function. If it raises, nothing has changed."""
         async with self._db.transaction() as tx:
-            return await self.change_in(tx, id_, change)
+            return await self.change_in(tx, id_, change, *arguments)
 
-    async def change_in(self, tx: Transaction, id_: int, change: Change) -> Tournament:
+    async def change_in(
+        self, tx: Transaction, id_: int, change: Change[*Ts], *arguments: *Ts
+    ) -> Tournament:
         before = await self.get(id_, tx)
-        return await self.save(tx, before, change(before))
+        return await self.save(tx, before, change(before, *arguments))
 
     async def save(
         self, tx: Transaction, before: Tournament | None, after: Tournament

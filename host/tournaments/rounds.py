@@ -49,6 +49,12 @@ def cancel(tournament: Tournament) -> Tournament:
     return replace(tournament, stage=Stage.CANCELLED, pairings=tuple(pairings))
 
 
+def move(tournament: Tournament, channel_id: int) -> Tournament:
+    """Its messages go to another channel, and so do the tables of later rounds."""
+    require_open(tournament)
+    return replace(tournament, channel_id=channel_id)
+
+
 def is_between_rounds(tournament: Tournament) -> bool:
     return tournament.stage is Stage.RUNNING and all(each.decision for each in tournament.current)
 
@@ -69,9 +75,10 @@ def next_round(
     if pairs is None:
         return replace(tournament, stage=Stage.FINISHED if tournament.round else Stage.LAPSED)
     round_ = tournament.round + 1
-    made = (Pairing(n, round_, *pair) for n, pair in enumerate(pairs, len(tournament.pairings)))
-    pairings = (p if p.second is not None else _bye(p) for p in made)
-    return replace(tournament, round=round_, pairings=(*tournament.pairings, *pairings))
+    made = [Pairing(n, round_, *pair) for n, pair in enumerate(pairs, len(tournament.pairings))]
+    if made[-1].second is None:
+        made[-1] = replace(made[-1], decision=Settlement.BYE, winner=made[-1].first)
+    return replace(tournament, round=round_, pairings=(*tournament.pairings, *made))
 
 
 def with_result(tournament: Tournament, match: Match) -> Tournament:
@@ -113,10 +120,6 @@ def with_entrant(tournament: Tournament, entrant: Entrant) -> Tournament:
 def with_pairing(tournament: Tournament, pairing: Pairing) -> Tournament:
     pairings = (pairing if each.number == pairing.number else each for each in tournament.pairings)
     return replace(tournament, pairings=tuple(pairings))
-
-
-def _bye(pairing: Pairing) -> Pairing:
-    return replace(pairing, decision=Settlement.BYE, winner=pairing.first)
 
 
 def _as_played(pairing: Pairing, match: Match, players: Sequence[int]) -> Pairing:

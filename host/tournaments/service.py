@@ -12,7 +12,7 @@ from data.addresses import TOURNAMENT
 from data.database import Database, Transaction
 from data.models import Address, Source
 from data.posts import Posts
-from data.tournament_models import Ruling, Tournament, TournamentSummary
+from data.tournament_models import Tournament
 from host.errors import Refusal
 from host.match.names import letters
 from host.match.values import Match, Person
@@ -52,30 +52,19 @@ class Tournaments:
         self._ledger = Ledger(db, timers)
         self._director = Director(self._ledger, matches, seating, players, play_time, now)
         self.listeners = self._ledger.listeners
+        self.get = self._ledger.get
+        self.change = self._ledger.change
+        self.summaries = partial(store.summaries, db)
+        self.open_ids = partial(store.open_ids, db)
+        self.playing = partial(store.playing, db)
+        self.of_match = partial(store.of_match, db)
+        self.trophies = partial(store.trophies, db)
         self.posts = Posts(db, TOURNAMENT)
         matches.on_finish.append(self._record)
 
     def direct(self, venue: Venue) -> None:
         """Run every tournament from now on, seating each round where `venue` says."""
         self._timers.handlers[TOURNAMENT_TIMER] = partial(self._director.advance, venue=venue)
-
-    async def get(self, id_: int) -> Tournament:
-        return await self._ledger.get(id_)
-
-    async def summaries(self, guild_id: int | None, user_id: int) -> list[TournamentSummary]:
-        return await store.summaries(self._db, guild_id, user_id)
-
-    async def open_ids(self) -> list[int]:
-        return await store.open_ids(self._db)
-
-    async def playing(self, user_id: int) -> list[int]:
-        return await store.playing(self._db, user_id)
-
-    async def of_match(self, match_id: int) -> TournamentSummary | None:
-        return await store.of_match(self._db, match_id)
-
-    async def trophies(self, guild_id: int, user_id: int) -> list[str]:
-        return await store.trophies(self._db, guild_id, user_id)
 
     async def create(self, draft: Tournament, role_id: int | None = None) -> Tournament:
         """Its sign-up mentions the role, unless that was mentioned a short while ago."""
@@ -110,16 +99,10 @@ class Tournaments:
             # Tried first, because nothing is kept about someone who is turned away.
             tournament = entries.join(await self.get(id_), person)
             await self._players.enrol(person, tournament.guild_id)
-            return await self._ledger.change(id_, partial(entries.join, person=person))
-
-    async def leave(self, id_: int, user_id: int) -> Tournament:
-        return await self._ledger.change(id_, partial(entries.leave, user_id=user_id))
+            return await self.change(id_, entries.join, person)
 
     async def start(self, id_: int) -> Tournament:
-        return await self._ledger.change(id_, rounds.start)
-
-    async def remove(self, id_: int, entrant: int) -> Tournament:
-        return await self._ledger.change(id_, partial(rulings.remove, number=entrant))
+        return await self.change(id_, rounds.start)
 
     async def if_removed(self, tournament: Tournament, entrant: int) -> Tournament:
         """As a removal would leave it once their match had stopped. Nothing is saved."""
@@ -128,22 +111,9 @@ class Tournaments:
             after = rounds.with_result(after, started(match))
         return after
 
-    async def reinstate(self, id_: int, entrant: int) -> Tournament:
-        return await self._ledger.change(id_, partial(rulings.reinstate, number=entrant))
-
-    async def correct(self, id_: int, pairing: int, ruling: Ruling) -> Tournament:
-        return await self._ledger.change(id_, lambda t: rulings.correct(t, pairing, ruling))
-
-    async def cancel(self, id_: int) -> Tournament:
-        return await self._ledger.change(id_, rounds.cancel)
-
-    async def move(self, id_: int, channel_id: int) -> Tournament:
-        """Its messages go to another channel, and so do the tables of later rounds."""
-        return await self._ledger.change(id_, lambda t: replace(t, channel_id=channel_id))
-
     async def _record(self, tx: Transaction, match: Match) -> None:
         if match.source is Source.TOURNAMENT and (its := await store.of_match(tx, match.id)):
-            await self._ledger.change_in(tx, its.id, partial(rounds.with_result, match=match))
+            await self._ledger.change_in(tx, its.id, rounds.with_result, match)
 
     async def export(self, user_id: int) -> list[dict[str, Any]]:
         return await store.export(self._db, user_id)
@@ -151,7 +121,7 @@ class Tournaments:
     async def leave_all(self, user_id: int) -> None:
         for id_ in await self.playing(user_id):
             with suppress(Refusal):  # it ended meanwhile
-                await self.leave(id_, user_id)
+                await self.change(id_, entries.leave, user_id)
 
     async def erase(self, tx: Transaction, user_id: int, anonymous_id: int) -> None:
         for id_ in await store.entered(tx, user_id):

@@ -6,7 +6,7 @@ import pytest
 
 from host import Uncounted
 from host.match.clock import DAY
-from host.tournaments import Ruling, Settlement, Stage
+from host.tournaments import Ruling, Settlement, Stage, rulings
 from host.tournaments.standings import standings
 from tests.sim import alts, text
 
@@ -51,7 +51,7 @@ async def test_each_keeps_its_standings_trophies_and_messages(release, upgraded,
         (live,) = posted(upgraded, it["name"])
         assert live.id in [each["id"] for each in release.frozen("messages")]
         cup = await tournament(upgraded, role)
-        won = stored("SELECT number FROM entrants WHERE trophy AND tournament_id = ?", cup.id)
+        won = stored("SELECT number FROM entrants WHERE trophy AND tournament_id = ?", [cup.id])
         first = [rank.entrant for rank in standings(cup) if rank.medal and rank.place == 1]
         assert [(each.number,) for each in first if each.trophy] == won
         assert bool(first) == bool(won) == (cup.stage is Stage.FINISHED)
@@ -63,7 +63,9 @@ async def test_a_correction_can_be_undone(upgraded):
     (pairing,) = (each for each in cup.pairings if each.ruling)
     assert pairing.ruling is Ruling.SECOND
     with upgraded.as_bot():
-        cup = await upgraded.host.tournaments.correct(cup.id, pairing.number, Ruling.FIRST)
+        cup = await upgraded.host.tournaments.change(
+            cup.id, rulings.correct, pairing.number, Ruling.FIRST
+        )
     pairing = cup.pairings[pairing.number]
     assert (pairing.decision, pairing.scorer) == (Settlement.PLAYED, pairing.first)
     assert pairing.ruling is None

@@ -197,7 +197,7 @@ async def test_a_move_typed_as_the_round_turns_is_not_played_in_the_next_match(s
     await cup.concede()
     match = (await cup.matches())[0]
     mover, _ = cup.players(match)
-    assert "has just ended" in said(await mover.slash(sim.channel, "jaipur camels"))
+    assert "has ended" in said(await mover.slash(sim.channel, "jaipur camels"))
     assert (await sim.match(match)).turn == 0
     await sim.env.advance_time(60)
     await mover.slash(sim.channel, "jaipur camels")

@@ -202,7 +202,7 @@ async def test_every_word_is_translated(sim, cup, locales, tmp_path, monkeypatch
     await cup.enter(3)
     shown = [*sim.public()]
     await sim.env.advance_time(HOUR + MINUTE)
-    shown += cup.saying("⏰")
+    shown += [each for each in sim.public() if each.mentions]
     await sim.env.advance_time(HOUR)
     shown += [*sim.public()[:2], (await cup.manage()).message]
     await cup.finish()

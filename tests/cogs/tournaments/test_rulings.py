@@ -1,6 +1,7 @@
 """Corrections, voids and removals, and what each does to the others."""
 
 from host import ServerSettings
+from host.tournaments import rulings
 from tests.sim import answer, enabled, menu, said, text
 
 
@@ -13,7 +14,7 @@ async def test_a_correction_outlasts_the_void_that_the_panel_advises(sim, cup):
     (match,) = await cup.matches()
     wronged, _ = cup.players(match)
     state = await cup.state()
-    await sim.host.tournaments.remove(state.id, state.pairings[-1].first)  # who had the bye
+    await sim.host.tournaments.change(state.id, rulings.remove, state.pairings[-1].first)  # bye
     await cup.concede(await sim.skip(match, lambda match: match.turn == 2))
     await cup.manage()
     await sim.pick(cup.organiser, cup.panel(), "Pick a player", [wronged.name])

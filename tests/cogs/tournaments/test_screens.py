@@ -156,7 +156,7 @@ def test_a_spreadsheet_opens_in_columns_in_its_language(language, separator, hal
 def test_names_that_would_look_the_same_are_numbered_in_order_of_joining():
     long = "Maharaja Sawai Jai Singh "
     cup = named(field(6), ["Sam", "SAM", "Sam (2)", "Zoë", long + "I", long + "II"])
-    assert [words.name(cup, each, 20) for each in cup.entrants] == [
+    assert [words.name(cup, each) for each in cup.entrants] == [
         *("Sam (1)", "SAM (3)", "Sam (2)", "Zoë"),
         *("Maharaja Sawai Jai S (1)", "Maharaja Sawai Jai S (2)"),
     ]

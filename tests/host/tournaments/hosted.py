@@ -1,7 +1,7 @@
 """Tournaments on the real host and store, with no bot and a clock that is set by hand."""
 
 from host import Pace
-from host.tournaments import Tournament, timing
+from host.tournaments import Tournament, entries, rounds, rulings, timing
 from host.tournaments.standings import standings
 from tests.hosting import GUILD, HERE, Hosting
 
@@ -38,7 +38,8 @@ class Cups(Hosting):
         await self.do("start")
 
     async def do(self, what, *arguments):
-        await getattr(self.host.tournaments, what)(self.id, *arguments)
+        (change,) = (getattr(it, what) for it in (entries, rounds, rulings) if hasattr(it, what))
+        await self.host.tournaments.change(self.id, change, *arguments)
         await self.settle()
 
     async def state(self):

@@ -170,12 +170,12 @@ class Simulation(Cups):
         entrant, pairing = rng.choice(tournament.entrants), rng.choice(tournament.pairings)
         person = Person(entrant.user_id, entrant.name)
         mishaps = {
-            "withdrawals": lambda: host.tournaments.leave(id_, person.id),
+            "withdrawals": lambda: self.do("leave", person.id),
             "returns": lambda: host.tournaments.join(id_, person),
             "latecomers": lambda: host.tournaments.join(id_, self.member("Late")),
             "removals": lambda: self._remove(entrant),
             "let back in": self._let_someone_back_in,
-            "corrections": lambda: host.tournaments.correct(id_, pairing.number, Ruling.FIRST),
+            "corrections": lambda: self.do("correct", pairing.number, Ruling.FIRST),
             "voids": lambda: host.voiding.void(tournament.guild_id, pairing.match_id or 0),
             "erasures": lambda: host.privacy.erase(person.id),
             "correct and undo": self._undo_a_correction,
