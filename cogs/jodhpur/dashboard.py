@@ -40,7 +40,7 @@ def controls(match: Snapshot[RaceView]) -> list[Row]:
     guessing = view.phase is Phase.GUESSING
     boosters = booster_labels(view, players) if guessing else {}
     rows = _offer(match, boosters, 2, tr("Another booster…"), ButtonStyle.secondary)
-    rules = Button(tr("Rules"), Control("rules", match.game.name))
+    rules = Button(tr("Rules"), Control.on(match, "rules", match.game.name))
     if not any(seat in view.waiting_for for seat in players):
         return [*rows, [rules, *next_match_button(match)]]
     if view.phase is Phase.DRIVING:
@@ -80,7 +80,8 @@ def _roll_call(match: Snapshot[RaceView], cast: Cast) -> str:
 
 def _still_to_guess(match: Snapshot[RaceView]) -> str:
     late = [worded(SUITS[seat]) for seat in match.awaited]
-    if match.public.phase is not Phase.GUESSING or len(late) == len(match.present):
+    guessing = match.public.phase is Phase.GUESSING
+    if not guessing or match.seat in match.awaited or len(late) == len(match.present):
         return ""
     own = None if match.seat is None else match.view.guesses[match.seat]
     chosen = tr("You chose the card on the {side}.", side=own) + " " if own else ""

@@ -103,7 +103,7 @@ class JodhpurPresenter(Presenter[RaceView]):
         return [road]
 
     def news(self, match: Snapshot[RaceView]) -> str:
-        return words.news(match.public, replace(cast_of(match), spelled=True, you=match.seat))
+        return words.news(match.public, cast_of(replace(match, text_board=True)))
 
     def introduction(self) -> Sequence[Part]:
         return [

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from engine.jodhpur.cards import SUITS, Booster
-from engine.jodhpur.events import Event, Flipped, JokerActed, Moved, Picked, Reshuffled
+from engine.jodhpur.events import Event, Flipped, JokerActed, Moved, Reshuffled
 from engine.jodhpur.moves import Step
 from engine.jodhpur.road import FINISH
 from engine.jodhpur.views import Phase, RaceView
@@ -41,20 +41,22 @@ def highlight(view: RaceView) -> tuple[int | None, str]:
 
 
 def news(view: RaceView, cast: Cast) -> str:
-    """What the last driver to act did, the viewer apart."""
-    for event in reversed(view.events):
-        if isinstance(event, Picked | Moved) and event.seat != cast.you:
-            who = f"**{cast.driver(event.seat)}**"
-            if isinstance(event, Picked):
-                lane = lane_name(event.lane)
-                return tr("{driver} lines up in the {lane}.", driver=who, lane=lane)
-            if Step.FORWARD in event.steps:
-                return tr("{driver} drove to space {space}.", driver=who, space=event.space)
+    """What the viewer's leading rival last did."""
     rival = next((seat for seat in view.road.order if seat != cast.you), None)
     if rival is None:
         return ""
-    who = f"**{cast.driver(rival)}**"
-    return tr("{driver} stayed on space {space}.", driver=who, space=view.road[rival].space)
+    who, own = f"**{cast.driver(rival)}**", view.road[rival]
+    if view.last is None:
+        return tr("{driver} lines up in the {lane}.", driver=who, lane=lane_name(own.lane))
+    if Step.FORWARD in view.steps_taken(rival):
+        return tr("{driver} drove to space {space}.", driver=who, space=own.space)
+    return trn(
+        "{driver} earned {count} point, and is on space {space}.",
+        "{driver} earned {count} points, and is on space {space}.",
+        view.last.earnings[rival].points,
+        driver=who,
+        space=own.space,
+    )
 
 
 def to_go(view: RaceView, seat: int) -> str:
@@ -116,13 +118,14 @@ def podium_alt(view: RaceView, cast: Cast, order: tuple[int, ...]) -> str:
 def _standings(view: RaceView, cast: Cast) -> Iterator[tuple[str, str, str]]:
     """Leader first: who, how far they have come, and all else about them."""
     for place, seat in enumerate(race_order(view), 1):
-        where = tr("space {space} of {finish}", space=view.road.space_of(seat), finish=FINISH)
+        where = tr("space {space}", space=f"{view.road.space_of(seat)}/{FINISH}")
         yield f"{place}. {cast.driver(seat)}", where, _describe(view, seat, cast)
 
 
 def _describe(view: RaceView, seat: int, cast: Cast) -> str:
     name, player, status = cast.drivers[seat]
-    facts = [worded(SUITS[seat]), escaped(player) if player != name else "", status]
+    introduced = player == name or view.last
+    facts = [worded(SUITS[seat]), "" if introduced else escaped(player), status]
     if seat in view.road.order:
         own, blocker = view.road[seat], view.road.blocker(seat)
         facts += [lane_name(own.lane)]

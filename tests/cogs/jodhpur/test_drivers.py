@@ -28,7 +28,7 @@ async def test_nobody_drives_under_anothers_name_whoever_came_first(sim, track):
     await sim.carol.click(lobby, label="Join")
     await sim.alice.click(lobby, label="Start")
     await track.skip(lambda match: match.view(None).flips)
-    named = re.findall(r"\d\. (\w+), space \d+ of 21\. (\w+)", track.alt)
+    named = re.findall(r"\d\. (\w+), space \d+/21\. (\w+)", track.alt)
     suits = {"Alice": "Hearts", "Bob": "Spades", "Carol": "Diamonds", "Computer": "Clubs"}
     assert sorted(named) == sorted(suits.items())
 

@@ -92,7 +92,7 @@ async def test_guesses_and_boosters_never_make_each_other_stale(sim, track):
 async def test_a_booster_acts_at_once_with_its_cry(sim, track):
     await track.lined_up()
     await track.press(sim.alice, "Queen: forward 2")
-    assert "space 2 of 21" in track.alt
+    assert "space 2/21" in track.alt
     assert track.alt.endswith("Holds King. Queen, forward 2. “Make way! Make way!”")
     assert enabled(track.message) == ["King: forward", "Left", "Right", "Rules"]
     assert "works once" in said(await track.type(sim.alice, "boost", card="queen"))
@@ -178,7 +178,7 @@ async def test_a_drivers_name_stays_text(sim, track):
     lobby = (await track.type(sim.alice, "race")).response
     await track.type(sim.alice, "name", name="Raju")
     await sim.alice.click(lobby, label="Start")
-    assert "Raju, space 0 of 21. Hearts, Alice." in track.alt
+    assert "Raju, space 0/21. Hearts, Alice." in track.alt
     await track.type(sim.alice, "name", name="@here *x*\n# y")
     for shown in (track.text, track.alt):  # which stands in for a picture that is refused
         assert "@\u200bhere \\*x\\* \\# y, " in shown
@@ -189,7 +189,7 @@ async def test_a_win_is_ranked_and_can_be_replayed_and_raced_again(sim, track):
     match = await track.skip()
     winner = match.seats[match.view(None).road.order[0]].name
     board = await sim.carol.slash(sim.channel, "leaderboard", game="jodhpur")
-    assert f"🥇 **{winner}** · **won 1 of 1**" in text(answer(board))
+    assert f"🥇 **{winner}** · **1 win**" in text(answer(board))
 
     replay = answer(await track.press(sim.bob, "Replay"))
     assert "The crowd" in alts(replay)[0]

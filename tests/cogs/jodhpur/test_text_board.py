@@ -43,7 +43,7 @@ async def test_a_whole_race_is_played_from_a_text_board_in_the_dm(sim, track):
     assert alts(track.message)
     replay = answer(await track.press(sim.alice, "Replay"))
     assert (alts(replay), signs(replay)) == ([], [])
-    assert "Alice**, space 0 of 21\n-# Hearts. Holds Queen and King." in text(replay)
+    assert "Alice**, space 0/21\n-# Hearts. Holds Queen and King." in text(replay)
 
 
 async def test_without_dms_the_text_board_is_private_and_has_only_ones_own_moves(sim, track):
@@ -65,7 +65,7 @@ async def test_a_channel_that_refuses_pictures_gets_the_text_board(sim, track, w
     await track.press(sim.alice, "Queen")
     (table,) = (message for message in sim.public() if "Left" in buttons(message))
     assert alts(table) == []
-    assert re.search(r"1\. Alice\*\*, space \d of 21\n-# Hearts, left lane", text(table))
+    assert re.search(r"1\. Alice\*\*, space \d/21\n-# Hearts, left lane", text(table))
 
 
 async def test_every_suggestion_reads_the_same_by_its_label_in_any_language(

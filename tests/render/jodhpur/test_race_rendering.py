@@ -85,9 +85,9 @@ def test_the_text_board_tells_cards_places_earnings_moves_and_cries():
     race = play(flip(race, "LR"), "0 drive forward forward change")
     assert words.text_board(race.view(None), SPELLED).splitlines() == [
         "-# Flip 1: left 9 of hearts, right 2 of hearts. OK OK OK! JODHPUR!",
-        "**1. Bo**, space 5 of 21",
+        "**1. Bo**, space 5/21",
         "-# Spades, left lane. Holds King. Guess on the right: +0. Queen, forward 2.",
-        "**2. Asha**, space 5 of 21",
+        "**2. Asha**, space 5/21",
         "-# Hearts, right lane. Holds Queen, King and Mega Fan. Guess on the left: +3. "
         "Change lane, forward 2.",
     ]
@@ -97,7 +97,7 @@ def test_a_jokers_push_counts_as_a_move():
     view = flip(racing("L3", "* AH, 3C 4C, 5C 6C, 7C 8C", specials=True), "L").view(None)
     assert words.text_board(view, SPELLED).splitlines() == [
         "-# Flip 1: left Joker, right Ace of hearts. Joker: the left lane moves up",
-        "**1. Asha**, space 4 of 21",
+        "**1. Asha**, space 4/21",
         "-# Hearts, left lane, broken down. Holds Queen, King and Mega Fan. "
         "Guess on the left: +0. Forward.",
     ]
@@ -105,8 +105,8 @@ def test_a_jokers_push_counts_as_a_move():
 
 def test_alt_text_gives_lane_queue_distance_breakdown_and_boosters():
     assert (
-        "1. Bo, space 3 of 21. Spades, left lane, broken down. Holds Queen and King. "
-        "2. Asha, space 3 of 21. Hearts, left lane, behind spades. Holds Queen, King and Mega Fan."
+        "1. Bo, space 3/21. Spades, left lane, broken down. Holds Queen and King. "
+        "2. Asha, space 3/21. Hearts, left lane, behind spades. Holds Queen, King and Mega Fan."
     ) in words.race_alt(racing("L3+1 L3!").view(None), CAST)
 
 
@@ -146,7 +146,8 @@ def test_every_button_can_be_typed_as_it_reads(language):
 
 def test_news_tells_of_a_rival_and_gives_no_guess_away():
     race = play(flip(racing("L3 R9", "9C 2C, 2C 3C"), "LR"), "0 drive forward")
-    for seat, news in enumerate(["**Bo** stayed on space 9.", "**Asha** drove to space 4."]):
+    told = ["**Bo** earned 0 points, and is on space 9.", "**Asha** drove to space 4."]
+    for seat, news in enumerate(told):
         for now in (race, play(race, f"{1 - seat} guess left")):
             assert words.news(now.view(None), replace(SPELLED, you=seat)) == news
 
