@@ -104,6 +104,11 @@ def diagnosing(settings: Settings) -> Iterator[None]:
             raise TokenRefused from None
         raise Unreachable(f"Discord closed the connection with code {error.code}.") from None
     except (discord.HTTPException, aiohttp.ClientResponseError) as error:
+        if error.status == 429:
+            raise Unreachable(
+                "Discord has banned this address for a while, because some program on it made too "
+                "many calls. A ban usually ends within an hour."
+            ) from None
         raise _unreachable(settings, f"the answer was {error.status}") from None
     except (aiohttp.ClientError, discord.GatewayNotFound, ConnectionError, TimeoutError) as error:
         reason = getattr(error, "strerror", None) or type(error).__name__

@@ -33,24 +33,37 @@ async def serve(create_bot: Callable[[Settings], discord.Client], settings: Sett
     """Log in and play until a signal comes or Discord ends the connection for good."""
     stop = asyncio.Event()
     with _stopping_on_signal(stop):
-        bot = create_bot(settings)
-        opened = asyncio.Event()
-        running = asyncio.create_task(_connect(bot, settings, opened))
-        heartbeat = asyncio.create_task(_beat(cast(Client, bot), settings, opened))
-        stopped = asyncio.create_task(stop.wait())
-        await asyncio.wait((running, stopped), return_when=asyncio.FIRST_COMPLETED)
-        if stop.is_set():
-            log.info("Stopping")
-        await _end(heartbeat)
-        if bot.is_ready():
-            await bot.close()
-            await _end(running)
-        else:
-            # Start-up must not go on to open what `close` has just shut.
-            await _end(running)
-            await bot.close()
-        if not stop.is_set():
-            running.result()
+        while not stop.is_set():
+            bot = cast(Client, create_bot(settings))
+            try:
+                await _run(bot, settings, stop)
+                return
+            except network.Unreachable:
+                if not bot.throttle.silent_for:
+                    raise
+            # A ban, which the throttle has logged. A service manager's restarts would prolong it.
+            with suppress(TimeoutError):
+                await asyncio.wait_for(stop.wait(), bot.throttle.silent_for)
+
+
+async def _run(bot: Client, settings: Settings, stop: asyncio.Event) -> None:
+    opened = asyncio.Event()
+    running = asyncio.create_task(_connect(bot, settings, opened))
+    heartbeat = asyncio.create_task(_beat(bot, settings, opened))
+    stopped = asyncio.create_task(stop.wait())
+    await asyncio.wait((running, stopped), return_when=asyncio.FIRST_COMPLETED)
+    if stop.is_set():
+        log.info("Stopping")
+    await _end(heartbeat)
+    if bot.is_ready():
+        await bot.close()
+        await _end(running)
+    else:
+        # Start-up must not go on to open what `close` has just shut.
+        await _end(running)
+        await bot.close()
+    if not stop.is_set():
+        running.result()
 
 
 async def _connect(bot: discord.Client, settings: Settings, opened: asyncio.Event) -> None:
@@ -78,7 +91,7 @@ async def _beat(bot: Client, settings: Settings, opened: asyncio.Event) -> None:
         bot.add_listener(on_change, event)
     await opened.wait()
     database, watch = settings.database_path, Watch(settings, bot.services.host)
-    watching = asyncio.create_task(watch.run())
+    watching, listening = map(asyncio.create_task, (watch.run(), bot.watch_gateway()))
     try:
         while True:
             changed.clear()
@@ -90,6 +103,7 @@ async def _beat(bot: Client, settings: Settings, opened: asyncio.Event) -> None:
     finally:
         health.forget(database)
         await _end(watching)
+        await _end(listening)
 
 
 async def _end(task: asyncio.Task[None]) -> None:

@@ -37,7 +37,7 @@ async def post(
         screen = plain(line(f"<@{reply.user.id}>"))
     send, nonce = cog.courier.transport.send, f"log{reply.interaction.id}"
     try:
-        await twice(lambda: send(channel_id, screen, nonce, silent=True, urgent=False))
+        await twice(lambda: send(channel_id, screen, nonce, silent=True))
     except DISCORD_FAULTS as error:
         log.info("The log channel of server %s refused a line: %s", guild_id, error)
         if by_player_on:

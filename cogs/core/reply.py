@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from functools import partial
 from typing import Any, TypeVar
 
@@ -14,10 +15,11 @@ import discord
 from cogs.core.attachments import Attachments
 from cogs.core.drawing import drawn
 from cogs.core.faults import DISCORD_FAULTS, is_transient, token_expired, twice
-from cogs.core.screen import Document, Screen, plain
+from cogs.core.screen import Document, Screen, panel, plain
 from cogs.core.wording import refusal_text
 from engine.errors import PlayerError
 from host import Person, Preferences, StoreError
+from host.runtime.tasks import Work
 from render.language import tr
 
 log = logging.getLogger(__name__)
@@ -26,6 +28,21 @@ T = TypeVar("T")
 
 ALREADY_ANSWERED = 40060
 TOKEN_SECONDS = 14 * 60  # Discord allows 15 minutes
+RETRY_SECONDS = (1, 6, 15, 30, 60, 120, 300, 300)  # in all, less than a token lasts
+
+
+class Response(Enum):
+    """What has become of an interaction's one first response."""
+
+    UNUSED = auto()
+    ON_PRESSED = auto()
+    """It went to the pressed message, which the token can now edit."""
+    THINKING = auto()
+    """It is a new message, which waits to be filled with the answer."""
+    MAYBE_PANEL = auto()
+    """As `THINKING`, but a panel may have landed in it, and plain text cannot replace one."""
+    ANSWERED = auto()
+    """It is a new message that needs nothing more. Any other answer is a follow-up."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,17 +90,17 @@ class Reply:
         self.attachments = Attachments()
         self.answering: list[asyncio.Task[None]] = []
         """Work elsewhere that is about to answer."""
-        self.answered_elsewhere = False
-        """The first response was a new message, so the token does not reach the pressed one."""
         self.shared_language: str | None = None
         """The language of an answer that everyone sees."""
         self.timed_out = False
         """Discord had given up on the interaction before it was acknowledged."""
         self.on_acknowledged: Callable[[], None] = lambda: None
+        self.later: Callable[[float, Work], None] = lambda seconds, work: None
+        self._retries = 0
         self._lock = asyncio.Lock()
-        self._acknowledged = False
-        self._unfilled_privately: bool | None = None
-        """Set while a new message is begun as the first response, but holds no answer yet."""
+        self._response = Response.UNUSED
+        self._private = True
+        """Whether the first response, if it is a new message, is ephemeral."""
         # Handles last for minutes. With the pressed message in each, control by control, the
         # garbage collector would stall the loop, so they get a copy that has only the token.
         self._token = copy(interaction)
@@ -92,6 +109,16 @@ class Reply:
     @property
     def language(self) -> str | None:
         return self.preferences.language or self.user.locale
+
+    @property
+    def answered_elsewhere(self) -> bool:
+        """The first response was a new message, so the token does not reach the pressed one."""
+        return self._response not in (Response.UNUSED, Response.ON_PRESSED)
+
+    @property
+    def unfinished(self) -> bool:
+        """A new message is begun. Trying again to answer in it cannot double the answer."""
+        return self._response in (Response.THINKING, Response.MAYBE_PANEL)
 
     @property
     def handle(self) -> Handle | None:
@@ -104,20 +131,32 @@ class Reply:
         """Meet Discord's three seconds. If that fails, what was asked for may still happen."""
         async with self._lock:
             try:
-                await self._defer(private=private, new_message=not self.pressed)
+                await (self._defer_on_pressed() if self.pressed else self._think(private=private))
             except DISCORD_FAULTS as error:
                 self.timed_out = token_expired(error)
                 log.debug("Could not acknowledge an interaction: %s", error)
 
     async def send(self, screen: Screen, *, private: bool = True) -> Handle:
-        """Answer with a new message, as text if pictures are unwanted or uploads refused."""
+        """Answer with a new message, as text if pictures are unwanted or uploads refused.
+
+        After a transient fault, which is raised, it is tried again while the token lasts.
+        """
         screen = self._as_preferred(screen) if private else screen
-        return await _or_as_text(partial(self.send_exactly, private=private), screen)
+        try:
+            return await _or_as_text(partial(self.send_exactly, private=private), screen)
+        except DISCORD_FAULTS as error:
+            if is_transient(error) and self.unfinished and self._retries < len(RETRY_SECONDS):
+                self.later(
+                    RETRY_SECONDS[self._retries], partial(self._try, screen, private=private)
+                )
+                self._retries += 1
+            raise
 
     async def send_exactly(self, screen: Screen, *, private: bool) -> Handle:
         async with self._lock:
             handle = await self._send(screen, private=private)
-            self._unfilled_privately = None
+            if self.unfinished:
+                self._response = Response.ANSWERED
             return handle
 
     async def update(self, screen: Screen) -> None:
@@ -137,19 +176,17 @@ class Reply:
         async def edit(**arguments: Any) -> discord.Message | None:
             if not any(isinstance(each, discord.File) for each in arguments["attachments"]):
                 update = partial(self.interaction.response.edit_message, **arguments)
-                if not self._acknowledged and (done := await self.respond(update)):
+                if self._response is Response.UNUSED and (done := await self.respond(update)):
                     return done.resource if isinstance(done.resource, discord.Message) else None
-            await self._defer(private=True, new_message=False)
+            await self._defer_on_pressed()
             return await handle.edit(**arguments)
 
         async with self._lock:
             if self.answered_elsewhere:
                 return False
-            if self.attachments.needs_upload(handle.message_id, screen):
-                # An upload would count towards the three seconds. It is drawn meanwhile.
-                await asyncio.gather(
-                    self._defer(private=True, new_message=False), drawn(screen.pictures)
-                )
+            if self.attachments.is_slow(handle.message_id, screen):
+                # The wait would count towards the three seconds. The pictures are drawn meanwhile.
+                await asyncio.gather(self._defer_on_pressed(), drawn(screen.pictures))
             await self.attachments.edit(handle.message_id, screen, edit)
         return True
 
@@ -166,9 +203,7 @@ class Reply:
 
     async def tell(self, text: str) -> Handle | None:
         """A private note, which is not worth failing for."""
-        with suppress(*DISCORD_FAULTS):
-            return await self.send(plain(text))
-        return None
+        return await self._try(plain(text), private=True)
 
     async def explain(self, error: BaseException) -> Handle | None:
         if isinstance(error, PlayerError):
@@ -176,6 +211,8 @@ class Reply:
         if isinstance(error, DISCORD_FAULTS):
             level = logging.DEBUG if is_transient(error) else logging.WARNING
             log.log(level, "Could not answer an interaction: %s", error)
+            if self._retries:
+                return None
             return await self.tell(tr("Discord would not take my answer. Please try that again."))
         if isinstance(error, StoreError):
             log.error("The database refused: %s", error)
@@ -193,60 +230,71 @@ class Reply:
             )
         )
 
+    async def _try(self, screen: Screen, *, private: bool) -> Handle | None:
+        with suppress(*DISCORD_FAULTS):
+            return await self.send(screen, private=private)
+        return None
+
     def _as_preferred(self, screen: Screen) -> Screen:
         return screen.as_text() if self.preferences.text_board else screen
 
     async def _send(self, screen: Screen, *, private: bool) -> Handle:
-        interaction = self.interaction
-        if not (self._acknowledged or screen.uploads):
-            arguments = await screen.to_send()
-            send = partial(interaction.response.send_message, ephemeral=private, **arguments)
-            if sent := await self.respond(send, private=private):
+        filling = Response.THINKING if screen.plain else Response.MAYBE_PANEL
+        if self.chose and self._response is Response.UNUSED:
+            await self.respond(self.interaction.response.edit_message)  # which clears the choice
+        if self._response is Response.UNUSED and not screen.uploads:
+            arguments, self._private = await screen.to_send(), private
+            send = partial(self.interaction.response.send_message, ephemeral=private, **arguments)
+            if sent := await self.respond(send, filling):
                 return Handle(self._token, sent.message_id or 0)
-        await asyncio.gather(self._defer(private=private, new_message=True), drawn(screen.pictures))
-        # The edit that completes a defer notifies nobody.
-        if self._unfilled_privately == private and not (screen.pings or screen.roles):
-
-            async def fill() -> discord.Message:
-                return await interaction.edit_original_response(**await screen.to_edit())
-
-            self.attachments.note_sent(message := await twice(fill))
-            return Handle(self._token, message.id)
-        if self._unfilled_privately is not None:  # it cannot become this answer, so it makes way
-            await interaction.edit_original_response(content="…")
-            await interaction.delete_original_response()
-            self._unfilled_privately = None
+        await asyncio.gather(self._think(private=private), drawn(screen.pictures))
+        if self.unfinished:
+            fits = self._private == private and self._response in (Response.THINKING, filling)
+            if fits and not (screen.pings or screen.roles):  # an edit notifies nobody
+                self._response = filling
+                return await self._fill(screen)
+            # A follow-up would fill a message that is still thinking, in place of being a new one.
+            self._response = Response.MAYBE_PANEL
+            await self._fill(panel("…"))
+            await self.interaction.delete_original_response()
+            self._response = Response.ANSWERED
         handle, message = await Handle(self._token, 0).follow_up(screen, private=private)
         self.attachments.note_sent(message)
         return handle
 
-    async def _defer(self, *, private: bool, new_message: bool) -> None:
-        if not self._acknowledged:
-            defer = partial(
-                self.interaction.response.defer, ephemeral=private, thinking=new_message
-            )
-            await self.respond(defer, private=private if new_message else None)
+    async def _fill(self, screen: Screen) -> Handle:
+        async def fill() -> discord.Message:
+            arguments: dict[str, Any] = {"content": None} | await screen.to_edit()
+            return await self.interaction.edit_original_response(**arguments)
+
+        self.attachments.note_sent(message := await twice(fill))
+        return Handle(self._token, message.id)
+
+    async def _think(self, *, private: bool) -> None:
+        if self._response is Response.UNUSED:
+            self._private = private
+            defer = partial(self.interaction.response.defer, ephemeral=private, thinking=True)
+            await self.respond(defer, Response.THINKING)
+
+    async def _defer_on_pressed(self) -> None:
+        if self._response is Response.UNUSED:
+            await self.respond(self.interaction.response.defer)
 
     async def respond(
-        self, call: Callable[[], Awaitable[T]], *, private: bool | None = None
+        self, call: Callable[[], Awaitable[T]], becomes: Response = Response.ON_PRESSED
     ) -> T | None:
-        """Make the first response: a new message, unless `private` is None.
-
-        Gives None if a try that seemed to fail had in fact landed.
-        """
-        self._acknowledged, self.answered_elsewhere = True, private is not None
-        self._unfilled_privately = private
+        """Make the first response. Gives None if a try that seemed to fail had in fact landed."""
+        self._response = becomes
         try:
             return await twice(call)
         except discord.HTTPException as error:
             if error.code == ALREADY_ANSWERED:
                 return None
             if not (is_transient(error) or token_expired(error)):  # there is room for another
-                self._acknowledged = self.answered_elsewhere = False
-                self._unfilled_privately = None
+                self._response = Response.UNUSED
             raise
         finally:
-            if self._acknowledged:
+            if self._response is not Response.UNUSED:
                 self.on_acknowledged()
 
 

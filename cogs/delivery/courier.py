@@ -6,10 +6,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-import discord
-
 from cogs.core import finding, permissions
-from cogs.core.faults import Outage
+from cogs.core.controls import controls_on
 from cogs.core.presenter import Presenters
 from cogs.core.reply import Reply
 from cogs.delivery import plan
@@ -24,12 +22,10 @@ MOST_IN_A_CHANNEL = 1000
 
 
 class Courier:
-    def __init__(
-        self, client: discord.Client, host: Host, presenters: Presenters, outage: Outage
-    ) -> None:
-        self._client = client
+    def __init__(self, transport: Transport, host: Host, presenters: Presenters) -> None:
         self._host = host
-        self.transport = transport = Transport(client, host, outage)
+        self._presenters = presenters
+        self.transport = transport
         self.footers: dict[Source, Footer] = {}
         self.on_table_moved: list[Callable[[int], object]] = []
         """Told a match's id when a link to its table would now be another."""
@@ -43,6 +39,7 @@ class Courier:
         self.kinds: list[Deliveries[Any]] = [self._matches]
         """Whatever else has messages adds its deliveries here."""
         host.matches.listeners.append(self.deliver)
+        host.matches.before_timeout.append(lambda it: self._matches[it.id].before_timeout(it))
         host.tasks.on_closing.append(self._put_private_hands_away)
         host.play_time.on_shift.append(
             lambda seconds: host.tasks.start(partial(self._show_deadlines, seconds))
@@ -125,7 +122,7 @@ class Courier:
         """Try again the lost channels that now look usable: anywhere, in a server, or in one."""
 
         def usable(server_id: int, channel_id: int) -> bool:
-            guild = self._client.get_guild(server_id)
+            guild = self.transport.client.get_guild(server_id)
             channel = guild and guild.get_channel_or_thread(channel_id)
             concerned = changed_id in (None, channel_id, getattr(channel, "parent_id", None))
             return bool(guild and concerned and permissions.usable_channel(guild, channel))
@@ -142,6 +139,21 @@ class Courier:
         if found_again or turn > match.turn:
             delivery.retry_channel = bool(delivery.address.lost_at)
             delivery.show(match)
+
+    async def take_up_hand(self, reply: Reply) -> None:
+        """Any press on a private hand whose token was lost, as in a crash, brings it up to date."""
+        if not (reply.pressed and reply.pressed.flags.ephemeral):
+            return
+        marks = {presenter.hand_action for presenter in self._presenters.values()}
+        if mark := next(
+            (each for each in controls_on(reply.pressed) if each.action in marks), None
+        ):
+            match = await self._host.matches.get(mark.match_id)
+            outbox = Outbox(match.seat_for(reply.user.id), private=True)
+            known = self._matches[match.id].posts.get((outbox, HAND))
+            if not (known and known.message_id == reply.pressed.id):
+                await reply.acknowledge()  # or an answer in a new message would take the token
+                await self.redraw_hand(reply, match)
 
     async def note_deleted(self, message_id: int) -> None:
         for kind in self.kinds:

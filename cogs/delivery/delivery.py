@@ -27,7 +27,7 @@ REVISITS = 6
 
 class Failure(NamedTuple):
     since: float
-    """In play time."""
+    """The last moment, in play time, at which Discord was known to be taking calls."""
     tries: int = 0
     serious: bool = False
     """More than a hiccup."""
@@ -52,6 +52,8 @@ class Delivery(Messages, ABC):
         self.waiting: set[Outbox] = set()
         self.busy: dict[Outbox, asyncio.Task[None]] = {}
         self.failures: dict[Outbox, Failure] = {}
+        self.passes: dict[Outbox, float] = {}
+        """For each pass under way, what `Failure.since` will be if it fails."""
         self._revisits = 0
 
     @abstractmethod
@@ -109,8 +111,7 @@ class Delivery(Messages, ABC):
     def answer(self, reply: Reply, outbox: Outbox, name: str) -> None:
         """Make the answer to an interaction this message, in place of the one before."""
         if overtaken := self.replies.get((outbox, name)):
-            done = tr("Done. The newest position is below.")
-            self.host.tasks.start(partial(overtaken.tell, done))
+            self.transport.give_way(overtaken)
         self.replies[outbox, name] = reply
         self.dispatch([outbox])
         reply.answering.append(self.busy[outbox])
@@ -171,6 +172,7 @@ class Delivery(Messages, ABC):
         try:
             # Changes that come during a pass are met by one more, so versions between are skipped.
             while outbox in self.waiting:
+                self.passes[outbox] = self.transport.accepted_at
                 if self.can_wait(outbox):
                     await self.transport.throttle.wait_for_room()
                 self.waiting.discard(outbox)
@@ -185,6 +187,7 @@ class Delivery(Messages, ABC):
             self._retry_later(outbox, error, began)
         finally:
             del self.busy[outbox]
+            self.passes.pop(outbox, None)
         try:
             await self.on_idle()
         except Unavailable:
@@ -206,7 +209,8 @@ class Delivery(Messages, ABC):
 
     def _retry_later(self, outbox: Outbox, error: Exception, began: float) -> None:
         now = self.host.steady()
-        since, tries, _, retry_at = self.failures.get(outbox, Failure(began))
+        first = Failure(self.passes.get(outbox, began))
+        since, tries, _, retry_at = self.failures.get(outbox, first)
         serious = tries > 0 or self.host.play_time.now() - began > HICCUP_SECONDS
         if now >= retry_at - 0.1:  # a try that came early backs off no more
             retry_at, tries = now + RETRY_SECONDS[min(tries, len(RETRY_SECONDS) - 1)], tries + 1

@@ -1,7 +1,7 @@
 """The delivery of a lobby, and of the match that it becomes."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -23,6 +23,9 @@ Footer = Callable[[Match, int], Awaitable[Sequence[Part]]]
 
 LAST_EDIT = 30
 """How many seconds before its token expires a private hand is put away."""
+STUCK_SECONDS = 6
+ASK_AGAIN_SECONDS = 60
+"""Someone who has not asked again for their hand in so long may have gone."""
 
 
 class MatchDelivery(Delivery):
@@ -107,7 +110,15 @@ class MatchDelivery(Delivery):
 
     async def sync(self, outbox: Outbox) -> None:
         before = self._table
-        await super().sync(outbox)
+        if outbox.private:
+            watch = partial(self._keep_clock, stuck=[outbox])
+            self.host.tasks.later((self, outbox, "stuck"), STUCK_SECONDS, watch)
+        try:
+            await super().sync(outbox)
+        finally:
+            self.host.tasks.cancel((self, outbox, "stuck"))
+        if await self._owes_hand(outbox):
+            raise ConnectionError("a private hand was asked for, and could not be shown")
         if outbox.audience == CHANNEL and self._table != before:
             self.refresh_private_hands()
             for listener in self._on_table_moved:
@@ -115,13 +126,27 @@ class MatchDelivery(Delivery):
         if outbox.private and (seconds := self._private_hand_lasts(outbox.audience)) > 0:
             self.dispatch_later(outbox, seconds + 1)
 
+    async def before_timeout(self, match: Match) -> None:
+        """Hold the clock unless Discord takes a call now, and whoever is late had a way to move."""
+        await self.load()
+        ways = {box for seat in match.awaited for way in self._ways(match, seat) for box in way}
+        deadline = match.clock.deadline or 0
+        if self.transport.accepted_at < deadline:
+            boards = [(box, name) for box in ways if not box.private for name in (TABLE, HAND)]
+            if shown := {self.posts[key].message_id for key in boards if key in self.posts}:
+                self.redraw |= shown
+                self.dispatch(box for box in ways if not box.private)
+            else:
+                await self.transport.probe(match.seats[match.awaited[0]].user_id or 0)
+        if work := [self.busy[box] for box in ways if box in self.busy]:
+            await asyncio.wait(work, timeout=STUCK_SECONDS)
+        await self._keep_clock(stuck=ways)
+        if self.transport.accepted_at < deadline:
+            await self.host.hold(self.id, self.transport.accepted_at)
+
     async def on_idle(self) -> None:
-        """Stop or restart the clock as need be."""
+        await self._keep_clock()
         match = await self.host.matches.find(self.id)
-        if isinstance(match, Match) and match.running and match.clock.allowed and self.loaded:
-            since = self._cut_off_since(match)
-            if (since is not None) != match.clock.held and (since is not None or not self.busy):
-                await self.host.hold(match.id, since)
         if not (self.busy or self.failures) and self.transport.rush.count():
             # Nobody waits for the record, so all of this second's can share one transaction.
             await asyncio.sleep(-self.host.steady() % 1)
@@ -203,14 +228,37 @@ class MatchDelivery(Delivery):
             return 0
         return self.transport.token_lasts(hand.message_id) - LAST_EDIT
 
-    def _cut_off_since(self, match: Match) -> float | None:
-        """Since when, in play time, someone who is to move has had no way to."""
-        address, presenter = self.address, self._presenters[match.game.name]
+    async def _owes_hand(self, outbox: Outbox) -> bool:
+        """One is owed to whoever is to move, until answers work again and they stay away."""
+        if (missed_at := self.missed.get(outbox)) is None:
+            return False
+        match = await self.host.matches.find(self.id)
+        to_move = isinstance(match, Match) and outbox.audience in match.awaited
+        if not to_move or self.transport.tapped_at > missed_at + ASK_AGAIN_SECONDS:
+            del self.missed[outbox]
+        return outbox in self.missed
+
+    async def _keep_clock(self, stuck: Collection[Outbox] = ()) -> None:
+        """Hold it while someone who is to move has no way to. A `stuck` pass counts as failed."""
+        match = await self.host.matches.find(self.id)
+        if not (isinstance(match, Match) and match.running and match.clock.allowed and self.loaded):
+            return
+        failing = {box: since for box, since in self.passes.items() if box in stuck}
+        failing |= {box: each.since for box, each in self.failures.items() if each.serious}
         for seat in match.awaited:
-            ways = [] if address.lost_at else [Outbox(CHANNEL)]
-            if plan.has_dm_hand(match, seat, address, presenter):
-                ways = [*ways, Outbox(seat)] if address.public else [Outbox(seat)]
-            failures = [f for way in ways if (f := self.failures.get(way)) and f.serious]
-            if len(failures) == len(ways):
-                return max((f.since for f in failures), default=self.host.play_time.now())
-        return None
+            ways = self._ways(match, seat)
+            shut = [min(times) for way in ways if (times := [failing[b] for b in way & {*failing}])]
+            # A way that has not been tried is open only if Discord has taken some call since.
+            if len(shut) == len(ways) or (shut and self.transport.accepted_at <= max(shut)):
+                await self.host.hold(self.id, max(shut, default=self.host.play_time.now()))
+                return
+        if match.clock.held and not self.busy:
+            await self.host.hold(self.id, None)
+
+    def _ways(self, match: Match, seat: int) -> list[set[Outbox]]:
+        """Each way in which a player can be shown their move, as the outboxes that it needs."""
+        address, presenter = self.address, self._presenters[match.game.name]
+        ways = [] if address.lost_at else [{Outbox(CHANNEL), Outbox(seat, private=True)}]
+        if plan.has_dm_hand(match, seat, address, presenter):
+            return [*ways, {Outbox(seat)}] if address.public else [{Outbox(seat)}]
+        return ways

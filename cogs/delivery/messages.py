@@ -23,6 +23,8 @@ class Messages:
         self.deleted: set[int] = set()
         self.refused: set[tuple[Outbox, str]] = set()
         """Messages that Discord will not take, and that play can do without."""
+        self.missed: dict[Outbox, float] = {}
+        """When a private hand last failed to appear. Only a new interaction can show it."""
         self._readdressing = asyncio.Lock()
 
     def __str__(self) -> str:

@@ -15,12 +15,15 @@ from cogs.core.faults import DISCORD_FAULTS, is_transient, token_expired
 from cogs.core.screen import Screen
 from cogs.delivery.messages import Messages
 from cogs.delivery.state import CHANNEL, Outbox, Plan, Wanted
+from cogs.delivery.throttle import URGENT
 from cogs.delivery.traffic import SCROLLED_AWAY
 from cogs.delivery.transport import Transport
 from host import Post
 from render.language import speaking
 
 log = logging.getLogger(__name__)
+
+OLD_MESSAGE_QUOTA = 30046
 
 
 class ChannelRefused(Exception):
@@ -40,9 +43,11 @@ class Sync:
         """Raises `ChannelRefused` if the audience cannot be reached here."""
         with speaking(self.plan.language):
             for wanted in self.plan.wanted:
+                URGENT.set(self.plan.urgent and not wanted.alert)
                 await self._step_down(wanted)
                 if wanted.thread and self.messages.address.wants_thread:
                     await self._move_to_thread(wanted)
+        URGENT.set(False)
         await self._delete_unwanted()
 
     @property
@@ -101,8 +106,12 @@ class Sync:
             self.messages.redraw.discard(post.message_id)
             self.messages.file(self.outbox, post := replace(post, shows=""))
             edited = await self.transport.edit_by_token(post.message_id, screen)
-            if edited and self._post(wanted) is post:  # else another was pressed meanwhile
-                self.messages.file(self.outbox, replace(post, shows=screen.digest))
+            if edited:
+                self._note_shown()
+                if self._post(wanted) is post:  # else another was pressed meanwhile
+                    self.messages.file(self.outbox, replace(post, shows=screen.digest))
+            elif self.after_fault:
+                self.messages.missed.setdefault(self.outbox, self.transport.steady())
 
     async def _out_of_place(self, wanted: Wanted, screen: Screen, post: Post) -> bool:
         if self._public and post.channel_id != self.messages.address.channel_id:
@@ -137,16 +146,16 @@ class Sync:
         messages.redraw.discard(post.message_id)
         messages.file(self.outbox, replace(post, shows=""))  # an edit that seems to fail may land
         try:
-            await self.transport.edit(post, screen, urgent=self.plan.urgent)
+            await self.transport.edit(post, screen)
         except discord.HTTPException as error:
-            # discord.py waits out any other rate limit, so this is the quota for old messages.
-            # A fresh message gets round it, unless none may be posted.
-            if is_transient(error) and (error.status != 429 or wanted.optional):
+            # A fresh message gets round the quota, unless none may be posted.
+            if is_transient(error) and (error.code != OLD_MESSAGE_QUOTA or wanted.optional):
                 raise
             if wanted.stays and not isinstance(error, discord.NotFound):
                 raise
             messages.deleted.add(post.message_id)
             return False
+        self._note_shown()
         messages.file(self.outbox, replace(post, shows=screen.digest))
         return True
 
@@ -158,7 +167,6 @@ class Sync:
                 replace(screen, pings=(), roles=()) if old else screen,
                 nonce=blake2s(repr(key).encode(), digest_size=12).hexdigest(),
                 silent=wanted.silent or old is not None,
-                urgent=self.plan.urgent and not wanted.alert,
             )
 
         if self._public:
@@ -180,10 +188,19 @@ class Sync:
         try:
             handle = await reply.send_exactly(screen, private=self.outbox.private)
         except DISCORD_FAULTS as error:
-            if token_expired(error) or (is_transient(error) and not self.outbox.private):
-                log.debug("Could not answer a command in %s: %s", self.messages, error)
+            log.debug("Could not answer a command in %s: %s", self.messages, error)
+            if self.outbox.private:
+                self.messages.missed[self.outbox] = self.transport.steady()
+            if token_expired(error):
                 return False
-            self.messages.replies.setdefault(key, reply)
+            by_channel = is_transient(error) and not self.outbox.private
+            if by_channel and not (reply.unfinished and self._post(wanted)):
+                self.transport.give_way(reply)
+                return False
+            if self.messages.replies.setdefault(key, reply) is not reply:
+                self.transport.give_way(reply)
+            if by_channel:  # the message that is there must not wait for the retry
+                await self._show(wanted, screen)
             raise
         self.transport.lend(handle)
         where = (reply.channel_id, handle.message_id)
@@ -192,11 +209,16 @@ class Sync:
         return True
 
     async def _keep(self, post: Post, old: Post | None) -> None:
+        self._note_shown()
         if old and old.message_id != post.message_id:
             self.messages.retire(self.outbox, old)
         self.messages.file(self.outbox, post)
         if not self.outbox.private:
             await self.messages.save()
+
+    def _note_shown(self) -> None:
+        self.transport.note_accepted()
+        self.messages.missed.pop(self.outbox, None)
 
     async def _delete_unwanted(self) -> None:
         messages, names = self.messages, {each.name for each in self.plan.wanted}

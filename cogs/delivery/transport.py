@@ -1,11 +1,11 @@
 """Single calls to Discord, each by the cheapest route that is open."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
+from math import inf
 from typing import Any
-from weakref import WeakValueDictionary
 
 import discord
 from cachetools import TLRUCache
@@ -18,21 +18,24 @@ from cogs.core.screen import Screen
 from cogs.delivery.throttle import Throttle
 from cogs.delivery.traffic import Traffic
 from host import Host, Post
+from render.language import speaking, tr
 
 UNKNOWN_MESSAGE = 10008
 THREAD_EXISTS = 160004
 THREAD_PATIENCE = 8
-PACING_LASTS = 1
 RUSH_MOVES_A_SECOND = 15
 OLD_SECONDS = 55 * 60
 
 
 class Transport:
-    def __init__(self, client: discord.Client, host: Host, outage: Outage) -> None:
-        self._client = client
+    def __init__(
+        self, client: discord.Client, host: Host, outage: Outage, throttle: Throttle
+    ) -> None:
+        self.client = client
         self._host = host
+        self.steady = host.steady
         self.outage = outage
-        self.throttle = Throttle()
+        self.throttle = throttle
         self.traffic = Traffic()
         self.rush = Rush(RUSH_MOVES_A_SECOND)
         self.attachments = Attachments()
@@ -42,15 +45,37 @@ class Transport:
             5000, lambda _, lent, __: lent[1], host.steady
         )
         """By message: the token that reaches it, and until when."""
-        self._sending: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._slow_threads: dict[int, asyncio.Task[int | None]] = {}
         """By server: a thread that is waiting for Discord's ration."""
+        self.accepted_at = host.play_time.now()
+        """When Discord last took a message or an edit, in play time."""
+        self.tapped_at = -inf
+        """When it last took the answer to an interaction, in steady time."""
         self._clock_ahead = 0.0
         """Of Discord's, as of the last message sent."""
 
     def lend(self, handle: Handle | None) -> None:
         if handle:
             self._handles[handle.message_id] = (handle, self._host.steady() + TOKEN_SECONDS)
+            self.tapped_at = self._host.steady()
+
+    def note_accepted(self) -> None:
+        self.accepted_at = self._host.play_time.now()
+
+    def give_way(self, reply: Reply) -> None:
+        """Another message has taken this answer's place, so whatever of it has landed goes."""
+        with speaking(reply.language):
+            done = tr("Done. The newest position is below.")
+        self._host.tasks.start(partial(reply.tell, done))
+
+    async def probe(self, user_id: int) -> None:
+        """Find out whether Discord takes calls, by one that nobody sees."""
+        try:
+            await self.client.http.start_private_message(user_id)
+        except DISCORD_FAULTS as error:
+            if is_transient(error):
+                return
+        self.note_accepted()
 
     @contextmanager
     def pressing(self, reply: Reply) -> Iterator[None]:
@@ -76,16 +101,12 @@ class Transport:
         old = self._since(post.message_id) - self._clock_ahead > OLD_SECONDS
         return old and not self.token_lasts(post.message_id)
 
-    async def send(
-        self, channel_id: int, screen: Screen, nonce: str, *, silent: bool, urgent: bool
-    ) -> int:
+    async def send(self, channel_id: int, screen: Screen, nonce: str, *, silent: bool) -> int:
         """Sending again with the same nonce gives back the first message, not a second."""
-        channel = self._client.get_partial_messageable(channel_id)
+        channel = self.client.get_partial_messageable(channel_id)
 
         async def send(**more: Any) -> int:
-            arguments = await screen.to_send()
-            async with self._turn_to_send(channel_id, urgent=urgent):
-                message = await channel.send(**arguments, **more, silent=silent)
+            message = await channel.send(**await screen.to_send(), **more, silent=silent)
             self._clock_ahead = self._since(message.id)
             self.attachments.note_sent(message)
             return message.id
@@ -112,7 +133,7 @@ class Transport:
 
     async def tell(self, user_id: int, screen: Screen, nonce: str) -> tuple[int, int]:
         """A DM that belongs to no outbox."""
-        send = partial(self.send, screen=screen, nonce=nonce, silent=False, urgent=True)
+        send = partial(self.send, screen=screen, nonce=nonce, silent=False)
         return await self.send_dm(user_id, send)
 
     async def edit_by_token(self, message_id: int, screen: Screen) -> bool:
@@ -129,16 +150,11 @@ class Transport:
             self._handles.pop(message_id, None)
         return False
 
-    async def edit(self, post: Post, screen: Screen, *, urgent: bool) -> None:
-        async def paced(**arguments: Any) -> discord.Message:
-            # Drawn first: the hands share the picture now, and calls must leave as they were paced.
-            await self.throttle.wait(urgent=urgent)
-            return await self._message(post).edit(**arguments)
-
+    async def edit(self, post: Post, screen: Screen) -> None:
         with suppress(*DISCORD_FAULTS):
             if await self.edit_by_token(post.message_id, screen):
                 return
-        await self.attachments.edit(post.message_id, screen, paced)
+        await self.attachments.edit(post.message_id, screen, self._message(post).edit)
 
     async def repost_by_token(self, post: Post, screen: Screen) -> int | None:
         """A private message again, at the foot of its channel. Gives the new one's id."""
@@ -163,12 +179,11 @@ class Transport:
 
     async def delete(self, post: Post) -> None:
         if not await self.delete_by_token(post.message_id):
-            await self.throttle.wait(urgent=False)
             await self._message(post).delete()
 
     async def open_thread(self, post: Post, name: str) -> int | None:
         """A thread on a message, or None where the bot cannot have one, or not for minutes."""
-        channel = self._client.get_channel(post.channel_id)
+        channel = self.client.get_channel(post.channel_id)
         if not isinstance(channel, discord.TextChannel):
             return None
         allowed, guild_id = channel.permissions_for(channel.guild.me), channel.guild.id
@@ -176,7 +191,6 @@ class Transport:
             allowed.create_public_threads and allowed.send_messages_in_threads
         ):
             return None
-        await self.throttle.wait(urgent=False)
         # Never cancelled: that can leave discord.py's global rate limit shut for good.
         opening = asyncio.create_task(self._create_thread(channel, post.message_id, name))
         self._host.tasks.track(opening)
@@ -186,17 +200,6 @@ class Transport:
         self._slow_threads[guild_id] = opening
         opening.add_done_callback(lambda _: self._slow_threads.pop(guild_id, None))
         return None
-
-    @asynccontextmanager
-    async def _turn_to_send(self, channel_id: int, *, urgent: bool) -> AsyncIterator[None]:
-        """One at a time. discord.py would let a channel's backlog go in bursts, all unpaced."""
-        await self.throttle.wait(urgent=urgent)
-        clock = asyncio.get_running_loop().time
-        paced_at = clock()
-        async with self._sending.setdefault(channel_id, asyncio.Lock()):
-            if clock() - paced_at > PACING_LASTS:
-                await self.throttle.wait(urgent=urgent)
-            yield
 
     async def _acknowledge(self, message_id: int) -> None:
         """A press that is being handled then lends its token."""
@@ -215,8 +218,7 @@ class Transport:
             return message_id if error.code == THREAD_EXISTS else None
 
     async def _open_dm(self, user_id: int) -> int:
-        await self.throttle.wait(urgent=True)
-        channel_id = (await self._client.create_dm(discord.Object(user_id))).id
+        channel_id = (await self.client.create_dm(discord.Object(user_id))).id
         await self._host.players.remember_dm_channel(user_id, channel_id)
         return channel_id
 
@@ -224,5 +226,5 @@ class Transport:
         return self._host.now() - discord.utils.snowflake_time(message_id).timestamp()
 
     def _message(self, post: Post) -> discord.PartialMessage:
-        channel = self._client.get_partial_messageable(post.channel_id)
+        channel = self.client.get_partial_messageable(post.channel_id)
         return channel.get_partial_message(post.message_id)

@@ -29,6 +29,8 @@ class Clock:
     """Since when someone who is to move has had no way to."""
     overdue: bool = False
     """The players have been shown that the deadline has passed."""
+    restored: bool = False
+    """It came from a backup, and is held until a player acts."""
     bank: float = inf
     """The seconds that whoever is to move had in their bank when the wait began."""
 
@@ -46,6 +48,8 @@ class Clock:
     @property
     def closes_at(self) -> float:
         """When a match that nobody attends to is closed."""
+        if self.restored:
+            return inf
         if self.deadline is None or self.held:
             return (self.held_at or self.began) + CLOSE_IDLE_AFTER
         return self.deadline + CLOSE_AFTER_DEADLINE
@@ -92,7 +96,9 @@ class Clock:
         return self if self.held else replace(self, held_at=max(since, self.began))
 
     def release(self, now: float) -> Self:
-        return replace(self, began=now - self.elapsed(now), held_at=None) if self.held else self
+        if self.restored or not self.held:
+            return self
+        return replace(self, began=now - self.elapsed(now), held_at=None)
 
     def with_another_turn(self, now: float) -> Self:
         """One turn's time more, from the deadline or from now, whichever is later."""

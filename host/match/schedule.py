@@ -50,13 +50,19 @@ def due_at(it: Lobby | Match, now: float, looks: Looks) -> float | None:
     return min(times)
 
 
+def times_out(match: Match, now: float) -> bool:
+    """Whether a deadline has passed that has had no effect yet."""
+    clock = match.clock
+    return bool(match.awaited) and clock.expired(now) and not (clock.held or clock.overdue)
+
+
 def fall_due(match: Match, now: float, looks: Looks, rng: Random) -> Match:
     """Do whatever the time has come for."""
     if not match.running:
         return match
     if now >= match.clock.closes_at:
         return turns.close(match)
-    if match.awaited and match.clock.expired(now) and not match.clock.held:
+    if times_out(match, now):
         if match.game.stand_in:
             return turns.stand_in(match, match.game.stand_in, rng)
         if not match.source.allows.claims:

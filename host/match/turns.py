@@ -36,11 +36,11 @@ def resign(match: Match, user_id: int) -> Match:
     return match.after(Entry(_playing(match, user_id), RESIGN))
 
 
-def claim(match: Match, user_id: int, turn: int, now: float) -> Match:
+def claim(match: Match, user_id: int, turn: int) -> Match:
     """Win on time."""
     if _playing(match, user_id, turn) in match.awaited:
         raise Refusal("It is your own move that is late. You can still make it.")
-    if not (match.claimable and match.clock.expired(now)):
+    if not (match.claimable and match.clock.overdue):
         raise Refusal("Your opponent still has time to move.")
     return forfeit(match, match.awaited[0])
 
@@ -61,6 +61,13 @@ def give_time(match: Match, user_id: int, turn: int, seen_extra: int, now: float
         )
     clock = clock.with_another_turn(now)
     return with_new_deadline(match, clock)
+
+
+def wake(match: Match, now: float) -> Match:
+    """Start a restored clock. The turn begins afresh, since nobody knew that it was theirs."""
+    if not match.clock.restored:
+        return match
+    return with_new_deadline(match, replace(match.clock, began=now, held_at=None, restored=False))
 
 
 def with_new_deadline(match: Match, clock: Clock) -> Match:

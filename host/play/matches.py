@@ -5,6 +5,7 @@ import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from random import Random
 from typing import TypeVar
 from weakref import WeakValueDictionary
@@ -27,6 +28,7 @@ from host.runtime.timers import Timers
 log = logging.getLogger(__name__)
 
 CACHED_MATCHES = 1200
+RECHECK_SECONDS = 1
 MATCH_TIMER, COMPUTER_TIMER = "match", "computer"
 
 R = TypeVar("R")
@@ -60,6 +62,10 @@ class Matches:
         self.rng = Random()
         self.on_finish: list[Hook[Match]] = []
         """Run in the transaction that gives a match its result, or voids that."""
+        self.on_wake: list[Hook[Match]] = []
+        """Run in the transaction that starts a restored clock."""
+        self.before_timeout: list[Callable[[Match], Awaitable[None]]] = []
+        """Run before a missed deadline has any effect. Each may hold the match's clock."""
         self.listeners: list[Callable[[Lobby | Match], None]] = []
         """Told of each change once it is committed."""
         timers.handlers[MATCH_TIMER] = self._fall_due
@@ -170,6 +176,9 @@ class Matches:
             before = replace(after, position=after.opening, result=None)
         await store.append(tx, after.id, len(before.log), after.log[len(before.log) :], now)
         await booking.book(tx, before, after, now)
+        if before.clock.restored and not after.clock.restored:
+            for step in self.on_wake:
+                await step(tx, after)
         if after.result != before.result:
             for step in self.on_finish:
                 await step(tx, after)
@@ -183,11 +192,20 @@ class Matches:
             await self._timers.soon(tx, COMPUTER_TIMER, it.id)
 
     async def _fall_due(self, id_: int) -> None:
+        """A deadline counts only once the bot is known to have heard and answered up to it."""
         with suppress(MatchUnavailable):
-            await self._on_latest(id_, self._keep_time)
+            found, now = await self.find(id_), self._play_time.now()
+            if isinstance(found, Match) and schedule.times_out(found, now):
+                if not schedule.times_out(found, self._play_time.confirmed):
+                    async with self._db.transaction() as tx:
+                        await self._timers.put(tx, MATCH_TIMER, id_, now + RECHECK_SECONDS)
+                    return
+                for check in self.before_timeout:
+                    await check(found)
+            await self._on_latest(id_, partial(self._keep_time, checked_to=now))
 
-    async def _keep_time(self, before: Lobby | Match) -> None:
-        now, after = self._play_time.now(), before
+    async def _keep_time(self, before: Lobby | Match, checked_to: float) -> None:
+        now, after = min(checked_to, self._play_time.now()), before
         if isinstance(before, Match):
             after = schedule.fall_due(before, now, self._looks.get(before.id, {}), self.rng)
         elif before.status.open and now >= before.expires_at:

@@ -2,12 +2,15 @@
 
 Deadlines are set in it, so downtime costs nobody anything and no match is touched to give it back.
 It counts with the monotonic clock, so a step of the system clock moves no deadline either.
+A silent gateway or a paused process gives no notice, so the running bot keeps confirming that it
+hears Discord. When a confirmation is overdue, the clock goes back to the last one.
 """
 
 import logging
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import partial
+from math import inf
 from typing import NamedTuple
 
 from data import timers as store
@@ -39,6 +42,7 @@ class PlayTime:
         self._saved, self._behind = saved
         self._reading = self._saved
         self._read_at = self._steady()
+        self._confirm_within = inf
         self._stops: set[Hashable] = {_START}
         self._unsaved_outages: list[tuple[float, float]] = []
         self.on_resume: list[Callable[[], None]] = []
@@ -48,7 +52,12 @@ class PlayTime:
 
     @property
     def running(self) -> bool:
-        return not self._stops
+        return not self._stops and self._steady() - self._read_at <= self._confirm_within
+
+    @property
+    def confirmed(self) -> float:
+        """The latest reading that will not be taken back."""
+        return self.now() if self._confirm_within == inf else self._reading
 
     def now(self) -> float:
         return self._reading + (self._steady() - self._read_at) * self.running
@@ -60,20 +69,23 @@ class PlayTime:
     def start(self) -> None:
         self.resume(_START)
 
-    def stop(self, reason: Hashable, *, ago: float = 0) -> None:
-        """`ago` is for how long the reason went unnoticed, which is given back."""
-        self._reading, self._read_at = self.now() - ago, self._steady()
+    def confirm(self, *, next_within: float) -> None:
+        """The bot hears Discord at this moment, and will say so again within these seconds."""
+        was_running = self.running
+        self._reading, self._read_at = self.now(), self._steady()
+        self._confirm_within = next_within
+        if self.running and not was_running:
+            self._go_on()
+
+    def stop(self, reason: Hashable) -> None:
+        self._reading = self.confirmed
         self._stops.add(reason)
 
     def resume(self, reason: Hashable) -> None:
-        if reason not in self._stops:
-            return
-        self._stops.remove(reason)
-        if self.running:
-            self._read_at = self._steady()
-            self._align()
-            for listener in self.on_resume:
-                listener()
+        if reason in self._stops:
+            self._stops.remove(reason)
+            if not self._stops:
+                self._go_on()
 
     async def write(self, tx: Transaction) -> None:
         """A crash, or a store that refuses writes, puts the clock back to the last of these."""
@@ -100,6 +112,12 @@ class PlayTime:
         """Save the last reading, unless there is any doubt about it."""
         if not self._db.refusing and (not self.running or abs(self._drift()) <= _SLIP):
             await self.save()
+
+    def _go_on(self) -> None:
+        self._read_at = self._steady()
+        self._align()
+        for listener in self.on_resume:
+            listener()
 
     def _drift(self) -> float:
         return self._calendar() - self.now() - self._behind

@@ -169,17 +169,6 @@ async def test_a_lost_gateway_is_given_back_and_logged_at_each_end(sim, caplog):
     assert ["outage" in line for line in caplog.messages if "Match" not in line] == [True, True]
 
 
-@pytest.mark.parametrize(("quiet", "left"), [(60, 160), (40, 120)])
-async def test_the_minute_in_which_the_gateway_was_dead_unnoticed_is_given_back(sim, quiet, left):
-    match = await sim.challenge(pace="live")
-    await sim.env.advance_time(20)
-    await sim.dispatch("socket_raw_receive", "a heartbeat's answer")
-    await sim.env.advance_time(quiet)
-    await sim.dispatch("shard_disconnect", 0)
-    await sim.dispatch("shard_resumed", 0)
-    await assert_time_left(sim, match, left)
-
-
 async def test_time_in_which_discord_would_not_show_the_move_is_given_back(sim, caplog):
     caplog.set_level("INFO", "cogs")
     match = await sim.challenge(pace="live")

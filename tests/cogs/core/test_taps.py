@@ -3,7 +3,6 @@
 import pytest
 from simcord import BackendError
 
-from cogs.core.attachments import Attachments
 from engine.jaipur.moves import Exchange
 from tests.sim import alts, components, menu, said
 
@@ -95,25 +94,3 @@ async def test_if_discord_will_not_keep_a_picture_all_are_uploaded_from_then_on(
     assert set(pictures(after)).isdisjoint(pictures(before))
     await sim.skip(match, lambda m: m.turn == match.turn + 2)
     assert len(refused) == caplog.text.count("would not keep a picture") == 1
-
-
-@pytest.mark.parametrize("slow_one_keeps", [True, False])
-async def test_edits_that_cross_do_not_put_an_end_to_keeping_pictures(
-    sim, sent, caplog, slow_one_keeps
-):
-    match, bot = await sim.challenge(), sim.bots[-1]
-    table = bot.get_partial_messageable(sim.channel.id).get_partial_message(sim.table(match).id)
-    screen = bot.services.presenters["jaipur"].table(sim.snapshot(match))
-    attachments = bot.services.courier.transport.attachments if slow_one_keeps else Attachments()
-    overtakers = [table.edit]
-
-    async def slowly(**arguments):
-        while overtakers:
-            await attachments.edit(table.id, screen, overtakers.pop())
-        return await table.edit(**arguments)
-
-    with sim.as_bot():
-        for route in (slowly, table.edit, table.edit):
-            await attachments.edit(table.id, screen, route)
-    assert sent[-1] == ("PATCH", None, [])
-    assert all(pictures(sim.table(match))) and "would not keep" not in caplog.text
