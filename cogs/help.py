@@ -64,7 +64,7 @@ class HelpCog(Cog):
             screen = self._front()
         send, nonce = self.courier.transport.send, f"hi{guild.id}"
         try:
-            await twice(lambda: send(channel.id, screen, nonce, silent=True, urgent=False))
+            await twice(lambda: send(channel.id, screen, nonce, silent=True))
         except DISCORD_FAULTS as error:
             log.info("Server %s refused the welcome: %s", guild.id, error)
 

@@ -217,6 +217,7 @@ class MatchRow:
     turn_at: float
     extra: float = 0
     held_at: float | None = None
+    restored: bool = False
     overdue: bool = False
     used: tuple[float, ...] | None = None
     bank: int | None = None

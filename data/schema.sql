@@ -39,7 +39,8 @@ CREATE TABLE matches (
     rated_seats TEXT,                             -- JSON
     given_up    INTEGER NOT NULL DEFAULT 0,
     finished_at REAL,
-    bank        INTEGER                           -- each player's seconds for the match
+    bank        INTEGER,                          -- each player's seconds for the match
+    restored    INTEGER NOT NULL DEFAULT 0        -- its clock is held until a player acts
 );
 CREATE INDEX matches_undelivered ON matches (id) WHERE delivered < revision;
 CREATE INDEX matches_guild ON matches (guild_id, finish);

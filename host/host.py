@@ -125,8 +125,7 @@ class Host:
         return await self._act(match_id, user_id, lambda m: turns.resign(m, user_id))
 
     async def claim(self, match_id: int, user_id: int, turn: int) -> Match:
-        now = self.play_time.now
-        return await self._act(match_id, user_id, lambda m: turns.claim(m, user_id, turn, now()))
+        return await self._act(match_id, user_id, lambda m: turns.claim(m, user_id, turn))
 
     async def give_time(self, match_id: int, user_id: int, turn: int, seen_extra: int) -> Match:
         def give(match: Match) -> Match:
@@ -155,14 +154,18 @@ class Host:
         if (seat := match.seat_of(user_id)) is None or not match.running:
             return match
         self.matches.note_look(match, seat)
-        if turns.answered(match, seat) != match:
+
+        def attend(latest: Match) -> Match:
+            return turns.answered(turns.wake(latest, self.play_time.now()), seat)
+
+        if attend(match) != match:
             with suppress(StoreError):  # looking must work even when saving does not
-                return await self.matches.change(match.id, lambda m: turns.answered(m, seat))
+                return await self.matches.change(match.id, attend)
         return match
 
     async def _act(self, match_id: int, user_id: int, action: Callable[[Match], Match]) -> Match:
         def act(match: Match) -> Match:
             self.matches.note_look(match, match.seat_for(user_id))
-            return action(match)
+            return action(turns.wake(match, self.play_time.now()))
 
         return await self.matches.change(match_id, act)

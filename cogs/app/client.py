@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import math
 import time
 from collections.abc import Sequence
 from contextlib import AsyncExitStack
@@ -16,7 +15,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.app import application
+from cogs.app import application, gateway
 from cogs.app.base import Cog, Services
 from cogs.app.router import Router
 from cogs.core import permissions
@@ -24,6 +23,8 @@ from cogs.core.faults import DISCORD_FAULTS, Outage, is_transient
 from cogs.core.presenter import Presenters
 from cogs.core.reply import Reply
 from cogs.delivery.courier import Courier
+from cogs.delivery.throttle import Throttle
+from cogs.delivery.transport import Transport
 from host import Host, StoreError
 from host.match.clock import HOUR, MINUTE
 from host.runtime.play_time import SystemTime
@@ -37,8 +38,6 @@ DRAIN_SECONDS = 2.5
 SYNC_REST = 6 * HOUR  # one lasting refusal is the day's ration of new commands
 SETTLED_SECONDS = 10  # what can wait is left until the first answers have gone
 BLIP_SECONDS = 10  # Discord asks for a quick reconnection every so often
-LONGEST_QUIET = 45  # a live gateway answers a heartbeat more often than this
-LONGEST_UNNOTICED = 90  # discord.py gives a silent one a minute, and then waits for it to close
 
 
 class _Tree(app_commands.CommandTree["Client"]):
@@ -63,6 +62,7 @@ class Client(commands.AutoShardedBot):
         cogs: Sequence[type[Cog]],
         backups_kept: int = 0,
     ) -> None:
+        self.throttle = Throttle()
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -74,7 +74,7 @@ class Client(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             guild_ready_timeout=0.5,
-            enable_debug_events=True,  # for `on_socket_raw_receive`
+            http_trace=self.throttle.trace,
         )
         # Discord echoes each of our edits, and discord.py would build a message from every one.
         self._connection.parsers["MESSAGE_UPDATE"] = lambda _: None
@@ -87,7 +87,6 @@ class Client(commands.AutoShardedBot):
         self._outage = Outage()
         self._away: set[int] = set()
         """The shards that have lost the gateway."""
-        self._heard_at = math.inf
         self._started = False
 
     async def login(self, token: str) -> None:
@@ -114,18 +113,13 @@ class Client(commands.AutoShardedBot):
     async def on_ready(self) -> None:
         await self._work.run(self._catch_up)
 
-    async def on_socket_raw_receive(self, _: str) -> None:
-        self._heard_at = self.services.host.steady()
-
     async def on_shard_disconnect(self, shard: int) -> None:
         async def report() -> None:
             self._outage.broke(shard, "the connection to Discord was lost")
 
         if shard not in self._away and not self._work.closing:
             self._away.add(shard)
-            quiet, self._heard_at = self.services.host.steady() - self._heard_at, math.inf
-            unnoticed = min(quiet, LONGEST_UNNOTICED) if quiet > LONGEST_QUIET else 0
-            self.services.host.play_time.stop(shard, ago=unnoticed)
+            self.services.host.play_time.stop(shard)
             self._work.later(("away", shard), BLIP_SECONDS, report)
 
     async def on_shard_resumed(self, shard: int) -> None:
@@ -143,6 +137,10 @@ class Client(commands.AutoShardedBot):
         if interaction.type is discord.InteractionType.component:
             await self.services.router.press(interaction)
 
+    async def watch_gateway(self) -> None:
+        """For a real gateway, which can go silent."""
+        await gateway.listen(self, self.services.host.play_time, self._outage)
+
     async def beat(self) -> bool:
         """Save how far the clocks have run. True if connected, and the store took the write."""
         if not self._started or self._work.closing:
@@ -150,7 +148,7 @@ class Client(commands.AutoShardedBot):
         host = self.services.host
         host.timers.wake()  # the calendar may have stepped
         there = await asyncio.to_thread(self._database.exists)  # SQLite writes on to a deleted file
-        return await host.play_time.save() and there and not self._away
+        return await host.play_time.save() and there and host.play_time.running
 
     async def close(self) -> None:
         """Finish what is in hand. Whatever is left over is in the store, for the next start."""
@@ -166,7 +164,9 @@ class Client(commands.AutoShardedBot):
         host = await Host.open(self._database, games, self._work, _system_time())
         self._opened.push_async_callback(host.close)
         host.privacy.backups_kept = self._backups_kept
-        courier = Courier(self, host, self._presenters, self._outage)
+        courier = Courier(
+            Transport(self, host, self._outage, self.throttle), host, self._presenters
+        )
         router = Router(host, courier)
         self.services = Services(self, host, courier, router, self._presenters)
         for cog_type in self._cog_types:

@@ -123,6 +123,7 @@ class Router:
         reply.attachments = self._courier.transport.attachments
         self._tasks.track(asyncio.current_task())
         self._tasks.later(reply, QUICK_SECONDS, reply.acknowledge)
+        reply.later = partial(self._tasks.later, (reply, "again"))
         reply.on_acknowledged = lambda: self._tasks.cancel(reply)
         return reply
 
@@ -162,6 +163,7 @@ class Router:
     async def _handle(self, reply: Reply) -> None:
         data: dict[str, Any] = dict(reply.interaction.data or {})
         control = Control.parse(data.get("custom_id", "")) or Control("")
+        await self._courier.take_up_hand(reply)
         found = await self._host.matches.find(control.match_id) if control.match_id else None
         if isinstance(found, Match):
             if not await watching.in_sight(self._host, reply, found):

@@ -139,3 +139,10 @@ Row = Sequence[Button | Menu | ChannelMenu | RoleMenu]
 def yes_or_no(yes: str, deed: Control, no: str) -> list[Button]:
     """Under a question about something that cannot be undone."""
     return [Button(yes, deed, ButtonStyle.danger), Button(no, Control("dismiss"))]
+
+
+def controls_on(message: discord.Message) -> list[Control]:
+    """Those of ours that a message holds."""
+    items = ui.LayoutView.from_message(message).walk_children()
+    parsed = (Control.parse(getattr(item, "custom_id", None) or "") for item in items)
+    return list(filter(None, parsed))

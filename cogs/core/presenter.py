@@ -41,6 +41,8 @@ class Presenter(ABC, Generic[ViewT]):
     """The package and name of a drawing of one, for a podium."""
     has_hands: ClassVar[bool] = False
     """Whether players hold secrets. If not, they get a hand only when the table will not do."""
+    hand_action: ClassVar[str] = ""
+    """An action that is on a running match's hand, and on no other private message."""
     switches: ClassVar[tuple[Switch, ...]] = ()
     """The preferences that only this game has a use for."""
 
@@ -111,7 +113,9 @@ def clock_note(match: Summary) -> str:
     """A line of small print, to follow "…to move"."""
     if match.terms.turn_seconds is None:
         return ""
-    if match.deadline is None:
+    if match.restored:
+        note = tr("The clock is stopped until a player comes back to this match")
+    elif match.deadline is None:
         note = tr("The clock is stopped until this match can be shown to whoever is to move")
     elif match.overdue:
         note = tr("Time ran out {when}", when=countdown(match.deadline))

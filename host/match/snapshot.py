@@ -26,6 +26,7 @@ class Summary(Gathering):
     present: tuple[int, ...]
     deadline: float | None
     """In Unix time: that of the turn, or a lobby's expiry. None while no clock runs."""
+    restored: bool
     overdue: bool
     finished_at: float | None
     uncounted: Uncounted | None
@@ -86,6 +87,7 @@ def snapshot(match: Match, seat: int | None, on_calendar: OnCalendar) -> Snapsho
         awaited=match.awaited,
         present=match.present,
         deadline=deadline_of(match.clock, on_calendar) if match.running else None,
+        restored=match.clock.restored,
         overdue=match.running and match.clock.overdue,
         finished_at=match.result.finished_at if match.result else None,
         uncounted=match.uncounted,

@@ -66,6 +66,7 @@ def row_of(it: Lobby | Match) -> MatchRow:
         gone=tuple(gone.seat for gone in it.position.departures),
         extra=it.clock.extra,
         held_at=it.clock.held_at,
+        restored=it.clock.restored,
         overdue=it.clock.overdue,
         used=it.clock.used,
     )
@@ -99,6 +100,7 @@ def summary_of(row: MatchRow, games: Games, on_calendar: OnCalendar) -> Summary:
         awaited=row.awaited or (),
         present=tuple(seat for seat in people if seat not in (row.gone or ())),
         deadline=deadline,
+        restored=row.restored,
         overdue=row.overdue and row.status is Status.RUNNING,
         finished_at=row.finished_at,
         uncounted=row.uncounted,
@@ -122,7 +124,9 @@ def _terms(row: MatchRow, games: Games) -> Terms:
 
 def _clock(row: MatchRow, terms: Terms) -> Clock:
     used = row.used or (0,) * len(row.seats)
-    clock = Clock(terms.turn_seconds, row.turn_at, used, row.extra, row.held_at, row.overdue)
+    clock = Clock(
+        terms.turn_seconds, row.turn_at, used, row.extra, row.held_at, row.overdue, row.restored
+    )
     return clock.drawing_on(terms.bank, row.awaited or ())
 
 
