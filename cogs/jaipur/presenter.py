@@ -64,6 +64,7 @@ class JaipurPresenter(Presenter[MatchView]):
     points_name = phrase("seals")
     points_art = ("render.jaipur", "seal")
     has_hands = True
+    hand_action = "jaipur.resign"
     switches = (CONFIRM_MOVES,)
 
     def lobby(self, match: Summary, *, pings: bool) -> Screen:
