@@ -33,6 +33,7 @@ class JodhpurPresenter(Presenter[RaceView]):
     game = JODHPUR
     title = "OK OK OK Jodhpur!"
     default_pace = Pace.LIVE
+    hand_action = dashboard.PLAY
     start_command = "/jodhpur race"
     switches = (
         Switch(
