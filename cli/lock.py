@@ -28,13 +28,6 @@ def in_use(database: Path) -> bool:
         return True
 
 
-class InUse(SettingError):
-    def __init__(self, database: Path) -> None:
-        super().__init__(
-            f"DATABASE_PATH {database} is in use by another jaipur-bot process. Stop that first."
-        )
-
-
 @contextmanager
 def sole_use(database: Path) -> Iterator[None]:
     """Hold the database's lock file. The system frees it however the process ends."""
@@ -47,7 +40,9 @@ def sole_use(database: Path) -> Iterator[None]:
         lock.acquire()
         heartbeat_file(database).unlink(missing_ok=True)  # left by a holder that was killed
     except Timeout:
-        raise InUse(database) from None
+        raise SettingError(
+            f"DATABASE_PATH {database} is in use by another jaipur-bot process. Stop that first."
+        ) from None
     except OSError as error:
         from host.admin.upkeep import reason  # too slow an import for `health`
 

@@ -20,7 +20,6 @@ from cli.settings import SettingError, Settings, load_settings
 from engine import record
 from engine.game import AnyGame
 from host import StoreError
-from host.admin import restoring
 from render.language import ENGLISH, languages, nearest
 
 CreateBot = Callable[..., discord.Client]
@@ -125,7 +124,7 @@ def _play(create_bot: CreateBot) -> int:
     if settings.discord_token is None:
         settings = prompt.ask_for_token()
     with sole_use(settings.database_path):
-        restoring.refuse_if_overwritten(settings.database_path)
+        upkeep.prepare_to_start(settings)
         while True:
             set_up_logging(settings.log_level, settings.secrets)
             try:

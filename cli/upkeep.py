@@ -3,20 +3,16 @@
 import asyncio
 import os
 import sys
-import time
 from collections.abc import Iterator
-from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
 from cli import env_file
-from cli.lock import InUse, in_use, sole_use
-from cli.settings import Settings, load_settings
-from host import Host, StoreError
-from host.admin import backups, restoring, upkeep
+from cli.lock import sole_use
+from cli.settings import SettingError, Settings, load_settings
+from host import StoreError, restoring
+from host.admin import backups, upkeep
 from host.play.storage import Games
-from host.runtime.play_time import SystemTime
-from host.runtime.tasks import Tasks
 
 
 def check(settings: Settings, games: Games, *, rebuild: bool) -> None:
@@ -53,57 +49,68 @@ def backup(typed: str) -> int:
 
 
 def restore(file: Path, games: Games) -> int:
-    database = load_settings().database_path
-    with suppress(OSError):  # taking the lock will say what is wrong
-        if in_use(database):  # at once, since checking a large backup takes a while
-            raise InUse(database)
-    with restoring.checked(file, database, games) as backup, sole_use(database):
-        done = restoring.restore(backup, database)
+    settings = load_settings()
+    with sole_use(database := settings.database_path):
+        done = restoring.restore(file, database, settings.backup_folder, games)
+    last = f", and its last move {_time(done.last_move_at)}" if done.last_move_at else ""
     print(f"Restored {database.absolute()} from {file}.")
-    print(*_what_goes_back(backup, done), "You can start the bot now.", sep="\n")
+    print(f"The backup is dated {_time(file.stat().st_mtime)}{last}.")
+    print(*_what_goes_back(done), "You can start the bot now.", sep="\n")
     return 0
 
 
-def _what_goes_back(backup: restoring.Backup, done: restoring.Restored) -> Iterator[str]:
-    last = f", and its last move {_time(backup.last_move_at)}" if backup.last_move_at else ""
-    yield f"The backup is dated {_time(backup.written_at)}{last}."
-    if done.since:
-        yield f"Undone: {_count(done.since.moves, 'move')} in {_matches(done.since.matches)}."
+def prepare_to_start(settings: Settings) -> None:
+    """Refuse to start on anything that would lose what was stored. The caller holds the lock."""
+    database, folder = settings.database_path, settings.backup_folder.absolute()
+    backups.clear_scratch(database)
+    restoring.refuse_if_overwritten(database)
+    if not _is_there(database) and (newest := backups.newest(database, folder)):
+        raise SettingError(
+            f"There is no database at {database.absolute()}, but there are backups of one.\n"
+            f'If DATABASE_PATH is right, put the newest back: jaipur-bot restore "{newest}"\n'
+            f"To begin afresh on purpose, first move its backups out of {folder}."
+        )
+
+
+def _what_goes_back(done: restoring.Restored) -> Iterator[str]:
+    if outgoing := done.outgoing:
+        yield f"Undone: {_count(outgoing.moves, 'move')} in {_matches(outgoing.matches)}."
     else:
         was = "could not be read" if done.set_aside else "was missing"
-        yield f"The database {was}, so what is undone, and who has deleted their data, is unknown."
+        yield f"The database {was}, so what is undone is unknown."
     if done.unrated:
         yield (
             f"{_matches(done.unrated)} will go on unrated, "
             "since a replay may have shown the cards after the backup was made."
         )
     if done.erased:
-        yield f"The data of {_count(done.erased, 'player')}, deleted since, will be deleted again."
+        yield f"The data of {_count(done.erased, 'player')}, deleted since, is deleted again."
     if done.set_aside:
-        yield f"The files that it replaced are in {done.set_aside}."
+        yield f"What it replaced is kept for 30 days in {done.set_aside}."
 
 
 async def _finish_erasures(database: Path, games: Games) -> int:
-    host = await Host.open(database, games, Tasks(), SystemTime(time.time, time.monotonic))
-    try:
+    async with restoring.idle_host(database, games) as host:
         return await host.privacy.finish_erasures()
-    finally:
-        await host.close()
 
 
 def _existing_database(settings: Settings) -> Path:
     """Only the bot makes a database: an empty one made in the wrong folder would pass for it."""
     path = settings.database_path
-    try:
-        if path.is_file() and path.stat().st_size:
-            restoring.refuse_if_overwritten(path)
-            return path
-    except OSError as error:
-        raise StoreError(f"DATABASE_PATH {path}: {upkeep.reason(error, path)}") from None
+    if _is_there(path):
+        restoring.refuse_if_overwritten(path)
+        return path
     raise StoreError(
         f"There is no database at {path.absolute()}. Run this in the bot's folder, or set "
         f"DATABASE_PATH. The bot makes its database when it first starts.{env_file.near_misses()}"
     )
+
+
+def _is_there(database: Path) -> bool:
+    try:
+        return database.is_file() and database.stat().st_size > 0
+    except OSError as error:
+        raise StoreError(f"DATABASE_PATH {database}: {upkeep.reason(error, database)}") from None
 
 
 def _time(unix: float) -> str:

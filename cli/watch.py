@@ -1,4 +1,4 @@
-"""What the running bot does for its data unasked: daily backups, and looking for damage."""
+"""What the running bot does for its data unasked: backing up, clearing up, looking for damage."""
 
 import asyncio
 import logging
@@ -45,6 +45,11 @@ class Watch:
     async def _back_up(self) -> None:
         while True:
             await self._daily.keep_up(self._host.now())
+            try:
+                await asyncio.to_thread(backups.expire, self._path, self._host.now())
+                await self._host.deletions.save()  # its copy may have been out of reach
+            except (OSError, StoreError) as error:
+                log.error("Could not clear up after the backup: %s", error)
             await asyncio.sleep(HOUR)
 
     async def _look_for_damage(self) -> None:

@@ -111,8 +111,11 @@ class AccountCog(Cog):
 
     @control("privacy.erase")
     async def erase(self, press: Press) -> None:
-        await self.host.privacy.erase(press.user_id)
-        await press.reply.update(panel(tr("Your data is deleted. You are welcome back any time.")))
+        if await self.host.privacy.erase(press.user_id):
+            text = tr("Your data is deleted. You are welcome back any time.")
+        else:
+            text = tr("Your data is being deleted. The bot will finish as soon as it can save.")
+        await press.reply.update(panel(text))
 
     @property
     def _switches(self) -> list[Switch]:
@@ -139,11 +142,12 @@ class AccountCog(Cog):
             *pages_of(buttons, SWITCHES_A_ROW),
             f"**{tr('Language')}**",
             [Menu(tr("Language"), Control("prefer.language"), options)],
+            framed=False,
         )
 
 
 def _explained(switch: Switch) -> str:
-    return "- " + tr("**{name}**: {text}", name=tr(switch.label), text=tr(switch.about))
+    return "-# " + tr("**{name}**: {text}", name=tr(switch.label), text=tr(switch.about))
 
 
 def _button(switch: Switch, *, on: bool) -> Button:

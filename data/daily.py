@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import dataclass, field
-from typing import Any
 
 from data.columns import value_of
 from data.database import Reader, Transaction
@@ -130,32 +129,3 @@ async def board(db: Reader, guild_id: int, day: int, top: int, user_id: int) -> 
         *(guild_id, day, top, user_id),
     )
     return [DailyRank(*row) for row in rows]
-
-
-async def export(db: Reader, user_id: int) -> list[dict[str, Any]]:
-    rows = await db.rows(
-        "SELECT date(day * 86400, 'unixepoch') AS day, name AS match, margin, par, late,"
-        " (SELECT group_concat(guild_id) FROM listings WHERE match_id = matches.id) AS boards,"
-        " (SELECT group_concat(guild_id) FROM listings WHERE match_id = matches.id AND voided)"
-        " AS voided_on"
-        f" FROM ({_ATTEMPTS}) JOIN matches ON id = match_id WHERE user_id = ? ORDER BY 1",
-        user_id,
-    )
-    return [dict(row) for row in rows]
-
-
-async def erase(tx: Transaction, user_id: int) -> None:
-    await tx.run("DELETE FROM attempts WHERE user_id = ?", user_id)
-
-
-async def keep_trace(tx: Transaction, day: int, trace: bytes) -> None:
-    await tx.run("INSERT OR IGNORE INTO erased_attempts VALUES (?, ?)", day, trace)
-
-
-async def has_trace(db: Reader, day: int, trace: bytes) -> bool:
-    sql = "SELECT 1 FROM erased_attempts WHERE day = ? AND trace = ?"
-    return bool(await db.value(sql, day, trace))
-
-
-async def drop_traces(tx: Transaction, day: int) -> None:
-    await tx.run("DELETE FROM erased_attempts WHERE day = ?", day)

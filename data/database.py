@@ -12,14 +12,12 @@ from typing import Any, Self
 
 import aiosqlite
 
-from data import disk
+from data import copies, disk
 
 log = logging.getLogger(__name__)
 
 APPLICATION_ID = int.from_bytes(b"JAIP")
 BUSY_SECONDS = 2.0
-LARGEST_REWRITE = 8_000_000
-"""Bytes. Writing a larger file afresh would hold up moves."""
 
 _Statement = tuple[str, Sequence[object]]
 
@@ -147,20 +145,20 @@ class Database(Reader):
         async with self.transaction() as tx:
             await tx.run(sql, *values)
 
-    async def scrub(self, largest: float = LARGEST_REWRITE) -> bool:
-        """Overwrite what was deleted, in the file and its log. False if a reader is in the way.
+    async def rewrite(self) -> None:
+        """Write the file afresh, while every other write waits.
 
         SQLite blanks a deleted row, but not the copies left where it once moved that row from.
-        Only writing the file afresh removes those.
         """
-        writer, empty_log = Reader(self._writer), "PRAGMA wal_checkpoint(TRUNCATE)"
         async with self._writing:
+            await Reader(self._writer).rows("VACUUM")
+
+    async def empty_log(self) -> bool:
+        """The write-ahead log holds pages as they once were. False if a reader is in the way."""
+        async with self._writing:
+            writer = Reader(self._writer)
             await writer.rows("PRAGMA busy_timeout=0")  # moves are queueing behind this
-            if await writer.value(empty_log):
-                return False
-            if await writer.value(_SIZE) <= largest:
-                await writer.rows("VACUUM")
-            return not await writer.value(empty_log)
+            return not await writer.value("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def _note(self, refusal: str | None) -> None:
         was, self.refusal = self.refusing, refusal
@@ -182,7 +180,6 @@ _SHOW_AGAIN = """
 FORMAT = (
     "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version, pragma_application_id"
 )
-_SIZE = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
 _TRIAL_WRITE = "BEGIN IMMEDIATE; PRAGMA user_version=0; ROLLBACK"  # a read-only file opens fine
 _PRAGMAS = ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
 _WAL = "journal_mode=WAL"
@@ -212,10 +209,13 @@ def _copy(path: Path, target: Path) -> None:
         raise
 
 
+def read_only(path: Path) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True))
+
+
 def damage_in(path: Path) -> str | None:
     """The first fault that SQLite's own checks find. It blocks, and leaves the file untouched."""
-    address = f"{path.absolute().as_uri()}?mode=ro"
-    with reported("", path), closing(sqlite3.connect(address, uri=True)) as connection:
+    with reported("", path), read_only(path) as connection:
         try:
             (verdict,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
             if verdict != "ok":
@@ -255,6 +255,7 @@ async def _migrate(connection: aiosqlite.Connection, path: Path, version: int) -
     if pending and version:
         backup = path.with_name(f"{path.name}.v{version}.bak")
         backup.unlink(missing_ok=True)
+        copies.let_expire(backup)
         await copy(path, backup)
         log.info("Upgrading the database from format %s, of which %s is a copy", version, backup)
     for number, script in enumerate(pending, version + 1):

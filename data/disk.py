@@ -1,4 +1,4 @@
-"""Why a file cannot be used, where the system's own words would not tell the operator."""
+"""Files: putting one in place, and why one cannot be used, in words that tell the operator."""
 
 import errno
 import os
@@ -9,6 +9,24 @@ from pathlib import Path
 
 LEAST_ROOM = 256 * 1024
 """With fewer bytes free than this, a disk is as good as full."""
+
+
+def flush(path: Path) -> None:
+    with path.open("r+b") as file:
+        os.fsync(file.fileno())
+
+
+def put_in_place(draft: Path, target: Path) -> None:
+    flush(draft)
+    draft.replace(target)
+
+
+def hand_over(database: Path, *paths: Path) -> None:
+    """What root makes must belong to the bot's user, who owns the database or else its folder."""
+    owners = [each.stat() for each in (database, database.parent) if each.exists()]
+    if (owner := next((each for each in owners if each.st_uid), None)) and os.geteuid() == 0:
+        for path in filter(Path.exists, paths):
+            os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=False)
 
 
 def reason(error: BaseException, *paths: Path) -> str:

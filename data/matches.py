@@ -27,8 +27,7 @@ async def insert(tx: Transaction, match: MatchRow) -> None:
 
 async def update(tx: Transaction, before: MatchRow, after: MatchRow) -> None:
     # Naming an indexed column costs a write to its index, even if its value is the same.
-    changed = [c for c in _COLUMNS if getattr(after, c) != getattr(before, c)]
-    columns = dict.fromkeys([*changed, "awaited", "gone", "places"])
+    columns = [c for c in _COLUMNS if getattr(after, c) != getattr(before, c)]
     await tx.run(
         f"UPDATE matches SET {', '.join(f'{column} = ?' for column in columns)} WHERE id = ?",
         *(*(cell(getattr(after, column)) for column in columns), after.id),
@@ -48,10 +47,10 @@ async def update(tx: Transaction, before: MatchRow, after: MatchRow) -> None:
 
 
 async def fill_in(tx: Transaction, match: MatchRow) -> None:
-    """Write what follows from a match's log, unless the match has changed since it was read."""
+    """Write what follows from a match's log."""
     await tx.run(
-        "UPDATE matches SET awaited = ?, gone = ?, places = ? WHERE id = ? AND revision = ?",
-        *map(cell, (match.awaited, match.gone, match.places, match.id, match.revision)),
+        "UPDATE matches SET awaited = ?, gone = ?, places = ? WHERE id = ?",
+        *map(cell, (match.awaited, match.gone, match.places, match.id)),
     )
 
 
@@ -105,10 +104,11 @@ async def every_id(db: Reader) -> list[int]:
     return await db.column("SELECT id FROM matches ORDER BY finish NULLS LAST, id")
 
 
-async def unfilled(db: Reader, newest_id: int, limit: int) -> list[int]:
-    """The newest matches up to this one that have not been saved since schema 1."""
-    sql = "SELECT id FROM matches WHERE id <= ? AND awaited IS NULL ORDER BY id DESC LIMIT ?"
-    return await db.column(sql, newest_id, limit)
+async def begin_filling_in(tx: Transaction) -> list[int]:
+    """The matches whose rows lack what `fill_in` writes."""
+    await tx.run("DELETE FROM facts WHERE name = 'unfilled'")
+    sql = "UPDATE matches SET awaited = '[]', gone = '[]' WHERE awaited IS NULL RETURNING id"
+    return await tx.column(sql)
 
 
 async def open_for(db: Reader, user_id: int) -> list[int]:

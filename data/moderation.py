@@ -1,7 +1,5 @@
 """What admins do about a player: bars from the standings, and voiding in bulk."""
 
-from typing import Any
-
 from data.database import Reader, Transaction
 
 _VOIDABLE = (
@@ -33,14 +31,6 @@ async def bar(tx: Transaction, guild_id: int, user_id: int) -> None:
 
 async def lift_bar(tx: Transaction, guild_id: int, user_id: int) -> None:
     await tx.run("DELETE FROM bars WHERE guild_id = ? AND user_id = ?", guild_id, user_id)
-
-
-async def bars_on(db: Reader, user_id: int) -> list[dict[str, Any]]:
-    return list(map(dict, await db.rows("SELECT guild_id FROM bars WHERE user_id = ?", user_id)))
-
-
-async def erase(tx: Transaction, user_id: int) -> None:
-    await tx.run("DELETE FROM bars WHERE user_id = ?", user_id)
 
 
 async def voidable(db: Reader, guild_id: int, user_id: int) -> list[int]:

@@ -1,9 +1,7 @@
-"""What is kept about a person: preferences, names and last hands, and exporting all of it."""
+"""What is kept about a person: preferences, names and last hands."""
 
-import json
-from collections.abc import AsyncIterator
 from dataclasses import asdict, fields
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from data.columns import upsert_row, value_of
 from data.database import Database, Reader, Transaction
@@ -108,63 +106,3 @@ async def practice_record(db: Reader, user_id: int, game_name: str) -> dict[str,
         *(user_id, game_name, Source.PRACTICE),
     )
     return {level: (won, played) for level, won, played in rows}
-
-
-MATCHES_A_SLICE = 25
-
-_EXPORTS = {
-    "player": "SELECT * FROM players WHERE id = ?",
-    "names": "SELECT guild_id, name FROM members WHERE user_id = ?",
-    "invitations": "SELECT name AS match, guild_id, created_at FROM matches WHERE invited_id = ?",
-    "last_hands": (
-        "SELECT name AS match, channel_id, opened_at, interaction_id"
-        " FROM last_hands JOIN matches ON id = match_id WHERE user_id = ?"
-    ),
-    "puzzles": "SELECT number, solved FROM puzzles WHERE user_id = ?",
-    "standings": "SELECT * FROM standings WHERE user_id = ?",
-}
-_EXPORTS_BY_MATCH = {
-    "matches": (
-        "SELECT matches.name AS match, game_name, guild_id, channel_id, status, created_at, seat,"
-        " seats.name, alias, json_extract(used, '$[' || seat || ']') AS seconds_used,"
-        " (SELECT json_group_array(json_array(move, made_at)) FROM moves"
-        "   WHERE moves.match_id = id AND moves.seat = seats.seat) AS moves"
-        " FROM theirs AS seats CROSS JOIN addresses USING (match_id)"
-        " CROSS JOIN matches ON id = match_id ORDER BY id"
-    ),
-    "results": (
-        "SELECT matches.name AS match, place, won, ranked, uncounted, feats, rating, change"
-        " FROM theirs CROSS JOIN results USING (match_id, user_id)"
-        " CROSS JOIN matches ON id = match_id ORDER BY id"
-    ),
-    "reviews": (
-        "SELECT matches.name AS match, findings"
-        " FROM theirs CROSS JOIN reviews USING (match_id) CROSS JOIN matches ON id = match_id"
-    ),
-    "messages": (
-        "SELECT channel_id, message_id FROM theirs CROSS JOIN posts USING (match_id)"
-        " WHERE audience = seat"
-    ),
-    "credits": (
-        "SELECT month, points, wins, played"
-        " FROM theirs CROSS JOIN credits USING (match_id, user_id)"
-    ),
-}
-_THEIRS = (
-    "WITH theirs AS (SELECT * FROM seats"
-    " WHERE match_id IN (SELECT value FROM json_each(?)) AND +user_id = ?) "
-)
-
-
-async def export(db: Reader, user_id: int) -> AsyncIterator[tuple[str, list[dict[str, Any]]]]:
-    """Everything stored about one person, and nothing that a running match keeps secret.
-
-    It comes a few matches at a time, since every other read waits behind each query.
-    """
-    for part, sql in _EXPORTS.items():
-        yield part, [dict(row) for row in await db.rows(sql, user_id)]
-    ids = await db.column("SELECT match_id FROM seats WHERE user_id = ? ORDER BY 1", user_id)
-    for first in range(0, len(ids) or 1, MATCHES_A_SLICE):
-        some = json.dumps(ids[first : first + MATCHES_A_SLICE])
-        for part, sql in _EXPORTS_BY_MATCH.items():
-            yield part, [dict(row) for row in await db.rows(_THEIRS + sql, some, user_id)]

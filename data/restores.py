@@ -1,20 +1,20 @@
-"""Reading a backup beside the database that it is to replace. All of it blocks.
-
-A restore leaves the backup in its own format, so that the release which made it can still open
-it. So this SQL holds for every format, and what must change is left in a note for the next start.
-"""
+"""Reading a backup, and the database that it is to replace."""
 
 import json
 import sqlite3
-from contextlib import closing
-from dataclasses import asdict, dataclass
+from contextlib import closing, suppress
+from dataclasses import dataclass
 from pathlib import Path
 
-from data import disk
-from data.database import FORMAT, Reader, StoreError, Transaction, damage_in, format_of
+from data import disk, erasures, results
+from data.database import FORMAT, StoreError, Transaction, damage_in, format_of, read_only
 
-_NOTE = "SELECT value FROM facts WHERE name = 'restored'"
-_MOVES = "SELECT count(*) FROM moves"
+_IDENTITY = """
+    SELECT coalesce(
+        (SELECT value FROM facts WHERE name = 'id'),
+        (SELECT name || id FROM matches ORDER BY id LIMIT 1)  -- what its migration will give it
+    ), (SELECT value FROM facts WHERE name = 'path')
+"""
 _UNDONE = """
     SELECT count(DISTINCT id), count(number) FROM (
         SELECT match_id AS id, number FROM (
@@ -25,44 +25,35 @@ _UNDONE = """
         AND id NOT IN (SELECT id FROM backup.matches WHERE status IN ('running', 'finished'))
     )
 """
-_ERASED = """
-    SELECT match_id, seat FROM matches JOIN backup.matches AS it USING (id, name)
-    JOIN seats AS now ON now.match_id = id JOIN backup.seats AS was USING (match_id, seat)
-    WHERE it.status != 'lobby' AND now.user_id < 0 AND was.user_id > 0
-"""
-_SEATED = """
-    SELECT DISTINCT user_id FROM json_each(?) CROSS JOIN seats
-    ON (match_id, seat) = (json_extract(value, '$[0]'), json_extract(value, '$[1]'))
-    WHERE user_id > 0
+_SECRET = """
+    SELECT hex(seed) FROM matches WHERE status = 'running'
+    UNION SELECT seed.value FROM facts, json_each(facts.value) AS seed WHERE name = 'secret seeds'
+    EXCEPT SELECT hex(seed) FROM matches WHERE status = 'finished' OR uncounted = 'restored'
 """
 
 
 @dataclass(frozen=True, slots=True)
-class Since:
-    """What the present database shows to have happened since the backup."""
+class Outgoing:
+    """What the database that is being replaced knows, and the backup does not."""
 
     matches: int
     moves: int
-    secret: set[str]
-    """The names of the matches whose seeds have never been shown."""
-    erased: list[tuple[int, int]]
-    """The match and seat of each place whose player has been erased."""
+    secret_seeds: list[str]
+    """Those that no replay can have shown."""
+    erasing: list[int]
+    anonymous_seats: list[erasures.Place]
 
 
-@dataclass(frozen=True, slots=True)
-class Note:
-    moves: int
-    """The backup's. Any other number means that an older release has played on from it."""
-    exposed: list[str]
-    """The names of running matches whose seeds may have been shown."""
-    erased: list[tuple[int, int]]
+def identity(backup: Path) -> tuple[str | None, str | None]:
+    """The id and the path of the database that this is a copy of, as far as they can be read."""
+    with suppress(sqlite3.Error), read_only(backup) as db:
+        id_, path = db.execute(_IDENTITY).fetchone()
+        return id_, path
+    return None, None
 
 
 def make_whole(copy: Path) -> float | None:
-    """Refuse a copy that is not ours or not sound, or else give the time of its last move.
-
-    Any `-wal` beside it is taken in.
-    """
+    """Take in a copy's `-wal`, refuse it unless it is sound, and give the time of its last move."""
     with closing(sqlite3.connect(copy)) as db:
         if not format_of(*db.execute(FORMAT).fetchone()):
             raise StoreError("it is empty")
@@ -73,8 +64,8 @@ def make_whole(copy: Path) -> float | None:
         return last
 
 
-def retire(database: Path, backup: Path) -> Since | None:
-    """Make the present database whole without its `-wal`, and compare it if it can be read."""
+def retire(database: Path, backup: Path) -> Outgoing | None:
+    """Make the database whole without its `-wal`. None if it is missing or cannot be read."""
     if not database.exists():
         return None
     try:
@@ -83,61 +74,27 @@ def retire(database: Path, backup: Path) -> Since | None:
             format_of(0, owner, tables)  # to go back from a newer release is allowed
             if db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
                 raise StoreError("another program is using it, so close that first")
+            secret_seeds = [seed for (seed,) in db.execute(_SECRET)]
+            erasing = [id_ for (id_,) in db.execute("SELECT user_id FROM erasures")]
+            anonymous_seats = db.execute(erasures.ANONYMOUS_SEATS).fetchall()
             db.execute("ATTACH ? AS backup", (str(backup),))
-            pending = _parsed(*db.execute(_NOTE).fetchone() or [None]) or Note(0, [], [])
             matches, moves = db.execute(_UNDONE).fetchone()
-            return Since(
-                matches,
-                moves,
-                secret=_counting(db) - set(pending.exposed),
-                erased=[*db.execute(_ERASED), *pending.erased],
-            )
+            return Outgoing(matches, moves, secret_seeds, erasing, anonymous_seats)
     except sqlite3.Error as error:
         if disk.is_refusal(error):
             raise
         return None
 
 
-def leave_note(backup: Path, since: Since | None) -> tuple[int, int]:
-    """Gives how many matches are to go on unrated, and how many people to be erased again."""
-    with closing(sqlite3.connect(backup)) as db, db:
-        exposed = sorted(_counting(db) - (since.secret if since else set()))
-        note = Note(db.execute(_MOVES).fetchone()[0], exposed, since.erased if since else [])
-        if note.exposed or note.erased:
-            db.execute("REPLACE INTO facts VALUES ('restored', ?)", (json.dumps(asdict(note)),))
-        return len(exposed), len(db.execute(_SEATED, (json.dumps(note.erased),)).fetchall())
-
-
-async def note(db: Reader) -> Note | None:
-    return _parsed(await db.value(_NOTE))
-
-
-async def spend(tx: Transaction, note: Note) -> bool:
-    """False if it is out of date."""
-    await tx.run("DELETE FROM facts WHERE name = 'restored'")
-    return bool(note.moves == await tx.value(_MOVES))
-
-
-async def erased(db: Reader, note: Note) -> list[int]:
-    return await db.column(_SEATED, json.dumps(note.erased))
-
-
-async def unrate(tx: Transaction, note: Note) -> list[sqlite3.Row]:
-    """Gives the id, server and game of each match that no longer counts."""
-    return await tx.rows(
-        "UPDATE matches SET uncounted = 'restored' WHERE uncounted IS NULL"
-        " AND name IN (SELECT value FROM json_each(?)) RETURNING id, guild_id, game_name",
-        json.dumps(note.exposed),
+async def unrate_all_but(tx: Transaction, secret_seeds: list[str]) -> int:
+    """Gives how many running matches no longer count."""
+    # The next restore may bring back matches that this one takes away.
+    await tx.run("REPLACE INTO facts VALUES ('secret seeds', ?)", seeds := json.dumps(secret_seeds))
+    exposed = await tx.rows(
+        "UPDATE matches SET uncounted = 'restored' WHERE status = 'running' AND uncounted IS NULL"
+        " AND hex(seed) NOT IN (SELECT value FROM json_each(?)) RETURNING id, guild_id, game_name",
+        seeds,
     )
-
-
-def _counting(db: sqlite3.Connection) -> set[str]:
-    """The names of the running matches that count. Format 1 has no `uncounted`."""
-    rows = db.execute("SELECT * FROM matches WHERE status = 'running' AND pace != 'untimed'")
-    columns = [name for name, *_ in rows.description]
-    matches = (dict(zip(columns, row, strict=True)) for row in rows)
-    return {match["name"] for match in matches if not match.get("uncounted")}
-
-
-def _parsed(text: str | None) -> Note | None:
-    return Note(**json.loads(text)) if text else None
+    for match_id, *ladder in exposed:
+        await results.strike(tx, results.Ladder(*ladder), match_id)
+    return len(exposed)

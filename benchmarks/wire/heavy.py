@@ -1,6 +1,7 @@
 """Heavy jobs on one server's 100,000 matches, while another server plays."""
 
 import asyncio
+import os
 import re
 import signal
 import time
@@ -15,7 +16,7 @@ from tests.wire.players import Duel
 from tests.wire.process import BotProcess
 from tests.wire.stage import commands_synced
 
-MATCHES = 100_000
+MATCHES = int(os.environ.get("MATCHES", "100000"))
 PAUSE_SECONDS = 0.05
 JOB_SECONDS = 900
 

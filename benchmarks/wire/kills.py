@@ -3,13 +3,16 @@
 import asyncio
 import os
 import signal
+import sqlite3
+import time
 from collections import Counter
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from random import Random
 
 from benchmarks.wire.cup import Cup
 from benchmarks.wire.stage import report, report_problems, stage
+from host import Deletions
 from tests.standin import Channel, StandIn
 from tests.wire.audit import eventually, rows, untidy, wrong_moves
 from tests.wire.kills import kill_in_play, play_and_leave, traces
@@ -22,7 +25,8 @@ EVERY_NTH_IN_A_BACKUP = 10
 TABLES = 3
 FINISH_SECONDS = 600
 
-_ERASING = "SELECT 1 FROM timers WHERE event IN ('erase', 'hands', 'scrub')"
+_ERASING = "SELECT 1 FROM timers WHERE event IN ('erase', 'hands', 'scrub', 'checkpoint')"
+_REWRITE = "SELECT 1 FROM timers WHERE event = 'rewrite'"
 _MISSEATED = """
     SELECT 'a tournament match has no pairing' FROM matches
     WHERE source = 'tournament' AND id NOT IN (SELECT match_id FROM pairings WHERE match_id)
@@ -33,9 +37,11 @@ _MISSEATED = """
 
 async def run() -> bool:
     counts: Counter[str] = Counter()
+    began = time.monotonic()
     found = await asyncio.gather(*(_torment(Random(n), counts) for n in range(BOTS)))
     for measure, count in counts.items():
         report(measure, f"{count:,}")
+    report("the whole run", f"{time.monotonic() - began:,.0f} s")
     return report_problems(
         "anything lost, doubled, behind, damaged or undeleted", sorted(set().union(*found))
     )
@@ -57,7 +63,7 @@ async def _torment(rng: Random, counts: Counter[str]) -> list[str]:
                 tables.create_task(_keep_leaving(discord, exit_, bot, gone, rng, last_orders))
                 for channel in channels:
                     tables.create_task(_keep_playing(discord, channel, duels, last_orders))
-                kills = 0
+                kills, began = 0, time.monotonic()
                 while kills < KILLS // BOTS:
                     await kill_in_play(bot, duels, rng)
                     counts["kills"] += 1
@@ -70,15 +76,20 @@ async def _torment(rng: Random, counts: Counter[str]) -> list[str]:
                         counts["kills"] += 1
                         counts["  during a backup"] += await _kill_in_backup(bot, backups, rng)
                         problems += _damaged(backups)
-                    await bot.start()
+                    await _start(bot, counts)
+                report("a kill and a start", f"{(time.monotonic() - began) / kills:.1f} s")
                 last_orders.set()
                 limit.reschedule(asyncio.get_running_loop().time() + FINISH_SECONDS)
             with suppress(TimeoutError):
                 await eventually(lambda: not (untidy(duels) or rows(bot.database, _ERASING)))
+                await bot.stop(signal.SIGKILL)
+                await _start(bot, counts)
+                await eventually(lambda: not rows(bot.database, f"{_REWRITE} UNION {_ERASING}"))
             await bot.stop(signal.SIGKILL)  # a clean stop would empty the `-wal`
             counts["players who deleted their data in mid-match"] += len(gone)
             problems += traces(discord.world, bot.database, gone)
             problems += ["a deletion never ends"] * len(rows(bot.database, _ERASING))
+            problems += _unlisted(bot.database, gone)
             matches = [*duels, *(match for cup in cups for match in cup.matches.values())]
             counts["moves shown"] += sum(max(each.shown)[0] for each in matches)
             counts["matches, all played to the end"] += len(matches)
@@ -88,17 +99,35 @@ async def _torment(rng: Random, counts: Counter[str]) -> list[str]:
             return problems + (["`jaipur-bot check` fails"] if await bot.run("check") else [])
 
 
+async def _start(bot: BotProcess, counts: Counter[str]) -> None:
+    """A rewrite that is waiting falls due, so that kills meet it too."""
+    if rows(bot.database, _REWRITE):
+        counts["rewrites brought forward"] += 1
+        with closing(sqlite3.connect(bot.database)) as db, db:
+            db.execute("UPDATE timers SET due_at = 0, key = -abs(key) WHERE event = 'rewrite'")
+    await bot.start()
+
+
+def _unlisted(database: Path, gone: list[int]) -> list[str]:
+    (deletions := Deletions(database)).load("")
+    return [
+        f"user {user} is not on the list of deletions"
+        for user in gone
+        if not deletions.time_of(user)
+    ]
+
+
 async def _kill_in_backup(bot: BotProcess, backups: Path, rng: Random) -> bool:
     """The day's backup is made at the start if it is missing. True if the kill cut it short."""
-    for backup in _files(backups, "*"):
+    for backup in _files(backups, "*-daily-*"):
         backup.unlink()
     await bot.launch()
     async with asyncio.timeout(60):
-        while not _files(backups, "*"):  # noqa: ASYNC110 (it is about another process)
+        while not _files(backups, "*-daily-*"):  # noqa: ASYNC110 (it is about another process)
             await asyncio.sleep(0.001)
     await asyncio.sleep(rng.uniform(0, 0.005))
     await bot.stop(signal.SIGKILL)
-    return bool(_files(backups, "*.partial"))
+    return bool(_files(backups, "*.db.partial"))
 
 
 def _files(folder: Path, pattern: str) -> list[Path]:

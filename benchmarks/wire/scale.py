@@ -28,7 +28,6 @@ class Case:
     matches: int
     script: Path = BOT
     down: float = 0
-    just_upgraded: bool = False
     seconds: list[float] = field(default_factory=list)
     commands: list[Json] = field(default_factory=list)
 
@@ -38,7 +37,6 @@ async def run() -> bool:
         Case("10,000 open matches", 10_000),
         Case("100,000", 100_000),
         Case("100,000, after three hours down", 100_000, down=3 * seeding.HOUR),
-        Case("100,000, just upgraded", 100_000, just_upgraded=True),
         Case("bare bot", 0, BARE_BOT),
     ]
     cases += [Case(f"100,000, on {name}", 100_000, bot) for name, bot in other_checkouts().items()]
@@ -69,7 +67,7 @@ async def _prepare(
     bot = BotProcess(discord, folder / str(id(case)), case.script, **bytecode)
     await asyncio.to_thread(seeding.open_matches, bot.database, case.matches, channels)
     if case.script == BOT:
-        await seeding.migrate(bot.database, backfill=case.just_upgraded)
+        await seeding.migrate(bot.database)
     async with bot:
         await asyncio.sleep(SYNC_SECONDS)
     case.commands = discord.world.commands

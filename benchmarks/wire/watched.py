@@ -10,6 +10,7 @@ sys.path.insert(0, str(Path(__file__).parents[2]))
 
 import bot
 from host.admin import backups
+from host.admin.privacy import REWRITE_TIMER
 from host.admin.servers import PURGE_TIMER
 from tests.wire.seeding import FIRST_USER, REGULAR
 
@@ -36,6 +37,10 @@ async def _erase(host, _):
     await _timers_done(host)
 
 
+async def _rewrite(host, _):
+    await host.timers.handlers[REWRITE_TIMER](0)
+
+
 async def _back_up(*_):
     await backups.make(Path("jaipur.db"), Path("backup.db"))
 
@@ -49,6 +54,7 @@ JOBS = {
     "void all of one player's matches": _void_all,
     "export the regular's data": _export,
     "delete the regular's data": _erase,
+    "rewrite the file, as within an hour of a deletion": _rewrite,
     "back up": _back_up,
     "purge the server": _purge,
 }

@@ -5,80 +5,104 @@ import logging
 import os
 import re
 from contextlib import suppress
-from datetime import UTC, date, datetime
+from datetime import UTC, datetime
 from pathlib import Path
 
+from data import disk
+from data.copies import clear_scratch, expire, tag
 from data.database import StoreError, copy, damage_in, reported
 from data.facts import Facts
+from data.restores import identity
 from host.match.clock import DAY
 
-__all__ = ["DRAFT", "Daily", "damage_in", "make", "unused_name"]
+__all__ = ["Daily", "clear_scratch", "damage_in", "expire", "make", "newest", "unused_name"]
 
 log = logging.getLogger(__name__)
 
-DRAFT = ".partial"
-_FAILING_SINCE = "backups failing since"
-
 
 class Daily:
-    """The daily backups, and for how long they have been failing, which outlasts a restart."""
-
     def __init__(self, database: Path, folder: Path, kept: int, facts: Facts) -> None:
-        self._database = database
+        self._database = database.resolve()
+        self._stem = database.stem
         self._folder = folder
         self._kept = kept
         self._facts = facts
-        self._failure: tuple[float, str] | None = None
+        self._failure: StoreError | None = None
+        self._well_at = 0.0
+        """When backups were last known to work, which outlasts a restart."""
 
     def trouble(self, now: float) -> str | None:
-        if self._failure and now - self._failure[0] > DAY:
-            return f"The daily backup has been failing for more than a day. {self._failure[1]}"
+        if self._failure and now - self._well_at > DAY:
+            return f"No daily backup has been made for more than a day. {self._failure}"
         return None
 
     async def keep_up(self, now: float) -> None:
         """Make today's if it is missing. A failure is logged, not raised."""
-        stored = None
         with suppress(StoreError):
-            stored = await self._facts.get(_FAILING_SINCE)
-        today = datetime.fromtimestamp(now, UTC).date()
+            self._well_at = float(await self._facts.get("backed up at") or self._well_at or now)
+            await self._facts.set("path", str(self._database))
         try:
-            if self._kept and (
-                made := await daily(self._database, self._folder, self._kept, today)
-            ):
-                log.info("Backed up the database to %s", made)
-            self._failure = None
+            if self._kept:
+                await self._back_up(datetime.fromtimestamp(now, UTC))
+            self._failure, self._well_at = None, now
         except StoreError as error:
             log.error("The daily backup to BACKUP_DIR failed; trying again in an hour. %s", error)
-            since = self._failure[0] if self._failure else float(stored or now)
-            self._failure = (min(since, now), str(error))
-        if self._failure or stored:
-            with suppress(StoreError):
-                await self._facts.set(
-                    _FAILING_SINCE, str(self._failure[0]) if self._failure else ""
-                )
+            self._failure = error
+        with suppress(StoreError):
+            await self._facts.set("backed up at", str(self._well_at))
+
+    async def _back_up(self, now: datetime) -> None:
+        """Older ones are dropped only once today's is there."""
+        id_ = await self._facts.get("id")
+        ours = tag(f"{id_} {self._database}")  # a copy of the database elsewhere has the same id
+        target = self._folder / f"{self._stem}-daily-{now:%Y-%m-%d}-{ours}.db"
+        if not await asyncio.to_thread(os.path.isfile, target):
+            await make(self._database, target)
+            log.info("Backed up the database to %s", target)
+        with reported(f"Cannot delete the old backups in {self._folder}: ", target):
+            await asyncio.to_thread(self._prune, target, ours, id_)
+
+    def _prune(self, today: Path, ours: str, id_: str | None) -> None:
+        dated = {}
+        for path in self._folder.iterdir():
+            found = re.fullmatch(
+                r".*-daily-(\d{4}-\d\d-\d\d)(-\w{8})?\.db(\.partial.*)?", path.name
+            )
+            if found and (ours in path.name or _is_of(path, self._database, id_)):
+                dated[path] = found[1]
+        whole = [path for path in dated if path.suffix == ".db" and path != today]
+        # Any that a wrong clock has dated after today go first, or they would stay for years.
+        whole.sort(key=lambda path: (dated[path] <= dated[today], dated[path]), reverse=True)
+        for path in dated.keys() - {today, *whole[: self._kept - 1]}:
+            path.unlink()
 
 
 async def make(database: Path, target: Path) -> None:
     """Copy the database to a new file. A kill on the way leaves nothing under that name."""
-    draft = Path(f"{target}{DRAFT}")
+    draft = Path(f"{target}.partial")
     with reported(f"Cannot back up {database} to {target}: ", target, database):
         await asyncio.to_thread(_make_way, draft, target)
         try:
             await copy(database, draft)
-            await asyncio.to_thread(_check_and_rename, draft, target)
+            if damage := await asyncio.to_thread(damage_in, draft):
+                raise StoreError(
+                    f"the copy failed SQLite's checks ({damage}); run `jaipur-bot check`"
+                )
+            await asyncio.to_thread(disk.put_in_place, draft, target)
         finally:
             with suppress(OSError):
                 await asyncio.to_thread(draft.unlink)
 
 
-async def daily(database: Path, folder: Path, kept: int, today: date) -> Path | None:
-    """Make today's backup, unless it is there. Older ones are dropped only once it is."""
-    target = folder / f"{database.stem}-daily-{today}.db"
-    if due := not await asyncio.to_thread(os.path.isfile, target):
-        await make(database, target)
-    with reported(f"Cannot delete the old backups in {folder}: ", target):
-        await asyncio.to_thread(_prune, database, target, kept)
-    return target if due else None
+def newest(database: Path, folder: Path) -> Path | None:
+    """The latest backup that may be of a database which is missing."""
+
+    def may_be_ours(backup: Path) -> bool:
+        _, path = identity(backup)
+        named_so = backup.name.startswith(f"{database.stem}-")
+        return path == str(database.resolve()) or (named_so and not _is_another(path, database))
+
+    return max(filter(may_be_ours, folder.glob("*.db")), key=os.path.getmtime, default=None)
 
 
 def unused_name(database: Path, folder: Path, now: datetime, ending: str = ".db") -> Path:
@@ -91,28 +115,18 @@ def unused_name(database: Path, folder: Path, now: datetime, ending: str = ".db"
     return target
 
 
+def _is_of(backup: Path, database: Path, id_: str | None) -> bool:
+    """Whether it was made of this database, perhaps before that was moved."""
+    found_id, path = identity(backup)
+    return found_id == id_ and not _is_another(path, database)
+
+
+def _is_another(path: str | None, database: Path) -> bool:
+    return path not in (None, str(database.resolve())) and os.path.lexists(str(path))
+
+
 def _make_way(draft: Path, target: Path) -> None:
     if os.path.lexists(target):
         raise StoreError("that file exists, and a backup never overwrites one")
     for leftover in (draft, Path(f"{draft}-journal")):
         leftover.unlink(missing_ok=True)
-
-
-def _check_and_rename(draft: Path, target: Path) -> None:
-    if damage := damage_in(draft):
-        raise StoreError(f"the copy failed SQLite's checks ({damage}); run `jaipur-bot check`")
-    with draft.open("r+b") as file:
-        os.fsync(file.fileno())
-    draft.replace(target)
-
-
-def _prune(database: Path, newest: Path, kept: int) -> None:
-    """Any that a wrong clock has dated after `newest` go first, or they would stay for years."""
-    ours = re.compile(
-        rf"{re.escape(database.stem)}-daily-\d{{4}}-\d\d-\d\d\.db({DRAFT}(-journal)?)?"
-    )
-    others = [path for path in newest.parent.iterdir() if ours.fullmatch(path.name)]
-    whole = [path for path in others if path.suffix == ".db" and path != newest]
-    whole.sort(key=lambda path: (path < newest, path), reverse=True)
-    for path in set(others) - {newest, *whole[: kept - 1]}:
-        path.unlink()

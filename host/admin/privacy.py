@@ -1,20 +1,20 @@
 """A person's own data: exporting it, and erasing it."""
 
 import asyncio
-import json
+import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from io import BytesIO
-from typing import Any
 
-from data import erasures
-from data import players as store
-from data.database import Database, Transaction
+from data import erasures, export
+from data.database import Database, StoreError, Transaction
+from data.deletions import Deletions
+from data.erasures import Erasure
+from data.timers import keys as timer_keys
 from host.admin.voiding import RERATE_TIMER
 from host.errors import Refusal
 from host.match import turns
-from host.match.clock import DAY
+from host.match.clock import DAY, MINUTE
 from host.match.values import Match
 from host.play.lobbies import Lobbies
 from host.play.matches import Matches
@@ -22,164 +22,177 @@ from host.play.players import Players
 from host.runtime.play_time import PlayTime
 from host.runtime.timers import SCRUB_TIMER, Timers
 
+log = logging.getLogger(__name__)
+
 ERASE_TIMER, HANDS_TIMER = "erase", "hands"
+REWRITE_TIMER, CHECKPOINT_TIMER = "rewrite", "checkpoint"
+REWRITE_WITHIN = 50 * MINUTE
 HANDS_AWAITED = DAY
 PAUSE = 10
-MATCHES_A_SLICE = 100
-LARGEST_EXPORT = 20_000_000
-"""Bytes in one document. Even bare digits compress to less than half of that."""
-
-_JSON_COLUMNS = ("moves", "feats", "findings")
+MATCHES_A_SLICE = 50
+"""Few enough that moves pass between."""
+MATCHES_A_DOCUMENT = 1000
 
 
 class Privacy:
     def __init__(
         self,
         db: Database,
+        deletions: Deletions,
         matches: Matches,
         lobbies: Lobbies,
         players: Players,
         play_time: PlayTime,
         timers: Timers,
+        now: Callable[[], float],
     ) -> None:
         self._db = db
+        self._deletions = deletions
         self._matches = matches
         self._lobbies = lobbies
         self._players = players
         self._play_time = play_time
         self._timers = timers
+        self._now = now
         self._erasing = asyncio.Lock()
         self.backups_kept = 0
         """How many daily backups the operator keeps, and so for how many days they outlast this."""
-        self.exports: dict[str, Callable[[int], Awaitable[list[dict[str, Any]]]]] = {}
-        """Further parts of an export, by name. Each is given the user's id."""
-        self.before_erasure: list[Callable[[int], Awaitable[None]]] = []
-        """Each takes the user out of something that is still going on."""
-        self.on_erasure: list[Callable[[Transaction, int, int], Awaitable[None]]] = []
-        """Run in the erasure's transaction, with the user's id and the anonymous one."""
-        timers.handlers[ERASE_TIMER] = self._finish
-        timers.handlers[HANDS_TIMER] = self._forget_hands
-        timers.handlers[SCRUB_TIMER] = self._scrub
+        self.before_erasure: list[Callable[[int, int], Awaitable[None]]] = []
+        """Each is given the user's id, and the anonymous one that is to take its place."""
+        timers.handlers |= {ERASE_TIMER: self._finish, HANDS_TIMER: self._forget_hands}
+        timers.handlers |= {SCRUB_TIMER: self._scrub, REWRITE_TIMER: self._rewrite}
+        timers.handlers[CHECKPOINT_TIMER] = self._checkpoint
 
     async def export(self, user_id: int) -> AsyncIterator[bytes]:
         """One JSON document, or several of the same shape if there is too much for one."""
-        parts: dict[str, list[bytes]] = {}
-        size = 0
-        async for name, rows in self._slices(user_id):
-            if size > LARGEST_EXPORT:
-                yield await asyncio.to_thread(_document, user_id, parts)
-                parts, size = {}, 0
-            written = await asyncio.to_thread(_lines, rows)
-            parts.setdefault(name, []).extend(written)
-            size += sum(map(len, written))
-        yield await asyncio.to_thread(_document, user_id, parts)
+        parts = await export.personal(self._db, user_id)
+        ids = sorted(set(await erasures.matches_of(self._db, user_id)))
+        for first in range(0, len(ids) or 1, MATCHES_A_SLICE):
+            if len(parts.get("matches", ())) >= MATCHES_A_DOCUMENT:
+                yield await asyncio.to_thread(export.document, user_id, parts)
+                parts = {}
+            some, midnight = ids[first : first + MATCHES_A_SLICE], self._now() // DAY * DAY
+            for name, rows in (await export.of_matches(self._db, user_id, some, midnight)).items():
+                parts.setdefault(name, []).extend(rows)
+        yield await asyncio.to_thread(export.document, user_id, parts)
 
-    async def erase(self, user_id: int) -> None:
-        """Leave every open match, then take the person out of all that is stored.
+    async def erase(self, user_id: int) -> bool:
+        """Take a person out of all that is stored. If this raises, nothing has changed.
 
-        Once begun it is finished, by a timer if this call is cut short.
+        False if it has only begun, in which case a timer finishes it.
         """
+        await self.begin(user_id)
+        try:
+            await self._finish(user_id)
+        except StoreError as error:
+            log.warning("A deletion of data was cut short, and will be finished: %s", error)
+            return False
+        return True
+
+    async def begin(self, user_id: int) -> None:
         async with self._db.transaction() as tx:
-            await erasures.begin(tx, user_id)
-            await self._timers.soon(tx, ERASE_TIMER, user_id)
-        await self._finish(user_id)
+            # Later than any other, even if the system clock has been put back.
+            asked_at = max(self._now(), await erasures.latest(tx) + 0.001)
+            await self._begin(tx, {user_id: asked_at}, asked_at)
+
+    async def catch_up(self) -> None:
+        """Begin again each deletion on the list that the database is too old to have seen."""
+        db, deletions = self._db, self._deletions
+        await deletions.add_seats(await erasures.anonymous_seats(db))
+        missed = dict.fromkeys(await erasures.sitting_in(db, deletions.seats), 0.0)
+        if deletions.latest > (seen := await erasures.latest(db)):
+            everyone = await erasures.everyone(db)
+            missed |= {id_: at for id_ in everyone if (at := deletions.time_of(id_)) > seen}
+        if missed or deletions.latest > seen:
+            async with db.transaction() as tx:
+                await self._begin(tx, missed, max(deletions.latest, seen))
 
     async def finish_erasures(self) -> int:
-        """Those that a stop cut short, without waiting for their timers. Gives their number."""
+        """Those that have begun, without waiting for their timers. Gives their number."""
         user_ids = await erasures.under_way(self._db)
         for user_id in user_ids:
             await self._finish(user_id)
         return len(user_ids)
 
+    async def _begin(self, tx: Transaction, asked_at: dict[int, float], latest: float) -> None:
+        for user_id, at in asked_at.items():
+            await erasures.begin(tx, user_id, at)
+            await self._timers.soon(tx, ERASE_TIMER, user_id)
+        await erasures.note_latest(tx, latest)
+
     async def _finish(self, user_id: int) -> None:
-        async with self._erasing:
-            if (anonymous_id := (await erasures.under_way(self._db)).get(user_id)) is None:
+        if erasure := await erasures.of(self._db, user_id):
+            await self._deletions.add(user_id, erasure.asked_at)
+        # With two locks, a new match waits for one erasure and not for all that are queued.
+        async with self._erasing, self._lobbies.admitting:
+            if (erasure := await erasures.of(self._db, user_id)) is None:
                 return
-            for leave in self.before_erasure:
-                await leave(user_id)
-            left = await self._leave_all(user_id, anonymous_id)
-            past = [id_ for id_ in await erasures.matches_of(self._db, user_id) if id_ not in left]
-            while len(past) > MATCHES_A_SLICE:
-                async with self._db.transaction() as tx:
-                    await erasures.anonymise(tx, user_id, anonymous_id, past[-MATCHES_A_SLICE:])
-                self._matches.forget(past[-MATCHES_A_SLICE:])
-                del past[-MATCHES_A_SLICE:]
-            async with self._lobbies.admitting:
-                await self._leave_all(user_id, anonymous_id)
-                async with self._db.transaction() as tx:
-                    left = await self._erase_rest(tx, user_id, anonymous_id)
-                self._matches.forget()
-                self._players.forget(user_id)
-            for match_id in left:
-                await self._matches.refresh(match_id)
+            for step in self.before_erasure:
+                await step(user_id, erasure.anonymous_id)
+            await self._leave_matches(erasure)
+            while await self._erase_slice(erasure):
+                pass
+            self._matches.forget()
+            self._players.forget(user_id)
+        for match_id in await erasures.left(self._db, erasure.anonymous_id):
+            await self._matches.refresh(match_id)
 
-    async def _erase_rest(self, tx: Transaction, user_id: int, anonymous_id: int) -> list[int]:
-        left = await self._note_open(tx, user_id, anonymous_id)  # a tournament seats unasked
-        for step in self.on_erasure:
-            await step(tx, user_id, anonymous_id)
-        await erasures.anonymise(tx, user_id, anonymous_id, await erasures.matches_of(tx, user_id))
-        await erasures.finish(tx, user_id, anonymous_id)
-        await self._timers.put(tx, ERASE_TIMER, user_id, None)
-        await self._timers.soon(tx, RERATE_TIMER, 0)
-        await self._timers.soon(tx, SCRUB_TIMER, 0)
-        if left:
-            await self._try_again(tx, HANDS_TIMER, anonymous_id)
-        return left
-
-    async def _slices(self, user_id: int) -> AsyncIterator[tuple[str, list[dict[str, Any]]]]:
-        async for part in store.export(self._db, user_id):
-            yield part
-        for name, export in self.exports.items():
-            yield name, await export(user_id)
-
-    async def _note_open(self, tx: Transaction, user_id: int, anonymous_id: int) -> list[int]:
-        await erasures.note_open(tx, user_id, anonymous_id, self._play_time.now() + HANDS_AWAITED)
-        return await erasures.left(tx, anonymous_id)
-
-    async def _leave_all(self, user_id: int, anonymous_id: int) -> list[int]:
+    async def _leave_matches(self, erasure: Erasure) -> None:
         async with self._db.transaction() as tx:
-            ids = await self._note_open(tx, user_id, anonymous_id)
-        for it in await self._matches.readable(ids):
+            await erasures.note_open(tx, erasure, self._play_time.now() + HANDS_AWAITED)
+        for it in await self._matches.readable(await erasures.left(self._db, erasure.anonymous_id)):
             with suppress(Refusal):  # it ended meanwhile, or they had already left it
                 if isinstance(it, Match):
-                    await self._matches.change(it.id, partial(turns.resign, user_id=user_id))
+                    resign = partial(turns.resign, user_id=erasure.user_id)
+                    await self._matches.change(it.id, resign)
                 else:
-                    await self._lobbies.leave(it.id, user_id)
-        return ids
+                    await self._lobbies.leave(it.id, erasure.user_id)
+
+    async def _erase_slice(self, erasure: Erasure) -> bool:
+        """True while there is more."""
+        async with self._db.transaction() as tx:
+            # Again, because a tournament may have been seating them.
+            await erasures.note_open(tx, erasure, self._play_time.now() + HANDS_AWAITED)
+            ids = await erasures.matches_of(tx, erasure.user_id, MATCHES_A_SLICE)
+            await erasures.anonymise(tx, erasure, ids)
+            if not ids:
+                await erasures.finish(tx, erasure)
+                await self._timers.put(tx, ERASE_TIMER, erasure.user_id, None)
+                await self._timers.soon(tx, RERATE_TIMER, 0)
+                await self._timers.soon(tx, SCRUB_TIMER, 0)
+                await self._timers.soon(tx, HANDS_TIMER, erasure.anonymous_id)
+        self._matches.forget(ids)
+        return bool(ids)
 
     async def _forget_hands(self, anonymous_id: int) -> None:
         """The id of the person's DM channel is needed until their hands there are deleted."""
+        now = self._play_time.now()
         async with self._db.transaction() as tx:
-            await erasures.forget_hands(tx, anonymous_id, self._play_time.now())
+            await erasures.forget_hands(tx, anonymous_id, now)
             if await erasures.left(tx, anonymous_id):
-                await self._try_again(tx, HANDS_TIMER, anonymous_id)
+                await self._timers.put(tx, HANDS_TIMER, anonymous_id, now + PAUSE)
             else:
                 await self._timers.soon(tx, SCRUB_TIMER, 0)
 
-    async def _scrub(self, key: int) -> None:
-        if not await self._db.scrub():
+    async def _scrub(self, _: int) -> None:
+        """One rewrite serves all that is deleted while it waits. Its key is its time."""
+        now = self._now()
+        due_at = int(now + REWRITE_WITHIN)
+        async with self._db.transaction() as tx:
+            if not any(now < key <= due_at for key in await timer_keys(tx, REWRITE_TIMER)):
+                await self._timers.put(tx, REWRITE_TIMER, due_at, due_at, calendar=True)
+        await self._checkpoint(0)
+
+    async def _rewrite(self, _: int) -> None:
+        self._play_time.stop(REWRITE_TIMER)  # moves wait for this, on nobody's clock
+        try:
+            await self._db.rewrite()
+            await self._checkpoint(0)
+        finally:
+            self._play_time.resume(REWRITE_TIMER)
+
+    async def _checkpoint(self, key: int) -> None:
+        if not await self._db.empty_log():
             async with self._db.transaction() as tx:
-                await self._try_again(tx, SCRUB_TIMER, key)
-
-    async def _try_again(self, tx: Transaction, event: str, key: int) -> None:
-        await self._timers.put(tx, event, key, self._play_time.now() + PAUSE)
-
-
-def _lines(rows: list[dict[str, Any]]) -> list[bytes]:
-    """A line for each row is compact, and still readable."""
-    for row in rows:
-        row |= {name: json.loads(row[name]) for name in _JSON_COLUMNS if name in row}
-    return [json.dumps(row, ensure_ascii=False, separators=(",", ":")).encode() for row in rows]
-
-
-def _document(user_id: int, parts: dict[str, list[bytes]]) -> bytes:
-    """Written a row at a time, since one great join would hold up every other thread."""
-    document = BytesIO()
-    document.write(b'{\n"user_id": %d' % user_id)
-    for name, rows in parts.items():
-        document.write(b',\n"%s": [' % name.encode())
-        for number, row in enumerate(rows):
-            document.write((b",\n" if number else b"\n") + row)
-        document.write(b"\n]")
-    document.write(b"\n}\n")
-    return document.getvalue()
+                again = self._now() + PAUSE
+                await self._timers.put(tx, CHECKPOINT_TIMER, key, again, calendar=True)

@@ -2,19 +2,18 @@
 
 import asyncio
 import errno
-import math
 import os
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from data import erasures, moderation, results, servers, timers, tournaments
+from data import copies, erasures, moderation, results, servers, timers, tournaments
 from data import matches as store
 from data.database import Database, StoreError, Transaction, damage_in, reported
 from data.database import copy as backup
 from data.disk import reason
+from data.facts import Facts
 from host.admin.privacy import ERASE_TIMER
 from host.admin.servers import KEPT_AFTER_LEAVING, PURGE_TIMER
 from host.admin.voiding import VOID_TIMER, rerate_slice
@@ -24,7 +23,7 @@ from host.play.matches import MATCH_TIMER
 from host.play.storage import Games, UnreadableMatch, load, row_of
 from host.tournaments.ledger import TOURNAMENT_TIMER
 
-__all__ = ["Report", "StoreError", "backup", "check", "reason", "rebuild"]
+__all__ = ["Report", "StoreError", "backup", "check", "finish_migrating", "reason", "rebuild"]
 
 _DIFFERENCES = {
     "standings": "the standings of user {user} on server {id} are not what the matches give",
@@ -50,30 +49,19 @@ class Report:
 
 async def check(path: Path, games: Games) -> Report:
     """Replay every match and rebuild all that follows. On a copy, so a running bot is safe."""
-    with TemporaryDirectory() as folder:
-        snapshot = Path(folder, path.name)
-        with reported(f"DATABASE_PATH {path}: ", snapshot, path):
-            if not (os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)):
-                raise PermissionError(errno.EACCES, "the file and its folder must be writable")
-            # Of the file itself, since copying it builds its indexes afresh.
-            if damage := await asyncio.to_thread(damage_in, path):
-                raise StoreError(
-                    f"it is corrupt, or is no database ({damage}). "
-                    "Stop the bot and run `jaipur-bot restore` on a backup."
-                )
-            await backup(path, snapshot)
-            async with _opened(snapshot) as db:
-                while await rerate_slice(db) is not None:
-                    pass
-                async with db.transaction() as tx:
-                    await results.set_aside(tx)
-                    report = await _rebuild(tx, games)
-                    # Without some match's log, all that follows from it would differ too.
-                    if report.damage or report.erasing:
-                        return report
-                    differences = await results.differences(tx)
-    drift = [_DIFFERENCES[table].format(id=id_, user=user) for table, id_, user in differences]
-    return replace(report, drift=report.drift + drift)
+    with reported(f"DATABASE_PATH {path}: ", path):
+        if not (os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)):
+            raise PermissionError(errno.EACCES, "the file and its folder must be writable")
+        # Of the file itself, since copying it builds its indexes afresh.
+        if damage := await asyncio.to_thread(damage_in, path):
+            raise StoreError(
+                f"it is corrupt, or is no database ({damage}). "
+                "Stop the bot and run `jaipur-bot restore` on a backup."
+            )
+        with copies.scratch(path) as folder:
+            await backup(path, folder / path.name)
+            async with _opened(folder / path.name, games) as db:
+                return await _compare(db, games)
 
 
 async def rebuild(path: Path, games: Games) -> int:
@@ -81,15 +69,39 @@ async def rebuild(path: Path, games: Games) -> int:
 
     No erasure may be under way, since half of one makes two players of one person.
     """
-    async with _opened(path) as db:
+    async with _opened(path, games) as db:
         async with db.transaction() as tx:
             report = await _rebuild(tx, games)
             if report.damage:
                 raise StoreError(f"Nothing was rebuilt, because {report.damage[0]}")
             if report.erasing:
                 raise StoreError("Nothing was rebuilt, because a deletion of data is under way")
-        await db.scrub(largest=math.inf)
+        await db.rewrite()
     return report.matches
+
+
+async def finish_migrating(db: Database, games: Games) -> None:
+    """The step that needs the rules: schema 1 stored neither places nor who is to move."""
+    if await Facts(db).get("unfilled"):
+        async with db.transaction() as tx:
+            for id_ in await store.begin_filling_in(tx):
+                with suppress(UnreadableMatch):  # which `check` reports
+                    if isinstance(it := await load(tx, games, id_), Match):
+                        await store.fill_in(tx, replace(row_of(it), places=it.position.places))
+
+
+async def _compare(db: Database, games: Games) -> Report:
+    while await rerate_slice(db) is not None:
+        pass
+    async with db.transaction() as tx:
+        await results.set_aside(tx)
+        report = await _rebuild(tx, games)
+        # Without some match's log, all that follows from it would differ too.
+        if report.damage or report.erasing:
+            return report
+        differences = await results.differences(tx)
+    drift = [_DIFFERENCES[table].format(id=id_, user=user) for table, id_, user in differences]
+    return replace(report, drift=report.drift + drift)
 
 
 async def _rebuild(tx: Transaction, games: Games) -> Report:
@@ -119,7 +131,7 @@ async def _restart_timers(tx: Transaction) -> list[str]:
     """Set going again whatever waits for a timer that is gone, and say what that was."""
     waiting = {
         TOURNAMENT_TIMER: ("tournament {} is open", await tournaments.open_ids(tx)),
-        ERASE_TIMER: ("a deletion of data is under way", [*await erasures.under_way(tx)]),
+        ERASE_TIMER: ("a deletion of data is under way", await erasures.under_way(tx)),
         VOID_TIMER: ("matches are to be voided", [0] if await moderation.voidings(tx, 1) else []),
     }
     found = []
@@ -146,9 +158,10 @@ async def _book_again(tx: Transaction, match: Match) -> None:
 
 
 @asynccontextmanager
-async def _opened(path: Path) -> AsyncIterator[Database]:
+async def _opened(path: Path, games: Games) -> AsyncIterator[Database]:
     db = await Database.open(path)
     try:
+        await finish_migrating(db, games)
         yield db
     finally:
         await db.close()

@@ -1,6 +1,5 @@
 """One deal a day, the same for everyone, and one attempt at it each."""
 
-import hmac
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from typing import Any
 from data import daily as store
 from data.daily import Attempt, DailyRank, Deal
 from data.database import Database, StoreError, Transaction
+from data.deletions import Deletions
 from data.models import Address, Pace, Source
 from engine.game import AnyGame, Options
 from engine.log import Position
@@ -25,17 +25,15 @@ from host.play.seating import Seating, new_seed
 from host.play.summaries import Summaries
 from host.runtime.play_time import LONG_OUTAGE, PlayTime
 from host.runtime.thinker import Thinker
-from host.runtime.timers import SCRUB_TIMER, Timers
+from host.runtime.timers import Timers
 
 __all__ = ["Attempt", "DailyDeals", "DailyRank", "DailyRules"]
 
-PAR_TIMER, TRACES_TIMER = "par", "traces"
+PAR_TIMER = "par"
 SEAT = 0
 """The player's. The deal decides who starts."""
 STILL_AT_IT = HOUR
 """An attempt this young is not dropped for the next day's deal."""
-TRACE_BYTES = 3
-"""Dozens of a billion accounts share each trace, yet two players seldom do."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -56,6 +54,7 @@ class DailyDeals:
     def __init__(
         self,
         db: Database,
+        deletions: Deletions,
         matches: Matches,
         summaries: Summaries,
         seating: Seating,
@@ -68,6 +67,7 @@ class DailyDeals:
         now: Callable[[], float],
     ) -> None:
         self._db = db
+        self._deletions = deletions
         self._matches = matches
         self._summaries = summaries
         self._seating = seating
@@ -83,7 +83,7 @@ class DailyDeals:
         self._rules = rules
         self._computers.repeatable[Source.DAILY] = rules.opponent
         self._matches.on_finish.append(self._score)
-        self._timers.handlers |= {PAR_TIMER: self._work_out_par, TRACES_TIMER: self._drop_traces}
+        self._timers.handlers[PAR_TIMER] = self._work_out_par
 
     @property
     def today(self) -> int:
@@ -109,7 +109,7 @@ class DailyDeals:
                 return match
             day = self.today
             deal = await store.deal(self._db, day) or Deal(day, new_seed())
-            if await store.has_trace(self._db, day, _trace(deal, player.id)):
+            if self._deletions.time_of(f"{player.id} played {day}"):
                 raise Refusal(
                     "You played today's deal before deleting your data. "
                     "The next one comes at midnight UTC."
@@ -209,21 +209,7 @@ class DailyDeals:
         for match_id in waiting:
             await self._matches.refresh(match_id)
 
-    async def export(self, user_id: int) -> list[dict[str, Any]]:
-        return await store.export(self._db, user_id)
-
-    async def erase(self, tx: Transaction, user_id: int, _: int) -> None:
-        day = self.today
-        if await store.attempt(tx, user_id, day) and (deal := await store.deal(tx, day)):
-            await store.keep_trace(tx, day, _trace(deal, user_id))
-            await self._timers.put(tx, TRACES_TIMER, day, (day + 1) * DAY, calendar=True)
-        await store.erase(tx, user_id)
-
-    async def _drop_traces(self, day: int) -> None:
-        async with self._db.transaction() as tx:
-            await store.drop_traces(tx, day)
-            await self._timers.soon(tx, SCRUB_TIMER, 0)
-
-
-def _trace(deal: Deal, user_id: int) -> bytes:
-    return hmac.digest(deal.seed, b"%d" % user_id, "sha256")[:TRACE_BYTES]
+    async def note_erasure(self, user_id: int, _: int) -> None:
+        """So that erasing an attempt does not give another."""
+        if await self.attempt(user_id, day := self.today):
+            await self._deletions.add(f"{user_id} played {day}", day * DAY)

@@ -1,90 +1,170 @@
 # ruff: noqa: ASYNC240 (a test has nothing else to keep waiting)
-import sqlite3
-from contextlib import closing
-from datetime import date
+import asyncio
+import os
+import re
+import shutil
+import time
 from pathlib import Path
 
 import pytest
 
-from host import StoreError
+from bot import GAMES, create_bot
+from cli.main import run
+from cli.settings import SettingError, load_settings
+from cli.upkeep import prepare_to_start
+from data import copies
 from host.admin import backups
 from host.match.clock import DAY
-from tests.hosting import START
+from tests.hosting import START, Hosting
+from tests.released import Release
 
-FOLDER = Path("backups")
-
-
-async def back_up(database, day, kept=3):
-    return await backups.daily(database, FOLDER, kept, date(2030, 1, day))
+FOLDER, DATABASE = Path("backups"), Path("data/jaipur.db")
 
 
-def names():
-    return sorted(path.name for path in FOLDER.iterdir())
+def daily(hosting, kept=3):
+    return backups.Daily(hosting.path, FOLDER, kept, hosting.host.facts)
 
 
-def dailies(*days):
-    return [f"jaipur-daily-2030-01-{day:02}.db" for day in days]
+async def back_up(hosting, *days, kept=3):
+    """On these days of January 2027."""
+    for day in days:
+        await daily(hosting, kept).keep_up(START + (day - 15) * DAY)
 
 
-def leave(*files):
-    FOLDER.mkdir(exist_ok=True)
-    for name in files:
-        (FOLDER / name).write_text("left here")
+def days():
+    return sorted(map(int, re.findall(r"2027-01-(\d\d)", str(list(FOLDER.iterdir())))))
 
 
-async def test_each_day_gets_one_backup_and_the_newest_are_kept(database):
-    made = [bool(await back_up(database, day)) for day in (1, 1, 2, 5, 5, 6)]
-    assert made == [True, False, True, True, False, True]
-    assert names() == dailies(2, 5, 6)
+def start(database=DATABASE):
+    prepare_to_start(load_settings(database_path=str(database), backup_dir=str(FOLDER)))
 
 
-async def test_only_daily_backups_of_this_database_are_pruned(database):
-    theirs = ["jaipur-2020-01-01-000000.db", "jaipur-2020-01-01.db", "other-daily-2020-01-01.db"]
-    leave(*theirs, *dailies(1))
-    await back_up(database, 2, kept=1)
-    assert names() == sorted(theirs + dailies(2))
+async def test_each_day_gets_one_backup_and_the_newest_are_kept(hosting, caplog):
+    caplog.set_level("INFO", "host")
+    await back_up(hosting, 1, 1, 2, 5, 5, 6)
+    assert (days(), caplog.text.count("Backed up")) == ([2, 5, 6], 4)
 
 
-async def test_half_a_backup_left_by_a_kill_does_not_count(database):
-    leave(*(f"{name}.partial" for name in dailies(1, 2)))
-    assert await back_up(database, 2)
-    assert names() == dailies(2)
+async def test_no_file_is_pruned_but_a_daily_backup(hosting):
+    await backups.make(hosting.path, FOLDER / "jaipur-2027-01-01-000000.db")
+    (FOLDER / "jaipur-daily-2027-01-02.db").write_text("Somebody else's.")
+    await back_up(hosting, 3, 4, kept=1)
+    assert days() == [1, 2, 4]
 
 
-async def test_backup_dated_by_a_wrong_clock_does_not_push_out_todays(database):
-    await back_up(database, 31, kept=1)
-    await back_up(database, 2, kept=1)
-    assert names() == dailies(2)
+async def test_half_a_backup_left_by_a_kill_does_not_count(hosting):
+    await back_up(hosting, 1, 2)
+    for path in list(FOLDER.iterdir()):
+        path.rename(f"{path}.partial")
+    await back_up(hosting, 2)
+    assert [path.suffix for path in FOLDER.iterdir()] == [".db"]
 
 
-async def test_damaged_copy_never_replaces_a_good_one(database):
-    await back_up(database, 1, kept=1)
-    with closing(sqlite3.connect(database)) as db:
-        db.executescript("CREATE TABLE t (id REFERENCES matches); INSERT INTO t VALUES (404)")
-    with pytest.raises(StoreError, match="failed SQLite's checks"):
-        await back_up(database, 2, kept=1)
-    assert names() == dailies(1)
+async def test_backups_dated_by_a_wrong_clock_push_out_no_other(hosting):
+    await back_up(hosting, 30, 31, 1, 2, 3)
+    assert days() == [1, 2, 3]
 
 
-async def test_backups_dated_by_a_wrong_clock_are_the_first_to_go(database):
-    for day in (30, 31, 1, 2, 3):
-        await back_up(database, day)
-    assert names() == dailies(1, 2, 3)
+async def test_damaged_copy_never_replaces_a_good_one(hosting, caplog):
+    await back_up(hosting, 1, kept=1)
+    hosting.sql("INSERT INTO reviews VALUES (404, '')")
+    await back_up(hosting, 2, kept=1)
+    assert "failed SQLite's checks" in caplog.text
+    assert days() == [1]
+
+
+@pytest.mark.parametrize("copied", [False, True])
+async def test_two_bots_that_share_a_folder_each_keep_their_own(copied):
+    async with Hosting(DATABASE) as one:
+        await back_up(one, 1, 2)
+    if copied:
+        shutil.copytree("data", "other")
+    start(other := Path("other/jaipur.db"))
+    async with Hosting(other) as two:
+        await back_up(two, 2, 3, 4, kept=2)
+    assert days() == [1, 2, 3, 4]
+
+
+async def test_a_database_that_has_moved_still_prunes_its_backups():
+    async with Hosting(DATABASE) as hosting:
+        await back_up(hosting, 1, 2)
+    shutil.move("data", "moved")
+    async with Hosting(Path("moved/jaipur.db")) as hosting:
+        await back_up(hosting, 3, kept=2)
+    assert days() == [2, 3]
+
+
+async def test_of_an_earlier_releases_backups_only_its_own_are_pruned():
+    FOLDER.mkdir()
+    Release("1.2").restore(ours := Path("jaipur.db"))
+    await backups.make(ours, FOLDER / "jaipur-daily-2027-01-01.db")
+    await backups.make(
+        Release("1.1").restore(Path("other.db")), FOLDER / "jaipur-daily-2027-01-02.db"
+    )
+    with pytest.raises(SettingError, match="backups of one"):
+        start()
+    async with Hosting(ours) as hosting:
+        await back_up(hosting, 3, kept=1)
+    assert days() == [2, 3]
+
+
+@pytest.mark.parametrize("lose", [Path.unlink, lambda path: path.write_bytes(b"")])
+async def test_with_backups_and_no_database_the_bot_does_not_start(lose, capsys):
+    async with Hosting(DATABASE) as hosting:
+        await back_up(hosting, 1, 2)
+    older, newest = sorted(FOLDER.absolute().iterdir())
+    os.utime(older, (0, 0))
+    lose(DATABASE)
+    Path(".env").write_text(
+        "DISCORD_TOKEN=x\nDISCORD_API_URL=http://127.0.0.1:0\nBACKUP_DIR=backups"
+    )
+    assert await asyncio.to_thread(run, create_bot, GAMES, []) == 2
+    said = capsys.readouterr().err
+    assert f'jaipur-bot restore "{newest}"' in said
+    assert f"afresh on purpose, first move its backups out of {FOLDER.absolute()}" in said
+    FOLDER.rename("kept")
+    start()
+    Path("kept").rename(FOLDER)
+    async with Hosting(DATABASE) as afresh:
+        await back_up(afresh, 3, 4, kept=1)
+    assert days() == [1, 2, 4]
 
 
 async def test_a_day_of_failures_is_trouble_despite_a_restart_and_until_one_works(hosting):
-    def started():
-        return backups.Daily(hosting.path, FOLDER, 3, hosting.host.facts)
-
     FOLDER.write_text("in the way")
-    await (daily := started()).keep_up(START)
-    assert daily.trouble(START + DAY) is None
-    await (daily := started()).keep_up(later := START + DAY + 1)
-    assert "more than a day. Cannot back up" in daily.trouble(later)
+    await (it := daily(hosting)).keep_up(START)
+    assert it.trouble(START + DAY) is None
+    await (it := daily(hosting)).keep_up(later := START + DAY + 1)
+    assert "more than a day. Cannot back up" in it.trouble(later)
     FOLDER.unlink()
-    await daily.keep_up(later)
-    assert daily.trouble(later) is None
+    await it.keep_up(later)
+    assert it.trouble(later) is None
     FOLDER.rename("moved")
     FOLDER.write_text("in the way")
-    await (daily := started()).keep_up(later)
-    assert daily.trouble(later) is None
+    await (it := daily(hosting)).keep_up(later)
+    assert it.trouble(later) is None
+
+
+async def test_the_copies_made_at_an_upgrade_and_a_restore_last_thirty_days():
+    DATABASE.parent.mkdir()
+    earlier = [Path("data/jaipur.db.v1.bak"), Path("data/jaipur-2026-01-01-000000-replaced")]
+    for path in earlier:
+        path.touch()
+    async with Hosting(Release("1.2").restore(DATABASE)):
+        pass
+    await asyncio.to_thread(run, create_bot, GAMES, ["restore", "data/jaipur.db.v11.bak"])
+
+    def left_after(days):
+        backups.expire(DATABASE, time.time() + days * DAY)
+        return {path for path in DATABASE.parent.iterdir() if re.search("bak|replaced", path.name)}
+
+    assert {path.suffix for path in left_after(29) - set(earlier)} == {".bak", "", ".expires"}
+    assert left_after(31) == set(earlier)
+
+
+def test_a_start_clears_what_a_kill_left_but_not_what_a_check_is_using(database):
+    with copies.scratch(database) as in_use:
+        (left := Path(f"{database}.scratch-killed")).mkdir()
+        shutil.copy(database, left)
+        start()
+        assert (left.exists(), in_use.exists()) == (False, True)

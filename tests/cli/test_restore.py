@@ -1,5 +1,6 @@
 # ruff: noqa: ASYNC240 (a test has nothing else to keep waiting)
 import asyncio
+import json
 import os
 import shutil
 import sqlite3
@@ -13,9 +14,11 @@ import pytest
 from bot import GAMES, create_bot
 from cli.lock import sole_use
 from cli.main import run
-from host import Uncounted
+from host import Preferences, Uncounted
+from host.restoring import idle_host
 from tests.hosting import Hosting
 from tests.marks import posix_only
+from tests.released import RELEASES, Release
 
 DATABASE, BACKUP = Path("data/jaipur.db"), Path("backup.db")
 ROOT = Path(__file__).parents[2]
@@ -35,7 +38,11 @@ def moves(path=DATABASE):
 
 
 def files():
-    return {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
+    return {
+        path: path.read_bytes()
+        for path in Path().rglob("*")
+        if path.is_file() and path.suffix != ".lock"
+    }
 
 
 def set_aside():
@@ -147,27 +154,32 @@ async def test_a_kill_before_any_step_leaves_the_old_database_or_the_new(killed)
         import itertools, os, shutil, sqlite3, sys
         from pathlib import Path
         from bot import GAMES
-        from host.admin import restoring
+        from host import restoring
         database = Path("data/jaipur.db")
         shutil.copytree("data", "before")
-        steps = ("open", "os.mkdir", "os.rename", "os.remove", "sqlite3.connect")
-        with restoring.checked(Path("backup.db"), database, GAMES) as backup:
-            for last in itertools.count():
-                if os.fork() == 0:
-                    count = itertools.count()
-                    due = lambda event: event in steps and next(count) == last
-                    sys.addaudithook(lambda event, _: due(event) and os._exit(9))
-                    restoring.restore(backup, database)
-                    os._exit(0)
-                finished = os.wait()[1] == 0
-                db = sqlite3.connect(database)
-                asked = "SELECT *, (SELECT count(*) FROM moves) FROM pragma_integrity_check"
-                print(*db.execute(asked).fetchone(), flush=True)
-                db.close()
-                if finished or last > 200:
-                    break
-                shutil.rmtree("data")
-                shutil.copytree("before", "data")
+
+        def watch(event, arguments):  # all but the work on the draft, which only takes time
+            paths = [str(each) for each in arguments[:2] if "jaipur.db" in str(each)]
+            steps = ("open", "os.rename", "os.remove", "sqlite3.connect")
+            if event in steps and any("scratch" not in path for path in paths):
+                if next(count) == last:
+                    os._exit(9)
+
+        for last in itertools.count():
+            if os.fork() == 0:
+                count = itertools.count()
+                sys.addaudithook(watch)
+                restoring.restore(Path("backup.db"), database, Path("backups"), GAMES)
+                os._exit(0)
+            finished = os.wait()[1] == 0
+            db = sqlite3.connect(database)
+            asked = "SELECT *, (SELECT count(*) FROM moves) FROM pragma_integrity_check"
+            print(*db.execute(asked).fetchone(), flush=True)
+            db.close()
+            if finished or last > 200:
+                break
+            shutil.rmtree("data")
+            shutil.copytree("before", "data")
     """
     found = await asyncio.to_thread(
         subprocess.check_output,
@@ -176,7 +188,7 @@ async def test_a_kill_before_any_step_leaves_the_old_database_or_the_new(killed)
         text=True,
     )
     *cut_short, whole = found.splitlines()
-    assert len(cut_short) > 15
+    assert len(cut_short) > 8
     assert (set(cut_short), whole) == ({"ok 5"}, "ok 2")
 
 
@@ -209,18 +221,146 @@ async def test_a_match_that_has_ended_since_goes_on_unrated_and_others_count(cap
     assert await command("check") == 0
 
 
-@pytest.mark.parametrize("restores", [1, 2])
-async def test_someone_who_has_deleted_their_data_since_does_not_come_back(capsys, restores):
+async def test_undoing_a_restore_gives_back_what_there_was():
+    async with Hosting(DATABASE) as hosting:
+        await hosting.challenge(hosting.carol)
+        await command("backup", BACKUP)
+        await hosting.skip(await hosting.challenge(), lambda m: any(m.position.state.points))
+    tables = ("seats", "moves", "standings", "credits", "timers")
+    queries = [f"SELECT * FROM {table}" for table in tables]
+    queries.append("SELECT id, uncounted, turn_at, held_at FROM matches")
+    before = [sql(DATABASE, query) for query in queries]
+    assert await command("restore", BACKUP) == 0
+    assert await command("restore", set_aside() / "jaipur.db") == 0
+    assert [sql(DATABASE, query) for query in queries] == before
+
+
+async def test_the_wrong_backup_and_then_the_right_one_unrate_only_what_has_ended():
+    async with Hosting(DATABASE) as hosting:
+        await command("backup", "wrong.db")
+        ended, _ = await hosting.challenge(), await hosting.challenge(hosting.carol)
+        await command("backup", BACKUP)
+        await hosting.resign(hosting.alice, ended)
+    assert (await command("restore", "wrong.db"), await command("restore", BACKUP)) == (0, 0)
+    assert sql(DATABASE, "SELECT uncounted FROM matches ORDER BY id") == [("restored",), (None,)]
+
+
+def lose_all_but_the_backups():
+    for path in DATABASE.parent.glob("jaipur.db*"):
+        path.unlink()
+
+
+MISHAPS = {
+    "none": lambda: None,
+    "an older backup first": lambda: run(create_bot, GAMES, ["restore", "older.db"]),
+    "the same backup first": lambda: run(create_bot, GAMES, ["restore", str(BACKUP)]),
+    "a corrupt page": lambda: overwrite_a_page(DATABASE),
+    "the database is lost": DATABASE.unlink,
+    "its list is lost too": lose_all_but_the_backups,
+}
+
+
+@pytest.mark.parametrize("mishap", MISHAPS)
+async def test_someone_who_has_deleted_their_data_since_does_not_come_back(capsys, mishap):
+    async with Hosting(DATABASE) as hosting:
+        await command("backup", "older.db")
+        await hosting.win(hosting.alice, hosting.bob)
+        await hosting.host.players.prefer(hosting.carol.id, Preferences(dms=False))
+        await command("backup", BACKUP)
+        for person in (hosting.alice, hosting.carol):
+            await hosting.host.privacy.erase(person.id)
+    await asyncio.to_thread(MISHAPS[mishap])
+    capsys.readouterr()
+    assert await command("restore", BACKUP) == 0
+    assert "2 players, deleted since, is deleted again" in capsys.readouterr().out
+    assert sql(DATABASE, "SELECT id FROM players") == [(hosting.bob.id,)]
+    assert b"Alice" not in DATABASE.read_bytes()
+    assert await command("check") == 0
+
+
+async def test_a_deletion_that_a_kill_cut_short_at_once_holds_after_a_restore():
+    async with Hosting(DATABASE) as hosting:
+        await hosting.host.players.prefer(hosting.alice.id, Preferences(dms=False))
+        await command("backup", BACKUP)
+        hosting.tasks.closing = True
+        await hosting.host.privacy.begin(hosting.alice.id)
+    for _ in range(2):
+        assert await command("restore", BACKUP) == 0
+        assert sql(DATABASE, "SELECT id FROM players") == []
+
+
+@pytest.mark.parametrize("clock_error", [0, -3600])
+async def test_someone_who_came_back_keeps_their_new_data(clock_error):
     async with Hosting(DATABASE) as hosting:
         await hosting.win(hosting.alice, hosting.bob)
+        await hosting.host.privacy.erase(hosting.bob.id)
+        await command("backup", "before.db")
+        hosting.calendar_error = clock_error
+        await hosting.host.privacy.erase(hosting.alice.id)
+        await hosting.challenge(other=hosting.carol)
+        await command("backup", "after.db")
+    for backup, names in (("before.db", []), ("after.db", [("Alice",), ("Carol",)])):
+        assert await command("restore", backup) == 0
+        assert sql(DATABASE, "SELECT name FROM members ORDER BY 1") == names
+
+
+async def test_another_bots_deletions_are_not_ours():
+    async with Hosting(DATABASE) as ours, Hosting(Path("data/other.db")) as theirs:
+        await ours.challenge()
+        await command("backup", BACKUP)
+        await theirs.host.privacy.erase(ours.alice.id)
+    assert await command("restore", BACKUP) == 0
+    assert len(sql(DATABASE, "SELECT id FROM players")) == 2
+
+
+async def test_a_backup_that_is_copied_into_place_brings_nobody_back_either():
+    async with Hosting(DATABASE) as hosting:
+        await hosting.challenge()
         await command("backup", BACKUP)
         await hosting.host.privacy.erase(hosting.alice.id)
-    for _ in range(restores):
-        assert await command("restore", BACKUP) == 0
-        assert "1 player, deleted since, will be deleted again" in capsys.readouterr().out
+    shutil.copy(BACKUP, DATABASE)
     async with hosting:
         assert hosting.sql("SELECT id FROM players") == [(hosting.bob.id,)]
-        assert hosting.sql("SELECT name FROM seats") == [("Anonymous",), ("Bob",)]
+
+
+@pytest.mark.parametrize("started", [False, True])
+async def test_someone_who_went_before_there_was_a_list_stays_deleted(started):
+    DATABASE.parent.mkdir()
+    Release("1.2").restore(DATABASE)
+    sql(Release("1.2").restore(BACKUP), "UPDATE seats SET user_id = 77 WHERE user_id < 0")
+    assert sql(BACKUP, hers := "SELECT 1 FROM seats WHERE user_id = 77")
+    if started:
+        async with Hosting(DATABASE):
+            pass
+        DATABASE.unlink()
+    assert await command("restore", BACKUP) == 0
+    assert sql(DATABASE, hers) == []
+
+
+async def test_the_note_that_an_earlier_releases_restore_left_is_acted_on():
+    DATABASE.parent.mkdir()
+    ((id_, name, user_id),) = sql(
+        Release("1.2").restore(DATABASE),
+        "SELECT id, name, user_id FROM matches JOIN credits ON id = match_id"
+        " WHERE status = 'running' LIMIT 1",
+    )
+    ((*place, gone),) = sql(
+        DATABASE, f"SELECT match_id, seat, user_id FROM seats WHERE user_id > {user_id} LIMIT 1"
+    )
+    note = json.dumps({"moves": moves(), "exposed": [name], "erased": [place]})
+    sql(DATABASE, f"INSERT INTO facts VALUES ('restored', '{note}')")
+    async with idle_host(DATABASE, GAMES) as host:
+        assert await host.privacy.finish_erasures() == 1
+    assert await command("check") == 0
+    assert sql(DATABASE, f"SELECT uncounted FROM matches WHERE id = {id_}") == [("restored",)]
+    assert sql(DATABASE, f"SELECT 1 FROM players WHERE id = {gone}") == []
+
+
+async def test_a_restore_clears_the_copy_that_a_killed_one_left(killed):
+    (left := Path(f"{DATABASE}.scratch-killed")).mkdir()
+    shutil.copy(BACKUP, left)
+    assert await command("restore", BACKUP) == 0
+    assert list(DATABASE.parent.glob("*scratch*")) == []
 
 
 async def test_a_rebuild_finishes_an_erasure_that_a_stop_cut_short(capsys):
@@ -229,7 +369,7 @@ async def test_a_rebuild_finishes_an_erasure_that_a_stop_cut_short(capsys):
         await hosting.challenge()
     ratings = "SELECT finish, rating FROM results ORDER BY 1, 2"
     before = sql(DATABASE, ratings)
-    sql(DATABASE, f"INSERT INTO erasures VALUES ({hosting.alice.id}, -7)")
+    sql(DATABASE, f"INSERT INTO erasures VALUES ({hosting.alice.id}, -7, 1)")
     for table in ("seats", "results", "credits"):
         hers = f"match_id = {first.id} AND user_id = {hosting.alice.id}"
         sql(DATABASE, f"UPDATE {table} SET user_id = -7 WHERE {hers}")
@@ -241,18 +381,12 @@ async def test_a_rebuild_finishes_an_erasure_that_a_stop_cut_short(capsys):
     assert sql(DATABASE, "SELECT DISTINCT user_id, open FROM seats") == [(-7, 0), (102, 0)]
 
 
-@pytest.mark.parametrize(
-    "dump", sorted(ROOT.glob("tests/released/*/database.sql")), ids=lambda dump: dump.parent.name
-)
-async def test_an_earlier_releases_backup_is_restored_in_its_own_format(killed, dump):
-    old = Path("old.db")
-    with closing(sqlite3.connect(old)) as db:
-        db.executescript(dump.read_text("utf-8"))
+@pytest.mark.parametrize("release", RELEASES)
+async def test_an_earlier_releases_backup_is_restored(killed, release):
+    old, version = Release(release).restore(Path("old.db")), sql(DATABASE, "PRAGMA user_version")
     assert await command("restore", old) == 0
-    assert sql(DATABASE, "PRAGMA user_version") == sql(old, "PRAGMA user_version")
-    assert moves() == moves(old)
-    async with Hosting(DATABASE) as hosting:
-        assert hosting.sql("SELECT 1 FROM matches WHERE uncounted = 'restored'")
+    assert (sql(DATABASE, "PRAGMA user_version"), moves()) == (version, moves(old))
+    assert sql(DATABASE, "SELECT 1 FROM matches WHERE uncounted = 'restored'")
     assert await command("check") == 0
 
 

@@ -63,7 +63,7 @@ async def test_erased_data_leaves_the_file_and_an_opponents_press_does_not_bring
     await sim.bob.user.click(sim.hand(sim.bob, finished), label="Replay")
     with sim.as_bot():
         await sim.host.matches.refresh(finished.id)
-    await sim.env.advance_time(120)
+    await sim.env.advance_time(3600)
     assert sim.traces_of(sim.alice) == []
 
 

@@ -9,6 +9,8 @@ import pytest
 from data import database, players
 from data.database import Database, StoreError
 
+NAMES = "SELECT name FROM facts WHERE name != 'id'"
+
 
 def sql(path, statement):
     with closing(sqlite3.connect(path)) as connection, connection:
@@ -89,12 +91,12 @@ async def test_a_migration_is_backed_up_first_and_is_all_or_nothing(path, monkey
     monkeypatch.setattr(database, "migrations", lambda: [*released, "DROP TABLE facts; oops"])
     with pytest.raises(StoreError):
         await Database.open(path)
-    assert sql(path, "SELECT value FROM facts") == [("yes",)]
+    assert sql(path, "SELECT value FROM facts WHERE name = 'kept'") == [("yes",)]
     monkeypatch.setattr(database, "migrations", lambda: [*released, "DELETE FROM facts"])
     await (await Database.open(path)).close()
     assert sql(path, "PRAGMA user_version") == [(len(released) + 1,)]
     backup = path.with_name(f"jaipur.db.v{len(released)}.bak")
-    assert sql(backup, "SELECT value FROM facts") == [("yes",)]
+    assert sql(backup, "SELECT value FROM facts WHERE name = 'kept'") == [("yes",)]
 
 
 async def test_a_cancelled_transaction_leaves_nothing_and_blocks_nobody(db):
@@ -103,16 +105,16 @@ async def test_a_cancelled_transaction_leaves_nothing_and_blocks_nobody(db):
     async def half():
         async with db.transaction() as tx:
             await tx.rows("INSERT INTO facts VALUES ('half', '')")
-            assert await tx.column("SELECT name FROM facts") == ["half"]
+            assert await tx.column(NAMES) == ["half"]
             written.set()
             await asyncio.Event().wait()
 
     task = asyncio.create_task(half())
     await written.wait()
-    assert await db.column("SELECT name FROM facts") == []
+    assert await db.column(NAMES) == []
     task.cancel()
     await db.run("INSERT INTO facts VALUES ('whole', '')")
-    assert await db.column("SELECT name FROM facts") == ["whole"]
+    assert await db.column(NAMES) == ["whole"]
 
 
 async def test_a_failed_write_undoes_the_ones_before_it_and_stops_the_ones_after(db):
@@ -120,16 +122,16 @@ async def test_a_failed_write_undoes_the_ones_before_it_and_stops_the_ones_after
         async with db.transaction() as tx:
             for name in ("a", "a", "b"):
                 await tx.run("INSERT INTO facts VALUES (?, '')", name)
-    assert await db.column("SELECT name FROM facts") == []
+    assert await db.column(NAMES) == []
 
 
 async def test_a_backup_holds_what_is_committed_while_a_write_is_open(db, path, tmp_path):
     await db.run("INSERT INTO facts VALUES ('committed', '')")
     async with db.transaction() as tx:
         await tx.rows("INSERT INTO facts VALUES ('open', '')")
-        assert await tx.value("SELECT count(*) FROM facts") == 2
+        assert await tx.column(NAMES) == ["committed", "open"]
         await database.copy(path, tmp_path / "copy.db")
-    assert sql(tmp_path / "copy.db", "SELECT name FROM facts") == [("committed",)]
+    assert sql(tmp_path / "copy.db", NAMES) == [("committed",)]
     await (await Database.open(tmp_path / "copy.db")).close()
     with pytest.raises(StoreError, match="exists"):
         await database.copy(path, tmp_path / "copy.db")

@@ -5,13 +5,15 @@ import sqlite3
 from contextlib import closing
 from dataclasses import replace
 from random import Random
+from unittest.mock import patch
 
 import pytest
 
 from bot import GAMES
+from data import erasures
 from host import Pace, Person, Post, Preferences, Refusal, StoreError, Terms
 from host.admin import upkeep
-from host.match.clock import DAY, MINUTE
+from host.match.clock import DAY, HOUR, MINUTE
 from tests.hosting import GUILD, HERE
 
 ERASED, HER_DM = Person(0x0123456789ABCDEF, "Zubeida"), 0x0FEDCBA987654321
@@ -25,22 +27,24 @@ def traces(hosting):
 
 
 async def assert_gone(hosting):
-    await hosting.advance(MINUTE)
+    await hosting.advance(HOUR)
     assert traces(hosting) == []
-    assert hosting.sql("SELECT * FROM timers WHERE event IN ('erase', 'hands', 'scrub')") == []
+    assert hosting.sql("SELECT event FROM timers WHERE event != 'match'") == []
     assert (await upkeep.check(hosting.path, GAMES)).problems == []
 
 
 async def erase_during(hosting, work):
     """`work` reads what it needs just before the erasure commits, and writes just after."""
-    started = []
+    started, anonymise = [], erasures.anonymise
 
-    async def start(*_):
-        started.append(asyncio.create_task(work()))
-        await asyncio.sleep(0)
+    async def start_first(*arguments):
+        if not started:
+            started.append(asyncio.create_task(work()))
+            await asyncio.sleep(0)
+        await anonymise(*arguments)
 
-    hosting.host.privacy.on_erasure.append(start)
-    await hosting.host.privacy.erase(ERASED.id)
+    with patch.object(erasures, "anonymise", start_first):
+        await hosting.host.privacy.erase(ERASED.id)
     return await started[0]
 
 
@@ -133,20 +137,16 @@ async def stop_after(hosting, monkeypatch, commits):
 
     monkeypatch.setattr("host.admin.privacy.MATCHES_A_SLICE", 1)
     hosting.tasks.closing, db.transaction = True, failing
-    try:
-        await hosting.host.privacy.erase(ERASED.id)
-    except StoreError:
-        return True
-    return False
+    return not await hosting.host.privacy.erase(ERASED.id)
 
 
-@pytest.mark.parametrize("commits", range(1, 8))
+@pytest.mark.parametrize("commits", range(1, 9))
 async def test_an_erasure_ends_after_a_stop_at_any_step(hosting, monkeypatch, commits):
     for rival in (hosting.bob, hosting.carol):
         await deliver(hosting, await hosting.win(ERASED, rival), HAND)
     running = await hosting.challenge(ERASED)
     await deliver(hosting, running, HAND)
-    assert await stop_after(hosting, monkeypatch, commits) == (commits < 7)
+    assert await stop_after(hosting, monkeypatch, commits) == (commits < 8)
     assert (await upkeep.check(hosting.path, GAMES)).problems == []
     await hosting.restart()
     assert running.id in await hosting.host.posts.undelivered()
@@ -156,6 +156,41 @@ async def test_an_erasure_ends_after_a_stop_at_any_step(hosting, monkeypatch, co
     assert hosting.sql("SELECT count(DISTINCT user_id) FROM seats WHERE user_id < 0") == [(1,)]
 
 
+async def test_an_erasure_that_cannot_begin_changes_nothing(hosting, monkeypatch):
+    await hosting.win(ERASED, hosting.bob)
+    with pytest.raises(StoreError):
+        await stop_after(hosting, monkeypatch, 0)
+    await hosting.restart()
+    assert hosting.sql("SELECT 1 FROM players WHERE id = ?", ERASED.id)
+
+
+async def test_one_rewrite_serves_the_hours_deletions_and_runs_on_nobodys_clock(hosting):
+    host, rewrite, took = hosting.host, hosting.host.db.rewrite, []
+
+    async def slow_rewrite():
+        before = host.play_time.now()
+        hosting.elapsed += 5 * MINUTE
+        await rewrite()
+        took.append(host.play_time.now() - before)
+
+    host.db.rewrite = slow_rewrite
+    for person in (hosting.alice, hosting.bob, hosting.carol):
+        await host.privacy.erase(person.id)
+        await hosting.advance(20 * MINUTE)
+    assert (took, host.play_time.running) == ([0], True)
+    await host.privacy.erase(ERASED.id)
+    await hosting.advance(HOUR)
+    assert took == [0, 0]
+
+
+async def test_a_deletion_is_made_though_the_backup_folder_is_out_of_reach(hosting, caplog):
+    hosting.path.with_name("backups").write_text("in the way")
+    await hosting.win(ERASED, hosting.bob)
+    assert await hosting.host.privacy.erase(ERASED.id)
+    assert "Cannot write the list of deletions" in caplog.text
+    await assert_gone(hosting)
+
+
 async def test_a_backup_under_way_puts_off_the_scrub_and_holds_up_no_move(hosting):
     await hosting.win(ERASED, hosting.bob)
     db = hosting.host.db
@@ -163,7 +198,7 @@ async def test_a_backup_under_way_puts_off_the_scrub_and_holds_up_no_move(hostin
         backup.execute("BEGIN").execute("SELECT * FROM seats").fetchall()
         await hosting.host.privacy.erase(ERASED.id)
         await hosting.settle()
-        assert not await db.scrub()
+        assert not await db.empty_log()
         ((waits,),) = await db._writer.execute_fetchall("PRAGMA busy_timeout")
         assert (waits, bool(traces(hosting))) == (0, True)
     await assert_gone(hosting)
@@ -174,7 +209,7 @@ async def test_no_copy_of_a_deleted_row_stays_in_the_unused_part_of_a_page(hosti
         db.execute("PRAGMA secure_delete=OFF")  # as when SQLite moves a row to another page
         db.execute("INSERT INTO members VALUES (?, 9, 'Zubeida'), (1, 9, '')", (ERASED.id,))
         db.execute("DELETE FROM members WHERE user_id = ?", (ERASED.id,))
-    assert await hosting.host.db.scrub(largest=0)
+    assert await hosting.host.db.empty_log()
     assert traces(hosting)
     await hosting.host.privacy.erase(ERASED.id)
     await assert_gone(hosting)

@@ -1,0 +1,134 @@
+"""Putting a backup in the database's place, so that a kill leaves one or the other whole."""
+
+import asyncio
+import os
+import shutil
+import stat
+import time
+from collections.abc import AsyncIterator
+from contextlib import ExitStack, asynccontextmanager, suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+from data import copies, disk, restores
+from data.database import StoreError, reported
+from data.deletions import Deletions
+from data.restores import Outgoing
+from host.admin import backups, upkeep
+from host.host import Host
+from host.play.storage import Games
+from host.runtime.play_time import SystemTime
+from host.runtime.tasks import Tasks
+
+_LOGS = ("-wal", "-shm", "-journal")
+_REPLACED = "-replaced"
+_JOURNAL_MODE = slice(18, 20)  # in SQLite's header
+_NO_WAL = b"\1\1"
+
+
+@dataclass(frozen=True, slots=True)
+class Restored:
+    last_move_at: float | None
+    outgoing: Outgoing | None
+    unrated: int
+    erased: int
+    set_aside: Path | None
+
+
+def restore(file: Path, database: Path, backup_folder: Path, games: Games) -> Restored:
+    """Make a draft ready, and only then put it in place. The caller holds the database's lock."""
+    database, source = database.resolve(), file.resolve()
+    aside = backups.unused_name(database, database.parent, datetime.now(UTC), _REPLACED)
+    with ExitStack() as stack:
+        with reported(f"Nothing was changed, because {file} cannot be restored: ", database, file):
+            scratch = stack.enter_context(copies.scratch(database))
+            draft, kept = scratch / database.name, scratch / aside.name
+            last_move_at = _draft(source, draft, database, games)
+        with reported(f"Nothing was changed, because {database} cannot be replaced: ", database):
+            deletions, (id_, _) = Deletions(database), restores.identity(draft)
+            for folder in (backup_folder, source.parent):
+                deletions.take_in_copies(folder, id_)
+            kept.mkdir(mode=0o700)  # moving the files would leave a moment with no database
+            files = _copy_with(database, kept / database.name, *_LOGS)
+            outgoing = restores.retire(database, draft)
+            undoing = source.parent.name.endswith(_REPLACED)
+            unrated, erased = asyncio.run(
+                _amend(draft, games, deletions, outgoing, undoing=undoing)
+            )
+            disk.hand_over(database, draft, Path(f"{database}.lock"), kept, *files)
+            if files:
+                copies.let_expire(aside)
+                kept.rename(aside)
+        with reported(f"{database} cannot be replaced: ", database):
+            for end in _LOGS:
+                Path(f"{database}{end}").unlink(missing_ok=True)
+            disk.put_in_place(draft, database)
+    return Restored(last_move_at, outgoing, unrated, erased, aside if files else None)
+
+
+def refuse_if_overwritten(database: Path) -> None:
+    """SQLite would apply the old database's `-wal` to a backup that was copied over it.
+
+    Call this only before the process opens the database: closing a file drops its locks.
+    """
+    log = Path(f"{database.resolve()}-wal")
+    with suppress(OSError):  # opening it will say what is wrong
+        if log.stat().st_size:
+            with database.open("rb") as file:
+                if file.read(_JOURNAL_MODE.stop)[_JOURNAL_MODE] == _NO_WAL:
+                    raise StoreError(
+                        f"A backup was copied over {database}, and the old database's {log.name} "
+                        "would undo or corrupt it. Run `jaipur-bot restore` on that backup instead."
+                    )
+
+
+@asynccontextmanager
+async def idle_host(
+    path: Path, games: Games, deletions: Deletions | None = None
+) -> AsyncIterator[Host]:
+    """One whose clocks and timers do not run."""
+    host = await Host.open(path, games, Tasks(), SystemTime(time.time, time.monotonic), deletions)
+    try:
+        yield host
+    finally:
+        await host.close()
+
+
+def _draft(backup: Path, draft: Path, database: Path, games: Games) -> float | None:
+    """Copy a backup, and refuse it unless every match replays. Gives the time of its last move."""
+    if stat.S_ISDIR(backup.stat().st_mode):
+        raise StoreError("it is a folder, so name a backup in it")
+    if database.exists() and backup.samefile(database):
+        raise StoreError("it is the database itself, so name a backup")
+    _copy_with(backup, draft, "-wal")
+    last_move_at = restores.make_whole(draft)
+    if damage := asyncio.run(upkeep.check(draft, games)).damage:
+        raise StoreError(f"it is damaged ({damage[0]})")
+    return last_move_at
+
+
+async def _amend(
+    draft: Path, games: Games, deletions: Deletions, outgoing: Outgoing | None, *, undoing: bool
+) -> tuple[int, int]:
+    """Gives how many matches go on unrated, and how many people were erased again."""
+    deletions.seats.update(outgoing.anonymous_seats if outgoing else ())
+    async with idle_host(draft, games, deletions) as host:
+        async with host.db.transaction() as tx:
+            unrated = await restores.unrate_all_but(tx, outgoing.secret_seeds if outgoing else [])
+        for user_id in outgoing.erasing if outgoing else ():  # a kill may have kept them unlisted
+            await host.privacy.begin(user_id)
+        if erased := await host.privacy.finish_erasures():
+            await host.db.rewrite()
+        await deletions.save()
+    return unrated, erased
+
+
+def _copy_with(source: Path, target: Path, *endings: str) -> list[Path]:
+    """Copy those that exist of a file and its logs, privately and right through to the disk."""
+    ends = [end for end in ("", *endings) if os.path.lexists(f"{source}{end}")]
+    for end in ends:
+        (copy := Path(f"{target}{end}")).touch(mode=0o600)
+        shutil.copyfile(f"{source}{end}", copy)
+        disk.flush(copy)
+    return [Path(f"{target}{end}") for end in ends]
