@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
-from data import copies, disk, restores
+from data import copies, disk, restores, timers
 from data.database import StoreError, reported
 from data.deletions import Deletions
 from data.restores import Outgoing
@@ -116,6 +116,8 @@ async def _amend(
     async with idle_host(draft, games, deletions) as host:
         async with host.db.transaction() as tx:
             unrated = await restores.unrate_all_but(tx, outgoing.secret_seeds if outgoing else [])
+            if not undoing:
+                await timers.stop_restored_clocks(tx)
         for user_id in outgoing.erasing if outgoing else ():  # a kill may have kept them unlisted
             await host.privacy.begin(user_id)
         if erased := await host.privacy.finish_erasures():

@@ -59,6 +59,8 @@ class Privacy:
         """How many daily backups the operator keeps, and so for how many days they outlast this."""
         self.before_erasure: list[Callable[[int, int], Awaitable[None]]] = []
         """Each is given the user's id, and the anonymous one that is to take its place."""
+        self.on_erasure: list[Callable[[Transaction, int, int], Awaitable[None]]] = []
+        """Likewise, but run in the transaction that ends the erasure."""
         timers.handlers |= {ERASE_TIMER: self._finish, HANDS_TIMER: self._forget_hands}
         timers.handlers |= {SCRUB_TIMER: self._scrub, REWRITE_TIMER: self._rewrite}
         timers.handlers[CHECKPOINT_TIMER] = self._checkpoint
@@ -156,6 +158,8 @@ class Privacy:
             ids = await erasures.matches_of(tx, erasure.user_id, MATCHES_A_SLICE)
             await erasures.anonymise(tx, erasure, ids)
             if not ids:
+                for step in self.on_erasure:
+                    await step(tx, erasure.user_id, erasure.anonymous_id)
                 await erasures.finish(tx, erasure)
                 await self._timers.put(tx, ERASE_TIMER, erasure.user_id, None)
                 await self._timers.soon(tx, RERATE_TIMER, 0)

@@ -231,6 +231,7 @@ async def test_undoing_a_restore_gives_back_what_there_was():
     queries.append("SELECT id, uncounted, turn_at, held_at FROM matches")
     before = [sql(DATABASE, query) for query in queries]
     assert await command("restore", BACKUP) == 0
+    assert sql(DATABASE, "SELECT held_at NOT NULL FROM matches") == [(1,)]
     assert await command("restore", set_aside() / "jaipur.db") == 0
     assert [sql(DATABASE, query) for query in queries] == before
 
