@@ -54,7 +54,9 @@ GAMES = {name: presenter.game for name, presenter in PRESENTERS.items()}
 def create_bot(settings: Settings | None = None) -> Client:
     """The client, configured and not yet logged in."""
     settings = settings or load_settings()
-    return Client(settings.database_path, PRESENTERS, COGS, settings.backups_kept)
+    return Client(
+        settings.database_path, PRESENTERS, COGS, settings.backups_kept, settings.backup_folder
+    )
 
 
 def main() -> None:

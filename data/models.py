@@ -211,8 +211,8 @@ class MatchRow:
     source: Source = Source.LOBBY
     seed: bytes = field(default=b"", repr=False)
     seated_at: float | None = None
-    awaited: tuple[int, ...] | None = ()
-    gone: tuple[int, ...] | None = ()
+    awaited: tuple[int, ...] = ()
+    gone: tuple[int, ...] = ()
 
     turn_at: float
     extra: float = 0

@@ -32,8 +32,8 @@ CREATE TABLE matches (
     held_at     REAL,                             -- since when the clock is held
     overdue     INTEGER NOT NULL DEFAULT 0,
     used        TEXT,                             -- JSON: the seconds that each seat has used
-    awaited     TEXT,                             -- JSON: seats to move; NULL until backfilled
-    gone        TEXT,                             -- JSON: seats that have left; likewise
+    awaited     TEXT,                             -- JSON: seats to move
+    gone        TEXT,                             -- JSON: seats that have left
     uncounted   TEXT,                             -- why it is in no standings
     places      TEXT,                             -- JSON: by seat, where 1 won
     rated_seats TEXT,                             -- JSON
@@ -265,13 +265,6 @@ CREATE TABLE listings (
 );
 CREATE INDEX listings_board ON listings (guild_id, day);
 
--- Until its day ends, a trace of each attempt that was erased. It is too short to name anyone.
-CREATE TABLE erased_attempts (
-    day   INTEGER NOT NULL,
-    trace BLOB    NOT NULL,
-    PRIMARY KEY (day, trace)
-) WITHOUT ROWID;
-
 -- When the bot was down for over half a day, in Unix time, so that daily streaks can allow for it.
 CREATE TABLE outages (
     began REAL    NOT NULL,
@@ -412,7 +405,8 @@ CREATE TABLE voidings (
 -- People whose data is being erased at this moment.
 CREATE TABLE erasures (
     user_id      INTEGER PRIMARY KEY,
-    anonymous_id INTEGER NOT NULL
+    anonymous_id INTEGER NOT NULL,
+    asked_at     REAL    NOT NULL DEFAULT 0
 );
 
 -- The open matches that an erasure took someone out of. Their DMs there are yet to be deleted.

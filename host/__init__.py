@@ -1,6 +1,7 @@
 """A match's life without Discord: seating, turns, clocks, results and ratings."""
 
 from data.database import StoreError
+from data.deletions import Deletions
 from data.models import (
     Address,
     Alert,
@@ -27,6 +28,7 @@ __all__ = [
     "Address",
     "Advice",
     "Alert",
+    "Deletions",
     "Gathering",
     "Host",
     "Leaderboard",

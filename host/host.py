@@ -8,12 +8,13 @@ from typing import Any, Self
 
 from data import timers
 from data.database import Database, StoreError
+from data.deletions import Deletions
 from data.facts import Facts
 from data.models import Uncounted
 from data.posts import Posts
 from data.puzzles import Puzzles
 from data.standings import Standings
-from host.admin import restoring
+from host.admin import upkeep
 from host.admin.bars import Bars
 from host.admin.noticeboards import Noticeboards
 from host.admin.privacy import Privacy
@@ -22,7 +23,6 @@ from host.admin.voiding import Voiding
 from host.match import turns, verdicts
 from host.match.snapshot import Snapshot, snapshot
 from host.match.values import Match
-from host.play.backfill import Backfill
 from host.play.computers import Computers
 from host.play.daily import DailyDeals
 from host.play.lobbies import Lobbies
@@ -43,12 +43,14 @@ class Host:
     def __init__(
         self,
         db: Database,
+        deletions: Deletions,
         games: Games,
         tasks: Tasks,
         play_time: PlayTime,
         system_time: SystemTime,
     ) -> None:
         self.db = db
+        self.deletions = deletions
         self.tasks = tasks
         self.now = now = system_time.calendar
         """Unix time."""
@@ -58,16 +60,17 @@ class Host:
         self.timers = Timers(db, tasks, play_time, system_time)
         self.matches = matches = Matches(db, games, play_time, self.timers, now)
         self.summaries = Summaries(db, matches, play_time)
-        self.backfill = Backfill(db, games, self.timers, play_time)
         self.seating = Seating(db, matches, play_time, now)
         self.players = Players(db, matches, tasks)
         self.lobbies = Lobbies(
             db, matches, self.summaries, self.seating, self.players, play_time, now
         )
-        self.privacy = Privacy(db, matches, self.lobbies, self.players, play_time, self.timers)
+        self.privacy = Privacy(
+            db, deletions, matches, self.lobbies, self.players, play_time, self.timers, now
+        )
         self.servers = Servers(db, matches, self.timers, now)
         self.voiding = Voiding(db, matches, self.timers, play_time)
-        self.bars = Bars(db, self.privacy)
+        self.bars = Bars(db)
         self.noticeboards = Noticeboards(db, matches, self.privacy, self.timers, now)
         self.thinker = Thinker()
         self.computers = Computers(matches, self.thinker, self.timers)
@@ -82,6 +85,7 @@ class Host:
         )
         self.daily = DailyDeals(
             db,
+            deletions,
             matches,
             self.summaries,
             self.seating,
@@ -93,20 +97,28 @@ class Host:
             play_time,
             now,
         )
-        self.privacy.exports |= {"tournaments": self.tournaments.export, "daily": self.daily.export}
-        self.privacy.before_erasure.append(self.tournaments.leave_all)
-        self.privacy.on_erasure += [self.tournaments.erase, self.daily.erase]
+        self.privacy.before_erasure += [self.tournaments.erase, self.daily.note_erasure]
 
     @classmethod
-    async def open(cls, path: Path, games: Games, tasks: Tasks, system_time: SystemTime) -> Self:
-        db = await Database.open(path)
+    async def open(
+        cls,
+        path: Path,
+        games: Games,
+        tasks: Tasks,
+        system_time: SystemTime,
+        deletions: Deletions | None = None,
+    ) -> Self:
+        db, deletions = await Database.open(path), deletions or Deletions(path)
         try:
-            await restoring.take_up(db)
+            await upkeep.finish_migrating(db, games)
+            deletions.load(await Facts(db).get("id") or "")
             play_time = PlayTime(db, tasks, system_time, await timers.play_time(db))
+            host = cls(db, deletions, games, tasks, play_time, system_time)
+            await host.privacy.catch_up()
         except BaseException:
             await db.close()  # or its threads keep the process from ending
             raise
-        return cls(db, games, tasks, play_time, system_time)
+        return host
 
     async def close(self) -> None:
         self.thinker.close()

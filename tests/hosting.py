@@ -7,7 +7,7 @@ from itertools import count
 from random import Random
 
 from bot import GAMES
-from host import Address, Host, Match, Pace, Person, Seat, Source, Terms
+from host import Address, Deletions, Host, Match, Pace, Person, Seat, Source, Terms
 from host.match.clock import Clock
 from host.match.snapshot import snapshot
 from host.runtime.play_time import SystemTime
@@ -61,7 +61,8 @@ class Hosting:
             lambda: START + self.elapsed + self.calendar_error, lambda: self.elapsed
         )
         self.tasks = _SimulatedTasks(clocks.steady)
-        self.host = await Host.open(self.path, GAMES, self.tasks, clocks)
+        deletions = Deletions(self.path, self.path.parent / "backups")
+        self.host = await Host.open(self.path, GAMES, self.tasks, clocks, deletions)
         self.host.play_time.start()
         await self.settle()
         return self

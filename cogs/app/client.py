@@ -25,7 +25,7 @@ from cogs.core.reply import Reply
 from cogs.delivery.courier import Courier
 from cogs.delivery.throttle import Throttle
 from cogs.delivery.transport import Transport
-from host import Host, StoreError
+from host import Deletions, Host, StoreError
 from host.match.clock import HOUR, MINUTE
 from host.runtime.play_time import SystemTime
 from host.runtime.tasks import Tasks
@@ -61,6 +61,7 @@ class Client(commands.AutoShardedBot):
         presenters: Presenters,
         cogs: Sequence[type[Cog]],
         backups_kept: int = 0,
+        backup_folder: Path | None = None,
     ) -> None:
         self.throttle = Throttle()
         super().__init__(
@@ -82,6 +83,7 @@ class Client(commands.AutoShardedBot):
         self._presenters = presenters
         self._cog_types = cogs
         self._backups_kept = backups_kept
+        self._deletions = Deletions(database, backup_folder)
         self._work = Tasks()
         self._opened = AsyncExitStack()
         self._outage = Outage()
@@ -161,7 +163,7 @@ class Client(commands.AutoShardedBot):
 
     async def _set_up(self) -> None:
         games = {name: presenter.game for name, presenter in self._presenters.items()}
-        host = await Host.open(self._database, games, self._work, _system_time())
+        host = await Host.open(self._database, games, self._work, _system_time(), self._deletions)
         self._opened.push_async_callback(host.close)
         host.privacy.backups_kept = self._backups_kept
         courier = Courier(

@@ -97,8 +97,8 @@ def summary_of(row: MatchRow, games: Games, on_calendar: OnCalendar) -> Summary:
         seats=row.seats,
         status=row.status,
         source=row.source,
-        awaited=row.awaited or (),
-        present=tuple(seat for seat in people if seat not in (row.gone or ())),
+        awaited=row.awaited,
+        present=tuple(seat for seat in people if seat not in row.gone),
         deadline=deadline,
         restored=row.restored,
         overdue=row.overdue and row.status is Status.RUNNING,
@@ -127,7 +127,7 @@ def _clock(row: MatchRow, terms: Terms) -> Clock:
     clock = Clock(
         terms.turn_seconds, row.turn_at, used, row.extra, row.held_at, row.overdue, row.restored
     )
-    return clock.drawing_on(terms.bank, row.awaited or ())
+    return clock.drawing_on(terms.bank, row.awaited)
 
 
 def _lobby(row: MatchRow, terms: Terms) -> Lobby:
@@ -151,9 +151,8 @@ async def _match(db: Reader, row: MatchRow, terms: Terms) -> Match:
         raise ValueError(f"it is stored as {row.status}, but its log says otherwise")
     result = None
     if row.finish:
-        places = row.places or position.places  # schema 1 did not store them
         verdict = (row.uncounted, row.rated_seats or (), row.given_up)
-        result = MatchResult(places, *verdict, row.finish, row.finished_at or 0)
+        result = MatchResult(row.places, *verdict, row.finish, row.finished_at or 0)
     return Match(
         id=row.id,
         name=row.name,

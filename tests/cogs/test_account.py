@@ -17,6 +17,7 @@ async def test_an_export_holds_your_data_and_no_secrets(sim):
     assert moves == [e.move for e in finished.log if e.seat == 0]
     assert data["results"][0]["won"] == 1
     assert running.seed.hex().encode() not in raw
+    assert bytes.fromhex(data["matches"][0]["seed"]) == finished.seed
     assert str(sim.bob.id).encode() not in raw
 
 
@@ -45,8 +46,8 @@ async def test_deletion_resigns_and_leaves_opponents_their_seals_against_nobody(
 
 async def test_a_large_export_comes_compressed_in_parts_that_hold_it_all(sim, monkeypatch):
     names = [(await sim.challenge()).name for _ in range(3)]
-    monkeypatch.setattr("data.players.MATCHES_A_SLICE", 1)
-    monkeypatch.setattr("host.admin.privacy.LARGEST_EXPORT", 400)
+    monkeypatch.setattr("host.admin.privacy.MATCHES_A_SLICE", 1)
+    monkeypatch.setattr("host.admin.privacy.MATCHES_A_DOCUMENT", 1)
     monkeypatch.setattr("cogs.account.LARGEST_PLAIN_EXPORT", 0)
     privacy = answer(await sim.alice.slash(sim.channel, "privacy"))
     answered = await sim.alice.click(privacy, label="Export my data")
