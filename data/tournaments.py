@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import fields
-from typing import Any
 
 from data import addresses
 from data.columns import insert_row, picked, upsert_row, value_of
@@ -68,7 +67,8 @@ async def open_ids(db: Reader) -> list[int]:
 
 
 async def entered(db: Reader, user_id: int) -> list[int]:
-    return await db.column("SELECT tournament_id FROM entrants WHERE user_id = ?", user_id)
+    """The open tournaments that list a user, who may have left."""
+    return await db.column(f"SELECT id FROM {_ENTERED} WHERE user_id = ? AND {_OPEN}", user_id)
 
 
 async def playing(db: Reader, user_id: int) -> list[int]:
@@ -87,22 +87,6 @@ async def trophies(db: Reader, guild_id: int, user_id: int) -> list[str]:
     """The names of those that a user has won on a server, the latest first."""
     sql = f"SELECT name FROM {_ENTERED} WHERE user_id = ? AND +guild_id = ? AND trophy"
     return await db.column(f"{sql} ORDER BY id DESC", user_id, guild_id)
-
-
-async def export(db: Reader, user_id: int) -> list[dict[str, Any]]:
-    """A row for each round that a user was paired in, or one for a tournament with none."""
-    rows = await db.rows(
-        "SELECT tournaments.name AS tournament, guild_id, presence, removed, showed_up,"
-        " missed_round, trophy, pairings.round,"
-        " (SELECT name FROM matches WHERE id = match_id) AS match, decision,"
-        " winner = entrants.number AS won, margin, unplayed,"
-        " first = entrants.number AS started, ruling"
-        f" FROM {_ENTERED} LEFT JOIN pairings"
-        " ON pairings.tournament_id = id AND entrants.number IN (first, second)"
-        " WHERE user_id = ? ORDER BY id, pairings.round",
-        user_id,
-    )
-    return [dict(row) for row in rows]
 
 
 async def _write(

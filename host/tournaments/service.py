@@ -1,10 +1,8 @@
 """Swiss tournaments: what people ask of them, and what the rest of the host tells them."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from data import addresses, servers
 from data import tournaments as store
@@ -115,17 +113,10 @@ class Tournaments:
         if match.source is Source.TOURNAMENT and (its := await store.of_match(tx, match.id)):
             await self._ledger.change_in(tx, its.id, rounds.with_result, match)
 
-    async def export(self, user_id: int) -> list[dict[str, Any]]:
-        return await store.export(self._db, user_id)
-
-    async def leave_all(self, user_id: int) -> None:
-        for id_ in await self.playing(user_id):
-            with suppress(Refusal):  # it ended meanwhile
-                await self.change(id_, entries.leave, user_id)
-
-    async def erase(self, tx: Transaction, user_id: int, anonymous_id: int) -> None:
-        for id_ in await store.entered(tx, user_id):
-            await self._ledger.change_in(tx, id_, lambda t: entries.erase(t, user_id, anonymous_id))
+    async def erase(self, user_id: int, anonymous_id: int) -> None:
+        """Take a user out of those that are open. One that has ended needs no redrawing."""
+        for id_ in await store.entered(self._db, user_id):
+            await self._ledger.change(id_, lambda t: entries.erase(t, user_id, anonymous_id))
 
 
 def same_name(one: str, other: str) -> bool:

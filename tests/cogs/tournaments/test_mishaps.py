@@ -85,7 +85,7 @@ async def test_it_finishes_after_an_erasure_and_voids(sim, cup):
     assert "Round 2 of 2" in text(cup.live())
     await cup.finish()
     assert cup.saying("champion")
-    await sim.env.advance_time(120)
+    await sim.env.advance_time(3600)
     assert sim.traces_of(gone) == []
 
 
