@@ -1,18 +1,13 @@
 """Keeping a player off a server's leaderboards. Results stay, so lifting a bar restores all."""
 
-from functools import partial
-
 from data import moderation as store
 from data.database import Database
-from host.admin.privacy import Privacy
 from host.errors import Refusal
 
 
 class Bars:
-    def __init__(self, db: Database, privacy: Privacy) -> None:
+    def __init__(self, db: Database) -> None:
         self._db = db
-        privacy.exports["bars"] = partial(store.bars_on, db)
-        privacy.on_erasure.append(lambda tx, user_id, _: store.erase(tx, user_id))
 
     async def holds(self, guild_id: int, user_id: int) -> bool:
         return await store.is_barred(self._db, guild_id, user_id)
