@@ -32,9 +32,6 @@ class Summaries:
     async def read(self, ids: Sequence[int]) -> list[Summary]:
         found: list[Summary] = []
         for row in await store.rows(self._db, ids):
-            if row.status is Status.RUNNING and row.awaited is None:  # not backfilled yet
-                found += map(self.of, await self._matches.readable([row.id]))
-                continue
             with suppress(LookupError):  # a game or rules that this release does not have
                 found.append(
                     storage.summary_of(row, self._matches.games, self._play_time.on_calendar)
