@@ -14,7 +14,7 @@ from random import Random
 from data.database import Database, migrations
 from engine.jaipur.game import JAIPUR
 from engine.log import Entry, Position
-from host.play.backfill import BACKFILL_TIMER
+from host.admin import upkeep
 from tests.sim import sensible
 from tests.standin import Channel
 
@@ -28,11 +28,11 @@ ROUNDS_A_PLAYER = 20
 _OPTIONS = {"herds": "hidden"}
 
 
-async def migrate(path: Path, *, backfill: bool = False) -> None:
-    """Without `backfill`, the bot will not go through the old matches while it is measured."""
+async def migrate(path: Path) -> None:
+    """Finished matches are passed over, since most are written without a log to replay."""
     db = await Database.open(path)
-    if not backfill:
-        await db.run("DELETE FROM timers WHERE event = ?", BACKFILL_TIMER)
+    await db.run("UPDATE matches SET awaited = '[]', gone = '[]' WHERE finish")
+    await upkeep.finish_migrating(db, {JAIPUR.name: JAIPUR})
     await db.close()
 
 
