@@ -13,9 +13,9 @@ from cogs.profile import result_line
 from host import Match, Opponent, Refusal, Source, Summary
 from host.admin.voiding import NO_SUCH_MATCH
 from render.language import phrase, tr, trn
-from render.text import bold, countdown, lines, listed
+from render.text import bold, countdown, lines, listed, shortened
 
-_RECENT = 5
+_RECENT = 3
 _IN_A_TOURNAMENT = phrase(
     "In a tournament, a void match gives nobody a point, and the trophy follows. "
     "`/tournament manage` can give the point back."
@@ -152,13 +152,14 @@ class ModerationCog(Cog):
         ]
         results = await watching.results_among(self.host, reply, results)
         results.sort(key=lambda match: -match.finished_at)
-        recent = [f"- {result_line(m)} · {countdown(m.finished_at)}" for m in results[:_RECENT]]
+        recent = [f"-# {result_line(m)} · {countdown(m.finished_at)}" for m in results[:_RECENT]]
         opponents = [_opponent_line(each) for each in await standings.opponents(guild_id, user_id)]
         if await self.host.bars.holds(guild_id, user_id):
-            state = "🚫 " + tr("Barred from this server's standings by an admin.")
+            note = "🚫 " + tr("Barred from this server's standings by an admin.")
             bar = Button(tr("Lift the bar"), Control("server.unbar", str(user_id)))
         else:
-            state, bar = "", Button(tr("Bar from standings"), Control("server.bar", str(user_id)))
+            note = tr("A barred player can still play, and keeps their results for their return.")
+            bar = Button(tr("Bar from standings"), Control("server.bar", str(user_id)))
         void_all = Button(
             tr("Void all results"),
             Control("server.ask-void-all", str(user_id)),
@@ -166,18 +167,19 @@ class ModerationCog(Cog):
             enabled=bool(await self.host.voiding.voidable(guild_id, user_id)),
         )
         return panel(
-            lines(f"## <@{user_id}>", state),
+            f"### <@{user_id}>",
             lines(f"**{tr('Recent results')}**", *recent or [tr("None that count.")]),
             lines(f"**{tr('Most frequent opponents')}**", *opponents) if opponents else None,
             [bar, void_all],
-            "-# " + tr("A barred player can still play, and keeps their results for their return."),
+            f"-# {note}",
+            framed=False,
         )
 
 
 def _opponent_line(opponent: Opponent) -> str:
-    return "- " + tr(
+    return "-# " + tr(
         "Against {rival}: won {won}, lost {lost}",
-        rival=bold(name_of(opponent.seat)),
+        rival=bold(shortened(name_of(opponent.seat))),
         won=opponent.won,
         lost=opponent.lost,
     )

@@ -16,7 +16,7 @@ from cogs.core.reply import Reply
 from cogs.core.screen import Screen, panel
 from cogs.core.ways_in import find_button
 from host import ALL_TIME, Leaderboard, Measure, Refusal, Standing
-from host.match.ratings import PROVISIONAL_GAMES, provisional
+from host.match.ratings import provisional
 from host.play.booking import month_before, month_of
 from render.language import phrase, speaking, tr
 from render.text import MEDALS, bold, capitalised, escaped, lines, shortened, visible
@@ -164,7 +164,7 @@ def _rows(ranking: Ranking, board: Leaderboard, top: Leaderboard, *, private: bo
     def line(row: Standing) -> str:
         rank = f"`#{row.rank}` {medals.get(row.rank, '')}".strip()
         you = f" · {tr('you')}" if private and row == board.own else ""
-        return f"{rank} {bold(shortened(row.name))} · **{ranking.figure(row)}**{you}"
+        return f"{rank} {bold(shortened(row.name, 13))} · **{ranking.figure(row)}**{you}"
 
     if not board.rows and ranking.by is Measure.TROPHIES:
         return [tr("Nobody is on this board yet. A Jaipur tournament's champion gets on it.")]
@@ -177,7 +177,7 @@ def _rows(ranking: Ranking, board: Leaderboard, top: Leaderboard, *, private: bo
 def _small_print(ranking: Ranking, board: Leaderboard, reader: str, server: str | None) -> str:
     notes = [server and escaped(shortened(server)), page_note(board.page, board.pages)]
     if ranking.by is Measure.RATING and any(provisional(row.rated_games) for row in board.rows):
-        notes.append(tr("? = fewer than {games} rated matches", games=PROVISIONAL_GAMES))
+        notes.append(tr("? = provisional"))
     if board.rows and not board.own:
         notes.append(tr("{player} is not on this board.", player=escaped(shortened(reader))))
     return "-# " + " · ".join(filter(None, notes)) if any(notes) else ""

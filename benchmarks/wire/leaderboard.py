@@ -1,10 +1,10 @@
-"""`/leaderboard` on a server with a long history, from the command to its answer."""
+"""`/leaderboard` on a server with a long history, from the command to its picture."""
 
 import asyncio
 import itertools
 import statistics
 
-from benchmarks.wire.stage import BARE_BOT, report, stage
+from benchmarks.wire.stage import report, stage
 from tests.standin import Channel, Interaction, StandIn
 from tests.wire import seeding
 from tests.wire.audit import eventually
@@ -12,6 +12,7 @@ from tests.wire.process import BotProcess
 from tests.wire.stage import add_channels, commands_synced
 
 SIZES = (100_000, 1_000_000)
+"""In rounds, which make 5,000 and 50,000 players."""
 BOARDS = list(
     itertools.product(("seals", "wins", "rating"), ("all time", "this month", "last month"))
 )
@@ -33,32 +34,32 @@ async def run() -> bool:
                 await eventually(lambda: "Logged in" in bot.log)  # noqa: B023 (used at once)
                 await asyncio.sleep(SPRITES_SECONDS)
                 for by, period in BOARDS:
-                    asked = await _ask(discord, channel, by=by, period=period)
-                    last = [await _last_page(discord, each) for each in asked]
-                    first = [each.delay or 0 for each in asked]
+                    asked = [await _ask(discord, channel, u, by=by, period=period) for u in ASKERS]
+                    last = [await _last_page(discord, each) for each, _ in asked]
+                    first = [seconds for _, seconds in asked]
                     report(f"{by}, {period}", f"{_summary(first)}; last page {_summary(last)}")
-            if size == SIZES[-1]:
-                async with BotProcess(discord, folder, BARE_BOT):
-                    asked = await _ask(discord, channel)
-                    report("bare bot", _summary([each.delay or 0 for each in asked]))
     return True
 
 
-async def _ask(discord: StandIn, channel: Channel, **options: str) -> list[Interaction]:
-    asked = []
-    for user in ASKERS:
-        asked.append(discord.world.slash(user, channel, "leaderboard", **options))
-        await asyncio.wait_for(asked[-1].acknowledged.wait(), 3)
-        await asyncio.sleep(0.01)
-    return asked
+async def _ask(
+    discord: StandIn, channel: Channel, user: int, **options: str
+) -> tuple[Interaction, float]:
+    """With the seconds until its picture is there. Only a board's first asker has that drawn."""
+    shown = asyncio.Event()
+    discord.world.watchers[channel.id] = [lambda message: message.pictures and shown.set()]
+    asked = discord.world.slash(user, channel, "leaderboard", **options)
+    await asyncio.wait_for(shown.wait(), 3)
+    seconds = asked.age
+    await asyncio.sleep(0.01)
+    return asked, seconds
 
 
 async def _last_page(discord: StandIn, asked: Interaction) -> float:
     """Press Next as if it led to the end, sparing thousands of presses on the way."""
     (board,) = asked.replies
-    (button,) = board.controls
-    *which, _, reader = button["custom_id"].split()
-    jump = " ".join([*which, PAST_THE_END, reader])
+    button = next(each for each in board.controls if each.get("label") == "Next")
+    *which, _, reader, server = button["custom_id"].split()
+    jump = " ".join([*which, PAST_THE_END, reader, server])
     turned = asyncio.Event()
     discord.world.watchers[board.channel.id] = [lambda _: turned.set()]
     press = discord.world.press(asked.user, board, button | {"custom_id": jump})

@@ -10,6 +10,7 @@ from cogs.core.presenter import Presenters
 from cogs.core.screen import Screen, panel
 from cogs.core.ways_in import ways_in
 from cogs.core.wording import name_of
+from cogs.tournaments import words
 from host import ALL_TIME, Host, Leaderboard, Measure, Status
 from render.language import tr, trn
 from render.text import bold, lines, listed, shortened, signed
@@ -34,7 +35,7 @@ class NoticeboardScreens:
             ranking, top = await self._leaders(ALL_TIME)
         return panel(
             ranking.picture(top),
-            lines(*ranking.medals(top, MOST_NAMED)),
+            lines(*(f"-# {step}" for step in ranking.medals(top, MOST_NAMED))),
             await self._daily(),
             await self._waiting(),
             await self._tournaments(),
@@ -70,7 +71,7 @@ class NoticeboardScreens:
     async def _waiting(self) -> str:
         lobbies = await self.host.summaries.open_in(self.guild_id, Status.LOBBY, MOST_SEARCHED)
         addresses = await self.host.addresses.of([lobby.id for lobby in lobbies])
-        waiting = []
+        waiting = {}
         for lobby in reversed(lobbies):
             opener, at = lobby.seats[0], addresses[lobby.id]
             if (
@@ -79,27 +80,24 @@ class NoticeboardScreens:
                 and self._in_sight(at.origin_id)
                 and not await self.host.bars.holds(self.guild_id, opener.user_id or 0)
             ):
-                title = self.presenters[lobby.game.name].title
-                waiting.append(f"{bold(shortened(name_of(opener)))} ({title}, <#{at.channel_id}>)")
+                game = self._link(self.presenters[lobby.game.name].title, at.channel_id)
+                waiting[opener.user_id] = f"{bold(shortened(name_of(opener)))} ({game})"
         if not waiting:
             return ""
-        players = listed(list(dict.fromkeys(waiting)), most=MOST_NAMED)
+        players = listed(list(waiting.values()), most=MOST_NAMED)
         return "🐪 " + tr("Looking for a game: {players}", players=players)
 
     async def _tournaments(self) -> str:
         names = [
-            f"{bold(shortened(each.name, 24))} (<#{each.channel_id}>)"
+            f"{bold(shortened(each.name, 20))} ({self._link(words.stage(each), each.channel_id)})"
             for each in await self.host.tournaments.summaries(self.guild_id, 0)
             if each.stage.open and self._in_sight(each.channel_id)
         ]
-        if not names:
-            return ""
-        return "🏆 " + trn(
-            "Open tournament: {names}",
-            "Open tournaments: {names}",
-            len(names),
-            names=listed(names, most=MOST_NAMED),
-        )
+        return f"🏆 {listed(names, most=MOST_NAMED)}" if names else ""
+
+    def _link(self, label: str, channel_id: int) -> str:
+        """Unlike a mention of the channel, it has a length that we choose."""
+        return f"[{label}](https://discord.com/channels/{self.guild_id}/{channel_id})"
 
     def _in_sight(self, channel_id: int) -> bool:
         return watching.shown_to_readers(self.client, self.channel_id, channel_id)

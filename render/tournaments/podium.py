@@ -110,7 +110,7 @@ def _letter(canvas: Image, place: int, names: list[str], score: str, floor: int)
     write(canvas, score, (x, y + 16), 28 if names else 40, "#8f1733", room=_ROOM)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=8)
 def _stage(floor: int) -> Image:
     """The palace and the bare steps. A camel waits on each lower one."""
     bays = "".join(

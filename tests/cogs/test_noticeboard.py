@@ -62,8 +62,9 @@ async def test_it_keeps_itself_current_by_editing_the_one_message(sim, hall, bac
     await hall.admin.slash(sim.channel, "tournament create", name="Winter Cup")
     shown = await hall.a_minute_later()
     assert "🥇 **Alice** · 1 seal" in shown
-    assert f"Looking for a game: **Carol** (Jaipur, <#{sim.channel.id}>)" in shown
-    assert "Open tournament: **Winter Cup**" in shown
+    there = f"https://discord.com/channels/{sim.guild.id}/{sim.channel.id}"
+    assert f"Looking for a game: **Carol** ([Jaipur]({there}))" in shown
+    assert f"**Winter Cup** ([Sign-up is open]({there}))" in shown
     assert "All time" not in alts(hall.board)[0]
     await sim.carol.click(challenge, label="Withdraw")
     await sim.restart()

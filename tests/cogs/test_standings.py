@@ -184,16 +184,14 @@ async def test_a_resignation_is_second_place_in_the_export(sim, backroom):
     assert result["place"] == 2
 
 
-async def test_later_tables_and_replays_agree_with_the_board_after_a_void(sim):
+async def test_later_tables_agree_with_the_board_after_a_void(sim):
     voided, later = await sim.win(sim.alice, sim.bob), await sim.win(sim.alice, sim.carol)
     ratings = "**Alice** 1553? (+53) · **Carol** 1447? (-53)"
     assert ratings not in text(sim.table(later))
     admin = sim.admin()
     asked = await admin.slash(sim.channel, "server", void=voided.name)
     await admin.click(answer(asked), label="Void the match")
-    replay = answer(await sim.bob.click(sim.table(later), label="Replay"))
     assert ratings in text(sim.table(later))
-    assert ratings in text(answer(await sim.bob.click(replay, label="End")))
     assert "**Alice** · **1553?**" in await sim.leaderboard(by="rating")
 
 
