@@ -28,7 +28,7 @@ NOW = 1_800_000_000
 
 def stages(name: str, title: str, user_id: int, size: int) -> list[Tournament]:
     """Its sign-up, first round, last round but one with a match to go, and end."""
-    cup = field(size, name=title, rounds=10, starts_at=NOW)
+    cup = field(size, name=title, rounds=10, starts_at=NOW, lapses_at=NOW)
     entrants = (replace(each, name=name, user_id=user_id) for each in cup.entrants)
     found, rng = [cup := replace(cup, entrants=tuple(entrants))], Random(1)
     cup = rounds.start(cup)
@@ -51,10 +51,10 @@ def screens_of(cups: list[Tournament], user_id: int) -> dict[str, list[Screen]]:
     wordy = replace(sign_up, rounds=None, starts_at=None, options={"length": "match"})
     few = replace(wordy, entrants=wordy.entrants[:2])
     return {
-        "sign-up": [screens.live(each, NOW, {}) for each in (sign_up, wordy, few)],
+        "sign-up": [screens.live(each, {}) for each in (sign_up, wordy, few)],
         "call": [replace(announcer._calling(call, (user_id,) * len(call.to)), pings=())],
-        "live": [screens.live(it, NOW, each) for it in (first, late) for each in (links, {})],
-        "final": [screens.live(end, NOW, {})],
+        "live": [screens.live(it, each) for it in (first, late) for each in (links, {})],
+        "final": [screens.live(end, {})],
         "standings": [screens.standings_page(it, n, user_id) for it in cups[1:] for n in (0, 1, 3)],
         "pairings": [screens.pairings_page(late, pages, n, links) for n in (0, len(pages) - 2)],
         "podium": [replace(screens.podium(end), pings=())],

@@ -135,7 +135,7 @@ class TournamentSummary:
     """When its entrants are reminded of that start, in Unix time."""
     reminded: bool = False
     lapses_at: float = 0
-    """When a sign-up with no start closes, in play time."""
+    """When a sign-up with no start closes, in Unix time."""
     stage: Stage = Stage.SIGN_UP
     round: int = 0
     restored: bool = False

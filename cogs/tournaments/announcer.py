@@ -36,7 +36,6 @@ class Announcer:
         )
         courier.kinds.append(self._deliveries)
         courier.on_table_moved.append(lambda id_: host.tasks.start(partial(self._relink, id_)))
-        host.play_time.on_shift.append(lambda _: host.tasks.start(self._show_deadlines))
         host.tournaments.listeners.append(self._deliver)
         host.tournaments.direct(self._venue)
 
@@ -66,9 +65,6 @@ class Announcer:
     async def _relink(self, match_id: int) -> None:
         if (its := await self._host.tournaments.of_match(match_id)) and its.stage.open:
             self._deliver(its.id)
-
-    async def _show_deadlines(self) -> None:
-        self._deliveries.catch_up(await self._host.tournaments.open_ids())
 
 
 class TournamentDelivery(Delivery):
@@ -103,10 +99,9 @@ class TournamentDelivery(Delivery):
         if before and before != self._round and self.address.lost_at:
             self.retry_channel = True
         tables = await links(self.host, self._courier, tournament.current[:MOST_CHOICES])
-        lapses_at = self.host.play_time.on_calendar(tournament.lapses_at)
         live = Wanted(
             _live_name(tournament),
-            lambda: screens.live(tournament, lapses_at, tables),
+            partial(screens.live, tournament, tables),
             live=True,
             optional=not tournament.stage.open,
             silent=bool(tournament.round),

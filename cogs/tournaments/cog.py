@@ -95,7 +95,7 @@ class TournamentCog(Cog):
     @app_commands.describe(tournament=_WHICH)
     async def standings(self, reply: Reply, tournament: MatchName | None = None) -> None:
         found = await finding.pick(self.host, reply, await self._in_sight(reply), tournament)
-        await reply.send(self._standings(found, 0, reply))
+        await reply.send(screens.standings_page(found, 0, reply.user.id))
 
     @command(group, description=phrase("Withdraw from a tournament"))
     @app_commands.describe(tournament=_WHICH)
@@ -161,6 +161,8 @@ class TournamentCog(Cog):
     @control("tournament.match")
     async def my_match(self, press: Press) -> None:
         tournament, _ = await finding.pressed(self.host, press)
+        if tournament.restored and tournament.entrant(press.user_id):
+            await self.host.tournaments.wake(tournament.id)
         pairing = tournament.pairing_of(press.user_id)
         if pairing and pairing.second is None:
             raise Refusal("You have a bye in this round, which scores a point.")
@@ -174,7 +176,7 @@ class TournamentCog(Cog):
     @control("tournament.standings")
     async def page_standings(self, press: Press) -> None:
         tournament, (page,) = await finding.pressed(self.host, press, 1)
-        await _turn_to(press, self._standings(tournament, page, press.reply))
+        await _turn_to(press, screens.standings_page(tournament, page, press.user_id))
 
     @control("tournament.pairings")
     async def page_pairings(self, press: Press) -> None:
@@ -206,11 +208,6 @@ class TournamentCog(Cog):
     async def _theirs(self, reply: Reply) -> list[TournamentSummary]:
         playing = await self.host.tournaments.playing(reply.user.id)
         return [each for each in await self._in_sight(reply) if each.id in playing]
-
-    def _standings(self, tournament: Tournament, page: int, reply: Reply) -> Screen:
-        if tournament.round:
-            return screens.standings_page(tournament, page, reply.user.id)
-        return screens.live(tournament, self.host.play_time.on_calendar(tournament.lapses_at), {})
 
     async def _leave(self, reply: Reply, tournament: Tournament) -> None:
         tournament = await self.host.tournaments.change(tournament.id, entries.leave, reply.user.id)

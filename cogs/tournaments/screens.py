@@ -52,19 +52,20 @@ def heading(tournament: TournamentSummary, stage: str = "") -> str:
     return f"### 🏆 {words.title(tournament)}\n**{stage or words.stage(tournament)}**"
 
 
-def live(tournament: Tournament, lapses_at: float, links: Links) -> Screen:
-    """`lapses_at` is the tournament's, in Unix time."""
+def live(tournament: Tournament, links: Links) -> Screen:
     if tournament.stage is Stage.SIGN_UP:
-        return _sign_up(tournament, lapses_at)
+        return _sign_up(tournament)
     top, pages = heading(tournament), [button(to, tournament) for to in ("standings", "pairings")]
     if not tournament.round:
-        return panel(top)
+        return panel(top, [button("match", tournament)] if tournament.restored else None)
     if tournament.stage is Stage.FINISHED and tournament.rounds_left:
         top += "\n-# " + tr(
             "It ended early, since those who were left could not all be paired anew."
         )
     if tournament.stage is not Stage.RUNNING:
         return panel(top, _leaders(tournament, room(top, controls=1)), pages)
+    if tournament.restored:
+        top += "\n-# " + tr("After a restore, the clocks wait until a player presses **My match**.")
     shown = tournament.current[:MOST_CHOICES]
     unlinked = any(each.match_id and each.match_id not in links for each in shown)
     left = room(top, controls=3 + unlinked)
@@ -82,6 +83,8 @@ def live(tournament: Tournament, lapses_at: float, links: Links) -> Screen:
 
 def standings_page(tournament: Tournament, page: int, user_id: int) -> Screen:
     """The reader's own place is on every page."""
+    if not tournament.round:
+        return live(tournament, {})
     top, row = heading(tournament), partial(words.rank_line, tournament)
     ranks = standings(tournament) if tournament.has_results else []
     own = next((each for each in ranks if each.entrant.user_id == user_id), None)
@@ -160,9 +163,11 @@ def _step(tournament: Tournament, sharing: Sequence[Rank]) -> str:
     return words.dotted(who, words.points(sharing[0].points), why)
 
 
-def _sign_up(tournament: Tournament, lapses_at: float) -> Screen:
-    if (at := tournament.starts_at) is None:
-        closes = countdown(lapses_at)
+def _sign_up(tournament: Tournament) -> Screen:
+    if tournament.restored:
+        when = tr("After a restore, it waits for an organiser to start it.")
+    elif (at := tournament.starts_at) is None:
+        closes = countdown(tournament.lapses_at)
         when = "-# " + tr("An organiser will start it. If not, it closes {when}.", when=closes)
     else:
         when = tr("It starts {date}, {when}.", date=f"<t:{at:.0f}:F>", when=countdown(at))

@@ -40,19 +40,11 @@ def spreadsheet(tournament: Tournament) -> bytes:
     file, point = StringIO(), get_decimal_symbol(conventions())
     writer = csv.writer(file, delimiter=";" if point == "," else ",")
     writer.writerow(_headings(rounds))
-    writer.writerows(
-        row(
-            each.entrant,
-            words.status(tournament, each),
-            each.place,
-            each.points,
-            f"{each.buchholz:g}".replace(".", point),
-            each.margin,
-        )
-        for each in standings(tournament)
-    )
-    removed = (each for each in tournament.entrants if each.removed)
-    writer.writerows(row(each, words.presence(each), "", "", "", "") for each in removed)
+    for rank in standings(tournament):
+        merits = (rank.points, f"{rank.buchholz:g}".replace(".", point), rank.margin)
+        writer.writerow(row(rank.entrant, words.status(tournament, rank), rank.place, *merits))
+    for removed in (each for each in tournament.entrants if each.removed):
+        writer.writerow(row(removed, words.presence(removed), "", "", "", ""))
     return file.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
 
 

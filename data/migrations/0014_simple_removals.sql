@@ -2,6 +2,9 @@
 INSERT OR REPLACE INTO timers (event, key, calendar, due_at)
 SELECT DISTINCT 'tournament', tournament_id, 0, 0 FROM pairings WHERE playing AND decision NOT NULL;
 
+-- A sign-up's times are all on the calendar.
+UPDATE tournaments SET lapses_at = lapses_at + (SELECT behind FROM play_time);
+
 ALTER TABLE matches DROP COLUMN adjourned;
 ALTER TABLE matches DROP COLUMN checked_in;
 ALTER TABLE tournaments DROP COLUMN paused_until;

@@ -8,7 +8,6 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from math import inf
 
 from data.database import Transaction
 from data.models import Address, Seat, Source
@@ -50,23 +49,20 @@ class Director:
             if settled := rounds.to_stop(tournament):
                 for pairing in settled:
                     await self._stop(id_, pairing)
+            elif tournament.stage is Stage.SIGN_UP or tournament.restored:
+                await self.ledger.change(id_, rounds.keep_time, self.now())
             elif rounds.is_between_rounds(tournament):
                 await self._pair(tournament)
             elif rounds.unseated(tournament):
                 await self._seat_all(tournament, venue)
-            else:
-                await self.ledger.change(id_, self._keep_time)
 
-    def _keep_time(self, tournament: Tournament) -> Tournament:
-        if tournament.stage is not Stage.SIGN_UP:
-            return tournament
-        if tournament.starts_at is None:
-            due = self.play_time.now() >= tournament.lapses_at
-        else:
-            due = self.now() >= tournament.starts_at
-        if due:
-            return rounds.close_sign_up(tournament)
-        return replace(tournament, reminded=self.now() >= (tournament.reminds_at or inf))
+    async def wake(self, id_: int) -> None:
+        """Someone has come back to a restored tournament, so all of its clocks run again."""
+        with suppress(TournamentGone):
+            playing = (p.match_id or 0 for p in (await self.ledger.get(id_)).pairings if p.playing)
+            for match in await self.matches.readable(playing):
+                await self.matches.change(match.id, lambda it: turns.wake(it, self.play_time.now()))
+            await self.ledger.change(id_, lambda it: replace(it, restored=False))
 
     async def _pair(self, seen: Tournament) -> None:
         pairs = await asyncio.to_thread(swiss.pair, seen)

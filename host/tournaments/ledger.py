@@ -57,17 +57,14 @@ class Ledger:
             after = replace(rounds.with_trophies(after), revision=after.revision + 1)
             await store.save(tx, before, after)
             tx.on_commit += [partial(listener, after.id) for listener in self.listeners]
-        if after.stage is Stage.SIGN_UP and after.starts_at is not None:
-            # People have planned for this moment, so downtime does not move it.
-            at = after.starts_at if after.reminded else after.reminds_at or after.starts_at
-            await self._timers.put(tx, TOURNAMENT_TIMER, after.id, at, calendar=True)
-        else:
-            await self._timers.put(tx, TOURNAMENT_TIMER, after.id, _due_at(after))
+        # People have planned for a sign-up's times, so downtime does not move them.
+        await self._timers.put(tx, TOURNAMENT_TIMER, after.id, _due_at(after), calendar=True)
         return after
 
 
-def _due_at(tournament: Tournament) -> float | None:
-    if tournament.stage is Stage.SIGN_UP:
-        return tournament.lapses_at
-    work = rounds.to_stop(tournament) or rounds.unseated(tournament)
-    return 0 if work or rounds.is_between_rounds(tournament) else None
+def _due_at(it: Tournament) -> float | None:
+    if it.restored:
+        return 0 if rounds.to_stop(it) else None
+    if it.stage is Stage.SIGN_UP:
+        return (not it.reminded and it.reminds_at) or it.starts_at or it.lapses_at
+    return 0 if rounds.to_stop(it) or rounds.unseated(it) or rounds.is_between_rounds(it) else None

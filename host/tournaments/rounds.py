@@ -33,12 +33,23 @@ def start(tournament: Tournament) -> Tournament:
             "A tournament needs at least {least} players. Wait for more to join.",
             least=FEWEST_PLAYERS,
         )
-    return replace(tournament, stage=Stage.RUNNING, rounds=rounds_for(players, tournament.rounds))
+    rounds = rounds_for(players, tournament.rounds)
+    return replace(tournament, stage=Stage.RUNNING, rounds=rounds, restored=False)
 
 
-def close_sign_up(tournament: Tournament) -> Tournament:
-    """Its time has come."""
-    if tournament.starts_at is not None and len(tournament.active) >= FEWEST_PLAYERS:
+def keep_time(tournament: Tournament, now: float) -> Tournament:
+    """Remind a sign-up's players, start it or call it off, if the time has come.
+
+    After a restore, only a time that is still to come holds good.
+    """
+    if tournament.stage is not Stage.SIGN_UP:
+        return tournament
+    if now < (tournament.starts_at or tournament.lapses_at):
+        reminded = now >= (tournament.reminds_at or math.inf)
+        return replace(tournament, reminded=reminded, restored=False)
+    if tournament.restored:
+        return tournament
+    if tournament.starts_at and len(tournament.active) >= FEWEST_PLAYERS:
         return start(tournament)
     return replace(tournament, stage=Stage.LAPSED)
 

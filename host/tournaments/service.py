@@ -26,6 +26,7 @@ from host.tournaments.ledger import TOURNAMENT_TIMER, Ledger
 
 MOST_OPEN = 10
 """On one server."""
+WAKE_TIMER = "wake-tournament"
 
 
 class Tournaments:
@@ -45,7 +46,6 @@ class Tournaments:
         self._lobbies = lobbies
         self._players = players
         self._timers = timers
-        self._play_time = play_time
         self._now = now
         self._ledger = Ledger(db, timers)
         self._director = Director(self._ledger, matches, seating, players, play_time, now)
@@ -53,12 +53,13 @@ class Tournaments:
         self.get = self._ledger.get
         self.change = self._ledger.change
         self.summaries = partial(store.summaries, db)
-        self.open_ids = partial(store.open_ids, db)
         self.playing = partial(store.playing, db)
         self.of_match = partial(store.of_match, db)
         self.trophies = partial(store.trophies, db)
         self.posts = Posts(db, TOURNAMENT)
+        self.wake = timers.handlers[WAKE_TIMER] = self._director.wake
         matches.on_finish.append(self._record)
+        matches.on_wake.append(self._note_woken)
 
     def direct(self, venue: Venue) -> None:
         """Run every tournament from now on, seating each round where `venue` says."""
@@ -79,12 +80,9 @@ class Tournaments:
                 raise Refusal("A tournament of that name is open here already. Pick another name.")
             # Ids follow the calendar, so after a restore none is used twice.
             id_ = max(int(now * 1000), await store.last_id(tx) + 1)
-            draft = replace(
-                draft,
-                id=id_,
-                lapses_at=self._play_time.now() + timing.SIGN_UP_LASTS,
-                reminds_at=timing.reminds_at(draft.pace, draft.starts_at, now),
-            )
+            lapses_at = now + timing.SIGN_UP_LASTS
+            reminds_at = timing.reminds_at(draft.pace, draft.starts_at, now)
+            draft = replace(draft, id=id_, lapses_at=lapses_at, reminds_at=reminds_at)
             created = await self._ledger.save(tx, None, draft)
             address = Address(draft.channel_id, draft.channel_id, draft.language)
             if role_id and await servers.claim_mention(tx, draft.guild_id, now):
@@ -108,6 +106,10 @@ class Tournaments:
         for match in await self._matches.readable(p.match_id or 0 for p in rounds.to_stop(after)):
             after = rounds.with_result(after, started(match))
         return after
+
+    async def _note_woken(self, tx: Transaction, match: Match) -> None:
+        if (its := await store.of_match(tx, match.id)) and its.restored:
+            await self._timers.soon(tx, WAKE_TIMER, its.id)
 
     async def _record(self, tx: Transaction, match: Match) -> None:
         if match.source is Source.TOURNAMENT and (its := await store.of_match(tx, match.id)):

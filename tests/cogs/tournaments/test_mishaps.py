@@ -199,7 +199,7 @@ async def test_a_move_typed_as_the_round_turns_is_not_played_in_the_next_match(s
     mover, _ = cup.players(match)
     assert "has ended" in said(await mover.slash(sim.channel, "jaipur camels"))
     assert (await sim.match(match)).turn == 0
-    await sim.env.advance_time(60)
+    await mover.click(cup.live(), label="My match")
     await mover.slash(sim.channel, "jaipur camels")
     assert (await sim.match(match)).turn == 1
 

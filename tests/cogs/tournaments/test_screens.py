@@ -42,7 +42,7 @@ async def test_128_players_with_the_longest_names_fit_every_screen(name, tmp_pat
     end = paired(replace(running, rounds=1))
     with speaking(pseudo.PSEUDO):
         shown = [
-            *(screens.live(each, NOW, links) for each in (sign_up, running, end)),
+            *(screens.live(each, links) for each in (sign_up, running, end)),
             screens.standings_page(running, 6, 10**18),
             screens.pairings_page(running, screens.pairing_pages(running), 3, links),
             screens.podium(end).as_text(),
