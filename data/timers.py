@@ -38,6 +38,8 @@ async def stop_restored_clocks(tx: Transaction) -> None:
         "UPDATE matches SET restored = 1, overdue = 0, held_at = coalesce(held_at, turn_at)"
         " WHERE status = 'running' AND pace != 'untimed'"
     )
+    await tx.run("UPDATE tournaments SET restored = 1 WHERE stage IN ('sign-up', 'running')")
+    await tx.run("UPDATE timers SET due_at = 0 WHERE event = 'tournament'")
 
 
 async def put(tx: Transaction, event: str, key: int, due_at: float, *, calendar: bool) -> None:
