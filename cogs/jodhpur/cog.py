@@ -77,31 +77,20 @@ class JodhpurCog(GameCog):
             Choice(name=phrase("right lane"), value=Lane.RIGHT.value),
         ]
     )
-    async def guess(
-        self,
-        reply: Reply,
-        lane: str,
-        match: MatchName | None = None,
-    ) -> None:
+    async def guess(self, reply: Reply, lane: str, match: MatchName | None = None) -> None:
         await self._typed(reply, match, lambda _: Guess(Lane(lane)))
 
     @command(jodhpur, description=phrase("Play a booster, before the flip"))
     @app_commands.describe(card=phrase("queen, king, or the fan and its step: fan forward"))
     @_running_race
     async def boost(self, reply: Reply, card: str, match: MatchName | None = None) -> None:
-        await self._typed(
-            reply, match, lambda view: labelled(card, view) or typed_boost(card, vocabulary())
-        )
+        await self._typed(reply, match, lambda _: typed_boost(card, vocabulary()), card)
 
     @command(jodhpur, description=phrase("Pick your starting lane, or spend your points"))
     @app_commands.describe(route=phrase("A starting lane, or steps like: overtake forward"))
     @_running_race
     async def drive(self, reply: Reply, route: str, match: MatchName | None = None) -> None:
-        await self._typed(
-            reply,
-            match,
-            lambda view: labelled(route, view) or typed_route(route, view, vocabulary()),
-        )
+        await self._typed(reply, match, lambda view: typed_route(route, view, vocabulary()), route)
 
     @command(jodhpur, name="name", description=phrase("Name your driver"))
     @app_commands.describe(name=phrase("What the race calls your driver"))
@@ -122,13 +111,8 @@ class JodhpurCog(GameCog):
 
     async def _rename(self, reply: Reply, race: Gathering, name: str) -> None:
         await self.host.lobbies.rename(race.id, reply.user.id, name)
-        await reply.tell(
-            tr(
-                "{match}: your driver is now {name}.",
-                match=match_title(race, reply.user.id),
-                name=bold(name),
-            )
-        )
+        title = match_title(race, reply.user.id)
+        await reply.tell(tr("{match}: your driver is now {name}.", match=title, name=bold(name)))
 
     @command(jodhpur, description=phrase("Bring the race here"))
     @match_option(_WHICH, GameCog.complete_watched)
@@ -196,8 +180,11 @@ class JodhpurCog(GameCog):
         await press.reply.update(rules(number(press.choice)))
 
     async def _typed(
-        self, reply: Reply, name: str | None, read: Callable[[RaceView], Move]
+        self, reply: Reply, name: str | None, parse: Callable[[RaceView], Move], text: str = ""
     ) -> None:
+        def read(view: RaceView) -> Move:
+            return labelled(text, view) or parse(view)
+
         def here(race: Match, move: Move) -> Control:
             return Control.on(race, "jodhpur.here", move)
 

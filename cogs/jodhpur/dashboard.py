@@ -8,6 +8,7 @@ from engine.jodhpur.cards import SUITS, Lane
 from engine.jodhpur.moves import Guess, Move, Pick
 from engine.jodhpur.views import Phase, RaceView
 from host import Snapshot
+from render.canvas import letterable
 from render.jodhpur.cast import Cast
 from render.jodhpur.labels import booster_labels, route_labels
 from render.jodhpur.names import move_label
@@ -23,12 +24,10 @@ def prompt(match: Snapshot[RaceView], cast: Cast) -> str:
         task = tr("Which card will be higher?")
     else:
         (seat,) = view.waiting_for
-        driver = cast.driver(seat)
-        task = tr("{driver}, pick a starting lane", driver=driver)
-        if points := view.to_spend(seat):
-            task = trn(
-                "{driver}, take {count} step", "{driver}, take {count} steps", points, driver=driver
-            )
+        who, n = cast.driver(seat), view.to_spend(seat)
+        task = trn("{driver}, take {count} step", "{driver}, take {count} steps", n, driver=who)
+        if view.phase is Phase.PICKING:
+            task = tr("{driver}, pick a starting lane", driver=who)
     guessers = _still_to_guess(match) if cast.spelled else _roll_call(match, cast)
     return lines(f"**{task}**{clock_note(match)}", guessers)
 
@@ -70,11 +69,12 @@ def _button(match: Snapshot[RaceView], move: Move, label: str, style: ButtonStyl
 
 
 def _roll_call(match: Snapshot[RaceView], cast: Cast) -> str:
-    """Who has guessed, under their own names, which the picture may not be able to show."""
-    phase = match.public.phase
-    if phase is Phase.DRIVING or len(match.seats) == 1:
+    """Who has guessed. It is also the key to the picture, for a name that cannot be lettered."""
+    guessing = match.public.phase is Phase.GUESSING
+    unlettered = match.seat is None and not all(letterable(it.name) for it in cast.drivers)
+    if len(match.seats) == 1 or not (guessing or unlettered):
         return ""
-    done = set(match.present) - set(match.awaited) if phase is Phase.GUESSING else ()
+    done = set(match.present) - set(match.awaited) if guessing else ()
     return "-# " + " · ".join(cast.player(s) + " ✅" * (s in done) for s in match.present)
 
 

@@ -122,10 +122,8 @@ class JodhpurPresenter(Presenter[RaceView]):
     def bests(self, feats: Mapping[str, tuple[int, int]]) -> Sequence[str]:
         if "flips" not in feats:
             return []
-        fewest = feats["flips"][0]
-        return [
-            trn("Best solo race: **{count}** flip", "Best solo race: **{count}** flips", fewest)
-        ]
+        best, _ = feats["flips"]
+        return [trn("Best solo race: **{count}** flip", "Best solo race: **{count}** flips", best)]
 
 
 def _heading(match: Snapshot[RaceView], cast: Cast) -> str:
@@ -146,4 +144,4 @@ def _best(match: Snapshot[RaceView]) -> str | None:
         return None
     best = aftermath.least["flips"]
     line = trn("Personal best: **{count} flip**", "Personal best: **{count} flips**", best)
-    return f"{line} 🎉" if best == match.public.flips else line
+    return f"{line} 🎉" if best == match.public.flips and not match.text_board else line

@@ -26,8 +26,8 @@ class Columns:
     def flip(self) -> tuple[Flip, "Columns"]:
         return Flip(self.left[0], self.right[0]), Columns(self.left[1:], self.right[1:])
 
-    def discard(self, lane: Lane, count: int) -> tuple[int, "Columns"]:
-        """Drop up to `count` of a lane's next cards unseen, and say how many went."""
+    def discard(self, lane: Lane, count: int) -> "Columns":
+        """Drop up to `count` of a lane's next cards unseen."""
         if lane is Lane.LEFT:
-            return len(self.left[:count]), Columns(self.left[count:], self.right)
-        return len(self.right[:count]), Columns(self.left, self.right[count:])
+            return Columns(self.left[count:], self.right)
+        return Columns(self.left, self.right[count:])

@@ -28,12 +28,6 @@ class Earning:
 
 
 @dataclass(frozen=True, slots=True)
-class Picked:
-    seat: int
-    lane: Lane
-
-
-@dataclass(frozen=True, slots=True)
 class Flipped:
     number: int
     flip: Flip
@@ -45,16 +39,12 @@ class JokerActed:
     lane: Lane
     carried: tuple[int, ...]
     """The seats that took the free step."""
-    discarded: int
-    """How many cards left the other lane."""
 
 
 @dataclass(frozen=True, slots=True)
 class Moved:
     seat: int
     steps: tuple[Step, ...]
-    space: int
-    """Where the steps ended."""
     booster: Booster | None = None
 
 
@@ -63,4 +53,4 @@ class Reshuffled:
     pass
 
 
-Event = Picked | Flipped | JokerActed | Moved | Reshuffled
+Event = Flipped | JokerActed | Moved | Reshuffled

@@ -10,7 +10,7 @@ from engine.jodhpur import flips, routes
 from engine.jodhpur.cards import JOKER, Booster, Flip, Lane
 from engine.jodhpur.columns import Columns
 from engine.jodhpur.computer import choose_move
-from engine.jodhpur.events import Event, Flipped, JokerActed, Moved, Picked, Reshuffled
+from engine.jodhpur.events import Event, Flipped, JokerActed, Moved, Reshuffled
 from engine.jodhpur.moves import Boost, Drive, Guess, Move, Pick
 from engine.jodhpur.notation import read_move
 from engine.jodhpur.road import Road
@@ -131,7 +131,7 @@ class Race:
             case Boost() as boost, Phase.GUESSING:
                 return self._boost(seat, boost)
             case Pick(lane), Phase.PICKING if seat in self.waiting_for:
-                return self._next(self.road.enter(seat, lane), Picked(seat, lane))
+                return self._next(self.road.enter(seat, lane))
             case Drive() as drive, Phase.DRIVING if seat in self.waiting_for:
                 return self._drive(seat, drive)
         raise IllegalMove(self._not_now(seat))
@@ -189,25 +189,23 @@ class Race:
                 held=Series(held),
             )
         steps = routes.boost_steps(self.road, seat, boost)
-        road = routes.follow(self.road, seat, steps)
         kept = tuple(booster for booster in held if booster is not boost.booster)
         return replace(
             self,
-            road=road,
+            road=routes.follow(self.road, seat, steps),
             boosters=_put(self.boosters, seat, kept),
-            events=(*self.events, Moved(seat, steps, road[seat].space, boost.booster)),
+            events=(*self.events, Moved(seat, steps, boost.booster)),
         )
 
     def _drive(self, seat: int, drive: Drive) -> Self:
         listed = routes.listed_drive(self.road, seat, self.view(None).to_spend(seat), drive)
         if listed != drive:
             raise IllegalMove('That route ends where "{route}" does. Take that one.', route=listed)
-        road = routes.follow(self.road, seat, drive.steps)
-        return self._next(road, Moved(seat, drive.steps, road[seat].space))
+        return self._next(routes.follow(self.road, seat, drive.steps), Moved(seat, drive.steps))
 
-    def _next(self, road: Road, event: Event) -> Self:
+    def _next(self, road: Road, *events: Event) -> Self:
         """Close the called driver's turn."""
-        done = replace(self, road=road, called=self.called[1:], events=(*self.events, event))
+        done = replace(self, road=road, called=self.called[1:], events=(*self.events, *events))
         return done._new_turn()
 
     def _flip(self) -> Self:
@@ -237,8 +235,8 @@ class Race:
 
     def _joker(self, lane: Lane) -> Self:
         carried, road = flips.joker_push(self.road, lane)
-        discarded, columns = self.columns.discard(lane.other, JOKER_DISCARDS)
-        events = (*self.events, JokerActed(lane, carried, discarded))
+        columns = self.columns.discard(lane.other, JOKER_DISCARDS)
+        events = (*self.events, JokerActed(lane, carried))
         return replace(self, road=road, columns=columns, events=events)
 
     def _new_turn(self) -> Self:

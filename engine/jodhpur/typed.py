@@ -6,7 +6,7 @@ from itertools import groupby
 
 from engine.errors import AmbiguousMove, Series, UnreadableMove
 from engine.jodhpur.cards import Booster, Lane
-from engine.jodhpur.moves import Boost, Drive, Guess, Move, Pick, Step
+from engine.jodhpur.moves import Boost, Drive, Pick, Step
 from engine.jodhpur.routes import listed_drive
 from engine.jodhpur.views import RaceView
 from engine.words import (
@@ -46,26 +46,10 @@ _KNOWN: dict[str, Lane | Booster | Step] = {
 _WORD = re.compile(rf"{LETTER}+|[0-9]+|{_THEN}")
 
 
-def parse_move(text: str) -> Move:
-    """Read a whole move in English, whatever its case, spacing and punctuation."""
-    verb, *words = _words(text, ENGLISH_ONLY) or [""]
-    lane = _lane(words)
-    if lane and verb in ("start", "guess"):
-        return Pick(lane) if verb == "start" else Guess(lane)
-    if verb == "boost":
-        return _boost(words)
-    if verb == "drive":
-        return _drive(words)
-    raise UnreadableMove(
-        "That is not a move. Write `start left`, `guess right`, `boost queen` "
-        "or `drive overtake forward`."
-    )
-
-
 def typed_route(text: str, view: RaceView, vocabulary: Vocabulary = ENGLISH_ONLY) -> Pick | Drive:
     """A starting lane, or the listed route that ends where the typed one does."""
     words = _known_words(text, vocabulary, verbs=("drive", "start"))
-    if lane := _lane(words):
+    if lane := next((lane for lane in Lane if _bare(words) == [lane]), None):
         return Pick(lane)
     drive = _drive(words)
     if view.seat is not None and (points := view.to_spend(view.seat)):
@@ -74,7 +58,16 @@ def typed_route(text: str, view: RaceView, vocabulary: Vocabulary = ENGLISH_ONLY
 
 
 def typed_boost(text: str, vocabulary: Vocabulary = ENGLISH_ONLY) -> Boost:
-    return _boost(_known_words(text, vocabulary, verbs=("boost",)))
+    words = _known_words(text, vocabulary, verbs=("boost",))
+    match [_KNOWN.get(word, word) for word in _bare(words)]:
+        case [Booster() as booster]:
+            return Boost(booster)
+        case [Booster() as booster, Step() as step] | [Booster() as booster, Step() as step, "1"]:
+            return Boost(booster, step)
+    raise UnreadableMove(
+        "The boosters are {boosters}. The Mega Fan buys one step, like `fan forward`.",
+        boosters=Series(tuple(Booster)),
+    )
 
 
 def _words(text: str, vocabulary: Vocabulary) -> list[str]:
@@ -107,22 +100,6 @@ def _known_words(text: str, vocabulary: Vocabulary, verbs: tuple[str, ...]) -> l
 
 def _bare(words: list[str]) -> list[str]:
     return [word for word in words if word != _THEN]
-
-
-def _lane(words: list[str]) -> Lane | None:
-    return next((lane for lane in Lane if _bare(words) == [lane]), None)
-
-
-def _boost(words: list[str]) -> Boost:
-    match [_KNOWN.get(word, word) for word in _bare(words)]:
-        case [Booster() as booster]:
-            return Boost(booster)
-        case [Booster() as booster, Step() as step] | [Booster() as booster, Step() as step, "1"]:
-            return Boost(booster, step)
-    raise UnreadableMove(
-        "The boosters are {boosters}. The Mega Fan buys one step, like `fan forward`.",
-        boosters=Series(tuple(Booster)),
-    )
 
 
 def _drive(words: list[str]) -> Drive:

@@ -8,13 +8,11 @@ from engine.jodhpur.moves import Boost, Drive, Guess, Move, Pick, Step
 from render.language import phrase, tr, trc, worded
 from render.text import capitalised
 
-_STEPS = {
+_NAMES: dict[Step | Booster, str] = {
     Step.REPAIR: phrase("repair"),
     Step.OVERTAKE: phrase("overtake"),
     Step.FORWARD: phrase("forward"),
     Step.CHANGE: phrase("change lane"),
-}
-_BOOSTERS = {
     Booster.QUEEN: phrase("Queen"),
     Booster.KING: phrase("King"),
     Booster.FAN: phrase("Mega Fan"),
@@ -22,13 +20,8 @@ _BOOSTERS = {
 
 
 @worded.register
-def _step(step: Step) -> str:
-    return tr(_STEPS[step])
-
-
-@worded.register
-def _booster(booster: Booster) -> str:
-    return tr(_BOOSTERS[booster])
+def _name(thing: Step | Booster) -> str:
+    return tr(_NAMES[thing])
 
 
 @worded.register

@@ -53,16 +53,13 @@ def draw_street(canvas: Image, road: Road) -> None:
         paste(canvas, gate, (x, STREET_TOP - gate.height / 2 - 4))
     for lane, y in _LANE_Y.items():
         paste(canvas, sprites.pill(40, 40), (_MARGIN / 2, y))
-        write(canvas, _initial(lane), (_MARGIN / 2, y), 28, CREAM)
+        initial = trc("initial of left", "L") if lane is Lane.LEFT else trc("initial of right", "R")
+        write(canvas, initial, (_MARGIN / 2, y), 28, CREAM)
         for each in road.rickshaws:
             if each.lane is lane:
                 x = edges[each.space][1] - RICKSHAW_WIDTH * (each.ahead + 0.5)
                 picture = sprites.rickshaw(SUITS[each.seat], RICKSHAW_WIDTH, broken=each.broken)
                 paste(canvas, picture, (x, y - 20))
-
-
-def _initial(lane: Lane) -> str:
-    return trc("initial of left", "L") if lane is Lane.LEFT else trc("initial of right", "R")
 
 
 def _pave(canvas: Image, edges: dict[int, tuple[int, int]], occupied: set[int]) -> None:
@@ -80,14 +77,8 @@ def _pave(canvas: Image, edges: dict[int, tuple[int, int]], occupied: set[int]) 
             named = space == 0 and right - left >= RICKSHAW_WIDTH
             label = trc("picture: the starting line", "Start") if named else space
             colour = INK if space in occupied else CREAM
-            write(
-                canvas,
-                label,
-                ((left + right) / 2, (_KERB + HEIGHT) / 2),
-                26,
-                colour,
-                room=right - left,
-            )
+            middle = ((left + right) / 2, (_KERB + HEIGHT) / 2)
+            write(canvas, label, middle, 26, colour, room=right - left)
     for x in range(6, WIDTH, 44):
         pen.line((x, _MIDDLE, x + 26, _MIDDLE), "#fffaf0", 4)
 

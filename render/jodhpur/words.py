@@ -24,7 +24,7 @@ _CRIES = {
     Booster.KING: phrase("“Order! Order!”"),
     Booster.FAN: phrase("The crowd goes wild!"),
 }
-_FLIPS_EXPLAINED = 3
+_FLIPS_EXPLAINED = 3  # after these, a point for a suit goes without saying
 
 
 def race_order(view: RaceView) -> tuple[int, ...]:
@@ -33,7 +33,7 @@ def race_order(view: RaceView) -> tuple[int, ...]:
 
 
 def highlight(view: RaceView) -> tuple[int | None, str]:
-    """The latest thing out of the ordinary, in a few words, and the seat that it befell."""
+    """The latest thing out of the ordinary: whose it is, if anyone's, and a few words on it."""
     found = [each for event in view.events for each in _highlights(event)]
     if view.phase is Phase.GUESSING and not (found or view.last):
         return None, tr("Play any booster before you guess")
@@ -89,10 +89,8 @@ def cards(view: RaceView) -> str:
     if view.last is None:
         crowd = listed([worded(card) for flip in view.crowd for card in flip])
         return tr("The crowd: {cards}.", cards=crowd)
-    left, right = view.last.flip
-    return tr(
-        "Flip {number}: left {left}, right {right}.", number=view.flips, left=left, right=right
-    )
+    number, (left, right) = view.flips, view.last.flip
+    return tr("Flip {number}: left {left}, right {right}.", number=number, left=left, right=right)
 
 
 def result(view: RaceView, cast: Cast, order: tuple[int, ...]) -> str:
@@ -106,13 +104,8 @@ def result(view: RaceView, cast: Cast, order: tuple[int, ...]) -> str:
 
 def podium_alt(view: RaceView, cast: Cast, order: tuple[int, ...]) -> str:
     names = (f"{escaped(cast.drivers[seat].name)} ({worded(SUITS[seat])})" for seat in order)
-    podium = trn(
-        "The podium under fireworks, after {count} flip: {places}.",
-        "The podium under fireworks, after {count} flips: {places}.",
-        view.flips,
-        places=", ".join(f"{place}. {name}" for place, name in enumerate(names, 1)),
-    )
-    return f"{podium} {cards(view)}"
+    places = ", ".join(f"{place}. {name}" for place, name in enumerate(names, 1))
+    return f"{tr('The podium under fireworks: {places}.', places=places)} {cards(view)}"
 
 
 def _standings(view: RaceView, cast: Cast) -> Iterator[tuple[str, str, str]]:
@@ -134,40 +127,22 @@ def _describe(view: RaceView, seat: int, cast: Cast) -> str:
     sentences = [", ".join(filter(None, facts))]
     if held := view.boosters[seat]:
         sentences.append(tr("Holds {boosters}", boosters=listed([worded(it) for it in held])))
-    if view.last:
-        earning = view.last.earnings[seat]
-        sentences.append(
-            tr("Guess on the {side}: +{points}", side=earning.guess, points=earning.points)
-        )
+    if got := view.last and view.last.earnings[seat]:
+        sentences.append(tr("Guess on the {side}: +{points}", side=got.guess, points=got.points))
     sentences.append(movement(view, seat))
     return " ".join(f"{capitalised(sentence)}." for sentence in sentences if sentence)
 
 
 def _headline(view: RaceView, order: tuple[int, ...], winner: str) -> str:
     if order[0] != view.road.order[0]:
-        return trn(
-            "{driver} wins after {count} flip, as the best of those who stayed.",
-            "{driver} wins after {count} flips, as the best of those who stayed.",
-            view.flips,
-            driver=winner,
-        )
+        return tr("{driver} wins, as the best of those who stayed.", driver=winner)
     if not view.road.finished:
-        return trn(
-            "Time is up after {count} flip, with {driver} in front.",
-            "Time is up after {count} flips, with {driver} in front.",
-            view.flips,
-            driver=winner,
-        )
-    if len(order) == 1:
-        return trn(
-            "{driver} delivers the wedding suits in **{count} flip**.",
-            "{driver} delivers the wedding suits in **{count} flips**.",
-            view.flips,
-            driver=winner,
-        )
+        return tr("Time is up, with {driver} in front.", driver=winner)
+    if len(order) > 1:
+        return tr("{driver} is first to the wedding!", driver=winner)
     return trn(
-        "{driver} is first to the wedding, in {count} flip!",
-        "{driver} is first to the wedding, in {count} flips!",
+        "{driver} delivers the wedding suits in **{count} flip**.",
+        "{driver} delivers the wedding suits in **{count} flips**.",
         view.flips,
         driver=winner,
     )

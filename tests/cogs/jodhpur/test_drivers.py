@@ -41,3 +41,18 @@ async def test_a_rematch_keeps_each_drivers_name(sim, track):
     for player in (sim.bob, sim.alice):
         await track.press(player, "Rematch")
     assert "At the line: 🔴♡ Toofan (Bob) and 🟣♤ Raju (Alice)." in text(sim.public()[-1])
+
+
+async def test_a_rematch_calls_the_last_races_drivers(sim, track):
+    await track.lined_up(3, computers=1)
+    await track.skip()
+    await track.press(sim.bob, "Rematch")
+    assert {user.id for user in sim.public()[-1].mentions} == {sim.alice.id, sim.carol.id}
+
+
+async def test_a_name_that_the_picture_cannot_letter_stands_beside_its_suit(sim, track):
+    lobby = (await track.type(sim.alice, "race")).response
+    await sim.member("山田太郎").click(lobby, label="Join")
+    await sim.alice.click(lobby, label="Start")
+    assert "-# 🔴♡ Alice · 🟣♤ 山田太郎" in track.text
+    assert "山田太郎, space 0/21. Spades" in track.alt

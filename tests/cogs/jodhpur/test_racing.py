@@ -187,10 +187,6 @@ async def test_a_drivers_name_stays_text(sim, track):
 async def test_a_win_is_ranked_and_can_be_replayed_and_raced_again(sim, track):
     await track.lined_up(2, specials=True)
     match = await track.skip()
-    winner = match.seats[match.view(None).road.order[0]].name
-    board = await sim.carol.slash(sim.channel, "leaderboard", game="jodhpur")
-    assert f"🥇 **{winner}** · **1 win**" in text(answer(board))
-
     replay = answer(await track.press(sim.bob, "Replay"))
     assert "The crowd" in alts(replay)[0]
     await sim.bob.click(replay, label="End")
@@ -201,6 +197,9 @@ async def test_a_win_is_ranked_and_can_be_replayed_and_raced_again(sim, track):
     await sim.bob.click(sim.public()[-1], label="Start")
     again = await sim.match()
     assert (again.running, again.terms.options, len(again.seats)) == (True, {"specials": True}, 2)
+    winner = match.seats[match.view(None).road.order[0]].name
+    board = await sim.carol.slash(sim.channel, "leaderboard", game="jodhpur")
+    assert f"🥇 **{winner}** · **1 win**" in text(answer(board))
 
 
 async def test_board_brings_the_one_race_message_back(sim, track):

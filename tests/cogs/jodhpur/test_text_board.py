@@ -103,3 +103,11 @@ async def test_next_match_leads_on_from_a_race(sim, track):
     (board,) = (m for m in sim.dms(sim.alice) if "Flip" in text(m) or "crowd" in text(m))
     await sim.alice.user.click(board, label="Next match")
     assert duel.name in text(sim.dms(sim.alice)[-1])
+
+
+async def test_a_personal_best_has_no_emoji_on_a_text_board(sim, track):
+    await prefer(sim, sim.alice, text_board=True)
+    await track.start()
+    await track.skip()
+    (board,) = (message for message in sim.dms(sim.alice) if "Personal best" in text(message))
+    assert signs(board) == []

@@ -10,9 +10,9 @@ from dataclasses import replace
 from engine.jodhpur.cards import JOKER, SUITS, Lane, PlayingCard
 from engine.jodhpur.columns import Columns
 from engine.jodhpur.moves import Guess
+from engine.jodhpur.notation import read_move
 from engine.jodhpur.race import Race
 from engine.jodhpur.road import Rickshaw, Road
-from engine.jodhpur.typed import parse_move
 
 SEED = bytes(32)
 LANES = {"L": Lane.LEFT, "R": Lane.RIGHT}
@@ -53,7 +53,7 @@ def spots(race):
 def play(race, *moves):
     """Each move is a seat and its notation: "0 guess left"."""
     for move in moves:
-        race = race.play(int(move[0]), parse_move(move[1:]))
+        race = race.play(int(move[0]), read_move(move[2:]))
     return race
 
 

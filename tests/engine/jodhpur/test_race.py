@@ -4,17 +4,14 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from engine.errors import AmbiguousMove, IllegalMove, MoveError
+from engine.errors import AmbiguousMove, IllegalMove
 from engine.jodhpur.cards import DECK, JOKER, Booster, Lane
 from engine.jodhpur.columns import Columns
 from engine.jodhpur.computer import choose_move
 from engine.jodhpur.events import Flipped, JokerActed, Moved, Reshuffled
 from engine.jodhpur.moves import Guess
 from engine.jodhpur.race import MAX_FLIPS, Race
-from engine.jodhpur.typed import parse_move
 from engine.jodhpur.views import Phase
 from tests.engine.jodhpur.stacked import SEED, dealt, flip, play, racing, spots
 
@@ -273,7 +270,7 @@ def test_boosters_wait_while_points_are_spent():
 def test_a_joker_carries_its_lane_in_order_and_then_points_are_earned():
     race = flip(racing("L3+1 L3 R3 L4", "* 2C, 3C 4C, 5C 6C, 7C 8C", specials=True), "LRRR")
     assert spots(race) == "L4+1 L4 R3 L5"
-    assert race.events[-1] == JokerActed(Lane.LEFT, carried=(3, 1, 0), discarded=2)
+    assert race.events[-1] == JokerActed(Lane.LEFT, carried=(3, 1, 0))
     assert [card.rank for card in race.columns.right] == [8]
     assert len(race.columns.left) == 3
     assert [earning.points for earning in race.last.earnings] == [1, 0, 0, 1]
@@ -286,7 +283,8 @@ def test_a_joker_leaves_the_broken_down_and_those_behind_them():
 
 def test_a_joker_discards_as_many_cards_as_remain():
     race = flip(racing("L3", "2C *, 3C 4C", specials=True), "R")
-    assert race.events[-1] == JokerActed(Lane.RIGHT, carried=(), discarded=1)
+    assert race.events[-1] == JokerActed(Lane.RIGHT, carried=())
+    assert (race.columns.left, len(race.columns.right)) == ((), 1)
 
 
 def test_two_jokers_are_equal_and_both_act_left_first():
@@ -339,29 +337,7 @@ def test_a_lone_driver_scores_the_flips_taken():
     assert play(flip(race, "L"), "0 drive forward").outcome.feats == ({"flips": 2},)
 
 
-# Notation and the computer
-
-
-@pytest.mark.parametrize(
-    ("text", "move"),
-    [
-        ("  GUESS   Left ", "guess left"),
-        ("drive Overtake, then change lane", "drive overtake change"),
-        ("boost Mega Fan: forward", "boost fan forward"),
-        ("drive stay put", "drive stay"),
-    ],
-)
-def test_notation_forgives_case_and_punctuation(text, move):
-    assert str(parse_move(text)) == move
-
-
-@given(st.sampled_from(["", "start ", "guess ", "boost ", "boost fan ", "drive "]), st.text())
-def test_any_text_is_a_move_or_a_move_error(verb, text):
-    try:
-        move = parse_move(verb + text)
-    except MoveError:
-        return
-    assert parse_move(str(move)) == move
+# The computer
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.errors import AmbiguousMove, IllegalMove, MoveError, UnreadableMove
+from engine.jodhpur.cards import Booster
 from engine.jodhpur.notation import read_move
 from engine.jodhpur.typed import typed_boost, typed_route
 from tests.engine.jodhpur.stacked import flip, racing
@@ -28,6 +29,7 @@ def test_two_forward_however_it_is_typed(typed):
     ("typed", "move"),
     [
         ("Change lane 2", "drive change change"),
+        ("drive Overtake, then change lane", "drive overtake change"),
         ("switch lanes", "drive change"),
         ("overtake 2 forward", "drive overtake overtake forward"),
         ("overtake, 2 forward", "drive overtake forward forward"),
@@ -80,3 +82,9 @@ def test_any_text_is_a_route_or_a_move_error(typed):
     with suppress(MoveError):
         move = typed_route(typed, WATCHING)
         assert read_move(str(move)) == move
+
+
+@given(st.sampled_from(["", "fan ", "queen "]), st.text())
+def test_any_text_is_a_booster_or_a_move_error(start, text):
+    with suppress(MoveError):
+        assert typed_boost(start + text).booster in Booster

@@ -156,7 +156,7 @@ def test_a_leaver_who_finished_first_is_last_in_words_and_picture():
     view = play(flip(racing("L20 R15 R9"), "LRR"), "0 drive forward").view(None)
     cast = Cast((Driver("Asha", "Asha", "replaced by the computer"), *DRIVERS[1:]))
     assert words.result(view, cast, (1, 2, 0)).splitlines() == [
-        "**🟣♤ Bo** wins after 1 flip, as the best of those who stayed.",
+        "**🟣♤ Bo** wins, as the best of those who stayed.",
         "-# 2. 🟠♢ Cy, 12 to go",
         "-# 3. 🔴♡ Asha, replaced by the computer",
     ]
