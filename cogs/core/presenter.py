@@ -145,9 +145,9 @@ def wins_text(count: int) -> str:
 def result_notes(match: Snapshot[Any], total: Callable[[int], str] = wins_text) -> str:
     """Small print for a finished table: what it changed, or why it changed nothing."""
     changes = [
-        f"{bold(name_of(seat))} {rating_text(rating.rating, rating.games)} ({rating.change:+})"
+        f"{bold(shortened(name_of(seat)))} {rating_text(it.rating, it.games)} ({it.change:+})"
         for seat in match.seats
-        if (aftermath := match.aftermath.get(seat.user_id or 0)) and (rating := aftermath.rating)
+        if (aftermath := match.aftermath.get(seat.user_id or 0)) and (it := aftermath.rating)
     ]
     if match.uncounted or not changes:
         return uncounted_note(match)

@@ -12,7 +12,7 @@ from tests.sim import alts, buttons, text
 POSITION = re.compile(r"\d+|sun|moon|diamond|gold|silver|cloth|spice|leather|camel")
 RACE = (
     r"^rickshaws.*?(flip [^.]*)",
-    r"after (\d+) flips",
+    r"(?:after|flip) (\d+)",
     r"[:,] \d\.? (?:[^(,]+\()?(hearts|spades|diamonds|clubs)",
     r"(\w+)[:,] (\w+) lane",
     r"space (\d+)",
