@@ -14,6 +14,7 @@ _LIBRARIES = ("discord", "aiosqlite", "aiohttp", "asyncio", "filelock", "PIL")
 _TOKEN_IN_URL = re.compile(r"(/(?:webhooks|interactions)/\d+/)[^/\s?'\"]+")
 _PASSWORD_IN_URL = re.compile(r"(://)[^/\s@]+(?=@)")
 _PROXY_LOGIN = re.compile(r"(Proxy-Authorization\W+Basic )[\w+/=]+")
+# At every start discord.py misses things that this bot has no use for.
 _NOISE = re.compile(
     "voice will NOT be supported|message content intent is missing|using static token"
 )
@@ -75,13 +76,8 @@ def _suggestions_refused(record: logging.LogRecord) -> bool:
 def set_up_logging(level: str, secrets: Iterable[str] = ()) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(RedactingFormatter(secrets))
-    handler.addFilter(_worth_saying)
+    handler.addFilter(lambda record: not _NOISE.search(record.getMessage()))
     handler.addFilter(OutageFilter(every_try=level == "DEBUG"))
     logging.basicConfig(level=level, handlers=[handler], force=True)
     for library in _LIBRARIES:
         logging.getLogger(library).setLevel(max(logging.root.level, logging.INFO))
-
-
-def _worth_saying(record: logging.LogRecord) -> bool:
-    """At every start discord.py misses things that this bot has no use for."""
-    return not _NOISE.search(record.getMessage())

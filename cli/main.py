@@ -5,11 +5,9 @@ import asyncio
 import io
 import re
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
-
-import discord
 
 from cli import __version__, doctor, env_file, health, prompt, upkeep
 from cli.lock import sole_use
@@ -17,13 +15,13 @@ from cli.logs import set_up_logging
 from cli.network import TokenRefused, Unreachable
 from cli.serve import serve
 from cli.settings import SettingError, Settings, load_settings
+from cogs.app.client import Client
 from engine import record
-from engine.game import AnyGame
 from host import StoreError
+from host.play.storage import Games
 from render.language import ENGLISH, languages, nearest
 
-CreateBot = Callable[..., discord.Client]
-Games = Mapping[str, AnyGame]
+CreateBot = Callable[..., Client]
 
 FAILED = 1
 MISCONFIGURED = 2

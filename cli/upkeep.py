@@ -3,7 +3,6 @@
 import asyncio
 import os
 import sys
-from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -12,6 +11,7 @@ from cli.lock import sole_use
 from cli.settings import SettingError, Settings, load_settings
 from host import StoreError, restoring
 from host.admin import backups, upkeep
+from host.admin.upkeep import counted
 from host.play.storage import Games
 
 
@@ -20,10 +20,7 @@ def check(settings: Settings, games: Games, *, rebuild: bool) -> None:
     database = _existing_database(settings)
     if rebuild:
         with sole_use(database):
-            if asyncio.run(_finish_erasures(database, games)):
-                print("Finished deleting a player's data, which a stop had cut short.")
-            counted = asyncio.run(upkeep.rebuild(database, games))
-        print(f"Rebuilt standings and ratings from {_matches(counted)}.")
+            asyncio.run(_rebuild(database, games))
     report = asyncio.run(upkeep.check(database, games))
     for problem in report.problems:
         print(problem, file=sys.stderr)
@@ -33,7 +30,7 @@ def check(settings: Settings, games: Games, *, rebuild: bool) -> None:
             f"{database} has problems: {len(report.problems)} in all. "
             f"To mend them, stop the bot and run `jaipur-bot {cure}."
         )
-    print(f"{database} is sound: {_matches(report.matches)} replayed.")
+    print(f"{database} is sound: {counted(report.matches, 'match')} replayed.")
     if report.erasing:
         print("A deletion of a player's data is under way, so the standings were not compared.")
 
@@ -51,11 +48,9 @@ def backup(typed: str) -> int:
 def restore(file: Path, games: Games) -> int:
     settings = load_settings()
     with sole_use(database := settings.database_path):
-        done = restoring.restore(file, database, settings.backup_folder, games)
-    last = f", and its last move {_time(done.last_move_at)}" if done.last_move_at else ""
-    print(f"Restored {database.absolute()} from {file}.")
-    print(f"The backup is dated {_time(file.stat().st_mtime)}{last}.")
-    print(*_what_goes_back(done), "You can start the bot now.", sep="\n")
+        lines = restoring.restore(file, database, settings.backup_folder, games)
+    print(f"Restored {database.absolute()} from {file}.", *lines, sep="\n")
+    print("You can start the bot now.")
     return 0
 
 
@@ -68,30 +63,17 @@ def prepare_to_start(settings: Settings) -> None:
         raise SettingError(
             f"There is no database at {database.absolute()}, but there are backups of one.\n"
             f'If DATABASE_PATH is right, put the newest back: jaipur-bot restore "{newest}"\n'
-            f"To begin afresh on purpose, first move its backups out of {folder}."
+            f"To begin afresh on purpose, first move its backups out of {folder}. "
+            "If they are another bot's, give this one's database another name."
         )
 
 
-def _what_goes_back(done: restoring.Restored) -> Iterator[str]:
-    if outgoing := done.outgoing:
-        yield f"Undone: {_count(outgoing.moves, 'move')} in {_matches(outgoing.matches)}."
-    else:
-        was = "could not be read" if done.set_aside else "was missing"
-        yield f"The database {was}, so what is undone is unknown."
-    if done.unrated:
-        yield (
-            f"{_matches(done.unrated)} will go on unrated, "
-            "since a replay may have shown the cards after the backup was made."
-        )
-    if done.erased:
-        yield f"The data of {_count(done.erased, 'player')}, deleted since, is deleted again."
-    if done.set_aside:
-        yield f"What it replaced is kept for 30 days in {done.set_aside}."
-
-
-async def _finish_erasures(database: Path, games: Games) -> int:
+async def _rebuild(database: Path, games: Games) -> None:
     async with restoring.idle_host(database, games) as host:
-        return await host.privacy.finish_erasures()
+        if await host.privacy.finish_erasures():
+            print("Finished deleting a player's data, which a stop had cut short.")
+    matches = await upkeep.rebuild(database, games)
+    print(f"Rebuilt standings and ratings from {counted(matches, 'match')}.")
 
 
 def _existing_database(settings: Settings) -> Path:
@@ -111,15 +93,3 @@ def _is_there(database: Path) -> bool:
         return database.is_file() and database.stat().st_size > 0
     except OSError as error:
         raise StoreError(f"DATABASE_PATH {database}: {upkeep.reason(error, database)}") from None
-
-
-def _time(unix: float) -> str:
-    return f"{datetime.fromtimestamp(unix, UTC):%Y-%m-%d %H:%M} UTC"
-
-
-def _matches(count: int) -> str:
-    return _count(count, "match", "es")
-
-
-def _count(count: int, noun: str, plural: str = "s") -> str:
-    return f"{count:,} {noun}{plural * (count != 1)}"

@@ -145,20 +145,18 @@ class Database(Reader):
         async with self.transaction() as tx:
             await tx.run(sql, *values)
 
-    async def rewrite(self) -> None:
-        """Write the file afresh, while every other write waits.
+    async def rewrite(self) -> bool:
+        """Write the file afresh and empty its log. False if a reader is in the way.
 
         SQLite blanks a deleted row, but not the copies left where it once moved that row from.
         """
+        writer, empty_log = Reader(self._writer), "PRAGMA wal_checkpoint(TRUNCATE)"
         async with self._writing:
-            await Reader(self._writer).rows("VACUUM")
-
-    async def empty_log(self) -> bool:
-        """The write-ahead log holds pages as they once were. False if a reader is in the way."""
-        async with self._writing:
-            writer = Reader(self._writer)
-            await writer.rows("PRAGMA busy_timeout=0")  # moves are queueing behind this
-            return not await writer.value("PRAGMA wal_checkpoint(TRUNCATE)")
+            await writer.rows("PRAGMA busy_timeout=200")  # for our own reads, not for a backup
+            if await writer.value(empty_log):
+                return False
+            await writer.rows("VACUUM")
+            return not await writer.value(empty_log)
 
     def _note(self, refusal: str | None) -> None:
         was, self.refusal = self.refusing, refusal

@@ -4,7 +4,8 @@ import asyncio
 import hmac
 import logging
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
@@ -27,17 +28,16 @@ class _Entries(BaseModel, defer_build=True):
 
 
 class Deletions:
-    def __init__(self, database: Path, backups: Path | None = None) -> None:
-        self._database = database
-        self._file = Path(f"{database.resolve()}.deletions")
-        self._backups = backups
-        self._copy: Path | None = None
-        self._entries = _Entries()
-        self._saving = asyncio.Lock()
+    """Each folder is searched for copies of the list. The first is where one is kept."""
 
-    @property
-    def seats(self) -> set[Place]:
-        return self._entries.seats
+    def __init__(self, database: Path, *folders: Path | None) -> None:
+        self._database = database
+        self._folders = list(filter(None, folders))
+        self._file = Path(f"{database.resolve()}.deletions")
+        self._copies: list[Path] = []
+        self._entries = _Entries()
+        self.seats = self._entries.seats
+        self._saving = asyncio.Lock()
 
     @property
     def latest(self) -> float:
@@ -49,19 +49,11 @@ class Deletions:
         return max((self._entries.times.get(each, 0) for each in hashes), default=0)
 
     def load(self, database_id: str) -> None:
-        """The copy among the backups is read too, in case the list was lost."""
+        self._copies = [folder / f"{tag(database_id)}.deletions" for folder in self._folders]
         self._take_in(self._file)
-        if self._backups:
-            self._copy = self._backups / f"{self._database.name}.{tag(database_id)}.deletions"
-            try:
-                self._take_in(self._copy)
-            except StoreError as error:
-                log.warning("%s", error)
-
-    def take_in_copies(self, folder: Path, database_id: str | None) -> None:
-        """Those of this database, or with no id to go by, all of them."""
-        for file in folder.glob(f"*.{tag(database_id) if database_id else '*'}.deletions"):
-            self._take_in(file)
+        for copy in self._copies:
+            with _only_logged():
+                self._take_in(copy)
 
     async def add(self, subject: object, at: float) -> None:
         keys = self._entries.keys = self._entries.keys or {secrets.token_hex()}
@@ -74,44 +66,46 @@ class Deletions:
             await self.save()
 
     async def save(self) -> None:
-        """Write the list and its copy. Failing to write the copy is only logged."""
-        if not (self._entries.keys or self.seats):
-            return
-        async with self._saving:
-            entries = self._entries.model_copy(deep=True)
-            await asyncio.to_thread(self._write, self._file, entries)
-            try:
-                if self._copy:
-                    await asyncio.to_thread(self._write, self._copy, entries)
-            except StoreError as error:
-                log.error("%s; trying again within an hour", error)
+        if self._entries.keys or self.seats:
+            async with self._saving:
+                text = self._entries.model_dump_json()
+                await asyncio.to_thread(self._write, self._file, text)
+                for copy in self._copies[:1]:
+                    with _only_logged():
+                        await asyncio.to_thread(self._write, copy, text)
 
     def _take_in(self, file: Path) -> None:
-        ours, theirs = self._entries, _read(file)
-        ours.keys |= theirs.keys
-        ours.seats |= theirs.seats
-        ours.times |= {
-            each: at for each, at in theirs.times.items() if at > ours.times.get(each, 0)
-        }
+        with (
+            reported(f"Cannot read the list of deletions, {file}: ", file),
+            suppress(FileNotFoundError),
+        ):
+            try:
+                ours, theirs = self._entries, _Entries.model_validate_json(file.read_bytes())
+            except ValidationError:
+                raise StoreError("it is damaged. Delete it, and its copy will be used") from None
+            ours.keys.update(theirs.keys)
+            ours.seats.update(theirs.seats)
+            for hashed, at in theirs.times.items():
+                ours.times[hashed] = max(at, ours.times.get(hashed, 0))
 
-    def _write(self, file: Path, entries: _Entries) -> None:
+    def _write(self, file: Path, text: str) -> None:
         with reported(f"Cannot write the list of deletions, {file}: ", file):
-            file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if not file.parent.exists():
+                file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+                disk.hand_over(self._database, file.parent)
             (draft := Path(f"{file}.partial")).touch(mode=0o600)
-            draft.write_text(entries.model_dump_json())
+            draft.write_text(text)
             disk.hand_over(self._database, draft)
             disk.put_in_place(draft, file)
 
 
-def _read(file: Path) -> _Entries:
-    with reported(f"Cannot read the list of deletions, {file}: ", file):
-        try:
-            return _Entries.model_validate_json(file.read_bytes())
-        except FileNotFoundError:
-            return _Entries()
-        except ValidationError:
-            why = "it is damaged. Delete it, and the other copy of it will be used"
-            raise StoreError(why) from None
+@contextmanager
+def _only_logged() -> Iterator[None]:
+    """A backup folder that is out of reach must stop neither the bot nor a deletion."""
+    try:
+        yield
+    except StoreError as error:
+        log.error("%s", error)
 
 
 def _hashed(key: str, subject: object) -> str:

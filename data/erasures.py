@@ -40,6 +40,7 @@ async def begin(tx: Transaction, user_id: int, asked_at: float) -> None:
         " ON CONFLICT DO UPDATE SET asked_at = max(asked_at, ?3)",
         *(user_id, -1 - secrets.randbits(62), asked_at),
     )
+    await note_latest(tx, max(asked_at, await latest(tx)))
 
 
 async def of(db: Reader, user_id: int) -> Erasure | None:
@@ -65,10 +66,6 @@ async def everyone(db: Reader) -> list[int]:
         "SELECT id FROM (SELECT id FROM players UNION SELECT invited_id FROM matches"
         " UNION SELECT user_id FROM seats UNION SELECT user_id FROM members) WHERE id > 0"
     )
-
-
-async def anonymous_seats(db: Reader) -> list[Place]:
-    return [(name, began, seat) for name, began, seat in await db.rows(ANONYMOUS_SEATS)]
 
 
 async def sitting_in(db: Reader, places: Iterable[Place]) -> list[int]:

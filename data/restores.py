@@ -2,9 +2,10 @@
 
 import json
 import sqlite3
+from collections.abc import Sequence
 from contextlib import closing, suppress
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from data import disk, erasures, results
 from data.database import FORMAT, StoreError, Transaction, damage_in, format_of, read_only
@@ -32,16 +33,15 @@ _SECRET = """
 """
 
 
-@dataclass(frozen=True, slots=True)
-class Outgoing:
+class Outgoing(NamedTuple):
     """What the database that is being replaced knows, and the backup does not."""
 
-    matches: int
-    moves: int
-    secret_seeds: list[str]
+    undone: tuple[int, int] | None = None
+    """How many matches and moves. None if the database is missing or cannot be read."""
+    secret_seeds: Sequence[str] = ()
     """Those that no replay can have shown."""
-    erasing: list[int]
-    anonymous_seats: list[erasures.Place]
+    erasing: Sequence[int] = ()
+    anonymous_seats: Sequence[erasures.Place] = ()
 
 
 def identity(backup: Path) -> tuple[str | None, str | None]:
@@ -64,10 +64,10 @@ def make_whole(copy: Path) -> float | None:
         return last
 
 
-def retire(database: Path, backup: Path) -> Outgoing | None:
-    """Make the database whole without its `-wal`. None if it is missing or cannot be read."""
+def retire(database: Path, backup: Path) -> Outgoing:
+    """Make the database whole without its `-wal`, and read it if that can be done."""
     if not database.exists():
-        return None
+        return Outgoing()
     try:
         with closing(sqlite3.connect(database)) as db:
             _, owner, tables = db.execute(FORMAT).fetchone()
@@ -78,15 +78,14 @@ def retire(database: Path, backup: Path) -> Outgoing | None:
             erasing = [id_ for (id_,) in db.execute("SELECT user_id FROM erasures")]
             anonymous_seats = db.execute(erasures.ANONYMOUS_SEATS).fetchall()
             db.execute("ATTACH ? AS backup", (str(backup),))
-            matches, moves = db.execute(_UNDONE).fetchone()
-            return Outgoing(matches, moves, secret_seeds, erasing, anonymous_seats)
+            return Outgoing(db.execute(_UNDONE).fetchone(), secret_seeds, erasing, anonymous_seats)
     except sqlite3.Error as error:
         if disk.is_refusal(error):
             raise
-        return None
+        return Outgoing()
 
 
-async def unrate_all_but(tx: Transaction, secret_seeds: list[str]) -> int:
+async def unrate_all_but(tx: Transaction, secret_seeds: Sequence[str]) -> int:
     """Gives how many running matches no longer count."""
     # The next restore may bring back matches that this one takes away.
     await tx.run("REPLACE INTO facts VALUES ('secret seeds', ?)", seeds := json.dumps(secret_seeds))

@@ -3,11 +3,9 @@
 import asyncio
 import os
 import shutil
-import stat
 import time
 from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager, suppress
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -16,6 +14,7 @@ from data.database import StoreError, reported
 from data.deletions import Deletions
 from data.restores import Outgoing
 from host.admin import backups, upkeep
+from host.admin.upkeep import counted
 from host.host import Host
 from host.play.storage import Games
 from host.runtime.play_time import SystemTime
@@ -27,44 +26,31 @@ _JOURNAL_MODE = slice(18, 20)  # in SQLite's header
 _NO_WAL = b"\1\1"
 
 
-@dataclass(frozen=True, slots=True)
-class Restored:
-    last_move_at: float | None
-    outgoing: Outgoing | None
-    unrated: int
-    erased: int
-    set_aside: Path | None
-
-
-def restore(file: Path, database: Path, backup_folder: Path, games: Games) -> Restored:
-    """Make a draft ready, and only then put it in place. The caller holds the database's lock."""
+def restore(file: Path, database: Path, backup_folder: Path, games: Games) -> list[str]:
+    """Gives lines for the operator on what has changed. The caller holds the database's lock."""
     database, source = database.resolve(), file.resolve()
     aside = backups.unused_name(database, database.parent, datetime.now(UTC), _REPLACED)
     with ExitStack() as stack:
         with reported(f"Nothing was changed, because {file} cannot be restored: ", database, file):
             scratch = stack.enter_context(copies.scratch(database))
             draft, kept = scratch / database.name, scratch / aside.name
-            last_move_at = _draft(source, draft, database, games)
+            lines = [_draft(source, draft, database, games)]
         with reported(f"Nothing was changed, because {database} cannot be replaced: ", database):
-            deletions, (id_, _) = Deletions(database), restores.identity(draft)
-            for folder in (backup_folder, source.parent):
-                deletions.take_in_copies(folder, id_)
             kept.mkdir(mode=0o700)  # moving the files would leave a moment with no database
             files = _copy_with(database, kept / database.name, *_LOGS)
             outgoing = restores.retire(database, draft)
+            deletions = Deletions(database, backup_folder, source.parent)
             undoing = source.parent.name.endswith(_REPLACED)
-            unrated, erased = asyncio.run(
-                _amend(draft, games, deletions, outgoing, undoing=undoing)
-            )
+            lines += asyncio.run(_amend(draft, games, deletions, outgoing, undoing=undoing))
             disk.hand_over(database, draft, Path(f"{database}.lock"), kept, *files)
             if files:
                 copies.let_expire(aside)
-                kept.rename(aside)
+                lines.append(f"What it replaced is kept for 30 days in {kept.rename(aside)}.")
         with reported(f"{database} cannot be replaced: ", database):
             for end in _LOGS:
                 Path(f"{database}{end}").unlink(missing_ok=True)
             disk.put_in_place(draft, database)
-    return Restored(last_move_at, outgoing, unrated, erased, aside if files else None)
+    return lines
 
 
 def refuse_if_overwritten(database: Path) -> None:
@@ -95,9 +81,10 @@ async def idle_host(
         await host.close()
 
 
-def _draft(backup: Path, draft: Path, database: Path, games: Games) -> float | None:
-    """Copy a backup, and refuse it unless every match replays. Gives the time of its last move."""
-    if stat.S_ISDIR(backup.stat().st_mode):
+def _draft(backup: Path, draft: Path, database: Path, games: Games) -> str:
+    """Copy a backup, refuse it unless every match replays, and say how old it is."""
+    dated = f"The backup is dated {_time(backup.stat().st_mtime)}"
+    if backup.is_dir():
         raise StoreError("it is a folder, so name a backup in it")
     if database.exists() and backup.samefile(database):
         raise StoreError("it is the database itself, so name a backup")
@@ -105,25 +92,38 @@ def _draft(backup: Path, draft: Path, database: Path, games: Games) -> float | N
     last_move_at = restores.make_whole(draft)
     if damage := asyncio.run(upkeep.check(draft, games)).damage:
         raise StoreError(f"it is damaged ({damage[0]})")
-    return last_move_at
+    return f"{dated}, and its last move {_time(last_move_at)}." if last_move_at else f"{dated}."
 
 
 async def _amend(
-    draft: Path, games: Games, deletions: Deletions, outgoing: Outgoing | None, *, undoing: bool
-) -> tuple[int, int]:
-    """Gives how many matches go on unrated, and how many people were erased again."""
-    deletions.seats.update(outgoing.anonymous_seats if outgoing else ())
+    draft: Path, games: Games, deletions: Deletions, outgoing: Outgoing, *, undoing: bool
+) -> list[str]:
+    """Bring the draft up to date with what must outlast a restore."""
+    lines = ["The database is missing or cannot be read, so what is undone is unknown."]
+    if outgoing.undone:
+        matches, moves = outgoing.undone
+        lines = [f"Undone: {counted(moves, 'move')} in {counted(matches, 'match')}."]
+    deletions.seats.update(outgoing.anonymous_seats)
     async with idle_host(draft, games, deletions) as host:
         async with host.db.transaction() as tx:
-            unrated = await restores.unrate_all_but(tx, outgoing.secret_seeds if outgoing else [])
+            if unrated := await restores.unrate_all_but(tx, outgoing.secret_seeds):
+                why = "since a replay may have shown the cards after the backup was made"
+                lines.append(f"{counted(unrated, 'match')} will go on unrated, {why}.")
             if not undoing:
                 await timers.stop_restored_clocks(tx)
-        for user_id in outgoing.erasing if outgoing else ():  # a kill may have kept them unlisted
+        for user_id in outgoing.erasing:  # a kill may have kept them off the list
             await host.privacy.begin(user_id)
         if erased := await host.privacy.finish_erasures():
             await host.db.rewrite()
+            lines.append(
+                f"The data of {counted(erased, 'player')}, deleted since, is deleted again."
+            )
         await deletions.save()
-    return unrated, erased
+    return lines
+
+
+def _time(unix: float) -> str:
+    return f"{datetime.fromtimestamp(unix, UTC):%Y-%m-%d %H:%M} UTC"
 
 
 def _copy_with(source: Path, target: Path, *endings: str) -> list[Path]:

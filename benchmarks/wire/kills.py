@@ -25,7 +25,7 @@ EVERY_NTH_IN_A_BACKUP = 10
 TABLES = 3
 FINISH_SECONDS = 600
 
-_ERASING = "SELECT 1 FROM timers WHERE event IN ('erase', 'hands', 'scrub', 'checkpoint')"
+_ERASING = "SELECT 1 FROM timers WHERE event IN ('erase', 'hands', 'scrub')"
 _REWRITE = "SELECT 1 FROM timers WHERE event = 'rewrite'"
 _MISSEATED = """
     SELECT 'a tournament match has no pairing' FROM matches

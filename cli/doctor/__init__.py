@@ -3,8 +3,6 @@
 It uses a bare client with no session, database or lock, so that a running bot does not notice it.
 """
 
-from typing import Any
-
 import discord
 
 from cli import __version__, env_file, network
@@ -16,7 +14,7 @@ from cogs.app.application import slips
 from cogs.app.client import Client
 
 
-async def examine(bot: discord.Client, settings: Settings, channel_id: int | None) -> bool:
+async def examine(bot: Client, settings: Settings, channel_id: int | None) -> bool:
     """Print a line for each check, and say whether all passed. `bot` is never logged in."""
     print(f"jaipur-bot {__version__}, discord.py {discord.__version__}")
     checklist, clock = Checklist(settings), application.ClockCheck()
@@ -26,7 +24,7 @@ async def examine(bot: discord.Client, settings: Settings, channel_id: int | Non
         if not await checklist.check("Token", _log_in(client, settings)):
             return False
         await checklist.check("Gateway", application.gateway(client))
-        commands = await _commands_of(bot)
+        commands = await bot.command_payloads()
         await checklist.check("Install", application.install(client))
         await checklist.check("Commands", application.commands(client, commands))
         await checklist.check("Clock", clock.compare())
@@ -37,14 +35,9 @@ async def examine(bot: discord.Client, settings: Settings, channel_id: int | Non
     return checklist.passed
 
 
-async def slips_of(bot: discord.Client) -> list[str]:
+async def slips_of(bot: Client) -> list[str]:
     """What is wrong in the catalogues. This does not contact Discord."""
-    return slips(await _commands_of(bot))
-
-
-async def _commands_of(bot: discord.Client) -> list[dict[str, Any]]:
-    assert isinstance(bot, Client)
-    return await bot.command_payloads()
+    return slips(await bot.command_payloads())
 
 
 async def _log_in(client: discord.Client, settings: Settings) -> str:

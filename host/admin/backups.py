@@ -5,6 +5,7 @@ import logging
 import os
 import re
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -19,17 +20,18 @@ __all__ = ["Daily", "clear_scratch", "damage_in", "expire", "make", "newest", "u
 
 log = logging.getLogger(__name__)
 
+_DAILY = re.compile(r".*-daily-(\d{4}-\d\d-\d\d)(-\w{8})?\.db(\.partial.*)?")
 
+
+@dataclass(eq=False)
 class Daily:
-    def __init__(self, database: Path, folder: Path, kept: int, facts: Facts) -> None:
-        self._database = database.resolve()
-        self._stem = database.stem
-        self._folder = folder
-        self._kept = kept
-        self._facts = facts
-        self._failure: StoreError | None = None
-        self._well_at = 0.0
-        """When backups were last known to work, which outlasts a restart."""
+    _database: Path
+    _folder: Path
+    _kept: int
+    _facts: Facts
+    _failure: StoreError | None = None
+    _well_at: float = 0
+    """When backups were last known to work, which outlasts a restart."""
 
     def trouble(self, now: float) -> str | None:
         if self._failure and now - self._well_at > DAY:
@@ -40,7 +42,7 @@ class Daily:
         """Make today's if it is missing. A failure is logged, not raised."""
         with suppress(StoreError):
             self._well_at = float(await self._facts.get("backed up at") or self._well_at or now)
-            await self._facts.set("path", str(self._database))
+            await self._facts.set("path", str(self._database.resolve()))
         try:
             if self._kept:
                 await self._back_up(datetime.fromtimestamp(now, UTC))
@@ -54,8 +56,8 @@ class Daily:
     async def _back_up(self, now: datetime) -> None:
         """Older ones are dropped only once today's is there."""
         id_ = await self._facts.get("id")
-        ours = tag(f"{id_} {self._database}")  # a copy of the database elsewhere has the same id
-        target = self._folder / f"{self._stem}-daily-{now:%Y-%m-%d}-{ours}.db"
+        ours = tag(f"{id_} {self._database.resolve()}")  # a copy elsewhere has the same id
+        target = self._folder / f"{self._database.stem}-daily-{now:%Y-%m-%d}-{ours}.db"
         if not await asyncio.to_thread(os.path.isfile, target):
             await make(self._database, target)
             log.info("Backed up the database to %s", target)
@@ -65,9 +67,7 @@ class Daily:
     def _prune(self, today: Path, ours: str, id_: str | None) -> None:
         dated = {}
         for path in self._folder.iterdir():
-            found = re.fullmatch(
-                r".*-daily-(\d{4}-\d\d-\d\d)(-\w{8})?\.db(\.partial.*)?", path.name
-            )
+            found = _DAILY.fullmatch(path.name)
             if found and (ours in path.name or _is_of(path, self._database, id_)):
                 dated[path] = found[1]
         whole = [path for path in dated if path.suffix == ".db" and path != today]

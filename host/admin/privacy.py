@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 
 from data import erasures, export
@@ -24,8 +25,7 @@ from host.runtime.timers import SCRUB_TIMER, Timers
 
 log = logging.getLogger(__name__)
 
-ERASE_TIMER, HANDS_TIMER = "erase", "hands"
-REWRITE_TIMER, CHECKPOINT_TIMER = "rewrite", "checkpoint"
+ERASE_TIMER, HANDS_TIMER, REWRITE_TIMER = "erase", "hands", "rewrite"
 REWRITE_WITHIN = 50 * MINUTE
 HANDS_AWAITED = DAY
 PAUSE = 10
@@ -34,26 +34,18 @@ MATCHES_A_SLICE = 50
 MATCHES_A_DOCUMENT = 1000
 
 
+@dataclass(eq=False)
 class Privacy:
-    def __init__(
-        self,
-        db: Database,
-        deletions: Deletions,
-        matches: Matches,
-        lobbies: Lobbies,
-        players: Players,
-        play_time: PlayTime,
-        timers: Timers,
-        now: Callable[[], float],
-    ) -> None:
-        self._db = db
-        self._deletions = deletions
-        self._matches = matches
-        self._lobbies = lobbies
-        self._players = players
-        self._play_time = play_time
-        self._timers = timers
-        self._now = now
+    _db: Database
+    _deletions: Deletions
+    _matches: Matches
+    _lobbies: Lobbies
+    _players: Players
+    _play_time: PlayTime
+    _timers: Timers
+    _now: Callable[[], float]
+
+    def __post_init__(self) -> None:
         self._erasing = asyncio.Lock()
         self.backups_kept = 0
         """How many daily backups the operator keeps, and so for how many days they outlast this."""
@@ -61,9 +53,8 @@ class Privacy:
         """Each is given the user's id, and the anonymous one that is to take its place."""
         self.on_erasure: list[Callable[[Transaction, int, int], Awaitable[None]]] = []
         """Likewise, but run in the transaction that ends the erasure."""
-        timers.handlers |= {ERASE_TIMER: self._finish, HANDS_TIMER: self._forget_hands}
-        timers.handlers |= {SCRUB_TIMER: self._scrub, REWRITE_TIMER: self._rewrite}
-        timers.handlers[CHECKPOINT_TIMER] = self._checkpoint
+        self._timers.handlers |= {ERASE_TIMER: self._finish, HANDS_TIMER: self._forget_hands}
+        self._timers.handlers |= {SCRUB_TIMER: self._plan_rewrite, REWRITE_TIMER: self._rewrite}
 
     async def export(self, user_id: int) -> AsyncIterator[bytes]:
         """One JSON document, or several of the same shape if there is too much for one."""
@@ -94,20 +85,21 @@ class Privacy:
     async def begin(self, user_id: int) -> None:
         async with self._db.transaction() as tx:
             # Later than any other, even if the system clock has been put back.
-            asked_at = max(self._now(), await erasures.latest(tx) + 0.001)
-            await self._begin(tx, {user_id: asked_at}, asked_at)
+            await self._begin(tx, user_id, max(self._now(), await erasures.latest(tx) + 0.001))
 
     async def catch_up(self) -> None:
         """Begin again each deletion on the list that the database is too old to have seen."""
-        db, deletions = self._db, self._deletions
-        await deletions.add_seats(await erasures.anonymous_seats(db))
-        missed = dict.fromkeys(await erasures.sitting_in(db, deletions.seats), 0.0)
-        if deletions.latest > (seen := await erasures.latest(db)):
-            everyone = await erasures.everyone(db)
-            missed |= {id_: at for id_ in everyone if (at := deletions.time_of(id_)) > seen}
-        if missed or deletions.latest > seen:
-            async with db.transaction() as tx:
-                await self._begin(tx, missed, max(deletions.latest, seen))
+        listed = self._deletions
+        async with self._db.transaction() as tx:
+            await listed.add_seats(map(tuple, await tx.rows(erasures.ANONYMOUS_SEATS)))
+            seen = await erasures.latest(tx)
+            for user_id in await erasures.sitting_in(tx, listed.seats):
+                await self._begin(tx, user_id, 0)
+            if listed.latest > seen:
+                for user_id in await erasures.everyone(tx):
+                    if (asked_at := listed.time_of(user_id)) > seen:
+                        await self._begin(tx, user_id, asked_at)
+                await erasures.note_latest(tx, listed.latest)
 
     async def finish_erasures(self) -> int:
         """Those that have begun, without waiting for their timers. Gives their number."""
@@ -116,11 +108,9 @@ class Privacy:
             await self._finish(user_id)
         return len(user_ids)
 
-    async def _begin(self, tx: Transaction, asked_at: dict[int, float], latest: float) -> None:
-        for user_id, at in asked_at.items():
-            await erasures.begin(tx, user_id, at)
-            await self._timers.soon(tx, ERASE_TIMER, user_id)
-        await erasures.note_latest(tx, latest)
+    async def _begin(self, tx: Transaction, user_id: int, asked_at: float) -> None:
+        await erasures.begin(tx, user_id, asked_at)
+        await self._timers.soon(tx, ERASE_TIMER, user_id)
 
     async def _finish(self, user_id: int) -> None:
         if erasure := await erasures.of(self._db, user_id):
@@ -178,25 +168,21 @@ class Privacy:
             else:
                 await self._timers.soon(tx, SCRUB_TIMER, 0)
 
-    async def _scrub(self, _: int) -> None:
-        """One rewrite serves all that is deleted while it waits. Its key is its time."""
+    async def _plan_rewrite(self, _: int) -> None:
+        """One serves all that is deleted while it waits. Its timer's key is its time."""
         now = self._now()
         due_at = int(now + REWRITE_WITHIN)
         async with self._db.transaction() as tx:
             if not any(now < key <= due_at for key in await timer_keys(tx, REWRITE_TIMER)):
                 await self._timers.put(tx, REWRITE_TIMER, due_at, due_at, calendar=True)
-        await self._checkpoint(0)
 
-    async def _rewrite(self, _: int) -> None:
+    async def _rewrite(self, key: int) -> None:
         self._play_time.stop(REWRITE_TIMER)  # moves wait for this, on nobody's clock
         try:
-            await self._db.rewrite()
-            await self._checkpoint(0)
+            if not await self._db.rewrite():
+                async with self._db.transaction() as tx:
+                    await self._timers.put(
+                        tx, REWRITE_TIMER, key, self._now() + PAUSE, calendar=True
+                    )
         finally:
             self._play_time.resume(REWRITE_TIMER)
-
-    async def _checkpoint(self, key: int) -> None:
-        if not await self._db.empty_log():
-            async with self._db.transaction() as tx:
-                again = self._now() + PAUSE
-                await self._timers.put(tx, CHECKPOINT_TIMER, key, again, calendar=True)

@@ -23,7 +23,7 @@ from host.play.matches import MATCH_TIMER
 from host.play.storage import Games, UnreadableMatch, load, row_of
 from host.tournaments.ledger import TOURNAMENT_TIMER
 
-__all__ = ["Report", "StoreError", "backup", "check", "finish_migrating", "reason", "rebuild"]
+__all__ = ["backup", "check", "counted", "finish_migrating", "reason", "rebuild"]
 
 _DIFFERENCES = {
     "standings": "the standings of user {user} on server {id} are not what the matches give",
@@ -88,6 +88,11 @@ async def finish_migrating(db: Database, games: Games) -> None:
                 with suppress(UnreadableMatch):  # which `check` reports
                     if isinstance(it := await load(tx, games, id_), Match):
                         await store.fill_in(tx, replace(row_of(it), places=it.position.places))
+
+
+def counted(count: int, noun: str) -> str:
+    ending = "es" if noun.endswith("h") else "s"
+    return f"{count:,} {noun}{ending * (count != 1)}"
 
 
 async def _compare(db: Database, games: Games) -> Report:

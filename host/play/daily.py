@@ -48,36 +48,20 @@ class DailyRules:
     """By how much a seat won, given its view at the end."""
 
 
+@dataclass(eq=False)
 class DailyDeals:
-    _rules: DailyRules
-
-    def __init__(
-        self,
-        db: Database,
-        deletions: Deletions,
-        matches: Matches,
-        summaries: Summaries,
-        seating: Seating,
-        lobbies: Lobbies,
-        players: Players,
-        computers: Computers,
-        thinker: Thinker,
-        timers: Timers,
-        play_time: PlayTime,
-        now: Callable[[], float],
-    ) -> None:
-        self._db = db
-        self._deletions = deletions
-        self._matches = matches
-        self._summaries = summaries
-        self._seating = seating
-        self._lobbies = lobbies
-        self._players = players
-        self._computers = computers
-        self._thinker = thinker
-        self._timers = timers
-        self._play_time = play_time
-        self._now = now
+    _db: Database
+    _deletions: Deletions
+    _matches: Matches
+    _summaries: Summaries
+    _seating: Seating
+    _lobbies: Lobbies
+    _players: Players
+    _computers: Computers
+    _thinker: Thinker
+    _timers: Timers
+    _play_time: PlayTime
+    _now: Callable[[], float]
 
     def offer(self, rules: DailyRules) -> None:
         self._rules = rules

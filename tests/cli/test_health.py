@@ -47,7 +47,7 @@ async def test_a_database_that_is_corrupt_or_gone_is_named(monkeypatch):
         watch = Watch(load_settings(backups_kept="0"), hosting.host)
         watching = asyncio.create_task(watch.run())
         await hosting.win(hosting.alice, hosting.bob)
-        while not await hosting.host.db.empty_log():
+        while not await hosting.host.db.rewrite():
             pass
         assert watch.troubles() == []
         os.truncate(DATABASE, 8192)

@@ -42,8 +42,9 @@ async def test_a_match_that_a_restore_reopens_says_why_it_no_longer_counts(sim):
     await sim.bots[-1].close()
     assert await asyncio.to_thread(run, create_bot, GAMES, ["restore", "copy"]) == 0
     await sim.restart()
+    assert "went back to a backup" in text(sim.table(match))
     for message in (sim.table(match), sim.hand(sim.alice, match)):
-        assert "went back to a backup" in text(message)
+        assert "unrated" in text(message)
         assert "Rematch" not in buttons(message)
 
 

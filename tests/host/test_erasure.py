@@ -13,6 +13,7 @@ from bot import GAMES
 from data import erasures
 from host import Pace, Person, Post, Preferences, Refusal, StoreError, Terms
 from host.admin import upkeep
+from host.admin.privacy import REWRITE_WITHIN
 from host.match.clock import DAY, HOUR, MINUTE
 from tests.hosting import GUILD, HERE
 
@@ -170,8 +171,8 @@ async def test_one_rewrite_serves_the_hours_deletions_and_runs_on_nobodys_clock(
     async def slow_rewrite():
         before = host.play_time.now()
         hosting.elapsed += 5 * MINUTE
-        await rewrite()
         took.append(host.play_time.now() - before)
+        return await rewrite()
 
     host.db.rewrite = slow_rewrite
     for person in (hosting.alice, hosting.bob, hosting.carol):
@@ -191,16 +192,13 @@ async def test_a_deletion_is_made_though_the_backup_folder_is_out_of_reach(hosti
     await assert_gone(hosting)
 
 
-async def test_a_backup_under_way_puts_off_the_scrub_and_holds_up_no_move(hosting):
+async def test_a_backup_under_way_puts_off_the_rewrite(hosting):
     await hosting.win(ERASED, hosting.bob)
-    db = hosting.host.db
     with closing(sqlite3.connect(hosting.path)) as backup:
         backup.execute("BEGIN").execute("SELECT * FROM seats").fetchall()
         await hosting.host.privacy.erase(ERASED.id)
-        await hosting.settle()
-        assert not await db.empty_log()
-        ((waits,),) = await db._writer.execute_fetchall("PRAGMA busy_timeout")
-        assert (waits, bool(traces(hosting))) == (0, True)
+        await hosting.advance(REWRITE_WITHIN)
+        assert traces(hosting)
     await assert_gone(hosting)
 
 
@@ -209,7 +207,7 @@ async def test_no_copy_of_a_deleted_row_stays_in_the_unused_part_of_a_page(hosti
         db.execute("PRAGMA secure_delete=OFF")  # as when SQLite moves a row to another page
         db.execute("INSERT INTO members VALUES (?, 9, 'Zubeida'), (1, 9, '')", (ERASED.id,))
         db.execute("DELETE FROM members WHERE user_id = ?", (ERASED.id,))
-    assert await hosting.host.db.empty_log()
+        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     assert traces(hosting)
     await hosting.host.privacy.erase(ERASED.id)
     await assert_gone(hosting)
