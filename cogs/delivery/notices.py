@@ -59,16 +59,13 @@ def fate(lobby: Summary, seat: int, presenter: Presenter[Any], invited: str | No
     return tr("Your {game} match did not start in time, and has expired.", **which)
 
 
-def rematch_offer(lobby: Summary, presenter: Presenter[Any], link: str) -> Screen:
+def rematch_offer(lobby: Summary, presenter: Presenter[Any]) -> Screen:
+    """The invitation again, for the DM of whoever is invited."""
     if not lobby.status.open:
         return closed_lobby(lobby, presenter)
-    player = bold(name_of(lobby.seats[0]))
-    text = lines(
-        tr("{player} offers you a rematch of {game}.", player=player, game=presenter.title),
-        "-# " + " · ".join([f"[{lobby.name}](<{link}>)", *presenter.all_terms(lobby)]),
-    )
     accept = Button(tr("Accept"), Control.on(lobby, "join"), ButtonStyle.success)
-    return plain(text, [accept, Button(tr("Decline"), Control.on(lobby, "decline"))])
+    decline = Button(tr("Decline"), Control.on(lobby, "decline"))
+    return plain(str(presenter.lobby(lobby, pings=True).parts[0]), [accept, decline])
 
 
 def refused_lobby(name: str) -> Screen:
