@@ -74,7 +74,7 @@ async def test_each_hand_is_in_its_players_language_and_the_table_in_its_openers
     await sim.env.advance_time(90)
     mover = sim.player(match, match.awaited[0])
     with speaking(locales[mover.id]):
-        nudge = tr("Your move in **{match}** ({game}).", match=match.name, game="Jaipur")
+        nudge = tr("Your move.")
     assert "Your move" not in nudge
     assert nudge in text(sim.dms(mover)[-1])
 

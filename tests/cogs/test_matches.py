@@ -117,13 +117,13 @@ async def test_a_waiting_challenge_on_the_same_terms_is_offered_first(sim, backr
 
 async def test_an_offer_on_other_terms_shows_both_and_turning_it_down_keeps_ones_own(sim):
     await sim.carol.slash(sim.channel, "jodhpur race")
-    await sim.carol.slash(sim.channel, "jaipur challenge", opponent=sim.bob)
+    await sim.carol.slash(sim.channel, "jaipur challenge", opponent=sim.member("Dev"))
     await sim.bob.slash(sim.channel, "jaipur challenge", pace="slow", rated=False)
     options = {"pace": "live", "herds": "open", "length": "round"}
     offer = answer(await sim.alice.slash(sim.channel, "jaipur challenge", **options))
     waiting, theirs, hers = text(offer).splitlines()
     assert waiting.startswith("**Bob** is already waiting for a match, on other terms")
-    assert theirs == "**3 days a turn · herds hidden · unrated**"
+    assert theirs == "**3 days a turn · unrated**"
     assert hers == "-# You asked for: 3 minutes a turn · one round · herds open"
     await sim.restart()
     await sim.alice.click(offer, label="Open my own")

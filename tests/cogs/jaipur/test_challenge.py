@@ -63,7 +63,7 @@ async def test_yourself_a_bot_and_a_dm_cannot_be_challenged(sim):
     robot = sim.guild.add_member(sim.env.create_user("Robot", bot=True))
     assert "yourself" in text(await challenge(sim, opponent=sim.alice))
     assert "practice" in text(await challenge(sim, opponent=robot))
-    assert "in a server" in said(await sim.alice.user.slash("jaipur challenge"))
+    assert "needs a server" in said(await sim.alice.user.slash("jaipur challenge"))
     assert sim.public() == sim.sql("SELECT * FROM matches") == []
 
 
