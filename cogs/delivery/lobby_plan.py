@@ -46,8 +46,7 @@ class LobbyPlanner:
         if seat == INVITED and (user_id := lobby.terms.invited_id or 0) > 0:
             wants = await self.host.players.preferences(user_id)
             due = offering and lobby.status.open and address.pings and wants.dms and wants.nudges
-            link = plan.link(lobby, self.messages, None)
-            offer = partial(notices.rematch_offer, lobby, self.presenter, link)
+            offer = partial(notices.rematch_offer, lobby, self.presenter)
             wanted = Wanted(
                 "offer", offer, live=True, optional=not due or seat in address.closed_dms
             )

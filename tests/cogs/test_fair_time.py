@@ -48,7 +48,7 @@ async def test_a_relaxed_match_over_a_week_with_a_crash_and_two_days_down(sim):
         mover, waiting, _ = await sim.turn()
         await sim.env.advance_time(3 * HOUR)
         (nudge,) = phones[mover].sounds()
-        assert "Your move in" in nudge
+        assert "Your move." in nudge
         assert not day or waiting.name in text(sim.hand(mover, match))  # what the rival did
         if day == 5:
             await sim.beat()
@@ -56,22 +56,21 @@ async def test_a_relaxed_match_over_a_week_with_a_crash_and_two_days_down(sim):
             assert f"<t:{sim.env.now().timestamp() + 21 * HOUR:.0f}:R>" in text(sim.table(match))
             assert phones[mover].heard()
         await sim.env.advance_time(10 * HOUR)
-        assert phones[mover].heard("Your move")
+        assert phones[mover].heard("running short")
         await sim.env.advance_time(10 * HOUR)
-        assert phones[mover].heard("nearly up")
         await sim.tap_turn()
         assert phones[mover].heard()
         assert phones[waiting].heard()
 
     late, waiting, _ = await sim.turn()
     await sim.env.advance_time(DAY + MINUTE)
-    assert phones[late].heard("Your move", "Your move", "nearly up")
+    assert phones[late].heard("Your move", "running short")
     assert phones[waiting].heard("You can claim the win")
     await sim.restart()
     await sim.env.advance_time(3 * DAY)
     assert phones[waiting].heard()
     await waiting.user.click(sim.hand(waiting, match), label="Claim win")
-    assert phones[late].heard(f"you lost on time, and **{waiting.name}** won")
+    assert phones[late].heard(f"**{waiting.name}** won the match, as you lost on time")
     await sim.restart()
     await sim.env.advance_time(30 * DAY)
     assert phones[late].heard()
@@ -98,7 +97,7 @@ async def test_without_dms_the_claim_and_the_end_are_mentions(sim):
     (notice,) = (m for m in sim.public() if "claim the win" in m.content)
     assert [user.id for user in notice.mentions] == [waiting.id]
     await waiting.click(sim.table(match), label="Claim win")
-    assert "is over" in sim.public()[-1].content
+    assert "you lost on time" in sim.public()[-1].content
     assert [user.id for user in sim.public()[-1].mentions] == [late.id]
 
 
@@ -199,7 +198,7 @@ async def test_a_late_player_hears_at_once_of_time_given(sim):
     await sim.env.advance_time(30 * HOUR)
     phone = Phone(sim, late)
     await waiting.user.click(sim.hand(waiting, match), label="Give time")
-    assert phone.heard("given more time")
+    assert phone.heard("gave you more time")
     assert f"<t:{sim.host.now() + DAY:.0f}:R>" in text(sim.hand(late, match))
 
 
@@ -211,5 +210,5 @@ async def test_a_short_outage_near_a_deadline_moves_it_on_every_message(sim):
     await sim.restart(down=3 * HOUR)
     deadline = f"<t:{sim.host.now() + HOUR:.0f}:R>"
     hand = sim.hand(waiting, match)
-    (reminder,) = (each for each in sim.public() if each.content.startswith(f"<@{mover.id}> Your"))
+    (reminder,) = (each for each in sim.public() if each.content.startswith(f"<@{mover.id}> ⏰"))
     assert all(deadline in text(each) for each in (sim.table(match), hand, reminder))

@@ -71,17 +71,17 @@ async def test_a_start_leaves_one_message_beside_the_table(sim):
     assert sim.snapshot(match).seed_hash in opening.content
 
 
-async def test_a_reminder_is_short_and_leaves_the_news_to_the_hand_above_it(sim):
+async def test_a_nudge_stands_under_its_hand_or_else_links_to_the_table(sim):
     await sim.prefer(sim.bob, "DMs: on")
     match = await sim.challenge()
     await sim.skip(match, lambda m: m.turn > 0 and m.awaited == (m.seat_of(sim.alice.id),))
     await sim.env.advance_time(5 * MINUTE)
     hand, reminder = sim.dms(sim.alice)[-2:]
     assert hand.id == sim.hand(sim.alice, match).id
-    assert reminder.content == f"Your move in **{match.name}** (Jaipur)."
+    assert reminder.content.endswith(f"Your move.\n-# **Bob** · {match.name} · Jaipur")
 
     await sim.tap_turn()
     await sim.env.advance_time(5 * MINUTE)
     news, call = sim.public()[-1].content.splitlines()
     assert news.startswith(f"<@{sim.bob.id}> ") and "Alice" in news
-    assert call == f"Your move in **[{match.name}](<{sim.table(match).jump_url}>)** (Jaipur)."
+    assert call == f"-# **Alice** · [{match.name}](<{sim.table(match).jump_url}>) · Jaipur"
