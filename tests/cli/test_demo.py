@@ -101,7 +101,7 @@ def test_the_demo_opens_on_a_noticeboard_and_takes_buttons_menus_and_commands(pa
     hand = view_as(page, "Asha")
     tap(hand.get_by_role("button", name="Resign"))
     tap(messages(page).filter(has_text="Keep playing").get_by_role("button", name="Resign"))
-    expect(page.get_by_role("log")).to_contain_text("You have left")
+    expect(page.get_by_role("log")).to_contain_text("you have left")
     preferences = run(page, "preferences")
     expect(preferences).to_contain_text("Your preferences")
     tap(preferences.get_by_role("combobox"))
