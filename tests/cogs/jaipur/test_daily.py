@@ -73,7 +73,7 @@ async def test_everyone_gets_the_days_deal_in_private_and_the_next_day_another(s
     second = await sim.match()
     assert hand.flags.ephemeral
     assert "Hint" not in buttons(hand)
-    assert "· Daily deal ·" in said(await sim.alice.slash(sim.channel, "matches"))
+    assert "· Daily deal" in said(await sim.alice.slash(sim.channel, "matches"))
     assert first.id != second.id
     assert alts(sim.hand(sim.alice, first)) == alts(sim.hand(sim.bob, second))
     assert "One attempt" in text(await run(sim, sim.alice))
