@@ -27,6 +27,18 @@ class Invariants:
         moves = [row for row in new if row[-2] != "resign"]
         assert len(moves) <= 1 or not typed_or_tapped, f"one action made {moves}"
 
+    def check_gone(self, erased):
+        for table, column in (("players", "id"), ("seats", "user_id"), ("entrants", "user_id")):
+            stored = {id_ for (id_,) in self.sim.sql(f"SELECT {column} FROM {table}")}
+            assert not stored & {person.id for person in erased}, f"someone is back in {table}"
+
+    def verdicts_on_time(self):
+        """All that missed deadlines have led to."""
+        return self.sim.sql(
+            "SELECT match_id, number FROM moves WHERE mover = 'clock' OR move = 'timeout'"
+            " UNION SELECT id, NULL FROM matches WHERE overdue OR status = 'expired'"
+        )
+
     async def check_hands(self, *, shaken):
         """Any hand that looks playable shows the current position, wherever it is."""
         for message in [m for held in self.backend.messages.values() for m in held.values()]:

@@ -3,9 +3,10 @@
 It finds commands in the tree and controls in messages, so a new one joins the walk by itself.
 """
 
-import shutil
+import asyncio
 from collections import Counter
 from contextlib import suppress
+from math import inf
 from random import Random
 
 import discord
@@ -13,10 +14,12 @@ import simcord
 from simcord import BackendError
 
 from bot import GAMES
+from cogs.app.gateway import ASK_EVERY
 from cogs.jaipur.tutorial import LESSONS
 from host import Person
 from host.admin import upkeep
 from host.match.clock import DAY, HOUR
+from host.restoring import restore
 from tests.backroom import Backroom
 from tests.in_front import InFront
 from tests.invariants import Invariants, controls
@@ -63,12 +66,14 @@ class Walk:
             self.refuse: 3,
             self.sim.relent: 5,
             self.restart: 1.5,
-            self.back_up_or_restore: 1,
+            self.back_up_or_restore: 2,
+            self.go_silent: 1.5,
+            self.pause: 1.5,
             self.set_clock: 1,
             self.delete_message: 1.5,
             self.replace_channel: 0.3,
         }
-        mishaps = (self.refuse, self.restart, self.back_up_or_restore)
+        mishaps = (self.refuse, self.restart, self.back_up_or_restore, self.pause)
         for number in range(steps):
             (step,) = self.rng.choices(list(weights), list(weights.values()))
             if step in mishaps and number < CALM * steps:
@@ -136,18 +141,38 @@ class Walk:
         await self.rng.choice([self.sim.restart, self.sim.crash])(self.rng.choice([0, 60, DAY]))
         self._seed_the_bot()
 
+    async def go_silent(self):
+        """The gateway sends nothing and does not close, while the process runs on."""
+        await self._gap(self.sim.env.advance_time)
+
+    async def pause(self):
+        """The process is frozen, and wakes to find every timer overdue."""
+
+        async def freeze(seconds):
+            self.backend.advance_clock(seconds)
+            await self.sim.env.advance_time(1)
+
+        await self._gap(freeze)
+
     async def back_up_or_restore(self):
+        path = self.sim.path
         if self.backup is None:
-            self.backup = self.sim.path.with_name("backup")
+            self.backup = path.with_name("backup")
             self.backup.unlink(missing_ok=True)
-            await upkeep.backup(self.sim.path, self.backup)
+            await upkeep.backup(path, self.backup)
             return
         await self.sim.bots[-1].close()
-        shutil.move(self.backup, self.sim.path)
+        if self.rng.random() < 0.5:
+            self.used["a lost database"] += 1
+            for file in path.parent.glob(f"{path.name}*"):
+                file.unlink()
+        await asyncio.to_thread(restore, self.backup, path, path.with_name("backups"), GAMES)
+        self.used["a restore"] += 1
         self.backup = None
+        await self.restart()
         self.invariants.accept_log()
         self.in_front.forget()
-        await self.restart()
+        self.invariants.check_gone(self.erased)
 
     def set_clock(self):
         self.step_clock(self.rng.choice([0, 0, 2 * HOUR, -2 * DAY, 365 * DAY]))
@@ -165,6 +190,7 @@ class Walk:
 
     async def check(self):
         sim = self.sim
+        await self._restore_after_a_deletion()
         sim.relent()
         self.step_clock(0)
         await sim.restart()
@@ -192,6 +218,31 @@ class Walk:
         return sorted({*dict(self._commands()), *handlers} - set(self.used))
 
     # How
+
+    async def _restore_after_a_deletion(self):
+        """Chance seldom brings a backup, a deletion and a restore in that order."""
+        self.sim.relent()
+        if self.backup is None:
+            await self.back_up_or_restore()
+        leaver = self.people[-1]
+        with self.sim.as_bot():
+            await self.sim.host.privacy.erase(leaver.id)
+        await self.sim.env.settle()
+        self._leave(leaver.id)
+        await self.back_up_or_restore()
+
+    async def _gap(self, pass_time):
+        """The bot last hears Discord now, and again only after this. Nobody loses time to it."""
+        play_time = self.sim.host.play_time
+        with self.sim.as_bot():
+            play_time.confirm(next_within=ASK_EVERY)
+        await self.sim.env.settle()
+        before = self.invariants.verdicts_on_time()
+        await pass_time(self.rng.choice([40, 160, HOUR, 4 * DAY]))
+        with self.sim.as_bot():
+            play_time.confirm(next_within=inf)
+        assert self.invariants.verdicts_on_time() == before, "a clock ran while the bot was deaf"
+        await self.sim.env.settle()
 
     async def _play_alone(self, person):
         """Chance would not reach the controls at the end of the tutorial and the daily deal."""
@@ -326,7 +377,6 @@ class Walk:
         (person,) = (each for each in self.people if each.id == user_id)
         self.people.remove(person)
         self.erased.append(person)
-        self.backup = None  # which would bring them back
         self._arrive()
 
     async def _running(self):

@@ -1,10 +1,11 @@
 """Between the host's values and the store's rows."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import fields, replace
 
 from data import matches as store
 from data import results
+from data.columns import picked
 from data.database import Reader
 from data.models import MatchRow, Status
 from engine.game import AnyGame
@@ -14,6 +15,10 @@ from host.match.snapshot import OnCalendar, Summary, deadline_of
 from host.match.values import Lobby, Match, MatchResult, Terms
 
 Games = Mapping[str, AnyGame]
+
+# These have columns of the same names.
+_TERMS = [each.name for each in fields(Terms) if each.name != "game"]
+_RESULT = [each.name for each in fields(MatchResult)]
 
 
 class UnreadableMatch(Exception):
@@ -43,17 +48,9 @@ def row_of(it: Lobby | Match) -> MatchRow:
         seats=it.seats,
         game_name=terms.game.name,
         rules=terms.game.rules_version,
-        options=terms.options,
-        pace=terms.pace,
-        guild_id=terms.guild_id,
-        rated=terms.rated,
-        computers=terms.computers,
-        level=terms.level,
-        invited_id=terms.invited_id,
-        rematch_of=terms.rematch_of,
-        bank=terms.bank,
         turn_at=it.opened_at if isinstance(it, Lobby) else it.clock.began,
         uncounted=it.uncounted,
+        **picked(terms, _TERMS),
     )
     if isinstance(it, Lobby):
         return row
@@ -72,14 +69,7 @@ def row_of(it: Lobby | Match) -> MatchRow:
     )
     if (result := it.result) is None:
         return row
-    return replace(
-        row,
-        finish=result.finish,
-        finished_at=result.finished_at,
-        places=result.places,
-        rated_seats=result.rated_seats,
-        given_up=result.given_up,
-    )
+    return replace(row, **picked(result, _RESULT))
 
 
 def summary_of(row: MatchRow, games: Games, on_calendar: OnCalendar) -> Summary:
@@ -108,18 +98,7 @@ def summary_of(row: MatchRow, games: Games, on_calendar: OnCalendar) -> Summary:
 
 
 def _terms(row: MatchRow, games: Games) -> Terms:
-    return Terms(
-        game=games[row.game_name].version(row.rules),
-        options=row.options,
-        pace=row.pace,
-        guild_id=row.guild_id,
-        rated=row.rated,
-        computers=row.computers,
-        level=row.level,
-        invited_id=row.invited_id,
-        rematch_of=row.rematch_of,
-        bank=row.bank,
-    )
+    return Terms(game=games[row.game_name].version(row.rules), **picked(row, _TERMS))
 
 
 def _clock(row: MatchRow, terms: Terms) -> Clock:
