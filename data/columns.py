@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 from data.database import Database, Transaction
 
 T = TypeVar("T")
-Row = dict[str, object]
+Row = dict[str, Any]
 
 _JSON = {"options", "awaited", "gone", "used", "places", "rated_seats"}
 _JSON |= {"closed_dms", "text_only", "channels", "entrants", "pairings", "game_switches"}
