@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import reduce
 from math import inf
 from typing import Self
 
@@ -84,9 +85,11 @@ class Position:
         """The position one move later, or a `MoveError`."""
         state = self._going(seat).play(seat, move)
         misses = list(self.misses)
+        # A side move, such as a booster, leaves the same decision open, so it is no second miss.
+        decided = (state.turn, state.waiting_for) != (self.state.turn, self.state.waiting_for)
         if by is Mover.PLAYER:
             misses[seat] = 0
-        elif by is Mover.CLOCK and (state.turn, state.waiting_for) != self._decision:
+        elif by is Mover.CLOCK and decided:
             misses[seat] += 1
         log = (*self.log, Entry(seat, str(move), by))
         return replace(self, log=log, state=state, misses=tuple(misses))
@@ -110,10 +113,7 @@ class Position:
         return replace(self, log=log, state=state.leave(seat), departures=(*self.departures, gone))
 
     def replay(self, entries: Iterable[Entry]) -> Self:
-        position = self
-        for entry in entries:
-            position = position.after(entry)
-        return position
+        return reduce(lambda position, entry: position.after(entry), entries, self)
 
     def _going(self, seat: int) -> AnyState:
         if self.over:
@@ -121,8 +121,3 @@ class Position:
         if not 0 <= seat < len(self.misses):
             raise IllegalMove("This match has no seat {seat}.", seat=seat)
         return self.state
-
-    @property
-    def _decision(self) -> tuple[int, tuple[int, ...]]:
-        """Unchanged by a side move, such as a booster, which is therefore no second miss."""
-        return self.state.turn, self.state.waiting_for

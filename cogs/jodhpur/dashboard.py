@@ -84,5 +84,5 @@ def _still_to_guess(match: Snapshot[RaceView]) -> str:
     if not guessing or match.seat in match.awaited or len(late) == len(match.present):
         return ""
     own = None if match.seat is None else match.view.guesses[match.seat]
-    chosen = tr("You chose the card on the {side}.", side=own) + " " if own else ""
+    chosen = tr("You chose the {side}.", side=own) + " " if own else ""
     return f"-# {chosen}{tr('Still to guess: {drivers}.', drivers=listed(late))}"

@@ -20,13 +20,13 @@ from cogs.jodhpur import dashboard
 from cogs.jodhpur.drivers import cast_of
 from cogs.jodhpur.rules import rules
 from engine.jodhpur.race import JODHPUR
-from engine.jodhpur.views import RaceView
+from engine.jodhpur.views import Phase, RaceView
 from host import Pace, Snapshot, Summary, Uncounted
 from render.jodhpur import words
 from render.jodhpur.cast import Cast
 from render.jodhpur.pictures import podium_picture, race_picture
 from render.language import phrase, tr, trn
-from render.text import bold, countdown, escaped, lines, listed
+from render.text import bold, countdown, lines, listed
 
 
 class JodhpurPresenter(Presenter[RaceView]):
@@ -127,10 +127,11 @@ class JodhpurPresenter(Presenter[RaceView]):
 
 
 def _heading(match: Snapshot[RaceView], cast: Cast) -> str:
-    rivals = [escaped(it.player) for seat, it in enumerate(cast.drivers) if seat != match.seat]
+    rivals = [cast.player(seat) for seat in match.public.seats if seat != match.seat]
     playing = rivals and match.seat is not None
     facts = [listed(rivals, most=1) if playing else JodhpurPresenter.title, match.name]
-    if match.public.specials:
+    roomy = match.public.phase is Phase.PICKING if cast.spelled else match.running
+    if match.public.specials and roomy:
         facts.append(tr("special cards"))
     if match.running and match.uncounted in (Uncounted.EARLY, Uncounted.RESTORED):
         facts.append(tr("unrated"))  # which the lobby could not foresee

@@ -36,9 +36,9 @@ class Flipped:
 
 @dataclass(frozen=True, slots=True)
 class JokerActed:
+    """A `Moved` follows for each driver whom it carried."""
+
     lane: Lane
-    carried: tuple[int, ...]
-    """The seats that took the free step."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,9 +48,4 @@ class Moved:
     booster: Booster | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Reshuffled:
-    pass
-
-
-Event = Flipped | JokerActed | Moved | Reshuffled
+Event = Flipped | JokerActed | Moved

@@ -1,10 +1,9 @@
-"""What the cards decide: the crowd's favourites, points, the order of driving, a Joker's push."""
+"""What the cards decide: the crowd's favourites, points and the order of driving."""
 
 from collections.abc import Sequence
 
 from engine.jodhpur.cards import ACE, SUITS, Flip, Lane
 from engine.jodhpur.events import Earning
-from engine.jodhpur.moves import Step
 from engine.jodhpur.road import Road
 
 CARDS_FOR_THE_FAN = 3
@@ -34,13 +33,3 @@ def earning(flip: Flip, seat: int, guess: Lane, *, specials: bool) -> Earning:
 def driving_order(flip: Flip, road: Road) -> list[int]:
     """Flipped suits first, lowest card first; race order settles the rest."""
     return sorted(road.order, key=lambda seat: min(flip.ranks_of(seat), default=float("inf")))
-
-
-def joker_push(road: Road, lane: Lane) -> tuple[tuple[int, ...], Road]:
-    """Send a lane forward one, in race order, and say who went."""
-    carried = []
-    for seat in road.order:
-        if road[seat].lane is lane and road.allows(seat, Step.FORWARD):
-            road = road.step(seat, Step.FORWARD)
-            carried.append(seat)
-    return tuple(carried), road

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
-from typing import Self, TypeVar
+from typing import Self
 
 from engine.errors import IllegalMove, Series, phrase
 from engine.game import Game, Options, Outcome, StandIn
@@ -10,14 +10,12 @@ from engine.jodhpur import flips, routes
 from engine.jodhpur.cards import JOKER, Booster, Flip, Lane
 from engine.jodhpur.columns import Columns
 from engine.jodhpur.computer import choose_move
-from engine.jodhpur.events import Event, Flipped, JokerActed, Moved, Reshuffled
-from engine.jodhpur.moves import Boost, Drive, Guess, Move, Pick
+from engine.jodhpur.events import Event, Flipped, JokerActed, Moved
+from engine.jodhpur.moves import Boost, Drive, Guess, Move, Pick, Step
 from engine.jodhpur.notation import read_move
 from engine.jodhpur.road import Road
 from engine.jodhpur.views import Phase, RaceView
 from engine.shuffle import shuffled
-
-T = TypeVar("T")
 
 MAX_FLIPS = 100
 JOKER_DISCARDS = 2
@@ -172,7 +170,7 @@ class Race:
                 "You may still play a booster before the flip.",
                 side=self.guesses[seat],
             )
-        guessed = replace(self, guesses=_put(self.guesses, seat, lane))
+        guessed = replace(self, guesses=(*self.guesses[:seat], lane, *self.guesses[seat + 1 :]))
         return guessed if guessed.waiting_for else guessed._flip()
 
     def _boost(self, seat: int, boost: Boost) -> Self:
@@ -193,7 +191,7 @@ class Race:
         return replace(
             self,
             road=routes.follow(self.road, seat, steps),
-            boosters=_put(self.boosters, seat, kept),
+            boosters=(*self.boosters[:seat], kept, *self.boosters[seat + 1 :]),
             events=(*self.events, Moved(seat, steps, boost.booster)),
         )
 
@@ -234,27 +232,24 @@ class Race:
         return race._new_turn()
 
     def _joker(self, lane: Lane) -> Self:
-        carried, road = flips.joker_push(self.road, lane)
+        road, events = self.road, (*self.events, JokerActed(lane))
+        for seat in road.order:
+            if road[seat].lane is lane and road.allows(seat, Step.FORWARD):
+                road = road.step(seat, Step.FORWARD)
+                events += (Moved(seat, (Step.FORWARD,)),)
         columns = self.columns.discard(lane.other, JOKER_DISCARDS)
-        events = (*self.events, JokerActed(lane, carried))
         return replace(self, road=road, columns=columns, events=events)
 
     def _new_turn(self) -> Self:
         race = replace(self, turn=self.turn + 1)
         if race.phase is not Phase.GUESSING or race.columns.flips_left:
             return race
-        deals = self.deals + 1
-        events = (*self.events, Reshuffled())
-        return replace(race, columns=Columns.deal(self.seed, deals), deals=deals, events=events)
+        return replace(race, columns=Columns.deal(self.seed, self.deals + 1), deals=self.deals + 1)
 
     def _fresh_boosts(self) -> list[Event]:
         """The boosters played since guesses opened, which belong to the coming flip's story."""
         boosts = takewhile(lambda each: isinstance(each, Moved) and each.booster, self.events[::-1])
         return list(boosts)[::-1]
-
-
-def _put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
-    return (*items[:index], item, *items[index + 1 :])
 
 
 _FIRST_RULES = Game(

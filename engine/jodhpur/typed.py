@@ -9,16 +9,7 @@ from engine.jodhpur.cards import Booster, Lane
 from engine.jodhpur.moves import Boost, Drive, Pick, Step
 from engine.jodhpur.routes import listed_drive
 from engine.jodhpur.views import RaceView
-from engine.words import (
-    ENGLISH_ONLY,
-    FIGURES,
-    LETTER,
-    Vocabulary,
-    as_typed,
-    closest,
-    normalised,
-    reworded,
-)
+from engine.words import FIGURES, LETTER, Vocabulary, as_typed, closest, normalised, reworded
 
 _THEN = ","
 _OTHER_WORDS = {
@@ -46,7 +37,7 @@ _KNOWN: dict[str, Lane | Booster | Step] = {
 _WORD = re.compile(rf"{LETTER}+|[0-9]+|{_THEN}")
 
 
-def typed_route(text: str, view: RaceView, vocabulary: Vocabulary = ENGLISH_ONLY) -> Pick | Drive:
+def typed_route(text: str, view: RaceView, vocabulary: Vocabulary) -> Pick | Drive:
     """A starting lane, or the listed route that ends where the typed one does."""
     words = _known_words(text, vocabulary, verbs=("drive", "start"))
     if lane := next((lane for lane in Lane if _bare(words) == [lane]), None):
@@ -57,7 +48,7 @@ def typed_route(text: str, view: RaceView, vocabulary: Vocabulary = ENGLISH_ONLY
     return drive
 
 
-def typed_boost(text: str, vocabulary: Vocabulary = ENGLISH_ONLY) -> Boost:
+def typed_boost(text: str, vocabulary: Vocabulary) -> Boost:
     words = _known_words(text, vocabulary, verbs=("boost",))
     match [_KNOWN.get(word, word) for word in _bare(words)]:
         case [Booster() as booster]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from engine.jodhpur.cards import Booster, Flip, Lane
-from engine.jodhpur.events import Event, Flipped, JokerActed, Moved
+from engine.jodhpur.events import Event, Flipped, Moved
 from engine.jodhpur.moves import Guess, Move, Pick, Step
 from engine.jodhpur.road import Road
 from engine.jodhpur.routes import boosts, drives
@@ -44,15 +44,12 @@ class RaceView:
         driving = self.phase is Phase.DRIVING and seat in self.waiting_for
         return self.last.earnings[seat].points if driving and self.last else 0
 
+    def moves_of(self, seat: int) -> list[Moved]:
+        return [each for each in self.events if isinstance(each, Moved) and each.seat == seat]
+
     def steps_taken(self, seat: int) -> list[Step]:
-        """All of a driver's in `events`: bought with points, boosted or given by a Joker."""
-        steps: list[Step] = []
-        for event in self.events:
-            if isinstance(event, Moved) and event.seat == seat:
-                steps += event.steps
-            elif isinstance(event, JokerActed) and seat in event.carried:
-                steps.append(Step.FORWARD)
-        return steps
+        """Around the last flip, whether bought with points, boosted or given by a Joker."""
+        return [step for move in self.moves_of(seat) for step in move.steps]
 
     def legal_moves(self, seat: int) -> tuple[Move, ...]:
         """A seat's choices, which rest on public facts alone."""

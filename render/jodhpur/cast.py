@@ -32,7 +32,7 @@ class Cast:
         return self._marked(seat, self.drivers[seat].name)
 
     def player(self, seat: int) -> str:
-        """Short enough for two to share a line of small print."""
+        """Under their own name, cut so that two can share a line of small print."""
         return self._marked(seat, shortened(self.drivers[seat].player, 9))
 
     def entrant(self, seat: int) -> str:

@@ -1,11 +1,9 @@
 """The pieces that move from picture to picture."""
 
-from functools import cache
-
 from PIL.Image import Image
 
 from engine.jodhpur.cards import ACE, Booster, PlayingCard, Suit
-from render.canvas import CREAM, GOLD, art, paste, rasterise, sprite, svg, write
+from render.canvas import CREAM, GOLD, art, paste, sprite, write
 from render.language import trc, worded
 from render.scenery import plaque
 
@@ -28,28 +26,20 @@ _PIPS = {  # each fills a box of 100 around the origin
 }
 
 
-@cache
 def rickshaw(suit: Suit, width: int, *, broken: bool = False) -> Image:
-    markup = art(
-        __package__,
-        "rickshaw",
-        colour=COLOURS[suit],
-        pip=_pip(suit),
-        tilt=4 if broken else 0,
-        trouble=art(__package__, "breakdown") if broken else "",
-    )
-    return rasterise(markup, width)
+    tilt, trouble = (4, art(__package__, "breakdown")) if broken else (0, "")
+    looks = {"colour": COLOURS[suit], "pip": _pip(suit), "tilt": tilt, "trouble": trouble}
+    return sprite(__package__, "rickshaw", width, **looks)
 
 
-@cache
 def badge(suit: Suit) -> Image:
-    disc = f'<circle r="20" fill="#fffaf0" stroke="{GOLD}" stroke-width="2.5"/>'
-    pip = f'<g transform="scale(.3)">{_pip(suit)}</g>'
-    return rasterise(svg(44, 44, f'<g transform="translate(22 22)">{disc}{pip}</g>'), 56)
+    return sprite(__package__, "badge", pip=_pip(suit))
 
 
 def card(face: PlayingCard, *, higher: bool = False) -> Image:
-    picture = _blank_card(face.suit, higher).copy()
+    pip = _pip(face.suit) if face.suit else art(__package__, "jester")
+    edge, edge_width = ("#ffc21a", 8) if higher else (INDIGO, 2)
+    picture = sprite(__package__, "card", pip=pip, edge=edge, edge_width=edge_width).copy()
     x, y = picture.width / 2, picture.height / 2
     if face.suit is None:
         write(picture, worded(face), (x, y - 40), 28, room=76)
@@ -72,13 +62,6 @@ def booster(kind: Booster) -> Image:
 
 def pill(width: int, height: int, fill: str = INDIGO) -> Image:
     return plaque(width, height, fill, GOLD, radius=height / 2 - 1, rim=2)
-
-
-@cache
-def _blank_card(suit: Suit | None, higher: bool) -> Image:
-    pip = _pip(suit) if suit else art(__package__, "jester")
-    edge, edge_width = ("#ffc21a", 8) if higher else (INDIGO, 2)
-    return rasterise(art(__package__, "card", pip=pip, edge=edge, edge_width=edge_width))
 
 
 def _pip(suit: Suit) -> str:

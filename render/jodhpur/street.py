@@ -22,7 +22,6 @@ _NARROWEST_NUMBERED = 30
 _KERB = HEIGHT - 32
 _MIDDLE = (STREET_TOP + _KERB) // 2
 _LANE_Y = {Lane.LEFT: (STREET_TOP + _MIDDLE) // 2, Lane.RIGHT: (_MIDDLE + _KERB) // 2}
-_CHEQUER = 21
 
 
 def lay_out(road: Road) -> dict[int, tuple[int, int]]:
@@ -67,7 +66,8 @@ def _pave(canvas: Image, edges: dict[int, tuple[int, int]], occupied: set[int]) 
     pen.rectangle((0, _KERB, WIDTH, HEIGHT), "#8a4636")
     for space, (left, right) in edges.items():
         if space == FINISH:
-            _chequer(pen, left, right)
+            line = sprite(__package__, "chequer", across=right - left, high=_KERB - STREET_TOP)
+            paste(canvas, line, (left, _MIDDLE), "left")
         elif space % 2:
             pen.rectangle((left, STREET_TOP, right, _KERB), "#a8623a2e")
         if space in occupied:
@@ -81,10 +81,3 @@ def _pave(canvas: Image, edges: dict[int, tuple[int, int]], occupied: set[int]) 
             write(canvas, label, middle, 26, colour, room=right - left)
     for x in range(6, WIDTH, 44):
         pen.line((x, _MIDDLE, x + 26, _MIDDLE), "#fffaf0", 4)
-
-
-def _chequer(pen: ImageDraw.ImageDraw, left: int, right: int) -> None:
-    for column, x in enumerate(range(left, right, _CHEQUER)):
-        for row, y in enumerate(range(STREET_TOP, _KERB, _CHEQUER)):
-            square = (x, y, x + _CHEQUER - 1, min(y + _CHEQUER, _KERB) - 1)
-            pen.rectangle(square, "#24142a90" if (row + column) % 2 else "#fffaf0c0")

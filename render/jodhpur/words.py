@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from engine.jodhpur.cards import SUITS, Booster
-from engine.jodhpur.events import Event, Flipped, JokerActed, Moved, Reshuffled
+from engine.jodhpur.events import Event, Flipped, JokerActed, Moved
 from engine.jodhpur.moves import Step
 from engine.jodhpur.road import FINISH
 from engine.jodhpur.views import Phase, RaceView
@@ -65,8 +65,7 @@ def to_go(view: RaceView, seat: int) -> str:
 
 def movement(view: RaceView, seat: int) -> str:
     """A driver's boosters and steps around the last flip: "Queen, overtake, forward 3"."""
-    own = (event for event in view.events if isinstance(event, Moved) and event.seat == seat)
-    played = [worded(move.booster) for move in own if move.booster]
+    played = [worded(move.booster) for move in view.moves_of(seat) if move.booster]
     steps = sorted(view.steps_taken(seat), key=lambda step: step is Step.FORWARD)
     return ", ".join([*played, route(steps)]) if steps else ""
 
@@ -96,7 +95,7 @@ def cards(view: RaceView) -> str:
 def result(view: RaceView, cast: Cast, order: tuple[int, ...]) -> str:
     """Who won, and where the others were."""
     others = (
-        f"-# {place}. {cast.driver(seat)}, {cast.drivers[seat].status or to_go(view, seat)}"
+        f"-# {place}. {cast.player(seat)}, {cast.drivers[seat].status or to_go(view, seat)}"
         for place, seat in enumerate(order[1:], 2)
     )
     return lines(_headline(view, order, f"**{cast.driver(order[0])}**"), *others)
@@ -163,5 +162,3 @@ def _highlights(event: Event) -> Iterator[tuple[int | None, str]]:
                     yield seat, CRY if earning.cries else tr("An Ace is a breakdown!")
         case JokerActed(lane):
             yield None, tr("Joker: the {lane} moves up", lane=lane_name(lane))
-        case Reshuffled():
-            yield None, tr("The cards are shuffled anew")

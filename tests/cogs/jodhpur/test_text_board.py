@@ -53,7 +53,7 @@ async def test_without_dms_the_text_board_is_private_and_has_only_ones_own_moves
     for label in ("Queen", "Right"):
         board = answer(await sim.alice.click(board, label=track.label(board, label)))
     assert board.flags.ephemeral
-    assert "You chose the card on the right. Still to guess: spades." in text(board)
+    assert "You chose the right. Still to guess: spades." in text(board)
     assert [label.partition(":")[0] for label in enabled(board)] == ["King", "Rules"]
     await track.press(sim.bob, "Left")
     assert "Flip 1" in text(sim.private(sim.alice)[-1])

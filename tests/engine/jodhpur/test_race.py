@@ -9,7 +9,7 @@ from engine.errors import AmbiguousMove, IllegalMove
 from engine.jodhpur.cards import DECK, JOKER, Booster, Lane
 from engine.jodhpur.columns import Columns
 from engine.jodhpur.computer import choose_move
-from engine.jodhpur.events import Flipped, JokerActed, Moved, Reshuffled
+from engine.jodhpur.events import Flipped, JokerActed, Moved
 from engine.jodhpur.moves import Guess
 from engine.jodhpur.race import MAX_FLIPS, Race
 from engine.jodhpur.views import Phase
@@ -270,7 +270,8 @@ def test_boosters_wait_while_points_are_spent():
 def test_a_joker_carries_its_lane_in_order_and_then_points_are_earned():
     race = flip(racing("L3+1 L3 R3 L4", "* 2C, 3C 4C, 5C 6C, 7C 8C", specials=True), "LRRR")
     assert spots(race) == "L4+1 L4 R3 L5"
-    assert race.events[-1] == JokerActed(Lane.LEFT, carried=(3, 1, 0))
+    assert race.events[-4] == JokerActed(Lane.LEFT)
+    assert [moved.seat for moved in race.events[-3:]] == [3, 1, 0]
     assert [card.rank for card in race.columns.right] == [8]
     assert len(race.columns.left) == 3
     assert [earning.points for earning in race.last.earnings] == [1, 0, 0, 1]
@@ -283,7 +284,7 @@ def test_a_joker_leaves_the_broken_down_and_those_behind_them():
 
 def test_a_joker_discards_as_many_cards_as_remain():
     race = flip(racing("L3", "2C *, 3C 4C", specials=True), "R")
-    assert race.events[-1] == JokerActed(Lane.RIGHT, carried=())
+    assert race.events[-1] == JokerActed(Lane.RIGHT)
     assert (race.columns.left, len(race.columns.right)) == ((), 1)
 
 
@@ -322,7 +323,7 @@ def test_an_empty_column_brings_a_new_deal_with_no_new_crowd():
     before = racing("L3", "9C 2C")
     race = flip(before, "R")
     assert race.columns == Columns.deal(SEED, 2)
-    assert (race.crowd, race.events[-1], spots(race)) == (before.crowd, Reshuffled(), "L3")
+    assert (race.crowd, race.deals, spots(race)) == (before.crowd, 2, "L3")
 
 
 def test_after_a_hundred_flips_race_order_decides():

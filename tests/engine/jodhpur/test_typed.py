@@ -22,7 +22,7 @@ WATCHING = racing("L3 R3").view(None)
     ],
 )
 def test_two_forward_however_it_is_typed(typed):
-    assert str(typed_route(typed, WATCHING)) == "drive forward forward"
+    assert str(typed_route(typed, WATCHING, {})) == "drive forward forward"
 
 
 @pytest.mark.parametrize(
@@ -39,30 +39,30 @@ def test_two_forward_however_it_is_typed(typed):
     ],
 )
 def test_a_route(typed, move):
-    assert str(typed_route(typed, WATCHING)) == move
+    assert str(typed_route(typed, WATCHING, {})) == move
 
 
 @pytest.mark.parametrize("typed", ["", "2", "forward 0", "forward 99", "2 forward 2", "stay left"])
 def test_nonsense_is_no_route(typed):
     with pytest.raises(UnreadableMove):
-        typed_route(typed, WATCHING)
+        typed_route(typed, WATCHING, {})
 
 
 def test_a_count_between_two_steps_is_not_guessed_at():
     with pytest.raises(AmbiguousMove, match="comma"):
-        typed_route("change lane 2 forward", WATCHING)
+        typed_route("change lane 2 forward", WATCHING, {})
 
 
 def test_a_misspelt_word_is_quoted_with_the_nearest():
     with pytest.raises(UnreadableMove, match=r"“Fówrard”\. Did you mean “forward”"):
-        typed_route("Fówrard", WATCHING)
+        typed_route("Fówrard", WATCHING, {})
 
 
 def test_a_drivers_route_becomes_the_listed_one_or_is_refused():
     view = flip(racing("L3 R9", "9H 2H"), "LR").view(0)
-    assert str(typed_route("change, forward", view)) == "drive forward change"
+    assert str(typed_route("change, forward", view, {})) == "drive forward change"
     with pytest.raises(IllegalMove, match="you have 3"):
-        typed_route("forward 4", view)
+        typed_route("forward 4", view, {})
 
 
 @pytest.mark.parametrize(
@@ -70,7 +70,7 @@ def test_a_drivers_route_becomes_the_listed_one_or_is_refused():
     [("the Queen!", "queen"), ("K", "king"), ("Mega Fan: switch lanes", "fan change")],
 )
 def test_a_booster(typed, move):
-    assert str(typed_boost(typed)) == f"boost {move}"
+    assert str(typed_boost(typed, {})) == f"boost {move}"
 
 
 PIECES = ["forward", "change", "left", "stay", "x", "2", "0", ",", "then", "²", "*", "lane"]
@@ -80,11 +80,11 @@ PIECES = ["forward", "change", "left", "stay", "x", "2", "0", ",", "then", "²",
 @given(st.text() | st.lists(st.sampled_from(PIECES), max_size=6).map(" ".join))
 def test_any_text_is_a_route_or_a_move_error(typed):
     with suppress(MoveError):
-        move = typed_route(typed, WATCHING)
+        move = typed_route(typed, WATCHING, {})
         assert read_move(str(move)) == move
 
 
 @given(st.sampled_from(["", "fan ", "queen "]), st.text())
 def test_any_text_is_a_booster_or_a_move_error(start, text):
     with suppress(MoveError):
-        assert typed_boost(start + text).booster in Booster
+        assert typed_boost(start + text, {}).booster in Booster
