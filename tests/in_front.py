@@ -66,12 +66,15 @@ class InFront:
 
     async def type_a_move(self, rng, people, channels):
         """Someone types a move that is legal in one of their matches, often just after a look."""
-        person, channel = rng.choice(people), rng.choice([DM, *channels])
-        running = [m for m in await self.sim.host.summaries.playing(person.id) if m.running]
-        if not (waiting := [match for match in running if match.awaits(person.id)]):
+        channel = rng.choice([DM, *channels])
+        for person in rng.sample(people, len(people)):
+            running = [m for m in await self.sim.host.summaries.playing(person.id) if m.running]
+            if waiting := [match for match in running if match.awaits(person.id)]:
+                break
+        else:
             return
-        if rng.random() < 0.6:
-            looked = rng.choice(running)
+        if rng.random() < 0.8:
+            looked = rng.choice([*running, *waiting])
             verb = "hand" if looked.game.name == "jaipur" else "board"
             await self.slash(person, channel, f"{looked.game.name} {verb}", match=looked.name)
             self.look(people)

@@ -9,7 +9,7 @@ from discord.app_commands import Choice
 from discord.ext import commands
 
 from cogs.app.base import choices, command, completion
-from cogs.app.game import match_option
+from cogs.app.game import ValueT, match_option
 from cogs.core import finding, watching
 from cogs.core.finding import MatchName
 from cogs.core.reply import Reply
@@ -160,7 +160,7 @@ class JaipurCog(JaipurBase):
     @command(jaipur, description=phrase("Give up a match"))
     @_running_match
     async def resign(self, reply: Reply, match: MatchName | None = None) -> None:
-        found = await self.find(reply, match, "jaipur.resign")
+        found = await self.find(reply, match, "jaipur.resign-here")
         await self.cog(MovingCog).offer_resignation(reply, found)
 
     @command(jaipur, description=phrase("How to play"))
@@ -209,10 +209,8 @@ class JaipurCog(JaipurBase):
     @sell.autocomplete("count")
     @completion
     async def _counts(self, reply: Reply, typed: str) -> list[Choice[int]]:
-        me, good, digits = reply.user.id, reply.interaction.namespace.good or "", str(typed or "")
-        return await self.suggest(
-            reply, lambda m: suggestions.counts_to_sell(round_seen_by(m, me), good, digits)
-        )
+        offer = partial(suggestions.counts_to_sell, good=reply.interaction.namespace.good or "")
+        return await self._cards(reply, offer, str(typed or ""))
 
     @exchange.autocomplete("take")
     @completion
@@ -227,10 +225,7 @@ class JaipurCog(JaipurBase):
         return await self._cards(reply, offer, typed)
 
     async def _cards(
-        self,
-        reply: Reply,
-        offer: Callable[[RoundView, str], list[Choice[str]]],
-        typed: str,
-    ) -> list[Choice[str]]:
+        self, reply: Reply, offer: Callable[[RoundView, str], list[Choice[ValueT]]], typed: str
+    ) -> list[Choice[ValueT]]:
         me = reply.user.id
         return await self.suggest(reply, lambda m: offer(round_seen_by(m, me), typed))

@@ -69,6 +69,10 @@ class MovingCog(JaipurBase):
             await self.courier.redraw_hand(press.reply, match)
         await self.offer_resignation(press.reply, match)
 
+    @control("jaipur.resign-here")
+    async def press_match_to_resign(self, press: Press) -> None:
+        await self.offer_resignation(press.reply, press.match_of(JAIPUR))
+
     async def typed(self, reply: Reply, name: str | None, read: Reading) -> None:
         def here(match: Match, move: Move) -> Control:
             return Control.on(match, "jaipur.here", Draft.of(move))

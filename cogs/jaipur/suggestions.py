@@ -49,7 +49,7 @@ def goods_to_sell(view: RoundView, typed: str) -> list[Choice[str]]:
     ]
 
 
-def counts_to_sell(view: RoundView, good: str, typed: str) -> list[Choice[int]]:
+def counts_to_sell(view: RoundView, typed: str, good: str) -> list[Choice[int]]:
     fitting = _fitting([(sale.good,) * sale.count for sale in _sales(view)], good)
     sales = [sale for sale in _sales(view) if any(sale.good in cards for cards in fitting)]
     one_good = len({sale.good for sale in sales}) == 1

@@ -93,9 +93,7 @@ class Lobbies:
     async def leave(self, lobby_id: int, user_id: int) -> Lobby:
         """Withdraw as the opener, decline as the one invited, or give up a seat."""
         async with self._waiting(lobby_id) as lobby:
-            left = _left(lobby, user_id)
-            uncounted = await self._forecast(left.terms, left.seats)
-            return await self._matches.commit(lobby, replace(left, uncounted=uncounted))
+            return await self._commit(lobby, _left(lobby, user_id))
 
     async def lapse(self, lobby_id: int) -> None:
         """Close a lobby that nobody can reach any more."""
@@ -132,28 +130,24 @@ class Lobbies:
             return await self._open(person, terms, address)
 
     async def _practise(self, player: Person, terms: Terms, address: Address) -> Match:
-        self._require_rest(player)
         seats = [await self._seat(player, terms)]
+        self._count_opening(player)
         private = replace(address, public=False, wants_thread=False)  # a learner needs no audience
-        match = await self._seating.seat(terms, seats, Source.PRACTICE, private)
-        self._note_opening(player)
-        return match
+        return await self._seating.seat(terms, seats, Source.PRACTICE, private)
 
     async def _open(self, opener: Person, terms: Terms, address: Address) -> Lobby:
         if terms.invited_id == opener.id:
             raise Refusal("You cannot challenge yourself. Pick a friend, or leave it open to all.")
-        self._require_rest(opener)
         theirs = await self._summaries.playing(opener.id)
-        if (
-            sum(not each.running and each.seat_of(opener.id) == 0 for each in theirs)
-            >= MOST_OPEN_CHALLENGES
-        ):
+        waiting = [each for each in theirs if not each.running and each.seat_of(opener.id) == 0]
+        if len(waiting) >= MOST_OPEN_CHALLENGES:
             raise Refusal(
                 "You have {limit} challenges waiting, which is the limit. Withdraw one first.",
                 Advice.OWN_MATCHES,
                 limit=MOST_OPEN_CHALLENGES,
             )
         seat = await self._seat(opener, terms)
+        self._count_opening(opener)
         id_, name = await self._seating.new_label()
         lobby = Lobby(
             id=id_,
@@ -172,14 +166,12 @@ class Lobbies:
             )
             await addresses.insert(tx, id_, address if due else replace(address, role_id=None))
 
-        lobby = await self._matches.commit(None, lobby, place_it)
-        self._note_opening(opener)
-        return lobby
+        return await self._matches.commit(None, lobby, place_it)
 
     async def _join(self, lobby_id: int, person: Person) -> Lobby | Match:
         lobby = _require_waiting(await self._matches.find(lobby_id))
         if lobby.seat_of(person.id) is not None:
-            raise _already_in(lobby.terms)
+            raise Refusal("You are already in this one. It is waiting to start.")
         if lobby.terms.invited_id not in (None, person.id):
             raise Refusal("This challenge is for someone else.", Advice.HOW_TO_START)
         if len(lobby.seats) >= max(lobby.game.seats):
@@ -189,10 +181,11 @@ class Lobbies:
             terms, seats = lobby.terms, (*lobby.seats, seat)
             if starts_itself(terms) and len(seats) + terms.computers >= max(terms.game.seats):
                 return await self._seating.seat(terms, seats, Source.LOBBY, lobby)
-            uncounted = await self._forecast(terms, seats)
-            return await self._matches.commit(
-                lobby, replace(lobby, seats=seats, uncounted=uncounted)
-            )
+            return await self._commit(lobby, replace(lobby, seats=seats))
+
+    async def _commit(self, before: Lobby, after: Lobby) -> Lobby:
+        uncounted = await self._forecast(after.terms, after.seats)
+        return await self._matches.commit(before, replace(after, uncounted=uncounted))
 
     @asynccontextmanager
     async def _waiting(self, lobby_id: int) -> AsyncIterator[Lobby]:
@@ -215,20 +208,16 @@ class Lobbies:
         user_ids = [*{terms.invited_id or 0, *(seat.user_id or 0 for seat in seats)}]
         return await verdicts.before_play(self._db, terms, Source.LOBBY, user_ids, self._now())
 
-    def _recent(self, person: Person) -> list[float]:
-        since = self._play_time.now() - MINUTE
-        return [at for at in self._opened.get(person.id, []) if at > since]
-
-    def _note_opening(self, person: Person) -> None:
-        self._opened[person.id] = [*self._recent(person), self._play_time.now()]
-
-    def _require_rest(self, person: Person) -> None:
-        if len(self._recent(person)) >= MOST_CHALLENGES_A_MINUTE:
+    def _count_opening(self, person: Person) -> None:
+        now = self._play_time.now()
+        recent = [at for at in self._opened.get(person.id, []) if at > now - MINUTE]
+        if len(recent) >= MOST_CHALLENGES_A_MINUTE:
             raise Refusal(
                 "You have opened {limit} matches in a minute, which is the limit. "
                 "Wait a minute and try again.",
                 limit=MOST_CHALLENGES_A_MINUTE,
             )
+        self._opened[person.id] = [*recent, now]
 
     async def _may_ping(self, opener_id: int, terms: Terms) -> bool:
         """An unaccepted challenge makes the next ones silent, for a day or until one is taken."""
@@ -248,12 +237,6 @@ def _require_waiting(it: Lobby | Match) -> Lobby:
     if not it.status.open:
         raise Refusal("That challenge is closed. You can open a new one.")
     return it
-
-
-def _already_in(terms: Terms) -> Refusal:
-    if starts_itself(terms):
-        return Refusal("You are already in this one. It is waiting to be accepted.")
-    return Refusal("You are already in this one. It is waiting for the others.")
 
 
 def _left(lobby: Lobby, user_id: int) -> Lobby:

@@ -11,7 +11,7 @@ async def test_a_rematch_asked_for_in_the_dm_reaches_the_partner_there_and_keeps
     match = await sim.resign(sim.bob, await sim.challenge(meera, sim.bob))
     await meera.user.click(sim.hand(meera, match), label="Rematch")
     again = await meera.user.click(sim.hand(meera, match), label="Rematch")
-    assert said(again).endswith("It is waiting to be accepted.")
+    assert said(again).endswith("It is waiting to start.")
     (offer,) = (message for message in sim.dms(sim.bob) if "rematch" in text(message))
     assert text(offer) == text(sim.public()[-1])
     assert "**Meera** challenges" in text(offer)

@@ -126,5 +126,5 @@ def test_a_suggested_take_that_would_end_the_round_says_so():
 def test_a_suggested_count_that_would_end_the_round_says_so():
     stacks = {Card.GOLD: (), Card.CLOTH: (), Card.SPICE: (1, 1)}
     view = position(hand="spice spice", stacks=stacks).view(0)
-    offered = [each.name for each in suggestions.counts_to_sell(view, "spice", "")]
+    offered = [each.name for each in suggestions.counts_to_sell(view, "", "spice")]
     assert offered == ["2: 2 rupees · ends the round", "1: 1 rupee"]
