@@ -104,7 +104,8 @@ class Database(Reader):
                 await opened.enter_async_context(writer := _connect(path))
                 (found,) = await writer.execute_fetchall(FORMAT)
                 version = format_of(*found)  # before any write, so a refused file is untouched
-                is_copy = version and await _is_copy(writer)
+                ((journal,),) = await writer.execute_fetchall("PRAGMA journal_mode")
+                is_copy = version and journal != "wal"  # only a database in use has that
                 for pragma in _PRAGMAS if is_copy else (_WAL, *_PRAGMAS):
                     await writer.execute_fetchall(f"PRAGMA {pragma}")
                 await _migrate(writer, path, version)
@@ -240,12 +241,6 @@ def format_of(version: int, owner: int, tables: int) -> int:
 
 def _connect(path: Path) -> aiosqlite.Connection:
     return aiosqlite.connect(path, timeout=BUSY_SECONDS, isolation_level=None, factory=_Batching)
-
-
-async def _is_copy(connection: aiosqlite.Connection) -> bool:
-    """A database in use has a write-ahead log, and a backup has none."""
-    ((mode,),) = await connection.execute_fetchall("PRAGMA journal_mode")
-    return bool(mode != "wal")
 
 
 async def _migrate(connection: aiosqlite.Connection, path: Path, version: int) -> None:

@@ -34,19 +34,18 @@ def reason(error: BaseException, *paths: Path) -> str:
     code = _code(error)
     number = getattr(error, "errno", None)
     words = getattr(error, "strerror", None) or str(error)
-    if is_damage(error):
+    if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
         return f"it is corrupt, or is no database ({words})"
-    if code == sqlite3.SQLITE_FULL or number in (errno.ENOSPC, errno.EDQUOT):
-        return _no_room(paths[0]) if paths else "the disk is full"
-    if code in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN) and paths and _is_full(paths[0]):
-        return _no_room(paths[0])
+    full = code == sqlite3.SQLITE_FULL or number in (errno.ENOSPC, errno.EDQUOT)
+    if code in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN) and paths:
+        full = shutil.disk_usage(_nearest(paths[0])).free < LEAST_ROOM
+    if full and paths:
+        return f"the disk is full: make room on the one that holds {paths[0].absolute().parent}"
+    if full:
+        return "the disk is full"
     if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN) or number == errno.EACCES:
         return next(filter(None, map(_owner_in_the_way, paths)), words)
     return words
-
-
-def is_damage(error: BaseException) -> bool:
-    return _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def is_refusal(error: BaseException) -> bool:
@@ -56,10 +55,6 @@ def is_refusal(error: BaseException) -> bool:
 
 def _code(error: BaseException) -> int:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF  # without its extension
-
-
-def _is_full(path: Path) -> bool:
-    return shutil.disk_usage(_nearest(path)).free < LEAST_ROOM
 
 
 def _owner_in_the_way(path: Path) -> str | None:
@@ -82,10 +77,6 @@ def _user(uid: int) -> str:
     with suppress(KeyError):
         return pwd.getpwuid(uid).pw_name
     return f"user {uid}"
-
-
-def _no_room(path: Path) -> str:
-    return f"the disk is full: make room on the one that holds {path.absolute().parent}"
 
 
 def _nearest(path: Path) -> Path:

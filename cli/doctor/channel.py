@@ -25,7 +25,7 @@ class Trial:
     async def run(self, checklist: Checklist) -> None:
         if not await checklist.check("Permissions", self._permissions()):
             return
-        if not await checklist.check("Table", self._post()):
+        if not await checklist.check("Table", self._send()):
             return
         try:
             await checklist.check("Move", self._edit())
@@ -62,10 +62,6 @@ class Trial:
         # in it does not need.
         return discord.abc.GuildChannel.permissions_for(ruling, me)
 
-    async def _post(self) -> str:
-        await self._send()
-        return "Posted a table with its pictures."
-
     async def _edit(self) -> str:
         table = self._messages[0]
         held = routes.require_pictures(table, routes.sample(0))
@@ -99,7 +95,8 @@ class Trial:
             await self._thread.delete()
         return "Deleted all that was posted."
 
-    async def _send(self) -> None:
+    async def _send(self) -> str:
         message = await self._channel.send(**await routes.sample(0).to_send(), nonce=self._nonce)
         if message not in self._messages:
             self._messages.append(message)
+        return "Posted a table with its pictures."

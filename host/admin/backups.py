@@ -67,9 +67,12 @@ class Daily:
     def _prune(self, today: Path, ours: str, id_: str | None) -> None:
         dated = {}
         for path in self._folder.iterdir():
-            found = _DAILY.fullmatch(path.name)
-            if found and (ours in path.name or _is_of(path, self._database, id_)):
-                dated[path] = found[1]
+            if found := _DAILY.fullmatch(path.name):
+                its_id, its_path = identity(path)  # the name differs if the database has moved
+                if ours in path.name or (
+                    its_id == id_ and not _is_another(its_path, self._database)
+                ):
+                    dated[path] = found[1]
         whole = [path for path in dated if path.suffix == ".db" and path != today]
         # Any that a wrong clock has dated after today go first, or they would stay for years.
         whole.sort(key=lambda path: (dated[path] <= dated[today], dated[path]), reverse=True)
@@ -113,12 +116,6 @@ def unused_name(database: Path, folder: Path, now: datetime, ending: str = ".db"
         number += 1
         target = folder / f"{stem}-{number}{ending}"
     return target
-
-
-def _is_of(backup: Path, database: Path, id_: str | None) -> bool:
-    """Whether it was made of this database, perhaps before that was moved."""
-    found_id, path = identity(backup)
-    return found_id == id_ and not _is_another(path, database)
 
 
 def _is_another(path: str | None, database: Path) -> bool:

@@ -279,6 +279,23 @@ async def test_someone_who_has_deleted_their_data_since_does_not_come_back(capsy
     assert await command("check") == 0
 
 
+async def test_an_entrant_is_taken_out_again_and_the_tournament_still_waits():
+    DATABASE.parent.mkdir()
+    Release("1.2").restore(DATABASE)
+    await command("backup", BACKUP)
+    entered = "SELECT user_id FROM entrants JOIN tournaments ON id = tournament_id"
+    entered += " WHERE stage IN ('sign-up', 'running') AND user_id > 0"
+    async with idle_host(DATABASE, GAMES) as host:
+        for (user_id,) in sql(DATABASE, f"{entered} GROUP BY id"):
+            await host.privacy.erase(user_id)
+    staying = sql(DATABASE, entered)
+    assert len(sql(BACKUP, entered)) > len(staying)
+    assert await command("restore", BACKUP) == 0
+    assert sql(DATABASE, entered) == staying
+    waiting = "SELECT DISTINCT restored FROM tournaments WHERE stage IN ('sign-up', 'running')"
+    assert sql(DATABASE, waiting) == [(1,)]
+
+
 async def test_a_deletion_that_a_kill_cut_short_at_once_holds_after_a_restore():
     async with Hosting(DATABASE) as hosting:
         await hosting.host.players.prefer(hosting.alice.id, Preferences(dms=False))

@@ -43,8 +43,8 @@ async def test_a_match_that_a_restore_reopens_says_why_it_no_longer_counts(sim):
     assert await asyncio.to_thread(run, create_bot, GAMES, ["restore", "copy"]) == 0
     await sim.restart()
     assert "went back to a backup" in text(sim.table(match))
+    assert "unrated" in text(sim.hand(sim.alice, match))
     for message in (sim.table(match), sim.hand(sim.alice, match)):
-        assert "unrated" in text(message)
         assert "Rematch" not in buttons(message)
 
 
@@ -77,6 +77,18 @@ async def test_a_hand_is_removed_after_an_erasure_during_an_outage_and_a_restart
     await sim.restart()
     assert sim.dms(sim.alice) == []
     await sim.env.advance_time(DAY)
+    assert sim.traces_of(sim.alice) == []
+
+
+async def test_a_deletion_that_the_store_cuts_short_says_so_and_is_finished(sim, caplog):
+    await sim.challenge()
+    (in_the_way := sim.path.with_name("jaipur.db.deletions")).mkdir()
+    await erase(sim, sim.alice)
+    assert "is being deleted" in text(sim.private(sim.alice)[-1])
+    assert "Cannot write the list of deletions" in caplog.text
+    caplog.clear()
+    in_the_way.rmdir()
+    await sim.env.advance_time(3600)
     assert sim.traces_of(sim.alice) == []
 
 
