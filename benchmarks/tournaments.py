@@ -12,7 +12,7 @@ TOURNAMENTS = 1000
 
 
 async def main() -> int:
-    """Fails if one sticks, pairs unfairly, mistimes a player, honours an absentee or undoes ill."""
+    """Fails if one sticks, pairs unfairly, mistimes a player, misjudges a no-show or a ruling."""
     faults = []
     with TemporaryDirectory() as folder:
         async with Simulation(Path(folder, "jaipur.db")) as simulation:

@@ -5,13 +5,25 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from itertools import count
+from unicodedata import east_asian_width
 
 from data.models import Pace
 from engine.game import Options
 from engine.words import normalised
 
-IN_A_LIST = 20
-"""How much of a player's name a list has room for."""
+IN_A_LIST = 22
+"""How much of a player's name a list has room for, in narrow letters."""
+
+
+def widened(text: str) -> str:
+    """With two letters for each wide one."""
+    return "".join("xx" if c in "MWmw" or east_asian_width(c) in "WF" else c for c in text)
+
+
+def in_a_list(name: str) -> str:
+    while len(widened(name)) > IN_A_LIST:
+        name = name[:-1]
+    return name
 
 
 class Stage(StrEnum):
@@ -162,7 +174,7 @@ class Tournament(TournamentSummary):
     @cached_property
     def tags(self) -> dict[int, str]:
         """By entrant, what follows a name that a list would show twice: " (1)", " (2)"."""
-        looks = {each.number: normalised(each.name)[:IN_A_LIST] for each in self.entrants}
+        looks = {each.number: in_a_list(normalised(each.name)) for each in self.entrants}
         uses = Counter(looks.values())
         tags = {}
         for number, look in looks.items():
@@ -189,7 +201,7 @@ class Tournament(TournamentSummary):
     def tagged(self, entrant: Entrant) -> str:
         """A name that is theirs alone here, and short enough for a table."""
         tag = self.tags.get(entrant.number)
-        return entrant.name[:IN_A_LIST] + tag if tag else entrant.name
+        return in_a_list(entrant.name) + tag if tag else entrant.name
 
     def entrant(self, user_id: int) -> Entrant | None:
         return next((each for each in self.entrants if each.user_id == user_id), None)

@@ -4,9 +4,10 @@ import re
 import textwrap
 from bisect import bisect
 from collections.abc import Callable, Iterable, Sequence
+from math import ceil
 from typing import TypeVar
-from unicodedata import east_asian_width
 
+from host.tournaments import widened
 from render.language import trn
 
 T = TypeVar("T")
@@ -50,5 +51,6 @@ def _height(text: str) -> float:
     if "\n" in text:
         return sum(map(_height, text.splitlines()))
     scale, shown = _SCALES.get(text.partition(" ")[0], 1), _MARKUP.sub("", text)
-    widened = "".join("xx" if c in "MWmw" or east_asian_width(c) in "WF" else c for c in shown)
-    return scale * len(textwrap.wrap(widened, int(_LETTERS / scale)))
+    width = int(_LETTERS / scale)
+    rows = textwrap.wrap(widened(shown), width, break_long_words=False)
+    return scale * sum(ceil(len(row) / width) for row in rows)

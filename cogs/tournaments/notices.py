@@ -8,7 +8,7 @@ from statistics import fmean
 from cogs.core.paging import pages_of
 from cogs.core.screen import Screen, plain
 from cogs.tournaments import screens, words
-from host.tournaments import Entrant, Presence, Stage, Tournament, entries
+from host.tournaments import Entrant, Presence, Stage, Tournament, entries, widened
 from host.tournaments.rounds import FEWEST_PLAYERS, is_between_rounds
 from render.language import phrase, tr
 from render.text import countdown, lines
@@ -100,7 +100,7 @@ def _to_everyone(tournament: Tournament, name: str, text: str, *actions: str) ->
 def _in_messages(players: Sequence[Entrant]) -> list[Sequence[Entrant]]:
     if not players:
         return []
-    mean = fmean(len(f" @{each.name}  ") for each in players)
+    mean = fmean(len(widened(f" @{each.name}  ")) for each in players)
     return pages_of(players, min(MENTIONS_A_MESSAGE, int(LETTERS_A_MESSAGE / mean)))
 
 

@@ -9,7 +9,6 @@ from engine.jaipur.match import SEALS_TO_WIN
 from host import Pace
 from host.match.values import LONG_TURNS
 from host.tournaments import (
-    IN_A_LIST,
     Entrant,
     Pairing,
     Presence,
@@ -17,6 +16,7 @@ from host.tournaments import (
     Stage,
     Tournament,
     TournamentSummary,
+    in_a_list,
 )
 from host.tournaments.standings import Rank
 from host.tournaments.timing import MOVES_A_DEAL
@@ -57,7 +57,7 @@ def label(tournament: Tournament, entrant: Entrant) -> str:
 
 
 def name(tournament: Tournament, entrant: Entrant) -> str:
-    return escaped(_own_name(entrant), IN_A_LIST) + tournament.tags.get(entrant.number, "")
+    return escaped(in_a_list(visible(_own_name(entrant)))) + tournament.tags.get(entrant.number, "")
 
 
 def _own_name(entrant: Entrant) -> str:

@@ -57,14 +57,13 @@ class Ledger:
             after = replace(rounds.with_trophies(after), revision=after.revision + 1)
             await store.save(tx, before, after)
             tx.on_commit += [partial(listener, after.id) for listener in self.listeners]
-        # People have planned for a sign-up's times, so downtime does not move them.
-        await self._timers.put(tx, TOURNAMENT_TIMER, after.id, _due_at(after), calendar=True)
+        if not after.restored or rounds.to_stop(after):
+            # People have planned for a sign-up's times, so downtime does not move them.
+            await self._timers.put(tx, TOURNAMENT_TIMER, after.id, _due_at(after), calendar=True)
         return after
 
 
 def _due_at(it: Tournament) -> float | None:
-    if it.restored:
-        return 0 if rounds.to_stop(it) else None
     if it.stage is Stage.SIGN_UP:
         return (not it.reminded and it.reminds_at) or it.starts_at or it.lapses_at
     return 0 if rounds.to_stop(it) or rounds.unseated(it) or rounds.is_between_rounds(it) else None
