@@ -46,10 +46,12 @@ class Outage:
 
     def __init__(self) -> None:
         self._broken: set[Hashable] = set()
+        self.on_begin: Callable[[], None] = lambda: None
 
     def broke(self, what: Hashable, why: object) -> None:
         if not self._broken:
             log.warning("An outage has begun (%s). The clocks that it affects are stopped", why)
+            self.on_begin()
         self._broken.add(what)
 
     def mended(self, what: Hashable) -> None:

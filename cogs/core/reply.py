@@ -207,28 +207,26 @@ class Reply:
 
     async def explain(self, error: BaseException) -> Handle | None:
         if isinstance(error, PlayerError):
-            return await self.tell(refusal_text(error))
-        if isinstance(error, DISCORD_FAULTS):
+            text = refusal_text(error)
+        elif isinstance(error, DISCORD_FAULTS):
             level = logging.DEBUG if is_transient(error) else logging.WARNING
             log.log(level, "Could not answer an interaction: %s", error)
             if self._retries:
                 return None
-            return await self.tell(tr("Discord would not take my answer. Please try that again."))
-        if isinstance(error, StoreError):
+            text = tr("Discord would not take my answer. Please try that again.")
+        elif isinstance(error, StoreError):
             log.error("The database refused: %s", error)
-            return await self.tell(
-                tr(
-                    "The bot could not save just now, so your move was not made and nothing "
-                    "changed. Try again in a moment; if it goes on, tell the bot's host."
-                )
+            text = tr(
+                "The bot could not save just now, so your move was not made and nothing "
+                "changed. Try again in a moment; if it goes on, tell the bot's host."
             )
-        log.error("An interaction failed", exc_info=error)
-        return await self.tell(
-            tr(
+        else:
+            log.error("An interaction failed", exc_info=error)
+            text = tr(
                 "Something went wrong on the bot's side, and it has been logged. "
                 "Your matches are safe: `/matches` shows where they stand."
             )
-        )
+        return await self.tell(text)
 
     async def _try(self, screen: Screen, *, private: bool) -> Handle | None:
         with suppress(*DISCORD_FAULTS):

@@ -18,6 +18,7 @@ from cogs.delivery.transport import Transport
 from host import Address, Gathering, Host, Lobby, Match, Post, Source, Status
 
 POSTING_SECONDS = 2
+QUIET_SECONDS = 0.9  # a failure is an outage at its first retry, a second later
 MOST_IN_A_CHANNEL = 1000
 
 
@@ -40,6 +41,7 @@ class Courier:
         """Whatever else has messages adds its deliveries here."""
         host.matches.listeners.append(self.deliver)
         host.matches.before_timeout.append(lambda it: self._matches[it.id].before_timeout(it))
+        transport.outage.on_begin = self._find_who_is_cut_off
         host.tasks.on_closing.append(self._put_private_hands_away)
         host.play_time.on_shift.append(
             lambda seconds: host.tasks.start(partial(self._show_deadlines, seconds))
@@ -145,9 +147,7 @@ class Courier:
         if not (reply.pressed and reply.pressed.flags.ephemeral):
             return
         marks = {presenter.hand_action for presenter in self._presenters.values()}
-        if mark := next(
-            (each for each in controls_on(reply.pressed) if each.action in marks), None
-        ):
+        for mark in [each for each in controls_on(reply.pressed) if each.action in marks][:1]:
             match = await self._host.matches.get(mark.match_id)
             outbox = Outbox(match.seat_for(reply.user.id), private=True)
             known = self._matches[match.id].posts.get((outbox, HAND))
@@ -177,6 +177,12 @@ class Courier:
         if not any(match.awaits(user_id) for match in others):  # else it is offered already
             for match in others:
                 self._matches[match.id].offer_next_match(match.seat_for(user_id))
+
+    def _find_who_is_cut_off(self) -> None:
+        """Matches in play that have nothing to send would not notice that Discord is down."""
+        if self.transport.accepted_at <= self._host.play_time.now() - QUIET_SECONDS:
+            for delivery in self._matches.alive:
+                self._host.tasks.start(delivery.try_ways)
 
     def _put_private_hands_away(self) -> None:
         for delivery in self._matches.alive:

@@ -126,18 +126,23 @@ class MatchDelivery(Delivery):
         if outbox.private and (seconds := self._private_hand_lasts(outbox.audience)) > 0:
             self.dispatch_later(outbox, seconds + 1)
 
+    async def try_ways(self) -> None:
+        """Make a call that shows whether Discord would let whoever is to move see their move."""
+        if match := await self._timed():
+            boxes = {box for box in self._boxes(match) if not box.private}
+            boards = (self.posts.get((box, name)) for box in boxes for name in (TABLE, HAND))
+            if shown := {post.message_id for post in boards if post}:
+                self.redraw |= shown
+                self.dispatch(boxes)
+            else:
+                await self.transport.probe(match.seats[match.awaited[0]].user_id or 0)
+
     async def before_timeout(self, match: Match) -> None:
         """Hold the clock unless Discord takes a call now, and whoever is late had a way to move."""
         await self.load()
-        ways = {box for seat in match.awaited for way in self._ways(match, seat) for box in way}
-        deadline = match.clock.deadline or 0
+        ways, deadline = self._boxes(match), match.clock.deadline or 0
         if self.transport.accepted_at < deadline:
-            boards = [(box, name) for box in ways if not box.private for name in (TABLE, HAND)]
-            if shown := {self.posts[key].message_id for key in boards if key in self.posts}:
-                self.redraw |= shown
-                self.dispatch(box for box in ways if not box.private)
-            else:
-                await self.transport.probe(match.seats[match.awaited[0]].user_id or 0)
+            await self.try_ways()
         if work := [self.busy[box] for box in ways if box in self.busy]:
             await asyncio.wait(work, timeout=STUCK_SECONDS)
         await self._keep_clock(stuck=ways)
@@ -228,20 +233,25 @@ class MatchDelivery(Delivery):
             return 0
         return self.transport.token_lasts(hand.message_id) - LAST_EDIT
 
+    async def _timed(self) -> Match | None:
+        """The match, if its clock is counting against somebody."""
+        match = await self.host.matches.find(self.id)
+        if isinstance(match, Match) and match.awaited and match.clock.allowed and self.loaded:
+            return match
+        return None
+
     async def _owes_hand(self, outbox: Outbox) -> bool:
         """One is owed to whoever is to move, until answers work again and they stay away."""
         if (missed_at := self.missed.get(outbox)) is None:
             return False
-        match = await self.host.matches.find(self.id)
-        to_move = isinstance(match, Match) and outbox.audience in match.awaited
+        to_move = (match := await self._timed()) and outbox.audience in match.awaited
         if not to_move or self.transport.tapped_at > missed_at + ASK_AGAIN_SECONDS:
             del self.missed[outbox]
         return outbox in self.missed
 
     async def _keep_clock(self, stuck: Collection[Outbox] = ()) -> None:
         """Hold it while someone who is to move has no way to. A `stuck` pass counts as failed."""
-        match = await self.host.matches.find(self.id)
-        if not (isinstance(match, Match) and match.running and match.clock.allowed and self.loaded):
+        if not (match := await self._timed()):
             return
         failing = {box: since for box, since in self.passes.items() if box in stuck}
         failing |= {box: each.since for box, each in self.failures.items() if each.serious}
@@ -254,6 +264,9 @@ class MatchDelivery(Delivery):
                 return
         if match.clock.held and not self.busy:
             await self.host.hold(self.id, None)
+
+    def _boxes(self, match: Match) -> set[Outbox]:
+        return {box for seat in match.awaited for way in self._ways(match, seat) for box in way}
 
     def _ways(self, match: Match, seat: int) -> list[set[Outbox]]:
         """Each way in which a player can be shown their move, as the outboxes that it needs."""

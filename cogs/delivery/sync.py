@@ -214,6 +214,10 @@ class Sync:
             self.messages.retire(self.outbox, old)
         self.messages.file(self.outbox, post)
         if not self.outbox.private:
+            # A press on it before we knew that it had landed made it look like a private hand.
+            key = (Outbox(post.audience, private=True), post.name)
+            if (twin := self.messages.posts.get(key)) and twin.message_id == post.message_id:
+                del self.messages.posts[key]
             await self.messages.save()
 
     def _note_shown(self) -> None:

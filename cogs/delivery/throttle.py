@@ -33,6 +33,7 @@ class Throttle:
         self._made = [-math.inf] * CALLS_A_SECOND
         """When the latest calls reached Discord, at the latest. In order."""
         self._round_trip = 0.0
+        """That of a quick call, followed in steps so small that a stall hardly moves it."""
         self._queue: list[tuple[bool, int]] = []
         self._arrivals = count()
         self._outside: list[int] = []
@@ -83,7 +84,7 @@ class Throttle:
     def note_answer(self, made_at: float) -> None:
         """A slow call may have arrived late, as after a stall, so its slot comes free late."""
         took = _now() - made_at
-        self._round_trip += (min(took, 1) - self._round_trip) / CALLS_A_SECOND
+        self._round_trip += 0.0002 if took > self._round_trip else -0.0006
         if took > self._round_trip:
             insort(self._made, _now() - self._round_trip)
             self._made.remove(made_at if made_at in self._made else self._made[0])

@@ -6,11 +6,10 @@ import multiprocessing
 import os
 import signal
 import threading
-import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import asynccontextmanager
+from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
@@ -29,55 +28,50 @@ class Thinker:
         self._pool: ProcessPoolExecutor | None = None
         self._free = asyncio.Semaphore(WORKERS)
         self._waiting = 0
-        self._worry_at: dict[object, float] = {}
         self._lost = False
         """The latest thought to end was lost with its process."""
 
     @property
     def trouble(self) -> str | None:
-        """A line for the operator, while thoughts hang or are lost."""
-        if self._lost or any(at < time.monotonic() for at in self._worry_at.values()):
+        """A line for the operator, from a lost thought until one succeeds."""
+        if self._lost:
             return "The computers have stopped thinking: their process hangs or dies. See the log."
         return None
 
     async def think(self, thought: Callable[[float], T], seconds: float) -> T:
         """Call a picklable `thought` with its budget: `seconds`, shared among all who wait."""
-        async with self._worker() as share:
-            return await self._run(partial(thought, max(SHORTEST_THOUGHT, seconds * share)))
+        crowd = self._waiting + 1
+
+        def share() -> float:
+            return max(SHORTEST_THOUGHT, seconds * min(1, WORKERS / max(crowd, self._waiting)))
+
+        return await self._in_turn(lambda: partial(thought, share()))
 
     async def run(self, work: Callable[[], T]) -> T:
         """Call picklable `work` whose result must not depend on how many others wait."""
-        async with self._worker():
-            return await self._run(work)
+        return await self._in_turn(lambda: work)
 
     def close(self) -> None:
         if self._pool:
             self._pool.shutdown(wait=False, cancel_futures=True)
             self._pool = None
 
-    @asynccontextmanager
-    async def _worker(self) -> AsyncIterator[float]:
-        """Wait for a free one. Gives the share of a full budget that is fair to the others."""
+    async def _in_turn(self, prepare: Callable[[], Callable[[], T]]) -> T:
+        """Wait for a free worker, and only then prepare its work."""
         self._waiting += 1
         try:
-            crowd = self._waiting
             async with self._free:
-                yield min(1, WORKERS / max(crowd, self._waiting))
+                with suppress(BrokenProcessPool):
+                    return await self._watched(work := prepare(), PATIENCE)
+                log.warning("A thinking process has ended, so its thought goes to a new one")
+                return await self._watched(work, SECOND_PATIENCE)
         finally:
             self._waiting -= 1
-
-    async def _run(self, work: Callable[[], T]) -> T:
-        try:
-            return await self._watched(work, PATIENCE)
-        except BrokenProcessPool:
-            log.warning("A thinking process has ended, so its thought goes to a new one")
-            return await self._watched(work, SECOND_PATIENCE)
 
     async def _watched(self, work: Callable[[], T], patience: float) -> T:
         watchdog = threading.Timer(patience, self._kill, [patience])
         watchdog.daemon = True
         watchdog.start()
-        self._worry_at[watchdog] = time.monotonic() + patience / 2
         try:
             result = await self._submit(work)
         except BrokenProcessPool:
@@ -85,7 +79,6 @@ class Thinker:
             raise
         finally:
             watchdog.cancel()
-            del self._worry_at[watchdog]
         self._lost = False
         return result
 

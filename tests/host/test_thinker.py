@@ -1,12 +1,13 @@
 import asyncio
 import os
 import signal
+import threading
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
 
 import pytest
 
-from host.runtime.thinker import WORKERS, Thinker
+from host.runtime.thinker import PATIENCE, WORKERS, Thinker
 from tests.marks import posix_only
 
 
@@ -32,15 +33,17 @@ async def test_a_dead_worker_is_replaced(thinker):
 
 
 @posix_only
-async def test_a_hung_worker_is_reported_then_killed_and_replaced(thinker, monkeypatch, caplog):
+async def test_a_hung_worker_is_killed_and_replaced(thinker, monkeypatch, caplog):
     monkeypatch.setattr("host.runtime.thinker.WORKERS", 1)
     hung = await thinker.run(os.getpid)
-    assert thinker.trouble is None
     os.kill(hung, signal.SIGSTOP)
-    monkeypatch.setattr("host.runtime.thinker.PATIENCE", 0.05)
+    watchdogs = asyncio.Queue()
+    monkeypatch.setattr(threading.Timer, "start", lambda timer: watchdogs.put_nowait(timer))
     thought = asyncio.create_task(thinker.run(os.getpid))
-    while not (thinker.trouble or thought.done()):  # noqa: ASYNC110 (it may last only a moment)
-        await asyncio.sleep(0)
+    first = await watchdogs.get()
+    assert (first.interval, thinker.trouble) == (PATIENCE, None)
+    first.function(*first.args)  # its time has come
+    assert (await watchdogs.get()).interval > PATIENCE
     assert "stopped thinking" in thinker.trouble
     assert await thought != hung
     assert (thinker.trouble, "killed" in caplog.text) == (None, True)

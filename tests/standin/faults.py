@@ -33,6 +33,10 @@ class Faults:
     """The answer to every request on a route, as `Routes.table` spells it."""
     chances: dict[Fault, float] = field(default_factory=dict)
     """How likely each fault is, for any request that writes."""
+    scripted: dict[str, list[Fault]] = field(default_factory=dict)
+    """What the next requests on a route meet, in turn."""
+    banned_for: int = 0
+    """Unless 0, Cloudflare refuses every request, and asks for so many seconds."""
     stuck: set[int] = field(default_factory=set)
     """Channels whose requests get no answer until they leave this set."""
     out_of_edits: set[int] = field(default_factory=set)
@@ -40,7 +44,9 @@ class Faults:
     struck: Counter[Fault] = field(default_factory=Counter)
     rng: Random = field(default_factory=lambda: Random(1))
 
-    def roll(self) -> Fault | None:
+    def roll(self, route: str) -> Fault | None:
+        if self.scripted.get(route):
+            return self.scripted[route].pop(0)
         for fault, chance in self.chances.items():
             if self.rng.random() < chance:
                 self.struck[fault] += 1

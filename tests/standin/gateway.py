@@ -38,6 +38,8 @@ class Gateway:
         self.identifies = 0
         """How many of the day's have been spent."""
         self.resets_in = 24 * 3600.0
+        self.silent = False
+        """The connection stays open, and nothing comes over it."""
         self._delay = delay
         self._guilds = guilds
         self._socket: web.WebSocketResponse | None = None
@@ -129,10 +131,11 @@ class Gateway:
         frame = json.dumps({"op": op, "d": data, **extra})
         outbox.put_nowait((time.monotonic() + self._delay, frame))
 
-    @staticmethod
-    async def _write(socket: web.WebSocketResponse, outbox: Outbox) -> None:
+    async def _write(self, socket: web.WebSocketResponse, outbox: Outbox) -> None:
         with suppress(ConnectionError):
             while True:
                 due, frame = await outbox.get()
                 await asyncio.sleep(due - time.monotonic())
+                while self.silent:  # noqa: ASYNC110 (a plain flag keeps the tests plain)
+                    await asyncio.sleep(0.05)
                 await socket.send_str(frame)

@@ -18,6 +18,7 @@ from tests.standin.routes import FOLLOW_UP, Call, Handler, Routes
 from tests.standin.world import World
 
 BOT_TOKEN = "stand-in.token.for-loopback-only"
+CLOUDFLARE = 1015
 
 
 class StandIn:
@@ -74,8 +75,12 @@ class StandIn:
             return web.Response(status=400)
         self.uploaded += sum(call.files.values())
         await asyncio.sleep(self._one_way)
+        if self.faults.banned_for:
+            self.refusals[429, CLOUDFLARE] += 1
+            wait = {"Retry-After": str(self.faults.banned_for)}
+            return web.Response(status=429, text="error code: 1015", headers=wait)
         await self.faults.hold(self._channel_of(call))
-        fault = None if request.method == "GET" else self.faults.roll()
+        fault = None if request.method == "GET" else self.faults.roll(route)
         # discord.py takes a 429 with no Via header for a Cloudflare ban.
         status, headers = 200, {"Via": "1.1 stand-in"}
         headers["Date"] = formatdate(time.time() + self.clock_ahead, usegmt=True)

@@ -191,6 +191,8 @@ def _attachments(
     listed = list(old | new)
     if "attachments" in body:
         listed = [str(each["id"]) for each in body["attachments"] or []]
+        nameless = (str(each["id"]) for each in body["attachments"] or [] if "filename" not in each)
+        refuse_invalid([f"attachment {id_} needs its filename" for id_ in nameless if id_ in old])
     refuse_invalid([f"there is no attachment {id_}" for id_ in listed if id_ not in old | new])
     return [old[id_] for id_ in listed if id_ in old], [new[id_] for id_ in listed if id_ in new]
 

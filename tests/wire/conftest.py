@@ -6,7 +6,7 @@ import pytest
 
 from tests.standin import Channel, StandIn
 from tests.wire.players import Duel
-from tests.wire.process import BotProcess
+from tests.wire.process import BOT, BotProcess
 from tests.wire.stage import add_channels, commands_synced
 
 
@@ -37,10 +37,15 @@ def channels(discord: StandIn) -> list[Channel]:
 
 
 @pytest.fixture
+def script() -> Path:
+    return BOT
+
+
+@pytest.fixture
 async def bot(
-    discord: StandIn, channels: list[Channel], tmp_path: Path
+    discord: StandIn, channels: list[Channel], tmp_path: Path, script: Path
 ) -> AsyncIterator[BotProcess]:
-    async with BotProcess(discord, tmp_path, LOG_LEVEL="DEBUG") as process:
+    async with BotProcess(discord, tmp_path, script, LOG_LEVEL="DEBUG") as process:
         await commands_synced(discord)
         yield process
 

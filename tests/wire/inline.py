@@ -13,12 +13,14 @@ from discord.http import Route
 from bot import create_bot
 from cli.network import log_in_to_connect
 from cli.settings import load_settings
+from cogs.app.client import Client
 from tests.standin import BOT_TOKEN, Channel, StandIn
 from tests.wire.stage import commands_synced
 
 
 @dataclass
 class InlineBot:
+    client: Client
     database: Path
     _caplog: pytest.LogCaptureFixture
 
@@ -51,6 +53,6 @@ async def inline_bot(
         connection = asyncio.create_task(client.connect())
         await asyncio.wait_for(client.wait_until_ready(), 60)
         await commands_synced(discord)
-        yield InlineBot(database, caplog)
+        yield InlineBot(client, database, caplog)
     connection.cancel()
     await asyncio.gather(connection, return_exceptions=True)

@@ -41,8 +41,6 @@ async def test_errors_and_an_outage_that_outlasts_the_bot_lose_nothing_and_leak_
         await play_on([*duels, late], 1)
     discord.faults.chances = {}
     await assert_all_is_well(bot, [*duels, late])
-    # A request that is tried again can land after a newer one, which dropped a file that it keeps.
-    discord.invalid[:] = [each for each in discord.invalid if "there is no attachment" not in each]
 
     discord.faults.stuck = {duel.channel.id for duel in duels}
     await play_on(duels, 1)

@@ -16,6 +16,11 @@ from tests.wire.process import BotProcess
 pytestmark = posix_only
 
 
+@pytest.fixture
+def script() -> Path:
+    return Path(__file__).with_name("patient_bot.py")
+
+
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
 async def test_signal_lets_the_move_in_hand_be_shown(
     discord: StandIn, bot: BotProcess, duels: list[Duel], how: signal.Signals
@@ -63,6 +68,19 @@ async def test_setting_that_cannot_work_gets_one_line(
 
 async def test_the_gateway_is_asked_for_once(discord: StandIn, bot: BotProcess) -> None:
     assert discord.counted["GET /gateway/bot"] == 1
+
+
+async def test_a_ban_is_named_and_waited_out(discord: StandIn, tmp_path: Path) -> None:
+    discord.faults.banned_for = 1
+    bot = BotProcess(discord, tmp_path)
+    await bot.launch()
+    try:
+        await eventually(lambda: "has banned this address" in bot.log)
+        discord.faults.banned_for = 0
+        await eventually(discord.world.gateway.connected.is_set)
+    finally:
+        await bot.stop(signal.SIGKILL)
+    assert "Check" not in bot.log and "ERROR" not in bot.log
 
 
 async def test_unreachable_discord_gets_one_line(tmp_path: Path) -> None:

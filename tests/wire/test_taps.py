@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from cogs.core.attachments import REFUSALS_TO_BELIEVE
 from tests.standin import Keeping
 from tests.standin.routes import FOLLOW_UP
 from tests.wire.audit import eventually, untidy, wrong_moves
@@ -60,7 +61,8 @@ async def test_pictures_that_are_not_kept_are_uploaded_from_then_on(
         await begin_an_exchange(duel)
         await eventually(lambda: all(offer.hand.pictures))
         await duel.exchange(offer)
-    await play_on(duel, 2)
+    for _ in range(REFUSALS_TO_BELIEVE):
+        await play_on(duel, 1)
     await eventually(lambda: "would not keep" in bot.log)
 
     broken, refused = [], discord.refusals.total()

@@ -76,14 +76,19 @@ async def test_a_move_uploads_no_picture_of_the_rivals_unchanged_hand(sim, sent)
     assert [each in (table, hand) for each in pictures(sim.hand(rival, match))] == [False, True]
 
 
-async def test_if_discord_will_not_keep_a_picture_all_are_uploaded_from_then_on(sim, watch, caplog):
+@pytest.mark.parametrize(
+    ("code", "times", "gives_up"), [(50035, 99, True), (50035, 1, False), (200000, 4, False)]
+)
+async def test_only_refusals_to_keep_a_picture_put_an_end_to_keeping_them(
+    sim, sent, watch, caplog, code, times, gives_up
+):
     refused = []
 
     def refuse_keeping(method, path, body, files):
         listed = (body or {}).get("data", body or {}).get("attachments", ())
-        if len(listed) > len(files or ()):
+        if len(listed) > len(files or ()) and len(refused) < times:
             refused.append(path)
-            raise BackendError(400, 50035, "Invalid Form Body")
+            raise BackendError(400, code, "Refused")
 
     mover, _, match = await ready_to_exchange(sim)
     watch(refuse_keeping)
@@ -92,5 +97,9 @@ async def test_if_discord_will_not_keep_a_picture_all_are_uploaded_from_then_on(
     after = sim.hand(mover, match)
     assert (after.id, alts(after)) == (before.id, alts(before))
     assert set(pictures(after)).isdisjoint(pictures(before))
-    await sim.skip(match, lambda m: m.turn == match.turn + 2)
-    assert len(refused) == caplog.text.count("would not keep a picture") == 1
+    for _ in range(4):
+        _, rival, match = await sim.turn(await sim.skip(match, lambda m, t=match.turn: m.turn > t))
+    hand = pictures(sim.hand(rival, match))[1]
+    await sim.tap_turn()
+    assert (pictures(sim.hand(rival, match))[1] != hand) == gives_up
+    assert caplog.text.count("would not keep a picture") == gives_up

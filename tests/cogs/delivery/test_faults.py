@@ -176,12 +176,14 @@ async def test_with_its_channel_lost_play_goes_on_and_board_moves_the_table(sim,
     since = len(sim.env.http_requests)
     await sim.tap_turn()
     assert not any(path.startswith(lost) for path in counted_calls(sim, since))
-    assert "/jaipur board" in text(sim.hand(sim.alice, match))
+    _, waiting, _ = await sim.turn()
+    assert "/jaipur board" in text(sim.hand(waiting, match))
     elsewhere = sim.guild.create_text_channel("elsewhere")
     await sim.alice.slash(elsewhere, "jaipur board")
     await sim.tap_turn()
     assert alts(sim.table(match, elsewhere))[0] == alts(sim.hand(sim.bob, match))[0]
-    assert "/jaipur board" not in text(sim.hand(sim.alice, match))
+    _, waiting, _ = await sim.turn()
+    assert "/jaipur board" not in text(sim.hand(waiting, match))
 
 
 async def test_board_brings_the_one_table_down_and_shows_others_a_copy(sim):
@@ -281,9 +283,7 @@ async def test_a_match_that_is_looked_at_keeps_its_place_in_the_catch_up(sim, mo
 async def test_a_command_is_answered_even_when_the_dm_is_shut(sim):
     dm = f"/channels/{sim.alice.user.dm_channel.id}/messages"
     sim.env.inject_error("POST", dm, status=403, code=50007, times=None)
-    assert "Jaipur practice" in text(
-        answer(await sim.alice.user.slash("jaipur practice", level="easy"))
-    )
+    assert "Practice" in text(answer(await sim.alice.user.slash("jaipur practice", level="easy")))
 
 
 async def test_a_private_answer_that_fails_is_tried_again(sim):
@@ -317,3 +317,13 @@ async def test_a_clock_that_is_a_year_ahead_does_not_make_every_message_old(sim,
     table = sim.table(match)
     await sim.tap_turn(match)
     assert sim.table(match).id == table.id
+
+
+async def test_a_rate_limit_that_is_not_the_old_message_quota_is_waited_out(sim):
+    match = await sim.challenge()
+    table = sim.table(match)
+    sim.refuse("PATCH", f"/channels/{sim.channel.id}/*", 429)
+    await sim.tap_turn()
+    sim.relent()
+    await sim.env.advance_time(10)
+    assert sim.table(match).id == table.id and in_step(sim, await sim.match())

@@ -1,5 +1,7 @@
 """A hand can be believed, is where its owner looks, and comes with little else."""
 
+import pytest
+
 from host.match.clock import HOUR, MINUTE
 from tests.sim import alts, buttons, text
 
@@ -85,3 +87,17 @@ async def test_a_nudge_stands_under_its_hand_or_else_links_to_the_table(sim):
     news, call = sim.public()[-1].content.splitlines()
     assert news.startswith(f"<@{sim.bob.id}> ") and "Alice" in news
     assert call == f"-# **Alice** · [{match.name}](<{sim.table(match).jump_url}>) · Jaipur"
+    assert call == f"Your move in **[{match.name}](<{sim.table(match).jump_url}>)** (Jaipur)."
+
+
+@pytest.mark.parametrize("label", ["Log", "Rules", "Give time", "Resign"])
+async def test_after_a_crash_any_press_brings_a_private_hand_up_to_date(sim, label):
+    _, waiting, match = await sim.turn(await sim.challenge())
+    await waiting.click(sim.table(match), label="My hand")
+    (old,) = sim.private(waiting)
+    await sim.crash()
+    await sim.skip(match, lambda m: m.turn == 2)
+    await waiting.click(old, label=label)
+    hand, answer = sim.private(waiting)
+    assert hand.id == old.id and text(answer)
+    assert alts(hand) == alts(sim.hand(waiting, match)) != alts(old)

@@ -3,7 +3,7 @@ import selectors
 
 import pytest
 
-from cogs.delivery.throttle import CALLS_A_SECOND, Throttle
+from cogs.delivery.throttle import CALLS_A_SECOND, URGENT, Throttle
 
 
 class SkippingLoop(asyncio.SelectorEventLoop):
@@ -24,8 +24,8 @@ class SkippingLoop(asyncio.SelectorEventLoop):
 
 def made_at(urgencies):
     async def call(throttle, urgent):
-        await throttle.wait(urgent=urgent)
-        return asyncio.get_running_loop().time()
+        URGENT.set(urgent)
+        return await throttle.wait()
 
     async def all_at_once():
         throttle = Throttle()
@@ -54,7 +54,7 @@ def test_in_a_crowd_a_call_is_prepared_only_shortly_before_it_is_made():
         clock = asyncio.get_running_loop().time
         await throttle.wait_for_room()
         prepared = clock()
-        await throttle.wait(urgent=False)
+        await throttle.wait()
         return prepared, clock()
 
     async def all_at_once():
@@ -65,3 +65,38 @@ def test_in_a_crowd_a_call_is_prepared_only_shortly_before_it_is_made():
         times = runner.run(all_at_once())
     assert max(made - prepared for prepared, made in times) <= 1.01
     assert times[-1][1] - times[0][1] == pytest.approx(9, abs=0.5)
+
+
+@pytest.mark.parametrize("stall", [0.1, 0.3, 0.7])
+def test_calls_that_a_stall_bunches_up_still_arrive_within_the_limit(stall):
+    arrivals = []
+
+    async def call(throttle, after):
+        clock = asyncio.get_running_loop().time
+        await asyncio.sleep(after)
+        made_at = await throttle.wait()
+        await asyncio.sleep(0.05)
+        await asyncio.sleep(max(0, stall - clock() % 10))
+        arrivals.append(clock())
+        await asyncio.sleep(0.05)
+        throttle.note_answer(made_at)
+
+    async def twice_too_many():
+        throttle = Throttle()
+        await asyncio.gather(*(call(throttle, n / 100) for n in range(1100)))
+
+    with asyncio.Runner(loop_factory=SkippingLoop) as runner:
+        runner.run(twice_too_many())
+    assert min(late - early for early, late in zip(arrivals, arrivals[50:], strict=False)) >= 1
+    assert len(arrivals) / (arrivals[-1] - arrivals[0]) > 42
+
+
+def test_after_a_pause_calls_begin_again_evenly():
+    async def paused():
+        throttle = Throttle()
+        throttle.pause(2)
+        return await asyncio.gather(*(throttle.wait() for _ in range(CALLS_A_SECOND)))
+
+    with asyncio.Runner(loop_factory=SkippingLoop) as runner:
+        times = runner.run(paused())
+    assert times == pytest.approx([3 + n / CALLS_A_SECOND for n in range(CALLS_A_SECOND)], abs=0.01)
