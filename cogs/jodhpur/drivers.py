@@ -32,7 +32,7 @@ def _status(match: Gathering, seat: int) -> str:
     if not isinstance(match, Snapshot):
         return ""
     if match.departure(seat):
-        return tr("replaced by the computer")
+        return tr("dropped out")
     if match.running and match.misses[seat] and (stand_in := match.game.stand_in):
         allowed = stand_in.misses_allowed
         return tr("missed {misses} of {allowed} turns", misses=match.misses[seat], allowed=allowed)

@@ -81,7 +81,7 @@ class JodhpurPresenter(Presenter[RaceView]):
         cast = cast_of(match)
         head = [_heading(match, cast), *self.frame(match)]
         if not match.running:
-            buttons = [*closing_buttons(match), *next_match_button(match)]
+            buttons = [*closing_buttons(match), *(next_match_button(match) if cast.spelled else ())]
             return panel(*head, _best(match), buttons, framed=False)
         return panel(*head, dashboard.prompt(match, cast), *dashboard.controls(match), framed=False)
 
@@ -130,8 +130,8 @@ def _heading(match: Snapshot[RaceView], cast: Cast) -> str:
     rivals = [cast.player(seat) for seat in match.public.seats if seat != match.seat]
     playing = rivals and match.seat is not None
     facts = [listed(rivals, most=1) if playing else JodhpurPresenter.title, match.name]
-    roomy = match.public.phase is Phase.PICKING if cast.spelled else match.running
-    if match.public.specials and roomy:
+    crowded = (playing or cast.spelled) and match.public.phase is not Phase.PICKING
+    if match.public.specials and not crowded:
         facts.append(tr("special cards"))
     if match.running and match.uncounted in (Uncounted.EARLY, Uncounted.RESTORED):
         facts.append(tr("unrated"))  # which the lobby could not foresee

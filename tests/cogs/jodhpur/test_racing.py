@@ -39,11 +39,11 @@ async def test_four_drivers_with_specials_finish_through_a_restart_and_a_walkout
     await sim.restart()
     assert track.text == before
     match = await track.walk_out(sim.bob)
-    assert "Spades, replaced by the computer" in track.alt
+    assert "Spades, dropped out" in track.alt
     assert "computer has your seat" in said(await track.press(sim.bob, "Left"))
     while match.running:
         match = await track.tap()
-    assert "4. 🟣♤ Bob, replaced by the computer" in track.text
+    assert "4. 🟣♤ Bob, dropped out" in track.text
     assert enabled(track.message) == ["Rematch", "Replay"]
     assert any(entry.seat == 1 and entry.by is Mover.COMPUTER for entry in match.log)
 
@@ -154,7 +154,7 @@ async def test_the_computer_stands_in_and_takes_the_seat_after_three_misses(sim,
         await sim.env.advance_time(46)
         if misses < 2:
             assert f"Spades, missed {misses + 1} of 3 turns" in track.alt
-    assert "Spades, replaced by the computer" in track.alt
+    assert "Spades, dropped out" in track.alt
     assert not any(e.by is Mover.CLOCK and e.move.startswith("boost") for e in match.log)
     assert (await track.skip()).position.state.outcome
 

@@ -52,7 +52,7 @@ async def test_a_leaver_is_last_everywhere_and_the_best_who_stayed_wins(sim, tra
     for message in (track.message, await track.replay_end(sim.carol)):
         assert "1. Bob (spades), 2. Alice (hearts)." in alts(message)[0]
         assert "**🟣♤ Bob** wins" in text(message)
-        assert "2. 🔴♡ Alice, replaced by the computer" in text(message)
+        assert "2. 🔴♡ Alice, dropped out" in text(message)
         assert "**Alice** 1447? (-53) · **Bob** 1553? (+53)" in text(message)
     assert "🥇 **Bob** · **1 win**" in await sim.leaderboard(game="jodhpur")
     assert f"Lost {match.name} against Bob" in await profile(sim, sim.bob, sim.alice)

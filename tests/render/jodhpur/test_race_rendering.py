@@ -154,11 +154,11 @@ def test_news_tells_of_a_rival_and_gives_no_guess_away():
 
 def test_a_leaver_who_finished_first_is_last_in_words_and_picture():
     view = play(flip(racing("L20 R15 R9"), "LRR"), "0 drive forward").view(None)
-    cast = Cast((Driver("Asha", "Asha", "replaced by the computer"), *DRIVERS[1:]))
+    cast = Cast((Driver("Asha", "Asha", "dropped out"), *DRIVERS[1:]))
     assert words.result(view, cast, (1, 2, 0)).splitlines() == [
         "**🟣♤ Bo** wins, as the best of those who stayed.",
         "-# 2. 🟠♢ Cy, 12 to go",
-        "-# 3. 🔴♡ Asha, replaced by the computer",
+        "-# 3. 🔴♡ Asha, dropped out",
     ]
     assert "1. Bo (spades), 2. Cy (diamonds), 3. Asha" in words.podium_alt(view, CAST, (1, 2, 0))
     assert podium_picture(view, DRIVERS, (1, 2, 0)) != podium_picture(view, DRIVERS, (0, 1, 2))
