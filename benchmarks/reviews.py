@@ -20,6 +20,7 @@ from engine.jaipur.computer.luck import luck_of
 from engine.jaipur.reasons import reason
 from engine.jaipur.review import Review
 from tests.engine.jaipur.players import deal, level, positions
+from tests.render.jaipur import hint_checks
 from training.puzzles import only_win
 
 APPRAISALS_PER_ROUND = 3
@@ -106,6 +107,16 @@ def reasons(rounds: int) -> Iterator[str]:
         yield f"{name}: {rate(faults.total(), len(found))} of {len(found)}; {dict(faults)}"
 
 
+def hints(rounds: int) -> Iterator[str]:
+    """A hint at every turn of some rounds, with each sentence checked against the table."""
+    every = [each for number in range(rounds) for each in hint_checks.hinted(number, MOVE_SECONDS)]
+    sentences = sum(bool(move.sentence) for listed in every for move in listed)
+    untrue = [each for listed in every for each in hint_checks.untrue(listed)]
+    clear = [hint_checks.is_explained(listed) for listed in every if hint_checks.is_clear(listed)]
+    yield f"{len(untrue)} of {sentences} sentences in {len(every)} hints are untrue {untrue[:5]}"
+    yield f"{rate(sum(clear), len(clear))} of {len(clear)} clear choices have a reason"
+
+
 def proofs(most: int) -> Iterator[str]:
     """Every puzzle, proved again with other chance than that which found it."""
     every = [puzzles.Puzzle.read(line) for line in puzzles.shipped()[:most]]
@@ -113,6 +124,10 @@ def proofs(most: int) -> Iterator[str]:
     right = sum(only_win(each.view, Random("proof")) == each.answer for each in shown_won)
     later = sum(not each.view.ends_round(each.answer) for each in every)
     yield f"{right} of {len(every)} have their answer as the only win; {later} win on a later turn"
+    tries = [(each, move) for each in every for move in each.view.legal_moves()]
+    ends = [(each.seat, each.refutation(move)) for each, move in tries if move != each.answer]
+    refuted = sum(not end.result or end.result.winner != seat for seat, end in ends)
+    yield f"{refuted} of {len(ends)} wrong moves are shown to fail"
 
 
 def luck(rounds: int) -> Iterator[str]:
@@ -150,6 +165,7 @@ ROWS: Rows = {
     "accuracy": (accuracy, 60),
     "mistakes": (mistakes, 40),
     "reasons": (reasons, 40),
+    "hints": (hints, 100),
     "puzzles": (proofs, 1000),
     "luck": (luck, 400),
     "calibration": (calibration, 3000),

@@ -8,13 +8,24 @@ class Puzzles:
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    async def set_next(self, user_id: int) -> int:
-        """The number of the player's next puzzle, which now counts as seen."""
+    async def waiting(self, user_id: int) -> int:
+        """The number of the player's puzzle: the last that they were set, unless it is solved."""
         async with self._db.transaction() as tx:
             await players.enrol(tx, user_id, None)
-            number: int = await tx.value("SELECT count(*) FROM puzzles WHERE user_id = ?", user_id)
-            await tx.run("INSERT INTO puzzles VALUES (?, ?, NULL)", user_id, number)
+            number: int = await tx.value(
+                "SELECT coalesce(max(number + (solved IS 1)), 0) FROM puzzles WHERE user_id = ?",
+                user_id,
+            )
+            await tx.run("INSERT OR IGNORE INTO puzzles VALUES (?, ?, NULL)", user_id, number)
         return number
+
+    async def move_on(self, user_id: int, number: int) -> None:
+        """Set the puzzle that follows this one, unless that is done already."""
+        await self._db.run(
+            "INSERT OR IGNORE INTO puzzles"
+            " SELECT user_id, number + 1, NULL FROM puzzles WHERE user_id = ? AND number = ?",
+            *(user_id, number),
+        )
 
     async def note_try(self, user_id: int, number: int, *, right: bool) -> None:
         """Only a puzzle's first try is kept."""

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from cogs.app.base import UNKNOWN_CONTROL, Cog, Press, Services, control
+from cogs.app.base import UNKNOWN_CONTROL, Cog, Press, Services, control, number
 from cogs.core import watching
 from cogs.core.faults import DISCORD_FAULTS
 from cogs.core.reply import Reply
@@ -39,19 +39,19 @@ class ReviewCog(Cog):
 
     @control("jaipur.overview")
     async def press_back(self, press: Press) -> None:
-        await press.reply.update(await self._overview(_finished(press)))
+        await press.reply.update(await self._overview(press.reply, _finished(press)))
 
     @control("jaipur.moment")
     async def press_costly_move(self, press: Press) -> None:
-        await press.reply.update(screens.choosing(await self._moment(press), Draft()))
+        await press.reply.update(screens.opened(await self._moment(press, number(press.choice))))
 
     @control("jaipur.best")
     async def press_show_best(self, press: Press) -> None:
-        await press.reply.update(screens.answered(await self._moment(press)))
+        await press.reply.update(screens.answered(await self._moment(press, press.control.turn)))
 
     @control("jaipur.retry")
     async def press_try(self, press: Press) -> None:
-        moment = await self._moment(press)
+        moment = await self._moment(press, press.control.turn)
         chosen = trying.chosen(press, moment.view)
         if isinstance(chosen, Draft):
             await press.reply.update(screens.choosing(moment, chosen))
@@ -63,10 +63,10 @@ class ReviewCog(Cog):
 
     async def review(self, reply: Reply, match: Match) -> None:
         if await self.host.reviews.stored(_reviewable(match).id):
-            await reply.send(await self._overview(match))
+            await reply.send(await self._overview(reply, match))
             return
         handle = await reply.send(screens.progress(match.name, shown := 0, match.turn))
-        work = asyncio.create_task(self._overview(match))
+        work = asyncio.create_task(self._overview(reply, match))
         self.host.tasks.track(work)
         while not (await asyncio.wait([work], timeout=PROGRESS_SECONDS))[0]:
             if (done := self._judged.get(match.id, 0)) > shown:
@@ -75,10 +75,8 @@ class ReviewCog(Cog):
                     await reply.edit(handle, screens.progress(match.name, done, match.turn))
         await reply.edit(handle, work.result())
 
-    async def _overview(self, match: Match) -> Screen:
-        review = await self._findings(match)
-        made = await asyncio.to_thread(coach.decisions, match.opening, match.position)
-        return screens.overview(self.host.snapshot(match), review, made)
+    async def _overview(self, reply: Reply, match: Match) -> Screen:
+        return screens.overview(self.snapshot_for(reply, match), await self._findings(match))
 
     async def _findings(self, match: Match) -> Review:
         """The match's review, worked out first if it must be."""
@@ -103,15 +101,15 @@ class ReviewCog(Cog):
             self._judged.pop(match.id, None)
         return await asyncio.to_thread(review.to_json)
 
-    async def _moment(self, press: Press) -> Moment:
-        match, number = _finished(press), press.control.turn
-        if number >= match.turn:
+    async def _moment(self, press: Press, place: int) -> Moment:
+        match = _finished(press)
+        if place >= match.turn:
             raise Refusal(UNKNOWN_CONTROL)
         review = await self._findings(match)
-        then = await asyncio.to_thread(coach.position_before, match.opening, match.position, number)
-        own, public = then.state.view(review.judgements[number].seat), then.state.view(None)
+        then = await asyncio.to_thread(coach.position_before, match.opening, match.position, place)
+        own, public = then.state.view(review.judgements[place].seat), then.state.view(None)
         seen = replace(self.snapshot_for(press.reply, match), view=own, public=public)
-        return Moment(as_staked(seen), review, number)
+        return Moment(as_staked(seen), review, place)
 
 
 def _finished(press: Press) -> Match:

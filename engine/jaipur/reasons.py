@@ -1,4 +1,4 @@
-"""Why one move is better than another, in terms that a learner can check on the table.
+"""Why one move is worse than another, in terms that a learner can check on the table.
 
 A reason is a fault that the worse move has and the better one has not, found from the mover's
 view alone. The computer says which move is better; these only explain it.
@@ -10,15 +10,7 @@ from enum import Enum, auto
 from itertools import chain
 from typing import NamedTuple
 
-from engine.jaipur.cards import (
-    GOODS,
-    HAND_LIMIT,
-    PRECIOUS,
-    Card,
-    Cards,
-    goods_in,
-    smallest_sale,
-)
+from engine.jaipur.cards import GOODS, HAND_LIMIT, PRECIOUS, Card, Cards, goods_in, smallest_sale
 from engine.jaipur.moves import Move, Sell, Take, cards_moved
 from engine.jaipur.views import RoundView
 
@@ -34,10 +26,14 @@ class Fault(Enum):
     SELLS_SHORT_OF_BONUS = auto()
     SELLS_ONE_CARD = auto()
     LEAVES_GOODS = auto()
+    GIVES_GOODS = auto()
+    PASSES_UP_SET = auto()
+    TAKES_ODD_CARD = auto()
     TAKES_ONLY_ONE = auto()
     FILLS_HAND = auto()
     TURNS_UP_CARDS = auto()
     STAYS_SHORT_OF_CAMELS = auto()
+    SPENDS_HERD = auto()
     CONCEDES_HERD = auto()
 
 
@@ -52,13 +48,13 @@ def reason(view: RoundView, better: tuple[Move, float], worse: tuple[Move, float
     (good_move, high), (bad_move, low) = better, worse
     if low >= high:
         return None
+    if view.ends_round(bad_move) and (high == 1 or not view.ends_round(good_move)):
+        return Reason(Fault.ENDS_UNSAFELY)
     if high == 1:
         return Reason(Fault.MISSES_WIN)
-    if view.ends_round(bad_move):
-        return None if view.ends_round(good_move) else Reason(Fault.ENDS_UNSAFELY)
     if view.ends_round(good_move):
-        return Reason(Fault.PLAYS_ON) if high > 0.5 else None
-    pair = _Pair(view, _After(view, good_move), _After(view, bad_move))
+        return Reason(Fault.PLAYS_ON) if high > 0.5 and not view.ends_round(bad_move) else None
+    pair = _Comparison(view, _After(view, good_move), _After(view, bad_move))
     most_telling_first = chain(
         pair.larger_set(),
         pair.left(PRECIOUS, at_least=1),
@@ -67,6 +63,7 @@ def reason(view: RoundView, better: tuple[Move, float], worse: tuple[Move, float
         pair.left(GOODS, at_least=3),
         pair.hasty_sale(),
         pair.hand(),
+        pair.sets(),
     )
     return next(most_telling_first, None)
 
@@ -76,25 +73,28 @@ class _After:
 
     def __init__(self, view: RoundView, move: Move) -> None:
         me = view.traders[view.to_move]
-        came, left = cards_moved(move, view.market.count(Card.CAMEL))
         self.move = move
+        self.taken, left = cards_moved(move, view.market.count(Card.CAMEL))
         self.sold = left if isinstance(move, Sell) else ()
-        self.camels_taken = came.count(Card.CAMEL)
-        self.held = Counter((*(me.hand or ()), *(Card.CAMEL,) * (me.herd or 0), *came))
+        self.given = () if self.sold else left
+        self.held = Counter((*(me.hand or ()), *(Card.CAMEL,) * (me.herd or 0), *self.taken))
         self.held -= Counter(left)
         self.hand_size = len(goods_in(self.held.elements()))
-        self.market = Counter(view.market + (() if self.sold else left)) - Counter(came)
+        self.market = Counter(view.market + self.given) - Counter(self.taken)
+        self.odd = [c for c in goods_in(self.taken) if c not in PRECIOUS and self.held[c] == 1]
+        """The cheap goods taken that match nothing in the hand."""
 
 
-class _Pair:
+class _Comparison:
+    """Each method yields the faults of one kind that the worse move has and the better has not."""
+
     def __init__(self, view: RoundView, better: _After, worse: _After) -> None:
         self._view, self._better, self._worse = view, better, worse
-        self._rival = 1 - view.to_move
-        self._rival_has_room = view.traders[self._rival].hand_size < HAND_LIMIT
+        self._me, self._rival = view.traders[view.to_move], view.traders[1 - view.to_move]
 
     def larger_set(self) -> Iterator[Reason]:
         sold, gathered = self._worse.sold, self._better.held + Counter(self._better.sold)
-        if self._is_short_of_bonus(sold) and gathered[sold[0]] > len(sold):
+        if self._misses_bonus(sold) and gathered[sold[0]] > len(sold):
             yield Reason(Fault.SELLS_SHORT_OF_BONUS, sold)
 
     def left(self, goods: Cards, at_least: int) -> Iterator[Reason]:
@@ -102,49 +102,62 @@ class _Pair:
             return sum(self._view.stack(good)[: self._worse.market[good]])
 
         for good in sorted(goods, key=worth, reverse=True):
-            count = self._worse.market[good]
+            count, given = self._worse.market[good], self._worse.given.count(good)
             spared = count >= at_least and not self._better.market[good]
-            if spared and worth(good) and self._rival_has_room:
-                yield Reason(Fault.LEAVES_GOODS, (good,) * count)
+            if spared and worth(good) and self._rival.hand_size < HAND_LIMIT:
+                fault = Fault.GIVES_GOODS if given else Fault.LEAVES_GOODS
+                yield Reason(fault, (good,) * (given or count))
 
     def race(self) -> Iterator[Reason]:
         if (sold := self._better.sold) and sold[0] not in self._worse.sold:
-            good = sold[0]
-            stack, known = self._view.stack(good), self._view.known_goods(self._rival).count(good)
+            good, stack = sold[0], self._view.stack(sold[0])
+            known = self._view.known_goods(1 - self._view.to_move).count(good)
             lost = sum(stack[: len(sold)]) - sum(stack[known:][: len(sold)])
             if known >= smallest_sale(good) and lost > 1:
                 yield Reason(Fault.LOSES_TOP_TOKENS, (good,) * known)
 
     def camels(self) -> Iterator[Reason]:
-        view, better, worse = self._view, self._better, self._worse
-        if worse.camels_taken > 1 and self._rival_has_room:
-            yield Reason(Fault.TURNS_UP_CARDS, (Card.CAMEL,) * worse.camels_taken)
-        if better.camels_taken > 1 and view.counted_herd(view.to_move) < 2:
-            yield Reason(Fault.STAYS_SHORT_OF_CAMELS, (Card.CAMEL,) * better.camels_taken)
-        late, rivals = view.deck_size <= _LATE_DECK, view.counted_herd(self._rival)
-        if late and worse.held[Card.CAMEL] <= rivals < better.held[Card.CAMEL]:
+        better, worse, rivals = self._better, self._worse, self._rival.herd
+        if worse.taken.count(Card.CAMEL) > 1 and self._rival.hand_size < HAND_LIMIT:
+            yield Reason(Fault.TURNS_UP_CARDS, worse.taken)
+        if better.taken.count(Card.CAMEL) > 1 and (self._me.herd or 0) < 2:
+            yield Reason(Fault.STAYS_SHORT_OF_CAMELS, better.taken)
+        late = self._view.deck_size <= _LATE_DECK  # a hidden herd is None, and in no range
+        if late and rivals in range(worse.held[Card.CAMEL], better.held[Card.CAMEL]):
             yield Reason(Fault.CONCEDES_HERD)
 
     def hasty_sale(self) -> Iterator[Reason]:
         sold, view = self._worse.sold, self._view
-        if not sold or self._better.held[sold[0]] < len(sold):
+        if len(sold) in (0, len(self._better.sold)) or self._better.held[sold[0]] < len(sold):
             return
         to_come = sold[0] in view.unseen() and view.deck_size > _LATE_DECK
-        if self._is_short_of_bonus(sold) and (to_come or sold[0] in view.market):
+        if self._misses_bonus(sold) and (to_come or sold[0] in view.market):
             yield Reason(Fault.SELLS_SHORT_OF_BONUS, sold)
-        if len(sold) == 1 and len(self._better.sold) != 1:
+        if len(sold) == 1:
             yield Reason(Fault.SELLS_ONE_CARD, sold)
 
     def hand(self) -> Iterator[Reason]:
         better, worse = self._better, self._worse
         if isinstance(worse.move, Take) and better.hand_size > worse.hand_size:
             yield Reason(Fault.TAKES_ONLY_ONE)
-        before = self._view.traders[self._view.to_move].hand_size
-        if max(before, better.hand_size) < worse.hand_size == HAND_LIMIT:
+        if max(self._me.hand_size, better.hand_size) < worse.hand_size == HAND_LIMIT:
             yield Reason(Fault.FILLS_HAND)
+        if Card.CAMEL in worse.given and not worse.held[Card.CAMEL] and better.held[Card.CAMEL]:
+            yield Reason(Fault.SPENDS_HERD)
 
-    def _is_short_of_bonus(self, sold: Cards) -> bool:
-        """Whether one more card would draw from a higher bonus stack."""
+    def sets(self) -> Iterator[Reason]:
+        better, worse = self._better, self._worse
+        for good in filter(self._view.stack, GOODS):
+            if good in worse.given and good not in better.given:
+                yield Reason(Fault.GIVES_GOODS, (good,) * worse.given.count(good))
+            collected = worse.held[good] and good not in worse.taken + worse.given
+            if collected and good in better.taken and not better.market[good]:
+                yield Reason(Fault.PASSES_UP_SET, (good,) * worse.market[good])
+        if worse.odd and not better.odd and worse.odd[0] not in better.taken:
+            yield Reason(Fault.TAKES_ODD_CARD, (worse.odd[0],))
+
+    def _misses_bonus(self, sold: Cards) -> bool:
+        """Whether a sale of one more card would draw from a higher bonus stack."""
         if not sold:
             return False
         now, then = (self._view.quote(Sell(sold[0], len(sold) + n))[1] or 0 for n in (0, 1))

@@ -19,7 +19,7 @@ _SKIES = (("#f7a838", "#ffe3a8", "#b8500f"), ("#6479cf", "#d9dcf5", "#34429a"))
 _LEFT, _RIGHT, _TOP, _FOOT = 100, 628, 152, 24
 MARKER_RADIUS = 19
 _GAP = 2 * MARKER_RADIUS + 8  # markers straddle a strip's edge, so two strips' markers never meet
-_ROOM = 660
+_ROOM = 390
 _TALLEST, _SHORTEST = 260, 2 * MARKER_RADIUS + 8
 _MOST_POINTS = 66
 

@@ -9,7 +9,7 @@ from engine.jaipur.reasons import reason
 from engine.jaipur.review import COSTLY, Judgement, Review
 from engine.jaipur.views import RoundView
 from render.jaipur import text
-from render.jaipur.reasons import blame
+from render.jaipur.reasons import sentence
 from render.language import conventions, phrase, tr
 from render.text import lines, signed
 
@@ -48,7 +48,7 @@ def percent(chance: float) -> str:
 
 
 def _option(chance: float, label: str, move: Move) -> str:
-    return f"- **{percent(chance)}** " + tr(label, move=text.order(move, emoji=False))
+    return f"-# **{percent(chance)}** " + tr(label, move=text.order(move, emoji=False))
 
 
 def where(move: Judgement) -> str:
@@ -63,25 +63,28 @@ def best(move: Judgement) -> str:
     return _option(move.best_chance, phrase("Best: {move}"), move.best)
 
 
+def fall(move: Judgement) -> str:
+    return f"{percent(move.best_chance)} → {percent(move.chance)}"
+
+
 def slip(move: Judgement, view: RoundView) -> str:
     """A mistake, with the chance before and after it and the reason, but not the better move."""
-    fall = f"**{percent(move.best_chance)} → {percent(move.chance)}** "
     why = reason(view, (move.best, move.best_chance), (move.played, move.chance))
-    order = text.order(move.played, emoji=False)
-    return lines(fall + tr("Played: {move}", move=order), why and f"-# {blame(why)}")
+    made = tr("Played: {move}", move=text.order(move.played, emoji=False))
+    return lines(f"**{fall(move)}** {made}", why and f"-# {sentence(why)}")
 
 
 def tried(move: Judgement, instead: Move, chance: float) -> str:
     """Another move beside the best and the one that was played, with a word on how it compares."""
     if instead == move.played:
-        remark = "🤔 " + tr("That is the move that was played.")
+        remark = tr("That is the move that was played.")
         return lines(f"**{remark}**", best(move), played(move))
     if chance > move.best_chance - COSTLY:
-        remark = "✅ " + tr("That is as good as anything here.")
+        remark = tr("That is as good as anything here.")
     elif chance >= move.chance + COSTLY:
-        remark = "👍 " + tr("That beats the move that was played, but there is a better one.")
+        remark = tr("Better, but not yet the best.")
     else:
-        remark = "🤔 " + tr("That is no better than the move that was played.")
+        remark = tr("That is no better.")
     own = _option(chance, phrase("Your try: {move}"), instead)
     return lines(f"**{remark}**", own, best(move), played(move))
 
@@ -91,23 +94,23 @@ def form(review: Review, seat: int) -> str:
     accuracy, luck = _figures(review, seat)
     shown = format_percent(accuracy / 100, locale=conventions())
     return lines(
-        "🎯 " + tr(_band(_ACCURACY, accuracy), accuracy=shown),
-        "🍀 " + tr(_band(_LUCK, luck), luck=signed(luck)),
+        "-# " + tr(_band(_ACCURACY, accuracy), accuracy=shown),
+        "-# " + tr(_band(_LUCK, luck), luck=signed(luck)),
     )
 
 
 def cause(review: Review, winner: int, names: Sequence[str]) -> str | None:
     """What won the match, going by the figures that `form` shows."""
     (accuracy, luck), (losers, _) = _figures(review, winner), _figures(review, 1 - winner)
-    sentence = _CAUSES.get((accuracy - losers >= CLEARLY_MORE_ACCURATE, luck > FAIR_LUCK))
-    return sentence and tr(sentence, winner=names[winner])
+    credit = _CAUSES.get((accuracy - losers >= CLEARLY_MORE_ACCURATE, luck > FAIR_LUCK))
+    return credit and tr(credit, winner=names[winner])
 
 
 def _figures(review: Review, seat: int) -> tuple[int, int]:
     return round(100 * review.accuracy(seat)), round(100 * review.luck(seat))
 
 
-def chart_alt(review: Review) -> str:
+def chart_alt(review: Review, name: str) -> str:
     rounds = (
         tr(
             "Round {number}: {chances}.",
@@ -116,7 +119,7 @@ def chart_alt(review: Review) -> str:
         )
         for number, chances in enumerate(review.chances, 1)
     )
-    return " ".join([tr("Sun's chance of winning each round, from the deal to its end."), *rounds])
+    return " ".join([tr("{name}'s chance of winning, from each deal on.", name=name), *rounds])
 
 
 def _some(chances: Sequence[float]) -> list[float]:

@@ -4,17 +4,13 @@ import re
 
 import pytest
 
-from cogs.jaipur import coaching
-from engine.jaipur import coach, parse_move
-from engine.jaipur.cards import Card
+from engine.jaipur import coach
 from engine.jaipur.moves import Exchange, Sell, Take, TakeCamels
-from engine.jaipur.reasons import Fault, Reason
 from engine.jaipur.review import Judgement, Review
-from render.jaipur import chart, findings, reasons
+from render.jaipur import chart, findings
 from render.jaipur import text as words
 from tests import pseudo
-from tests.engine.jaipur.players import dealt
-from tests.sim import alts, answer, buttons, said, text
+from tests.sim import alts, answer, buttons, menu, said, text
 
 
 @pytest.fixture
@@ -38,9 +34,11 @@ async def test_a_review_is_worked_out_once_and_says_how_each_player_did(sim, mat
     assert "chance of winning" in alts(shown)[0]
     assert len(stored(sim).judgements) == match.turn
     assert text(shown).count("Accuracy") == text(shown).count("Luck **") == 2
-    assert text(shown).count("Played:") == len(buttons(shown)) > 2
-    assert "Best:" not in text(shown) and "\n-# It " in text(shown)
-    assert "\n>" not in text(shown)
+    costly = [*stored(sim).mistakes(0), *stored(sim).mistakes(1)]
+    for option, move in zip(menu(shown, "costly move").options, costly, strict=True):
+        assert option.label.endswith(findings.fall(move))
+        assert option.description.endswith(words.order(move.played, emoji=False))
+    assert len(costly) > 2
     await sim.restart()
     monkeypatch.delattr(coach, "judge_moves")
     assert said(await sim.alice.slash(sim.channel, "jaipur review")) == text(shown)
@@ -66,17 +64,19 @@ async def test_those_who_ask_at_once_share_the_work(hosting):
 async def test_a_costly_move_opens_as_its_player_saw_it_and_any_move_can_be_tried(sim, match):
     overview = text(answer(await sim.carol.click(sim.table(match), label="Review")))
     moments = []
-    for label, button in buttons(latest(sim)).items():
-        number = int(button.custom_id.split(":")[2])
+    for option in menu(latest(sim), "costly move").options:
+        number = int(option.value)
         move = stored(sim).judgements[number]
         then = coach.position_before(match.opening, match.position, number).state
         kinds = {type(each): each for each in then.legal_moves(move.seat) if each != move.played}
-        moments.append((label, move, then, kinds))
-    label, move, then, kinds = next(m for m in moments if {Take, Sell, Exchange} <= set(m[-1]))
-    await sim.carol.click(latest(sim), label=label)
+        moments.append((option.value, move, then, kinds))
+    value, move, then, kinds = next(m for m in moments if {Take, Sell, Exchange} <= set(m[-1]))
+    await sim.carol.select(latest(sim), [value])
     assert alts(latest(sim))[1:] == [
         words.hand_alt(then.view(move.seat).round.traders[move.seat], move.seat)
     ]
+    assert findings.slip(move, then.view(move.seat).round) in text(latest(sim))
+    await sim.carol.click(latest(sim), label="Do better")
     assert "Find a better move" in text(latest(sim)) and "Best:" not in text(latest(sim))
     await sim.carol.click(latest(sim), label="Show the best")
     assert findings.best(move) in text(latest(sim))
@@ -99,56 +99,51 @@ async def test_a_review_is_in_its_readers_language(sim, match, locales, tmp_path
     pseudo.install(tmp_path, monkeypatch)
     locales[sim.carol.id] = pseudo.PSEUDO
     await sim.carol.slash(sim.channel, "jaipur review", match=match.name)
-    for onward in ("Open 1", "Show the best", "Back"):
+    costly = menu(latest(sim), "").options
+    read = [text(latest(sim)), *alts(latest(sim)), costly[0].label, costly[0].description]
+    await sim.carol.select(latest(sim), [costly[0].value])
+    for onward in ("Do better", "Show the best", "Back"):
         shown = latest(sim)
-        read = " ".join([text(shown), *alts(shown), *buttons(shown)])
-        assert pseudo.english_in(read, "Alice", "Bob", match.name) == []
+        read += [text(shown), *alts(shown), *buttons(shown)]
         await sim.carol.click(shown, label=pseudo.disguised(onward))
+    assert pseudo.english_in(" ".join(read), "Alice", "Bob", match.name) == []
+
+
+async def test_next_steps_through_the_costly_moves_and_none_gives_the_best_away(sim, match):
+    await sim.carol.click(sim.table(match), label="Review")
+    await sim.carol.select(latest(sim), [menu(latest(sim), "costly move").options[0].value])
+    read = [text(latest(sim))]
+    while "Next" in buttons(latest(sim)):
+        await sim.carol.click(latest(sim), label="Next")
+        read.append(text(latest(sim)))
+    for shown, move in zip(read, stored(sim).mistakes(0) + stored(sim).mistakes(1), strict=True):
+        assert findings.where(move) in shown and "Best:" not in shown
+    assert any("\n-# It " in shown for shown in read)
 
 
 async def test_a_hint_means_the_practice_whatever_else_is_being_played(hasty_computers, sim):
-    assert "you have none going" in said(await sim.alice.slash(sim.channel, "jaipur hint"))
     await sim.alice.user.slash("jaipur daily")
-    refusal = said(await sim.alice.slash(sim.channel, "jaipur hint"))
-    assert "no hints in the daily deal" in refusal and "review" not in refusal
-    await sim.challenge()
-    await sim.challenge(opponent=sim.carol)
-    assert "between people" in said(await sim.alice.slash(sim.channel, "jaipur hint"))
+    rated = await sim.challenge()
+    assert "no practice going" in said(await sim.alice.slash(sim.channel, "jaipur hint"))
     await sim.alice.user.slash("jaipur practice", level="easy")
     practice = await sim.match()
+    await sim.alice.click(sim.table(rated), label="My hand")
     assert f"Hint for {practice.name}" in said(await sim.alice.slash(sim.channel, "jaipur hint"))
+    await sim.alice.slash(sim.channel, "jaipur camels")
+    assert (await sim.match(practice)).turn > practice.turn
+    refusal = said(await sim.alice.slash(sim.channel, "jaipur hint", match=rated.name))
+    assert "no hints against people" in refusal
 
 
-@pytest.mark.parametrize(
-    ("chances", "comment"),
-    [
-        ([0.004, 0, 0], "all but lost"),
-        ([1, 0.999, 0.99], "all but won"),
-        ([0.504, 0.5, 0.499], "little to choose"),
-        ([0.6, 0.5, 0.01], "^None$"),
-    ],
-)
-def test_hints_that_look_alike_come_with_a_comment(chances, comment):
-    assert re.search(comment, str(coaching.comment(chances)))
+async def test_a_review_on_the_text_board_tells_the_chart_in_words(sim, match):
+    await sim.prefer(sim.carol, "Text board: off")
+    shown = answer(await sim.carol.click(sim.table(match), label="Review"))
+    assert not alts(shown) and re.search(r"chance of winning.* Round 1: \d+%, ", text(shown))
 
 
 async def test_a_match_in_which_one_player_never_moved_has_no_review(sim):
     await sim.resign(sim.bob, await sim.skip(await sim.challenge(), lambda m: m.turn == 1))
     assert "before both had moved" in said(await sim.bob.slash(sim.channel, "jaipur review"))
-
-
-def test_a_hints_first_choice_comes_with_its_reason():
-    view = dealt("gold gold cloth spice spice", "diamond cloth")
-    best = [(parse_move("take diamond"), 0.6), (parse_move("take cloth"), 0.5)]
-    first, second, _ = coaching.advice(view, best, emoji=False).splitlines()
-    assert first.endswith("*It keeps 1 diamond from a rival with room in hand.*")
-    assert second.endswith("cloth")
-
-
-@pytest.mark.parametrize("fault", Fault)
-def test_every_reason_is_one_short_sentence_either_way(fault):
-    for say in (reasons.blame, reasons.praise):
-        assert re.fullmatch(r"[A-Z][^.{]{20,85}\.", say(Reason(fault, (Card.LEATHER,) * 3)))
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,4 @@
+from collections import Counter
 from dataclasses import replace
 from functools import cache
 from random import Random
@@ -5,7 +6,7 @@ from random import Random
 import pytest
 
 from engine.jaipur import puzzles
-from engine.jaipur.cards import BONUSES, Card, tidy, without
+from engine.jaipur.cards import BONUSES, COPIES, GOODS, Card, tidy, without
 from engine.jaipur.puzzles import Puzzle
 from engine.jaipur.scoring import Bonus
 from tests.engine.jaipur.players import with_trader
@@ -62,9 +63,31 @@ def is_won(round_, seat):
 @pytest.mark.parametrize("number", SAMPLE)
 def test_by_the_rules_alone_the_answer_beats_every_reply_whatever_is_hidden(number):
     posed, rng = puzzle(number), Random(number)
-    least, most = posed.rival_rupees
+    least, most = posed.rival_bonuses
     for _ in range(5):
         round_ = redealt(posed.start.rounds[0], rng)
         assert round_.view(posed.seat) == posed.view
-        assert least <= round_.reveal().traders[1 - posed.seat].known_rupees <= most
+        assert least <= sum(round_.reveal().traders[1 - posed.seat].bonus_values) <= most
         assert is_won(round_.play(posed.answer), posed.seat)
+
+
+@pytest.mark.parametrize("number", SAMPLE)
+def test_every_wrong_move_is_refuted_by_a_deal_that_fits_the_question(number):
+    posed = puzzle(number)
+    for tried in set(posed.view.legal_moves()) - {posed.answer}:
+        end = posed.refutation(tried)
+        turns = end.history[posed.start.turn :]
+        assert turns[0].move == tried
+        assert not end.result or end.result.winner != posed.seat
+        if not end.result and not posed.at_once:
+            assert len(turns) == 2 and not any(end.play(m).result for m in end.legal_moves())
+        cards = [*end.deck, *end.market, *(card for each in end.traders for card in each.hand)]
+        sold = {good: end.view(None).sold(good) for good in GOODS}
+        herds = {Card.CAMEL: sum(each.herd for each in end.traders)}
+        assert Counter(cards) + Counter(sold | herds) == COPIES
+
+
+def test_the_answer_cannot_be_refuted(monkeypatch):
+    monkeypatch.setattr(puzzles, "_MOST_DEALS", 5)
+    with pytest.raises(ValueError, match="wins this puzzle"):
+        puzzle(45).refutation(puzzle(45).answer)

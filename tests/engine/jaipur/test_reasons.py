@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 from random import Random
 
@@ -18,7 +19,8 @@ def explained():
     rng, found = Random(0), []
     for number in range(12):
         players = (greedy, at_random if number % 3 == 0 else greedy)
-        for round_ in list(positions(Round.shuffled(rng), players, rng))[-61:-1]:
+        start = replace(Round.shuffled(rng), open_herds=True)
+        for round_ in list(positions(start, players, rng))[-61:-1]:
             view, moves = own_view(round_), round_.legal_moves()
             plain = [move for move in moves if not isinstance(move, Exchange)]
             for _ in range(8):
@@ -47,6 +49,10 @@ def holds(why, round_, move, chance):
         ),
         Fault.SELLS_ONE_CARD: lambda: isinstance(move, Sell) and move.count == 1,
         Fault.LEAVES_GOODS: lambda: left[good] == count and has_room and after.stacks[good],
+        Fault.GIVES_GOODS: lambda: isinstance(move, Exchange) and move.give.count(good) == count,
+        Fault.PASSES_UP_SET: lambda: left[good] == count and good in me.hand,
+        Fault.TAKES_ODD_CARD: lambda: me.hand.count(good) > round_.traders[seat].hand.count(good),
+        Fault.SPENDS_HERD: lambda: me.herd == 0,
         Fault.TAKES_ONLY_ONE: lambda: isinstance(move, Take) and me.herd > 1,
         Fault.FILLS_HAND: lambda: len(me.hand) == HAND_LIMIT,
         Fault.TURNS_UP_CARDS: lambda: turn.camels == len(turn.drawn) == count and has_room,
@@ -91,7 +97,7 @@ def test_what_the_rival_is_known_to_hold_was_taken_in_plain_sight():
             "sell 2 gold",
             Reason(Fault.LEAVES_GOODS, cards("diamond diamond")),
         ),
-        ("gold gold cloth spice spice", "leather cloth", "take cloth", "take leather", None),
+        ("gold gold cloth spice spice", "cloth spice", "sell 1 cloth", "sell 1 spice", None),
     ],
 )
 def test_the_most_telling_reason_is_given_and_none_is_made_up(
