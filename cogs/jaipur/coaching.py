@@ -26,11 +26,8 @@ class CoachingCog(JaipurBase):
         await self._hint(press.reply, press.match_of(JAIPUR))
 
     async def hint(self, reply: Reply, name: str | None) -> None:
-        practices = [each for each in await self.mine(reply.user.id) if each.source.allows.hints]
-        if not practices:
+        if not any(match.source.allows.hints for match in await self.mine(reply.user.id)):
             raise Refusal("You have no practice going, so no hints. Try `/jaipur practice`.")
-        if len(practices) == 1:  # no other match can be meant, unless it is named
-            name = name or practices[0].name
         await self._hint(reply, await self.find(reply, name, "jaipur.hint"))
 
     async def _hint(self, reply: Reply, match: Match) -> None:

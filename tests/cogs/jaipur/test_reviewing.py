@@ -121,13 +121,12 @@ async def test_next_steps_through_the_costly_moves_and_none_gives_the_best_away(
     assert any("\n-# It " in shown for shown in read)
 
 
-async def test_a_hint_means_the_practice_whatever_else_is_being_played(hasty_computers, sim):
+async def test_hints_are_for_practice_alone(hasty_computers, sim):
     await sim.alice.user.slash("jaipur daily")
     rated = await sim.challenge()
     assert "no practice going" in said(await sim.alice.slash(sim.channel, "jaipur hint"))
     await sim.alice.user.slash("jaipur practice", level="easy")
     practice = await sim.match()
-    await sim.alice.click(sim.table(rated), label="My hand")
     assert f"Hint for {practice.name}" in said(await sim.alice.slash(sim.channel, "jaipur hint"))
     await sim.alice.slash(sim.channel, "jaipur camels")
     assert (await sim.match(practice)).turn > practice.turn
