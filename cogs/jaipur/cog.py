@@ -98,7 +98,7 @@ class JaipurCog(JaipurBase):
 
     @command(jaipur, description=phrase("Find the one move that wins the round for certain"))
     async def puzzle(self, reply: Reply) -> None:
-        await self.cog(PuzzleCog).set_next(reply)
+        await self.cog(PuzzleCog).pose(reply)
 
     @command(jaipur, description=phrase("Take one good from the market"))
     @app_commands.describe(good=phrase("The good to take"))
