@@ -31,9 +31,9 @@ EMBLEMS = ("☀️", "🌙")
 _LINE, _SMALL_LINE = 34, 42
 
 _ENDINGS = {
-    Ending.TOKENS: phrase("It ended because three goods ran out of tokens."),
-    Ending.DECK: phrase("It ended because the deck ran out."),
-    Ending.TURNS: phrase("It ended because {turns} turns were played."),
+    Ending.TOKENS: phrase("The round ended because three goods ran out of tokens."),
+    Ending.DECK: phrase("The round ended because the deck ran out."),
+    Ending.TURNS: phrase("The round ended because {turns} turns were played."),
 }
 _TIE_BREAKS = {
     Decider.BONUS_TOKENS: phrase("Having more bonus tokens broke the tie."),
