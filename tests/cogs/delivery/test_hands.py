@@ -87,7 +87,6 @@ async def test_a_nudge_stands_under_its_hand_or_else_links_to_the_table(sim):
     news, call = sim.public()[-1].content.splitlines()
     assert news.startswith(f"<@{sim.bob.id}> ") and "Alice" in news
     assert call == f"-# **Alice** · [{match.name}](<{sim.table(match).jump_url}>) · Jaipur"
-    assert call == f"Your move in **[{match.name}](<{sim.table(match).jump_url}>)** (Jaipur)."
 
 
 @pytest.mark.parametrize("label", ["Log", "Rules", "Give time", "Resign"])
