@@ -84,7 +84,7 @@ class Simulation(Cups):
             await self.host.resign(match.id, match.seats[table.seat].user_id)
         elif match.running:
             await self._act(table, match, tournament.bank)
-        if self.rng.random() < (0.05 if len(self.tables) == 1 else 0.01):  # a round may be ending
+        if self.rng.random() < (0.2 if rounds.is_between_rounds(await self.state()) else 0.01):
             await self._restart()
         if self.rng.random() < 0.2:
             await self.settle()

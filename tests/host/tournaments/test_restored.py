@@ -45,7 +45,11 @@ async def test_a_start_that_has_passed_waits_for_an_organiser(cups):
 
 
 async def test_a_start_that_is_still_to_come_is_kept(cups):
-    await cups.open(4, starts_at=cups.host.now() + DAY)
-    await restore(cups, down=HOUR)
+    await cups.open(5, starts_at=cups.host.now() + DAY)
+    async with cups.host.db.transaction() as tx:
+        await timers.stop_restored_clocks(tx)
+    deleted = (await cups.state()).entrants[0]
+    await cups.host.tournaments.erase(deleted.user_id, -1)  # as a restore repeats a deletion
+    await cups.restart(down=HOUR)
     await cups.advance(DAY)
     assert len(await cups.matches()) == 2
