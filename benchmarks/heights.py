@@ -16,6 +16,7 @@ from unittest.mock import patch
 
 from benchmarks.phone import HEIGHT, LONG_NAME, Phone, chromium, phone, server
 from benchmarks.screens import Found, Tour
+from cogs.core.controls import Menu
 from cogs.core.screen import Picture, Screen
 from cogs.jaipur import daily
 from render.language import languages
@@ -42,11 +43,16 @@ def rough_height(screen: Screen) -> float:
     return height
 
 
+def _shape(screen: Screen) -> tuple[int, ...]:
+    rows = [part for part in screen.parts if isinstance(part, list | tuple) and part]
+    return len(screen.uploads), len(rows), sum(isinstance(row[0], Menu) for row in rows)
+
+
 async def tallest(it: Phone, found: Found, kind: str, most: int) -> tuple[int, Screen]:
     """The likeliest screens of each shape, since a rough height cannot compare two shapes."""
     shapes = defaultdict(list)
     for screen in sorted(found.kinds[kind].values(), key=rough_height, reverse=True):
-        shapes[tuple(picture.name[:4] for picture in screen.pictures)].append(screen)
+        shapes[_shape(screen)].append(screen)
     screens = [
         screen
         for shape in shapes.values()
@@ -79,7 +85,12 @@ def main() -> int:
     add("--kinds", type=re.compile, default="", help="measure only the kinds that match this")
     add("--languages", nargs="+", choices=languages(), default=list(languages()))
     add("--name", default=LONG_NAME, help="the people's name, but for its last letter")
-    add("--most", type=int, default=8, help="the screens of a kind to measure, likeliest first")
+    add(
+        "--most",
+        type=int,
+        default=6,
+        help="the screens of a kind and shape to measure, likeliest first",
+    )
     add("--shots", type=Path, help="a folder for a screenshot of the tallest of each kind")
     add("--over", type=int, default=0, help="take screenshots only of screens taller than this")
     options = parser.parse_args()

@@ -1,27 +1,21 @@
-"""Finding the bot's screens: by using each command and control, and by drawing rare states."""
+"""Finding the bot's screens: by using each command, and each control that it leads to."""
 
 import asyncio
 import inspect
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from itertools import accumulate, product
-from random import Random
 from typing import Any
 from unittest.mock import patch
 
 import discord
 import simcord
 
+from benchmarks import rare
 from cli.simulator import in_locales
 from cogs.core.screen import Screen
-from cogs.jaipur import tutorial
-from cogs.jaipur.hand import Draft
 from engine.errors import PlayerError
-from engine.jaipur.moves import Exchange
-from engine.log import Position
-from host import Match, Uncounted
 from render.language import languages, speaking
 from tests.backroom import Backroom
 from tests.walk import ERASE, Walk
@@ -121,7 +115,7 @@ class Tour(Walk):
                 await self._finish(match)
             await self._press_all()
             with speaking(self.language):
-                await self._draw_rare_states()
+                await rare.draw(self.sim, self._wants)
         return self.found
 
     def _arrive(self) -> None:
@@ -149,7 +143,7 @@ class Tour(Walk):
             self._play_the_daily_deal: ("jaipur daily",),
             self._play_jaipur: ("jaipur", "replay", "matches"),
             self._race: ("jodhpur", "replay", "matches"),
-            self._start_a_tournament: ("tournament",),
+            self._start_a_tournament: ("tournament", "jaipur hand"),
         }
         for scene, commands in scenes.items():
             if self._wants(*commands):
@@ -160,7 +154,7 @@ class Tour(Walk):
             await Backroom(self.sim).throw(admin, rival)
 
     async def _play_the_daily_deal(self, _: Any, here: Any) -> None:
-        for person in reversed(self.people[:7]):
+        for person in reversed(self.people):
             await person.slash(here, "jaipur daily")
             while running := await self._running():
                 await self._play(running[0], 2000)
@@ -186,6 +180,7 @@ class Tour(Walk):
         with self.sim.as_bot():
             await self.sim.host.tournaments.start(self._newest("tournaments"))
         await self.sim.env.settle()
+        await self._play((await self._running())[-1], 2000)
 
     async def _run(self, name: str, options: Any) -> None:
         """Bare, by the admin and by the reader of text, and then with its options filled in."""
@@ -224,72 +219,11 @@ class Tour(Walk):
                         (self._drastic if drastic else new).append((channel_id, message_id, each))
         return new
 
-    async def _draw_rare_states(self) -> None:
-        """Every position of every match, and the most crowded turns under every circumstance."""
-        presenters, rng, drawn = self.sim.bots[-1].services.presenters, Random(1), Counter[object]()
-        longest = "SELECT match_id FROM moves GROUP BY match_id ORDER BY count(*) DESC"
-        for (id_,) in self.sim.sql(longest):
-            match = await self.sim.host.matches.get(id_)
-            drawn[sort := (match.game.name, match.source)] += 1
-            if drawn[sort] > 1 or not self._wants(match.game.name):
-                continue
-            presenter = presenters[match.game.name]
-            for then, seat in product(_positions(match), (None, *match.people)):
-                plain = self.sim.snapshot(then, seat)
-                for seen in (plain, _amid(plain, rng), _amid(plain, rng)):
-                    if seat is None:
-                        presenter.table(seen)
-                    for draft in () if seat is None else _drafts(seen, rng):
-                        presenter.hand(seen, draft)
-                    for sheet in presenter.sheets(seen):
-                        sheet()
-        if self._wants("jaipur tutorial"):
-            _draw_the_tutorial()
-
 
 def _one_choice_each(part: Any) -> list[Any]:
     """A menu's choices as menus of their own, less those that would change the language."""
     options = [each for each in part.get("options", []) if each["value"] not in languages()]
     return [part | {"options": [each]} for each in options] if "options" in part else [part]
-
-
-def _positions(match: Match) -> Iterator[Match]:
-    for position in accumulate(match.log, Position.after, initial=match.opening):
-        yield replace(match, position=position, result=match.result if position.over else None)
-
-
-def _amid(match: Any, rng: Random) -> Any:
-    """Any mix of the circumstances that add a line or a button."""
-    timed = match.running and match.terms.turn_seconds is not None
-    rare = [Uncounted.RESTORED, Uncounted.TOO_MANY] if match.running else list(Uncounted)
-    return replace(
-        match,
-        text_board=rng.random() < 0.5,
-        another_waits=True,
-        overdue=timed and rng.random() < 0.5,
-        deadline=2e9 if timed and rng.random() < 0.7 else None,
-        uncounted=match.uncounted or rng.choice([None, rng.choice(rare)]),
-    )
-
-
-def _drafts(match: Any, rng: Random) -> list[str]:
-    if match.game.name != "jaipur" or not (moves := match.view.legal_moves()):
-        return [""]
-    move = rng.choice(moves)
-    return [
-        "",
-        str(Draft.of(move)),
-        *([str(Draft(move.take))] if isinstance(move, Exchange) else []),
-    ]
-
-
-def _draw_the_tutorial() -> None:
-    for as_text in (False, True):
-        tutorial.step(len(tutorial.LESSONS), as_text=as_text)
-        for index, lesson in enumerate(tutorial.LESSONS):
-            whole = Draft.of(lesson.move)
-            for draft in (Draft(), Draft(whole.take), whole, Draft(more=True)):
-                tutorial.step(index, draft, as_text=as_text)
 
 
 @contextmanager

@@ -25,7 +25,7 @@ RULES = DailyRules(
     game=JAIPUR, options={"length": "round"}, level="hard", opponent=par.reply, margin=par.margin
 )
 ROWS_SHOWN = 10
-WINNERS_SHOWN = 2
+WINNERS_SHOWN = 3
 
 
 class DailyCog(Cog):
@@ -107,13 +107,9 @@ class DailyCog(Cog):
             return [f"-# {terms}"] if terms else []
         guild_id = await self._daily.last_listed_on(match)
         par_note = tr("Par is the hard computer's margin from your seat.")
-        note = tr("`/jaipur daily` shows the day's board.")
-        notes = note if attempt.margin is None else f"{par_note} {note}"
+        notes = f"-# {par_note} " + tr("`/jaipur daily` shows the day's board.")
         log = Button(tr("Log"), Control.on(match, "jaipur.log"))
-        return [
-            lines(await self._result(guild_id, attempt), f"-# {notes}"),
-            [*_share(attempt), log],
-        ]
+        return [lines(await self._result(guild_id, attempt), notes), [*_share(attempt), log]]
 
     def _terms(self, attempt: Attempt, match: Match) -> str | None:
         """Only while they matter, since the hand must fit a phone's screen."""
@@ -165,10 +161,8 @@ class DailyCog(Cog):
 
 
 def _title(attempt: Attempt) -> str:
-    date = format_skeleton(
-        "MMMd", datetime.fromtimestamp(attempt.day * DAY, UTC), locale=conventions()
-    )
-    return tr("Daily deal, {date}", date=date)
+    day = datetime.fromtimestamp(attempt.day * DAY, UTC)
+    return tr("Daily deal, {date}", date=format_skeleton("MMMd", day, locale=conventions()))
 
 
 def _end_of(attempt: Attempt) -> str:

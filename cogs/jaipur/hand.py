@@ -4,6 +4,7 @@ A take is one button and a sale one choice from a menu. An exchange is a choice 
 take, and then a button or a choice that names the cards to give and makes the move.
 """
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Self
@@ -14,8 +15,9 @@ from cogs.core.controls import Button, Control, Menu, Option, Row
 from cogs.core.finding import MOST_CHOICES
 from cogs.core.screen import Part
 from cogs.core.wording import UNKNOWN_CONTROL
+from engine.errors import UnreadableMove
 from engine.jaipur.cards import EMOJI, Card, Cards, goods_in, tidy
-from engine.jaipur.moves import Exchange, Move, Sell, Take, TakeCamels
+from engine.jaipur.moves import Exchange, Move, Sell, Take, TakeCamels, cards_moved
 from engine.jaipur.notation import read_move
 from engine.jaipur.views import RoundView
 from host import Refusal
@@ -26,6 +28,7 @@ from render.text import capitalised, lines
 PLAY, TAKE, CONFIRM = "jaipur.play", "jaipur.take", "jaipur.exchange"
 _LETTERS = dict(zip(Card, "dgscplm", strict=True))  # an exchange's notation is too long
 _CARDS = {letter: card for card, letter in _LETTERS.items()}
+_EXCHANGE = re.compile("([dgscplm]*)-?([dgscplm]*)")
 _MORE = "+"
 
 GIVE_BUTTONS = 2
@@ -50,18 +53,20 @@ class Draft:
 
     @classmethod
     def parse(cls, code: str) -> Self:
+        """The draft whose `str` is this. The dash may be left off a set to take."""
         if code == _MORE:
             return cls(more=True)
-        take, dash, give = code.partition("-")
-        return cls(_cards(take), _cards(give)) if dash or not code else cls.of(read_move(code))
+        if exchange := _EXCHANGE.fullmatch(code):
+            take, give = (tidy(map(_CARDS.__getitem__, each)) for each in exchange.groups())
+            return cls(take, give)
+        try:
+            return cls.of(read_move(code))
+        except UnreadableMove:
+            raise Refusal(UNKNOWN_CONTROL) from None
 
     @classmethod
     def after(cls, action: str, argument: str, values: Sequence[str]) -> Self:
-        """What stands once one of a hand's controls is used."""
-        chosen = "".join(values)
-        if action == TAKE:
-            return cls(more=True) if chosen == _MORE else cls(_cards(chosen))
-        return cls.parse(chosen or argument)
+        return cls.parse("".join(values) or argument)
 
     @property
     def move(self) -> Move:
@@ -77,21 +82,12 @@ def _letters(cards: Cards) -> str:
     return "".join(_LETTERS[card] for card in cards)
 
 
-def _cards(letters: str) -> Cards:
-    try:
-        return tidy(_CARDS[letter] for letter in letters)
-    except KeyError:
-        raise Refusal(UNKNOWN_CONTROL) from None
-
-
 def describe(view: RoundView, move: Move) -> str:
     """A legal move as a control names it."""
     match move:
-        case Take(good):
-            return tr("Take {cards}", cards=text.lot(good, 1, emoji=False))
-        case TakeCamels():
-            camels = text.lot(Card.CAMEL, view.market.count(Card.CAMEL), emoji=False)
-            return tr("Take {cards}", cards=camels)
+        case Take() | TakeCamels():
+            taken, _ = cards_moved(move, view.market.count(Card.CAMEL))
+            return tr("Take {cards}", cards=text.cards(taken, emoji=False))
         case Sell(good, count):
             sold = text.lot(good, count, emoji=False)
             return tr("Sell {cards}: {pay}", cards=sold, pay=text.payout(view, move))
@@ -121,38 +117,32 @@ class MoveControls:
 
     def parts(self, draft: Draft, lead: str = "") -> list[Part]:
         """A line of text that begins with `lead`, and the rows for the draft's next step."""
+        cancel = Button(tr("Cancel"), self.control(TAKE, Draft()))
         if draft.move in self.enabled:
-            return [lines(lead, f"**{describe(self.view, draft.move)}**"), self._confirm(draft)]
-        if gives := [move for move in self._exchanges if move.take == draft.take]:
-            taken = text.cards(draft.take, emoji=False)
-            return [lines(lead, tr("Take **{cards}**, and:", cards=taken)), *self._gives(gives)]
+            confirm = self._button(tr("Confirm"), draft.move, CONFIRM)
+            return [lines(lead, f"**{describe(self.view, draft.move)}**"), [confirm, cancel]]
+        exchanges = [move for move in self.enabled if isinstance(move, Exchange)]
+        if gives := [move for move in exchanges if move.take == draft.take]:
+            taken = tr("Take **{cards}**, and:", cards=text.cards(draft.take, emoji=False))
+            return [lines(lead, taken), *self._gives(gives), [cancel]]
+        sets = self._sets_to_take(exchanges, more=draft.more)
         if draft.more:
-            return [lead, [self._sets_to_take(more=True)], [self._cancel()]]
+            return [lead, [sets], [cancel]]
+        takes: list[Move] = [move for move in self.enabled if isinstance(move, Take | TakeCamels)]
         if self.worded:  # named buttons would fill five rows
-            return [lead, [self._takes()], [self._sales()], [self._sets_to_take()]]
-        return [self._cued(lead), self._market(), [self._sales()], [self._sets_to_take()]]
+            options = [self._option(describe(self.view, take), take) for take in takes]
+            menu = Menu(tr("Take…"), self.control(PLAY, "take"), options)
+            return [lead, [menu], [self._sales()], [sets]]
+        return [self._cued(lead, takes), self._market(), [self._sales()], [sets]]
 
-    @property
-    def _exchanges(self) -> list[Exchange]:
-        return [move for move in self.enabled if isinstance(move, Exchange)]
-
-    def _lacks(self, kind: type[Move]) -> bool:
-        """It is the viewer's turn, and the rules allow them no such move."""
-        legal = self.view.legal_moves()
-        return bool(legal) and not any(isinstance(move, kind) for move in legal)
-
-    @property
-    def _single_takes(self) -> list[Move]:
-        return [move for move in self.enabled if isinstance(move, Take | TakeCamels)]
-
-    def _cued(self, lead: str) -> str:
+    def _cued(self, lead: str, takes: list[Move]) -> str:
         """With what the market's buttons have no room to say."""
-        ending = [move for move in self._single_takes if self.view.ends_round(move)]
+        ending = [move for move in takes if self.view.ends_round(move)]
         if ending == [TakeCamels()]:
             return lines(lead, f"-# ⚠️ {tr('Taking the camels ends the round')}")
         if ending:
             return lines(lead, f"-# ⚠️ {tr('Taking any card ends the round')}")
-        return " · ".join(filter(None, (lead, tr("Tap to take") if self._single_takes else "")))
+        return " · ".join(filter(None, (lead, tr("Tap to take") if takes else "")))
 
     def _market(self) -> Row:
         """A button for each kind of card, named if the names fit in one row of a phone."""
@@ -169,46 +159,34 @@ class MoveControls:
             buttons.append(Button(names.get(card, ""), control, style, EMOJI[card], enabled))
         return buttons
 
-    def _takes(self) -> Menu:
-        options = [self._option(describe(self.view, take), take) for take in self._single_takes]
-        return Menu(tr("Take…"), self.control(PLAY, "take"), options)
-
     def _sales(self) -> Menu:
         """Selling all of each good comes first."""
         sales = [move for move in self.enabled if isinstance(move, Sell)]
         sales.sort(key=lambda sale: Sell(sale.good, sale.count + 1) in self.enabled)
         options = [self._option(describe(self.view, sale), sale, sale.good) for sale in sales]
-        prompt = tr("Nothing to sell yet") if self._lacks(Sell) else tr("Sell…")
+        prompt = tr("Nothing to sell yet") if self.enabled and not sales else tr("Sell…")
         return Menu(prompt, self.control(PLAY, "sale"), options)
 
-    def _sets_to_take(self, *, more: bool = False) -> Menu:
+    def _sets_to_take(self, exchanges: list[Exchange], *, more: bool) -> Menu:
         """Five different goods make 26 sets, which is one more than a menu holds."""
-        takes = self._listed(move.take for move in self._exchanges)
+        takes = self._listed(move.take for move in exchanges)
         options = [
             Option(tr("Take {cards}", cards=said), _letters(take)) for take, said in takes.items()
         ]
         if len(options) > MOST_CHOICES:
             shown, rest = options[: MOST_CHOICES - 1], options[MOST_CHOICES - 1 :]
             options = rest if more else [*shown, Option(tr("More…"), _MORE)]
-        prompt = tr("No exchange is possible") if self._lacks(Exchange) else tr("Exchange…")
+        prompt = tr("No exchange is possible") if self.enabled and not takes else tr("Exchange…")
         return Menu(prompt, self.control(TAKE, ""), options)
 
     def _gives(self, exchanges: list[Exchange]) -> list[Row]:
         exchanges.sort(key=lambda move: cheapest_first(move.give))
         gives = self._listed(move.give for move in exchanges)
-        labels = {move: tr("Give {cards}", cards=gives[move.give]) for move in exchanges}
-        buttons = [
-            Button(
-                warned(labels[move], self.view, move),
-                self.control(PLAY, Draft.of(move)),
-                ButtonStyle.success,
-            )
-            for move in exchanges[:GIVE_BUTTONS]
-        ]
-        if rest := [self._option(labels[move], move) for move in exchanges[GIVE_BUTTONS:]]:
-            others = Menu(tr("Give other cards…"), self.control(PLAY, "give"), rest)
-            return [buttons, [others], [self._cancel()]]
-        return [buttons, [self._cancel()]]
+        labelled = [(tr("Give {cards}", cards=gives[move.give]), move) for move in exchanges]
+        buttons = [self._button(*each) for each in labelled[:GIVE_BUTTONS]]
+        if rest := [self._option(*each) for each in labelled[GIVE_BUTTONS:]]:
+            return [buttons, [Menu(tr("Give other cards…"), self.control(PLAY, "give"), rest)]]
+        return [buttons]
 
     def _listed(self, sets: Iterable[Cards]) -> dict[Cards, str]:
         """All in words, or all in emoji if any would be too long."""
@@ -224,9 +202,6 @@ class MoveControls:
         emoji = EMOJI[icon] if icon and not self.worded else None
         return Option(label, str(Draft.of(move)), emoji, warning)
 
-    def _confirm(self, draft: Draft) -> Row:
-        label = warned(tr("Confirm"), self.view, draft.move)
-        return [Button(label, self.control(CONFIRM, draft), ButtonStyle.success), self._cancel()]
-
-    def _cancel(self) -> Button:
-        return Button(tr("Cancel"), self.control(TAKE, "cancel"))
+    def _button(self, label: str, move: Move, action: str = PLAY) -> Button:
+        control = self.control(action, Draft.of(move))
+        return Button(warned(label, self.view, move), control, ButtonStyle.success)

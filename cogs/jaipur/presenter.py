@@ -27,22 +27,22 @@ from cogs.jaipur.hand import Draft, MoveControls
 from engine.jaipur.game import JAIPUR
 from engine.jaipur.scoring import Result
 from engine.jaipur.views import MatchView, TraderView
-from host import Gathering, Pace, Snapshot, Source, Summary, Uncounted
+from host import Pace, Snapshot, Source, Summary, Uncounted
+from host.match.clock import MINUTE
 from render.jaipur import pictures, text, text_board
 from render.jaipur.text import Names
 from render.language import current, phrase, tr
 from render.text import bold, countdown, duration, lines, shortened
 
 _BESTS = {"round": phrase("Best round: {rupees}"), "sale": phrase("Biggest sale: {rupees}")}
-_KINDS = {Source.PRACTICE: phrase("Practice"), Source.DAILY: phrase("Daily deal")}
 _RESIGNED = (phrase("{name} resigned."), phrase("You resigned."))
 _TIMED_OUT = (phrase("{name} lost on time."), phrase("You lost on time."))
 _WON = (phrase("{name} wins the match"), phrase("You win the match"))
 _FOUR_LABELS = 22  # the letters that fit a phone
-_NAME = 15  # the letters of a name that leave room for a sentence about it
+# The letters of a name in a sentence, in the table's heading, and where two share a line.
+_NAME, _FULL_NAME, _BRIEF_NAME = 15, 20, 10
 
-_MOVES = {"match": 140, "round": 55}  # of both players, on average
-_LIVE_MINUTES = {"match": 45, "round": 20}
+_LENGTHS = {"match": (140, 45 * MINUTE), "round": (55, 20 * MINUTE)}  # moves, and time if live
 _LASTS = {
     Pace.LIVE: phrase("about {moves} moves in {time}"),
     Pace.RELAXED: phrase("about {moves} moves, which can take weeks"),
@@ -74,11 +74,10 @@ class JaipurPresenter(Presenter[MatchView]):
             invitation = phrase("{player} challenges {rival} to a rematch of **Jaipur**!")
         elif not invited:
             invitation = phrase("{player} challenges anyone to **Jaipur**!")
-        length = str(match.terms.options["length"])
-        time = duration(60 * _LIVE_MINUTES[length])
+        moves, seconds = _LENGTHS[str(match.terms.options["length"])]
         small_print = [
             *self.terms(match),
-            tr(_LASTS[match.terms.pace], moves=_MOVES[length], time=time),
+            tr(_LASTS[match.terms.pace], moves=moves, time=duration(seconds)),
             tr("expires {when}", when=countdown(match.deadline or 0)),
         ]
         if invited and not pings:
@@ -110,12 +109,12 @@ class JaipurPresenter(Presenter[MatchView]):
         match = as_staked(match)
         view, who = match.view, names_for(match)
         stage = tr("round {number}", number=view.round_number)
-        if view.seals_to_win <= view.round_number == 1:
-            stage = tr("one round")
-        news = _news(match) if match.text_board or match.result else lines(*text.news(view, who))
+        news = (
+            _news(match) if match.text_board or match.result else text.news(view, who, emoji=True)
+        )
         playing = [*self.hand_button(match), *claim_button(match), _log(match), _rules(match)]
         return panel(
-            lines(f"-# Jaipur · {match.name} · {stage}", text.versus(who)),
+            lines(f"-# Jaipur · {match.name} · {stage}", text.versus(names_for(match, _FULL_NAME))),
             *board(view, match.public, who, (), as_text=match.text_board),
             lines(news, _status(match)),
             playing if match.running else _closing(match),
@@ -128,17 +127,14 @@ class JaipurPresenter(Presenter[MatchView]):
         unseen = 1 + match.terms.computers  # a computer answers before your own move can be read
         hands = [seat] if match.running else []  # a result needs the room
         cards = board(view, match.public, who, hands, unseen, as_text=match.text_board)
-        heading = _heading(match)
-        below: list[Part]
         if not match.running:
-            below = [_ending(match), [*next_match_button(match), *_closing(match)]]
-        elif seat in match.awaited or not match.awaited:
-            heading = lines(heading, _brief_clock(match))
-            below = _playing(match, Draft.parse(draft))
-        else:
-            waiting = [*next_match_button(match), *claim_button(match), *give_time_button(match)]
-            below = [lines(_news(match), _status(match)), waiting, _extras(match)]
-        return panel(heading, *cards, *below, framed=False)
+            buttons = [*next_match_button(match), *_closing(match)]
+            return panel(_heading(match), *cards, _ending(match), buttons, framed=False)
+        if seat in match.awaited or not match.awaited:
+            return _playing(match, cards, Draft.parse(draft))
+        waiting = [*next_match_button(match), *claim_button(match), *give_time_button(match)]
+        news = lines(_news(match), _status(match))
+        return panel(_heading(match), *cards, news, waiting, _extras(match), framed=False)
 
     def sheets(self, match: Snapshot[MatchView]) -> Sequence[Callable[[], Screen]]:
         results = match.public.results
@@ -146,15 +142,14 @@ class JaipurPresenter(Presenter[MatchView]):
 
     def frame(self, match: Snapshot[MatchView]) -> Sequence[Part]:
         match = as_staked(match)
-        view, who = match.view, names_for(match)
-        news = f"{tr('Round {number}', number=view.round_number)} · {text.versus(who)}"
-        if view.round.history:
-            news = text.move_made(view.round.history[-1], who, emoji=False)
-        result = _verdict(match) or (departure(match, who) if match.result else "")
-        return [
-            *board(view, match.public, who, (0, 1), as_text=match.text_board),
-            lines(f"-# {news}", result),
-        ]
+        view, who = match.view, names_for(match, _BRIEF_NAME)
+        last = [text.move_made(turn, who, emoji=False) for turn in view.round.history[-1:]]
+        if result := view.round.result:
+            last.append(text.verdict(result, view.round_number, who, view.seals_to_win))
+        elif match.result:
+            last.append(departure(match, who))
+        news = " ".join(last) or text.versus(who)
+        return [*board(view, match.public, who, (0, 1), as_text=match.text_board), f"-# {news}"]
 
     def replay_steps(self, frame: Snapshot[MatchView]) -> Sequence[Snapshot[MatchView]]:
         """A round's last move also deals the next, so its final table is put back in."""
@@ -194,7 +189,7 @@ class JaipurPresenter(Presenter[MatchView]):
 
     def news(self, match: Snapshot[MatchView]) -> str:
         who = [None if seat == match.seat else bold(name_of(match.seats[seat])) for seat in (0, 1)]
-        return " ".join(text.news(as_staked(match).view, who, emoji=False, pay=False))
+        return text.news(match.view, who, emoji=False, pay=False)
 
     def hand_button(self, match: Summary) -> list[Button]:
         return [Button(tr("My hand"), Control.on(match, "jaipur.hand"), ButtonStyle.primary)]
@@ -210,16 +205,16 @@ class JaipurPresenter(Presenter[MatchView]):
         ]
 
 
-def names(match: Gathering) -> list[str]:
-    """Each with the emblem that stands for it in pictures."""
-    return [f"{emblem} {_name(match, seat)}" for seat, emblem in enumerate(text.EMBLEMS)]
+def names_for(match: Snapshot[MatchView], room: int = _NAME) -> list[str | None]:
+    """Each with the emblem that stands for it in pictures. A text board says "you" instead."""
+    names = [bold(shortened(name_of(seat), room)) for seat in match.seats]
+    if match.text_board:
+        return [None if seat == match.seat else name for seat, name in enumerate(names)]
+    return [f"{emblem} {name}" for emblem, name in zip(text.EMBLEMS, names, strict=True)]
 
 
-def names_for(match: Snapshot[MatchView]) -> Names:
-    """As this viewer is told them: a text board has no emblems, and says "you"."""
-    if not match.text_board:
-        return names(match)
-    return [None if seat == match.seat else _name(match, seat) for seat in (0, 1)]
+def names(match: Snapshot[MatchView]) -> list[str]:
+    return [text.called(name) for name in names_for(match)]
 
 
 def as_staked(match: Snapshot[MatchView]) -> Snapshot[MatchView]:
@@ -279,20 +274,13 @@ def sheet_picture(results: Sequence[Result], to_win: int = 2) -> Picture:
     return Picture("sheet", text.sheet_alt(*subject[:2], to_win), pictures.draw_sheet, subject)
 
 
-def _name(match: Gathering, seat: int, *, with_level: bool = False) -> str:
-    player = match.seats[seat]
-    # A level is also the `phrase` that names it among the command's choices.
-    level = f" ({tr(match.terms.level)})" if player.user_id is None and with_level else ""
-    return bold(shortened(name_of(player), _NAME)) + level
-
-
 def _heading(match: Snapshot[MatchView]) -> str:
     """A hand's. The opponent comes first, since that is how a player tells their matches apart."""
-    rival = 1 - (match.seat or 0)
-    name = _name(match, rival, with_level=match.practice)
-    emblem = "" if match.text_board else f"{text.EMBLEMS[rival]} "
-    kind = tr(_KINDS[match.source]) if match.source in _KINDS else ""
-    return f"-# {emblem}" + " · ".join(filter(None, (name, kind, match.name)))
+    rival = names_for(match)[1 - (match.seat or 0)]
+    if match.practice:  # a level is also the `phrase` that names it among the command's choices
+        return f"-# {rival} ({tr(match.terms.level)}) · {tr('Practice')} · {match.name}"
+    daily = f" · {tr('Daily deal')}" if match.source is Source.DAILY else ""
+    return f"-# {rival}{daily} · {match.name}"
 
 
 def _news(match: Snapshot[MatchView]) -> str:
@@ -308,13 +296,17 @@ def _brief_clock(match: Snapshot[MatchView]) -> str:
     return f"{clock} · {tr('unrated')}" if restored else clock
 
 
-def _playing(match: Snapshot[MatchView], draft: Draft) -> list[Part]:
+def _playing(match: Snapshot[MatchView], cards: Sequence[Part], draft: Draft) -> Screen:
     view, begun = match.view, draft != Draft()
-    lead = lines(None if begun else _news(match), _to_move(match))
-    controls = MoveControls(
-        view.round, partial(Control.on, match), view.legal_moves(), match.text_board
+    control = partial(Control.on, match)
+    controls = MoveControls(view.round, control, view.legal_moves(), match.text_board)
+    return panel(
+        lines(_heading(match), _brief_clock(match)),
+        *cards,
+        *controls.parts(draft, lines(None if begun else _news(match), _to_move(match))),
+        None if begun else _extras(match),
+        framed=False,
     )
-    return [*controls.parts(draft, lead), [] if begun else _extras(match)]
 
 
 def _extras(match: Snapshot[MatchView]) -> list[Button]:
@@ -338,35 +330,25 @@ def _to_move(match: Snapshot[MatchView]) -> str:
 
 
 def _status(match: Snapshot[MatchView]) -> str:
-    if not match.running:
-        return _outcome(match)
-    # A restore is the one reason not to count that can arise in the middle of a match.
-    noted = match.turn <= 1 or match.uncounted is Uncounted.RESTORED
-    return lines(_to_move(match) + clock_note(match), uncounted_note(match) if noted else None)
-
-
-def _outcome(match: Snapshot[MatchView]) -> str:
+    if match.running:
+        # A restore is the one reason not to count that can arise in the middle of a match.
+        noted = match.turn <= 1 or match.uncounted is Uncounted.RESTORED
+        return lines(_to_move(match) + clock_note(match), uncounted_note(match) if noted else None)
     who, winner = names_for(match), match.view.winner
     trophy = "" if match.text_board else "🏆 "
     won = None if winner is None else f"### {trophy}{text.about(who[winner], *_WON)}"
-    return lines(departure(match, who), won, result_notes(match, text.seals))
+    brief = [text.called(name) for name in names_for(match, _BRIEF_NAME)]
+    if not match.text_board and any(len(seat.name) > _BRIEF_NAME for seat in match.seats):
+        brief = [*text.EMBLEMS]
+    return lines(departure(match, who), won, result_notes(match, text.seals, brief))
 
 
 def _ending(match: Snapshot[MatchView]) -> str:
-    """With the last round's score, since a player without a table or DMs gets no score sheet."""
-    verdict = _verdict(match)
-    if match.source is Source.DAILY:  # its result follows
-        return (
-            lines(_news(match), f"-# {verdict}") if verdict else departure(match, names_for(match))
-        )
-    return lines(verdict and lines(_news(match), f"-# {verdict}"), _outcome(match))
-
-
-def _verdict(match: Snapshot[MatchView]) -> str:
-    view, result = match.view, match.view.round.result
-    if result is None:
-        return ""
-    return text.verdict(result, view.round_number, names_for(match), view.seals_to_win)
+    """The daily deal's own result follows, under the hand."""
+    news = _news(match) if match.view.round.result else None
+    if match.source is Source.DAILY:
+        return news or departure(match, names_for(match))
+    return lines(news, _status(match))
 
 
 def _closing(match: Snapshot[MatchView]) -> list[Button]:
@@ -384,7 +366,13 @@ def _rules(match: Summary) -> Button:
 
 def _sheet(match: Snapshot[MatchView], results: Sequence[Result]) -> Screen:
     who, to_win = names_for(match), as_staked(match).view.seals_to_win
+    result, number = results[-1], len(results)
     return panel(
-        lines(f"-# Jaipur · {match.name}", text.sheet(results[-1], len(results), who, to_win)),
-        text_board.sheet(results[-1], who) if match.text_board else sheet_picture(results, to_win),
+        lines(
+            f"-# Jaipur · {match.name}",
+            "### " + tr("Round {number} is scored", number=number),
+            text.verdict(result, number, who, to_win),
+            f"-# {text.ending(result)}",
+        ),
+        text_board.sheet(result, who) if match.text_board else sheet_picture(results, to_win),
     )

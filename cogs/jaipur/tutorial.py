@@ -1,6 +1,7 @@
 """A guided few turns on a fixed deal. The step is in each button, so nothing is stored."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from discord import ButtonStyle
 
@@ -111,10 +112,6 @@ class TutorialCog(Cog):
     async def press_rules_page(self, press: Press) -> None:
         await press.reply.update(rules.page(number(press.choice)))
 
-    @control("jaipur.lesson")
-    async def press_lesson(self, press: Press) -> None:
-        await _show(press, number(press.choice))
-
     @control("jaipur.try")
     async def press_hand(self, press: Press) -> None:
         """Any of a real hand's controls, with the lesson and its own action as the argument."""
@@ -123,11 +120,7 @@ class TutorialCog(Cog):
         index, draft = number(at), Draft.after(action, argument, press.values)
         if index < len(LESSONS) and action != hand.TAKE and draft.move == LESSONS[index].move:
             index, draft = index + 1, _NO_DRAFT
-        await _show(press, index, draft)
-
-
-async def _show(press: Press, index: int, draft: Draft = _NO_DRAFT) -> None:
-    await press.reply.update(step(index, draft, as_text=press.reply.preferences.text_board))
+        await press.reply.update(step(index, draft, as_text=press.reply.preferences.text_board))
 
 
 def step(index: int, draft: Draft = _NO_DRAFT, *, as_text: bool = False) -> Screen:
@@ -144,16 +137,12 @@ def step(index: int, draft: Draft = _NO_DRAFT, *, as_text: bool = False) -> Scre
     enabled = (
         [each for each in round_.legal_moves() if type(each) is type(move)] if menu else [move]
     )
-
-    def lessons_control(action: str, argument: object) -> Control:
-        return Control("jaipur.try", f"{index} {action} {argument}")
-
     says, draft = _guidance(LESSONS[index], draft, as_text=as_text)
     if index and draft == _NO_DRAFT:
         says = lines(text.move_made(round_.view(0).history[-1], _NAMES, emoji=not as_text), says)
     elif not (index or as_text):
         says = lines(tr("You are the ☀️ trader."), says)
-    controls = MoveControls(mine.round, lessons_control, enabled, as_text).parts(draft)
+    controls = MoveControls(mine.round, partial(_control, index), enabled, as_text).parts(draft)
     return panel(
         _heading(index, tr(LESSONS[index].title)),
         *board(mine, public, _NAMES, [0], 2, as_text=as_text),
@@ -161,6 +150,10 @@ def step(index: int, draft: Draft = _NO_DRAFT, *, as_text: bool = False) -> Scre
         *filter(_needed, controls),
         framed=False,
     )
+
+
+def _control(index: int, action: str, argument: object) -> Control:
+    return Control("jaipur.try", f"{index} {action} {argument}")
 
 
 def _guidance(lesson: Lesson, draft: Draft, *, as_text: bool) -> tuple[str, Draft]:
@@ -199,7 +192,7 @@ def _scoring(round_: Round, *, as_text: bool) -> Screen:
         ),
         [
             Button(tr("Play a practice match"), Control("jaipur.practice"), ButtonStyle.success),
-            Button(tr("Start again"), Control("jaipur.lesson", "0")),
+            Button(tr("Start again"), _control(0, hand.TAKE, "")),
         ],
     )
 

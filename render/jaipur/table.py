@@ -77,7 +77,7 @@ def _label_market(canvas: Image, market: Cards, new: Cards) -> None:
         x, y = _market_at(place)
         pieces.name_card(canvas, card, _CARD, (x, y))
         if market[place:].count(card) <= new.count(card):
-            paste(canvas, plaque(88, 34, RUBY, GOLD, radius=16), at := (x, y - 66))
+            paste(canvas, plaque(88, 34, RUBY, GOLD, radius=16), at := (x, y - 56))
             write(canvas, trc("picture: on a card", "New"), at, 25, CREAM, room=74)
 
 

@@ -3,7 +3,7 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from enum import Enum, auto
+from enum import Enum
 from functools import partial
 
 from engine.jaipur.cards import BONUSES, CAMEL_TOKEN, EMOJI, GOODS, Card, Pile
@@ -12,13 +12,9 @@ from engine.jaipur.rules import MOST_TURNS
 from engine.jaipur.scoring import Decider, Ending, Result, Score
 from engine.jaipur.views import MatchView, RoundView, TraderView, Turn
 from render.language import phrase, tr, trc, trn, worded
-from render.text import lines, listed
+from render.text import listed
 
-
-class Unnamed(Enum):
-    RIVAL = auto()
-
-
+Unnamed = Enum("Unnamed", "RIVAL")
 RIVAL = Unnamed.RIVAL
 Name = str | Unnamed | None
 """A name that is already safe to show; RIVAL for "your rival"; or None for the reader, "you"."""
@@ -201,50 +197,32 @@ def versus(names: Names) -> str:
     return tr("{first}  vs  {second}", first=called(names[0]), second=called(names[1]))
 
 
-def news(view: MatchView, names: Names, *, emoji: bool = True, pay: bool = True) -> list[str]:
-    """The last move, and the last round's result until both players have moved in this one."""
-    return [
-        move_made(each, names, emoji=emoji, pay=pay)
-        if isinstance(each, Turn)
-        else verdict(each, len(view.earlier), names, view.seals_to_win)
-        for each in _latest(view)
-    ]
+def news(view: MatchView, names: Names, *, emoji: bool, pay: bool = True) -> str:
+    """The last move, and a round's score until both players have moved in the next."""
+    rounds = (*view.earlier, view.round)
+    scored, since = len(view.results), () if view.round.result else view.round.history
+
+    def told(turn: Turn, *, pay: bool = False) -> str:
+        return move_made(turn, names, emoji=emoji and not isinstance(turn.move, Sell), pay=pay)
+
+    if len(since) >= 2 or not scored:
+        return told(since[-1], pay=pay) if since else ""
+    last = rounds[scored - 1].history[-1]
+    # Whoever ends a round may also open the next, before their rival has seen either move.
+    unseen = [last] if all(turn.seat == last.seat for turn in since) else []
+    score = ", ".join(map("{} {}".format, map(called, names), view.results[-1].rupees))
+    result = tr("Round {number}: {score}.", number=scored, score=score)
+    return " ".join([*map(told, unseen), result, *map(told, since)])
 
 
 def brief_news(view: MatchView, names: Names, *, emoji: bool) -> str:
     """The same in a line or two of a phone: in small print if need be, and then with emblems."""
-    latest = _latest(view)
-
-    def told(who: Names) -> str:
-        return " ".join(
-            move_made(
-                each, who, emoji=emoji and not isinstance(each.move, Sell), pay=not latest[1:]
-            )
-            if isinstance(each, Turn)
-            else _score(each, len(view.earlier), who)
-            for each in latest
-        )
-
-    shown = told(names).replace("**", "")
+    told = news(view, names, emoji=emoji)
+    shown = told.replace("**", "")
     length = len(shown) + 1.5 * sum(unicodedata.category(char) == "So" for char in shown)  # emoji
     if length <= _LINE:
-        return told(names)
-    return "-# " + told(EMBLEMS if emoji and length > _SMALL_LINE else names)
-
-
-def _latest(view: MatchView) -> list[Turn | Result]:
-    history = view.round.history
-    if len(history) >= 2 or not view.earlier:
-        return [*history[-1:]]
-    ending = view.earlier[-1].history[-1]
-    # Whoever ends a round may also open the next, before their rival has seen either move.
-    unseen = all(turn.seat == ending.seat for turn in history)
-    return [*([ending] if unseen else []), view.results[len(view.earlier) - 1], *history]
-
-
-def _score(result: Result, number: int, names: Names) -> str:
-    score = ", ".join(map("{} {}".format, map(called, names), result.rupees))
-    return tr("Round {number}: {score}.", number=number, score=score)
+        return told
+    return "-# " + (news(view, EMBLEMS, emoji=True) if emoji and length > _SMALL_LINE else told)
 
 
 def verdict(result: Result, number: int, names: Names, to_win: int = 2) -> str:
@@ -258,14 +236,6 @@ def verdict(result: Result, number: int, names: Names, to_win: int = 2) -> str:
 
 def ending(result: Result) -> str:
     return tr(_ENDINGS[result.ending], turns=MOST_TURNS)
-
-
-def sheet(result: Result, number: int, names: Names, to_win: int = 2) -> str:
-    return lines(
-        "### " + tr("Round {number} is scored", number=number),
-        verdict(result, number, names, to_win),
-        f"-# {ending(result)}",
-    )
 
 
 def sheet_alt(result: Result, number: int, to_win: int = 2) -> str:
@@ -291,34 +261,27 @@ def score_line(score: Score, name: str) -> str:
 
 
 def table_alt(view: MatchView) -> str:
-    round_, names = view.round, _emblem_names()
-    return " ".join(
-        [
-            tr("Round {number}.", number=view.round_number),
-            tr("{name} to move.", name=names[round_.to_move])
-            if view.winner is None
-            else tr("{name} has won.", name=names[view.winner]),
-            tr("Market: {cards}.", cards=cards(round_.market, emoji=False)),
-            stacks(round_),
-            supply(round_),
-            *(trader_line(view, seat, name, tokens=True) for seat, name in enumerate(names)),
-        ]
-    )
+    number, names = tr("Round {number}.", number=view.round_number), _emblem_names()
+    state = tr("{name} to move.", name=names[view.round.to_move])
+    if view.winner is not None:
+        state = tr("{name} has won.", name=names[view.winner])
+    traders = (trader_line(view, seat, name) for seat, name in enumerate(names))
+    return " ".join([number, state, *stalls(view.round), *traders])
 
 
-def stacks(view: RoundView) -> str:
-    left = (" ".join(map(worded, [good, *(view.stack(good) or [_none()])])) for good in GOODS)
-    return tr("Tokens: {stacks}.", stacks=", ".join(left))
+def stalls(view: RoundView, space: str = " ") -> list[str]:
+    """The market, and then what is left of the tokens and the deck."""
+    left = (space.join(map(worded, [good, *(view.stack(good) or [_none()])])) for good in GOODS)
+    return [
+        tr("Market: {cards}.", cards=cards(view.market, emoji=False)),
+        tr("Tokens: {stacks}.", stacks=", ".join(left)),
+        tr("Bonuses left for 3/4/5 cards: {counts}.", counts="/".join(map(str, view.bonuses_left))),
+        trn("Deck: {count} card.", "Deck: {count} cards.", view.deck_size),
+    ]
 
 
-def supply(view: RoundView) -> str:
-    left = "/".join(map(str, view.bonuses_left))
-    deck = trn("Deck: {count} card.", "Deck: {count} cards.", view.deck_size)
-    return f"{tr('Bonuses left for 3/4/5 cards: {counts}.', counts=left)} {deck}"
-
-
-def trader_line(view: MatchView, seat: int, name: Name, *, tokens: bool = False) -> str:
-    """What everyone knows of one player. Their count of `tokens` matters only to a tie."""
+def trader_line(view: MatchView, seat: int, name: Name) -> str:
+    """What everyone knows of one player."""
     trader, won = view.round.traders[seat], view.seals[seat]
     sizes = [str(size) for size in sorted(trader.bonus_sizes)]
     bonuses = trn(
@@ -327,7 +290,6 @@ def trader_line(view: MatchView, seat: int, name: Name, *, tokens: bool = False)
     facts = [
         seals(won) if won else "",
         rupees(view.round.open_rupees(seat)),
-        trn("{count} goods token", "{count} goods tokens", len(trader.tokens)) if tokens else "",
         bonuses if sizes else "",
         _herd(trader),
     ]

@@ -9,19 +9,20 @@ from engine.jaipur.scoring import Result
 from engine.jaipur.views import MatchView
 from render.jaipur import text
 from render.jaipur.text import Name, Names
-from render.language import tr
 from render.text import lines
 
 
 def table(view: MatchView, names: Names, hands: Sequence[int]) -> str:
     """In the picture's order. Whoever's hand is shown needs no other line."""
-    round_ = view.round
-    others = (seat for seat in (0, 1) if seat not in hands)
-    market = tr("Market: {cards}.", cards=text.cards(round_.market, emoji=False))
+    market, *supply = text.stalls(view.round, space="\N{NO-BREAK SPACE}")
     return lines(
         f"**{market}**",
-        f"-# {text.stacks(round_)} {text.supply(round_)}",
-        *(f"-# {text.trader_line(view, seat, names[seat])}" for seat in others),
+        f"-# {' '.join(supply)}",
+        *(
+            f"-# {text.trader_line(view, seat, names[seat])}"
+            for seat in (0, 1)
+            if seat not in hands
+        ),
         *(_hand(view, seat, names[seat]) for seat in hands),
     )
 

@@ -17,7 +17,7 @@ async def test_a_replay_steps_face_up_and_its_record_verifies_against_the_openin
     await sim.restart()
     for label, step in [("Next", 1), ("End", 11), ("Back 10", 1), ("Skip 10", 11), ("Back", 10)]:
         replay = answer(await sim.alice.click(replay, label=label))
-        assert f"step {step} of 11" in text(replay)
+        assert f"· {step}/11" in text(replay)
     assert "Next" in enabled(replay)
     assert json.loads(raw)["seed"] == match.seed.hex()
     (announced,) = re.findall(r"`(\w{64})`", sim.public()[0].content)
@@ -48,12 +48,12 @@ async def test_a_replay_stops_at_each_rounds_final_table(sim, backroom):
     view = match.view(None)
     step = len(view.earlier[0].history)
     replay = answer(await sim.alice.slash(sim.channel, "replay"))
-    assert f"of {match.turn + len(view.earlier)}" in text(replay)
+    assert f"0/{match.turn + len(view.earlier)}" in text(replay)
     for label in ["Skip 10"] * (step // 10) + ["Next"] * (step % 10):
         replay = answer(await sim.alice.click(replay, label=label))
     assert alts(replay)[0].startswith("Round 1")
     assert "seal of round 1" in text(replay)
-    assert "Round 2" in text(answer(await sim.alice.click(replay, label="Next")))
+    assert "Round 2" in alts(answer(await sim.alice.click(replay, label="Next")))[0]
 
 
 async def test_a_replay_comes_with_no_upload_where_uploads_are_refused(sim):
