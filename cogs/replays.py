@@ -61,9 +61,7 @@ class ReplaysCog(Cog):
             trc("replay", "Start"): -last,
         }
         buttons = pager(step, len(steps), partial(Control.on, match, "replay.step"), strides)
-        title = tr(
-            "Replay of {match} · step {step} of {last}", match=match.name, step=step, last=last
-        )
+        title = tr("Replay of {match} · {step}/{last}", match=match.name, step=step, last=last)
         return panel(
             f"-# {title}",
             *presenter.frame(replace(steps[step], text_board=text_board)),

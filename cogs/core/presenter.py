@@ -142,42 +142,36 @@ def wins_text(count: int) -> str:
     return trn("{count} win", "{count} wins", count)
 
 
-def result_notes(match: Snapshot[Any], total: Callable[[int], str] = wins_text) -> str:
+def result_notes(
+    match: Snapshot[Any], total: Callable[[int], str] = wins_text, names: Sequence[str] = ()
+) -> str:
     """Small print for a finished table: what it changed, or why it changed nothing."""
+    names = names or [bold(shortened(name_of(seat))) for seat in match.seats]
+    players = [
+        (name, aftermath)
+        for name, seat in zip(names, match.seats, strict=True)
+        if (aftermath := match.aftermath.get(seat.user_id or 0))
+    ]
     changes = [
-        f"{bold(shortened(name_of(seat)))} {rating_text(it.rating, it.games)} ({it.change:+})"
-        for seat in match.seats
-        if (aftermath := match.aftermath.get(seat.user_id or 0)) and (it := aftermath.rating)
+        f"{name} {rating_text(it.rating, it.games)} ({it.change:+})"
+        for name, aftermath in players
+        if (it := aftermath.rating)
     ]
     if match.uncounted or not changes:
         return uncounted_note(match)
-    ratings = "-# " + tr("Rating: {changes}", changes=" · ".join(changes))
-    return lines(_climbs(match, total), ratings, _score(match))
-
-
-def _climbs(match: Snapshot[Any], total: Callable[[int], str]) -> str:
     climbs = [
-        f"{bold(shortened(name_of(seat)))} {total(climb.total)}, "
-        + tr("rank {rank}", rank=climb.rank)
+        f"{name} {total(climb.total)}, {tr('rank {rank}', rank=climb.rank)}"
         + (f" ({tr('up {places}', places=climb.gained)})" if climb.gained > 0 else "")
-        for seat in match.seats
-        if (aftermath := match.aftermath.get(seat.user_id or 0)) and (climb := aftermath.climb)
+        for name, aftermath in players
+        if (climb := aftermath.climb)
     ]
-    return "-# " + tr("Leaderboard: {ranks}", ranks=" · ".join(climbs)) if climbs else ""
-
-
-def _score(match: Snapshot[Any]) -> str:
-    """How the two people in a match stand against each other, this match included."""
-    wins = [
-        (bold(name_of(seat)), aftermath.wins_over_rival)
-        for seat in match.seats
-        if (aftermath := match.aftermath.get(seat.user_id or 0))
-        and aftermath.wins_over_rival is not None
-    ]
-    if len(wins) != 2:
-        return ""
-    (one, won), (other, lost) = wins
-    return "-# " + tr("Head to head: {score}", score=f"{one} {won}–{lost} {other}")
+    wins = [(name, it.wins_over_rival) for name, it in players if it.wins_over_rival is not None]
+    score = f"{wins[0][0]} {wins[0][1]}–{wins[1][1]} {wins[1][0]}" if len(wins) == 2 else ""
+    return lines(
+        "-# " + tr("Leaderboard: {ranks}", ranks=" · ".join(climbs)) if climbs else None,
+        "-# " + tr("Rating: {changes}", changes=" · ".join(changes)),
+        "-# " + tr("Head to head: {score}", score=score) if score else None,
+    )
 
 
 def claim_button(match: Snapshot[Any]) -> list[Button]:

@@ -34,8 +34,7 @@ _UNCOUNTED = {
     Uncounted.CLOSED: phrase("With no winner, it changes no rating."),
     Uncounted.VOIDED: phrase("An admin voided this match, so it counts in no standings."),
     Uncounted.RESTORED: phrase(
-        "The bot went back to a backup, and this match's cards may have been seen, so it counts in "
-        "no standings."
+        "The bot went back to a backup, so this match counts in no standings."
     ),
 }
 

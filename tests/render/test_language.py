@@ -128,11 +128,15 @@ def test_no_word_of_jaipur_is_left_in_english(added, match):
     said = []
     with speaking(PSEUDO):
         for view in (state.view(0) for state in match):
-            said += [*text.news(view, NAMES), text.versus(NAMES), text.table_alt(view)]
+            said += [
+                text.news(view, NAMES[:2], emoji=True),
+                text.versus(NAMES),
+                text.table_alt(view),
+            ]
             said += [text.hand_alt(view.round.traders[0], 0), *map(text.order, view.legal_moves())]
             said += [text.payout(view.round, m) for m in view.legal_moves() if type(m) is Sell]
         for result in view.results:
-            said += [text.sheet(result, 1, NAMES), text.sheet_alt(result, 1)]
+            said += [text.verdict(result, 1, NAMES), text.ending(result), text.sheet_alt(result, 1)]
     assert english_in(" ".join(said)) == []
 
 
