@@ -50,6 +50,11 @@ def last_told(messages: Messages, seat: int, channel_id: int) -> int:
     return max((post.message_id for post in messages.posts.values() if addressed(post)), default=0)
 
 
+def _waiting(match: Snapshot[Any]) -> bool:
+    """Only then has a hand room for a note, with neither move controls nor a result on it."""
+    return match.running and bool(match.awaited) and match.seat not in match.awaited
+
+
 @dataclass(frozen=True)
 class Planner:
     """For a match as one audience sees it."""
@@ -92,8 +97,8 @@ class Planner:
     def hand(self) -> Wanted:
         def draw(match: Snapshot[Any]) -> Screen:
             hand, address = self.presenter.hand(match, self.draft), self.messages.address
-            waiting = match.running and match.seat not in match.awaited  # so there is room
-            if address.lost_at and address.public and self.presenter.has_hands and waiting:
+            lost = address.lost_at and address.public and self.presenter.has_hands
+            if lost and _waiting(match):
                 hand = hand.noting(notices.lost_table_note(match))
             hand = replace(hand, parts=(*hand.parts, *self.footer))
             return hand.without_icons() if match.text_board else hand
@@ -102,9 +107,9 @@ class Planner:
 
     def _board(self, name: str, draw: Callable[[Snapshot[Any]], Screen]) -> Wanted:
         def as_text() -> Screen:
-            return draw(replace(self.match, text_board=True)).noting(
-                tr("Discord refuses my pictures here, so this is the text board.")
-            )
+            board = draw(replace(self.match, text_board=True))
+            note = tr("Discord refuses my pictures here.")
+            return board.noting(note) if name == TABLE or _waiting(self.match) else board
 
         return Wanted(name, partial(draw, self.match), as_text, live=True, follows=True)
 
