@@ -11,7 +11,6 @@ from cogs.app.base import Cog, Press, Services, choices, command, completion, co
 from cogs.app.game import require_playable, role_to_mention
 from cogs.core.controls import Button, Control
 from cogs.core.finding import MatchName
-from cogs.core.presenter import uncounted_note
 from cogs.core.reply import Reply
 from cogs.core.screen import Part, Screen, plain
 from cogs.core.watching import can_see
@@ -26,7 +25,7 @@ from host.tournaments import Settlement, Stage, Tournament, TournamentSummary, e
 from host.tournaments.rounds import MOST_ROUNDS
 from host.tournaments.timing import bank_for
 from render.language import phrase, tr, trn
-from render.text import escaped, lines
+from render.text import escaped, lines, shortened
 
 TROPHY_LINES = 2
 
@@ -226,10 +225,9 @@ class TournamentCog(Cog):
             return []  # the controls need all of a phone's screen
         if (its := await self.host.tournaments.of_match(match.id)) is None:
             return []
-        title = f"-# 🏆 {words.title(its)}"
+        title = f"-# 🏆 {escaped(shortened(its.name, 22))}"
         if match.running:
-            note = uncounted_note(self.host.snapshot(match)) if not match.log else None
-            return [lines(note, f"{title} · {words.stage(its)}")]
+            return [f"{title} · {words.stage(its)}"]
         why, late = None, [gone.seat for gone in match.position.departures if gone.timed_out]
         if match.uncounted is Uncounted.CLOSED:
             why = _removal(match, await self.host.tournaments.get(its.id))
