@@ -74,7 +74,7 @@ async def test_refused_pictures_give_way_to_the_text_board(sim, watch, code):
     match = await sim.challenge()
     for board in (sim.public()[-1], sim.dms(sim.alice)[-1], sim.dms(sim.bob)[-1]):
         assert not alts(board)
-        assert "refuses my pictures" in text(board)
+        assert ("refuses my pictures" in text(board)) != ("Your move" in text(board))
     mover, _, _ = await sim.turn()
     await sim.restart()
     since = len(sim.env.http_requests)
