@@ -269,5 +269,5 @@ async def test_a_bare_replay_passes_over_todays_secret_attempt(sim):
 
 async def test_with_dms_off_the_finished_hand_gives_the_score(sim):
     await sim.prefer(sim.alice, "DMs: on")
-    high, low = sorted((await finish(sim, sim.alice)).view(0).round.result.rupees, reverse=True)
-    assert f"{high} to {low}" in text(sim.private(sim.alice)[-1])
+    sun, moon = (await finish(sim, sim.alice)).view(0).round.result.rupees
+    assert f"☀️ {sun}, 🌙 {moon}" in text(sim.private(sim.alice)[-1])
