@@ -10,17 +10,16 @@ from cogs.core.reply import Reply
 from cogs.core.screen import Screen, panel
 from cogs.core.wording import name_of
 from cogs.profile import result_line
-from host import Match, Opponent, Refusal, Source, Summary
+from host import Match, Refusal, Source, Summary
 from host.admin.voiding import NO_SUCH_MATCH
 from render.language import phrase, tr, trn
 from render.text import bold, countdown, lines, listed, shortened
 
 _RECENT = 3
 _IN_A_TOURNAMENT = phrase(
-    "In a tournament, a void match gives nobody a point, and the trophy follows. "
-    "`/tournament manage` can give the point back."
+    "In a tournament, a void match gives nobody a point unless an organiser corrects its result, "
+    "and the trophy follows."
 )
-_CORRECTED = phrase("A result that an organiser has corrected keeps its point in the tournament.")
 _BARRED = phrase("{admin} barred {player} from the standings.")
 _UNBARRED = phrase("{admin} lifted the bar on {player}.")
 _NOTHING_TO_VOID = phrase("That player has no results left to void on this server.")
@@ -48,9 +47,9 @@ class ModerationCog(Cog):
                 match=match.name,
                 players=_players(match),
             ),
-            tr("It leaves this server's daily board, and stays on any other's.")
-            if daily
-            else await self._consequences(match),
+            tr("It leaves this server's daily board, and stays on any other's.") if daily else None,
+            tr("It is still running, and stops now.") if match.running and not daily else None,
+            tr(_IN_A_TOURNAMENT) if match.source.allows.refereed else None,
         )
         confirm = Control("server.void", str(match.id))
         await reply.send(panel(question, yes_or_no(tr("Void the match"), confirm, tr("Cancel"))))
@@ -59,9 +58,6 @@ class ModerationCog(Cog):
         """Those that this admin may see, and daily attempts, which the server's board shows."""
         seen = await watching.among(self.host, reply, matches)
         return [match for match in matches if match in seen or match.source is Source.DAILY]
-
-    async def show_player(self, reply: Reply, user_id: int) -> None:
-        await reply.send(await self._record(reply, user_id))
 
     @control("server.void")
     async def void(self, press: Press) -> None:
@@ -83,7 +79,7 @@ class ModerationCog(Cog):
         guild_id, user_id = managed(press.reply), number(press.choice)
         barred = press.control.action == "server.bar"
         changed = await self.host.bars.set(guild_id, user_id, barred=barred)
-        screen = await self._record(press.reply, user_id)
+        screen = await self.record(press.reply, user_id)
 
         def line(admin: str) -> str:
             return tr(_BARRED if barred else _UNBARRED, admin=admin, player=f"<@{user_id}>")
@@ -107,7 +103,7 @@ class ModerationCog(Cog):
             player=f"<@{user_id}>",
         )
         if await self.host.voiding.voidable_in_tournaments(guild_id, user_id):
-            question = lines(question, tr(_IN_A_TOURNAMENT), tr(_CORRECTED))
+            question = lines(question, tr(_IN_A_TOURNAMENT))
         # However late the answer comes, it takes no match that was opened after the question.
         confirm = Control("server.void-all", f"{user_id} {max(ids)}")
         buttons = yes_or_no(tr("Void them all"), confirm, tr("Cancel"))
@@ -134,16 +130,7 @@ class ModerationCog(Cog):
         done = lines(line(f"<@{press.user_id}>"), wait)
         await audit.conclude(self, press.reply, panel(done), line)
 
-    async def _consequences(self, match: Match) -> str:
-        """What a void does besides taking the match out of the standings."""
-        stops = tr("It is still running, and stops now.") if match.running else None
-        if (its := await self.host.tournaments.of_match(match.id)) is None:
-            return lines(stops)
-        pairing = (await self.host.tournaments.get(its.id)).pairing_in(match.id)
-        corrected = pairing and pairing.ruling
-        return lines(stops, tr(_CORRECTED if corrected else _IN_A_TOURNAMENT))
-
-    async def _record(self, reply: Reply, user_id: int) -> Screen:
+    async def record(self, reply: Reply, user_id: int) -> Screen:
         guild_id, standings = managed(reply), self.host.standings
         results = [
             match
@@ -153,7 +140,11 @@ class ModerationCog(Cog):
         results = await watching.results_among(self.host, reply, results)
         results.sort(key=lambda match: -match.finished_at)
         recent = [f"-# {result_line(m)} · {countdown(m.finished_at)}" for m in results[:_RECENT]]
-        opponents = [_opponent_line(each) for each in await standings.opponents(guild_id, user_id)]
+        against = phrase("Against {rival}: won {won}, lost {lost}")
+        opponents = [
+            "-# " + tr(against, rival=bold(shortened(name_of(rival))), won=won, lost=lost)
+            for rival, won, lost in await standings.opponents(guild_id, user_id)
+        ]
         if await self.host.bars.holds(guild_id, user_id):
             note = "🚫 " + tr("Barred from this server's standings by an admin.")
             bar = Button(tr("Lift the bar"), Control("server.unbar", str(user_id)))
@@ -174,15 +165,6 @@ class ModerationCog(Cog):
             f"-# {note}",
             framed=False,
         )
-
-
-def _opponent_line(opponent: Opponent) -> str:
-    return "-# " + tr(
-        "Against {rival}: won {won}, lost {lost}",
-        rival=bold(shortened(name_of(opponent.seat))),
-        won=opponent.won,
-        lost=opponent.lost,
-    )
 
 
 def _players(match: Match) -> str:

@@ -45,7 +45,7 @@ class ServerCog(Cog):
         if void:
             await self.cog(ModerationCog).ask_to_void(reply, void)
         elif player:
-            await self.cog(ModerationCog).show_player(reply, player.id)
+            await reply.send(await self.cog(ModerationCog).record(reply, player.id))
         else:
             await reply.send(await self._panel(reply))
 

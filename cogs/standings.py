@@ -15,7 +15,7 @@ from cogs.core.refusals import NeedsServer
 from cogs.core.reply import Reply
 from cogs.core.screen import Screen, panel
 from cogs.core.ways_in import find_button
-from host import ALL_TIME, Leaderboard, Measure, Refusal, Standing
+from host import ALL_TIME, Leaderboard, Measure, Refusal
 from host.match.ratings import provisional
 from host.play.booking import month_before, month_of
 from render.language import phrase, speaking, tr
@@ -104,7 +104,6 @@ class StandingsCog(Cog):
         which = (reply.guild_id or page.guild_id, page.game, ranking.by, page.period)
         board = await self.host.standings.leaderboard(*which, page.number, page.reader_id)
         top = await self.host.standings.leaderboard(*which) if board.page else board
-        only = servers[page.guild_id] if len(servers) == 1 else None  # else a menu names it
 
         def turn(to: int) -> Control:
             return Control("leaderboard", str(replace(page, number=to)))
@@ -112,10 +111,7 @@ class StandingsCog(Cog):
         with speaking(reply.language if private else reply.shared_language):
             return panel(
                 ranking.picture(top),
-                lines(
-                    *_rows(ranking, board, top, private=private),
-                    _small_print(ranking, board, reply.user.name, only),
-                ),
+                _rows(ranking, board, top, reply.user.name, private=private),
                 pager(board.page, board.pages, turn) if board.rows else [find_button(page.game)],
                 *self._menus(replace(page, number=0), servers),
             )
@@ -154,30 +150,25 @@ class StandingsCog(Cog):
                 )
             ]
             for tag, (title, pages) in enumerate(menus.items())
-            if len(pages) > 1
+            if pages
         ]
 
 
-def _rows(ranking: Ranking, board: Leaderboard, top: Leaderboard, *, private: bool) -> list[str]:
-    medals = {row.rank: MEDALS[row.rank] for row in top.podium}
-
-    def line(row: Standing) -> str:
+def _rows(
+    ranking: Ranking, board: Leaderboard, top: Leaderboard, reader: str, *, private: bool
+) -> str:
+    if not board.rows and ranking.by is Measure.TROPHIES:
+        return tr("Nobody is on this board yet. A Jaipur tournament's champion gets on it.")
+    if not board.rows:
+        return tr("Nobody is on this board yet. One match is enough to get on it.")
+    rows, medals = [], {row.rank: MEDALS[row.rank] for row in top.podium}
+    for row in sorted(dict.fromkeys(filter(None, [*board.rows, board.own])), key=lambda r: r.rank):
         rank = f"`#{row.rank}` {medals.get(row.rank, '')}".strip()
         you = f" · {tr('you')}" if private and row == board.own else ""
-        return f"{rank} {bold(shortened(row.name, 13))} · **{ranking.figure(row)}**{you}"
-
-    if not board.rows and ranking.by is Measure.TROPHIES:
-        return [tr("Nobody is on this board yet. A Jaipur tournament's champion gets on it.")]
-    if not board.rows:
-        return [tr("Nobody is on this board yet. One match is enough to get on it.")]
-    own = [board.own] if board.own and board.own not in board.rows else []
-    return [line(row) for row in sorted([*board.rows, *own], key=lambda row: row.rank)]
-
-
-def _small_print(ranking: Ranking, board: Leaderboard, reader: str, server: str | None) -> str:
-    notes = [server and escaped(shortened(server)), page_note(board.page, board.pages)]
+        rows.append(f"{rank} {bold(shortened(row.name, 13))} · **{ranking.figure(row)}**{you}")
+    notes = [page_note(board.page, board.pages)]
     if ranking.by is Measure.RATING and any(provisional(row.rated_games) for row in board.rows):
         notes.append(tr("? = provisional"))
-    if board.rows and not board.own:
+    if not board.own:
         notes.append(tr("{player} is not on this board.", player=escaped(shortened(reader))))
-    return "-# " + " · ".join(filter(None, notes)) if any(notes) else ""
+    return lines(*rows, "-# " + " · ".join(filter(None, notes)) if any(notes) else None)

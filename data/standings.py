@@ -71,14 +71,6 @@ class RecentMatch:
 
 
 @dataclass(frozen=True, slots=True)
-class Opponent:
-    seat: Seat
-    won: int
-    """How many times the player finished ahead of them."""
-    lost: int
-
-
-@dataclass(frozen=True, slots=True)
 class Profile:
     standing: Standing | None
     streak: int
@@ -112,24 +104,15 @@ class Standings:
         pages = max(1, -(-total // PAGE_ROWS))
         page = max(0, min(page, pages - 1))
         first = page * PAGE_ROWS
-        size = min(PAGE_ROWS, total - first)
-        # Rows are skipped and counted in the index alone, and from whichever end is nearer.
-        from_foot = first > total / 2
         then = Measure.POINTS if by is Measure.WINS else Measure.WINS
-        down, up = f"{by} DESC, {then} DESC, user_id", f"{by}, {then}, user_id DESC"
-        rows = await self._db.rows(
+        order = f"ORDER BY {by} DESC, {then} DESC, user_id"
+        rows = await self._db.rows(  # the inner query skips rows in the index alone
             f"SELECT {_ROW} FROM {_BY_KEY} AND user_id IN (SELECT user_id FROM {_BOARD}"
-            f" AND {by} NOT NULL AND +user_id NOT IN {_BARRED}"
-            f" ORDER BY {up if from_foot else down} LIMIT ? OFFSET ?) ORDER BY {down}",
-            *(*board, *board, guild_id, size, total - first - size if from_foot else first),
+            f" AND {by} NOT NULL AND +user_id NOT IN {_BARRED} {order} LIMIT ? OFFSET ?) {order}",
+            *(*board, *board, guild_id, PAGE_ROWS, first),
         )
-        ranks = {}
-        for top in (row[by] for row in rows[:1]):  # it may share its rank with an earlier page
-            ranks[top] = (
-                1 + total - await self._count(board, f"{by} <= ?", top)
-                if from_foot
-                else await self._rank(board, by, top)
-            )
+        # The first row may share its rank with an earlier page.
+        ranks = {row[by]: await self._rank(board, by, row[by]) for row in rows[:1]}
         ranked = tuple(
             Standing(ranks.setdefault(row[by], place), *row)
             for place, row in enumerate(rows, first + 1)
@@ -194,8 +177,8 @@ class Standings:
             found.append(RecentMatch(name, place, change, finished_at, seats))
         return tuple(found)
 
-    async def opponents(self, guild_id: int, user_id: int) -> list[Opponent]:
-        """Those whom a player has met most, in any game. All who erased their data are one."""
+    async def opponents(self, guild_id: int, user_id: int) -> list[tuple[Seat, int, int]]:
+        """Those met most, with wins over each and losses. All who erased their data are one."""
         rows = await self._db.rows(
             "SELECT max(theirs.user_id, -1) AS rival, coalesce(name, ''),"
             " sum(mine.place < theirs.place), sum(mine.place > theirs.place)"
@@ -206,7 +189,7 @@ class Standings:
             " AND mine.ranked GROUP BY rival ORDER BY count(*) DESC, rival LIMIT ?3",
             *(guild_id, user_id, _OPPONENTS),
         )
-        return [Opponent(Seat(id_, name), won, lost) for id_, name, won, lost in rows]
+        return [(Seat(id_, name), won, lost) for id_, name, won, lost in rows]
 
     async def _champions(self, board: tuple[int, str, str], page: int, user_id: int) -> Leaderboard:
         """A trophy belongs to the month in which its tournament's last match ended."""

@@ -43,20 +43,8 @@ class NoticeboardCog(Cog):
     @listener
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """Any command or press may change one: with a new name, a bar or a setting."""
-
-        async def touch() -> None:
-            self._noticeboards.touch(interaction.guild_id)
-
-        if interaction.guild_id in self._noticeboards.up:
-            self.host.tasks.later((self, interaction.id), HANDLED_SECONDS, touch)
-
-    @listener
-    async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:
-        self._noticeboards.touch(channel.guild.id)
-
-    @listener
-    async def on_guild_role_update(self, _: object, role: discord.Role) -> None:
-        self._noticeboards.touch(role.guild.id)
+        if (guild_id := interaction.guild_id or 0) in self._noticeboards.up:
+            self._touch_in(HANDLED_SECONDS, guild_id, interaction.id)
 
     async def _note_tournament(self, id_: int) -> None:
         with suppress(Unavailable):
@@ -76,7 +64,7 @@ class NoticeboardCog(Cog):
             delivery = self.deliveries[guild_id]
             rest = MINUTE if delivery.busy else delivery.synced_at + MINUTE - self.host.steady()
             if rest > 0:
-                self.host.tasks.later((self, guild_id), rest, partial(self._rested, guild_id))
+                self._touch_in(rest, guild_id, guild_id)
             elif self.client.get_guild(guild_id):
                 self._in_hand.append(delivery)
                 await delivery.refresh()
@@ -84,5 +72,8 @@ class NoticeboardCog(Cog):
         if self._queue:
             self.host.tasks.later(self, 1 / STARTS_A_SECOND, self._start_next)
 
-    async def _rested(self, guild_id: int) -> None:
-        self._noticeboards.touch(guild_id)
+    def _touch_in(self, seconds: float, guild_id: int, key: object) -> None:
+        async def touch() -> None:
+            self._noticeboards.touch(guild_id)
+
+        self.host.tasks.later((self, key), seconds, touch)

@@ -6,6 +6,7 @@ import discord
 
 from cogs.core import watching
 from cogs.core.boards import Ranking, period_name
+from cogs.core.paging import pages_of
 from cogs.core.presenter import Presenters
 from cogs.core.screen import Screen, panel
 from cogs.core.ways_in import ways_in
@@ -39,7 +40,7 @@ class NoticeboardScreens:
             await self._daily(),
             await self._waiting(),
             await self._tournaments(),
-            ways_in(self.presenters),
+            *pages_of(ways_in(self.presenters), 2),
         )
 
     async def month_end(self, month: str) -> Screen | None:
@@ -48,7 +49,7 @@ class NoticeboardScreens:
             return None
         heading = "### 🏆 " + tr("The podium of {month}", month=period_name(month))
         medals = lines(*ranking.medals(top, len(top.podium)))
-        return panel(heading, ranking.picture(top), medals, ways_in(self.presenters))
+        return panel(heading, ranking.picture(top), medals, *pages_of(ways_in(self.presenters), 2))
 
     async def _leaders(self, period: str) -> tuple[Ranking, Leaderboard]:
         game, presenter = next(iter(self.presenters.items()))
@@ -59,7 +60,7 @@ class NoticeboardScreens:
     async def _daily(self) -> str:
         rows = await self.host.daily.board(self.guild_id, self.host.daily.today, MOST_SEARCHED)
         if not (names := [bold(shortened(row.name)) for row in rows if row.rank == 1]):
-            return "🌅 " + tr("Nobody has finished today's deal yet.")
+            return "🌅 " + tr("Today's deal has no leader yet.")
         return "🌅 " + trn(
             "{players} leads today's deal, with {margin}.",
             "{players} lead today's deal, with {margin}.",

@@ -1,6 +1,7 @@
 """Which servers have a noticeboard, and when what one shows may have changed."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 from data import servers as store
@@ -18,27 +19,24 @@ from host.runtime.timers import Timers
 MIDNIGHT_TIMER = "midnight"
 
 
+@dataclass(eq=False)
 class Noticeboards:
-    def __init__(
-        self,
-        db: Database,
-        matches: Matches,
-        privacy: Privacy,
-        timers: Timers,
-        now: Callable[[], float],
-    ) -> None:
-        self._db = db
-        self._timers = timers
-        self._now = now
-        self.posts = Posts(db, NOTICEBOARD)
+    _db: Database
+    _matches: Matches
+    _privacy: Privacy
+    _timers: Timers
+    _now: Callable[[], float]
+
+    def __post_init__(self) -> None:
+        self.posts = Posts(self._db, NOTICEBOARD)
         self.up: dict[int, str] = {}
         """By server: the month in which its noticeboard went up."""
         self.listeners: list[Callable[[int], object]] = []
         """Told the id of a server whose noticeboard may be behind."""
-        matches.listeners.append(lambda match: self.touch(match.guild_id))
-        matches.on_finish.append(self._note_daily_result)
-        privacy.on_erasure.append(lambda tx, user_id, _: self._touch_servers_of(tx, user_id))
-        timers.handlers[MIDNIGHT_TIMER] = self._turn_the_day
+        self._matches.listeners.append(lambda match: self.touch(match.guild_id))
+        self._matches.on_finish.append(self._note_daily_result)
+        self._privacy.on_erasure.append(lambda tx, user_id, _: self._touch_servers_of(tx, user_id))
+        self._timers.handlers[MIDNIGHT_TIMER] = self._turn_the_day
 
     async def load(self) -> None:
         self.up = await store.noticeboards(self._db)

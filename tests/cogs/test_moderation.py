@@ -125,7 +125,7 @@ async def test_a_bar_is_exported_erased_and_purged(sim, backroom, admin):
         exported = json.loads(await anext(sim.host.privacy.export(sim.alice.id)))
         await sim.host.privacy.erase(sim.alice.id)
     assert "no results" in said(await admin.click(stale, label="Bar from standings"))
-    assert exported["bars"] == [{"guild_id": sim.guild.id}]
+    assert [bar["guild_id"] for bar in exported["bars"]] == [sim.guild.id]
     assert sim.sql("SELECT user_id FROM bars") == [(sim.bob.id,)]
     await sim.remove_bot()
     await sim.env.advance_time(31 * DAY)

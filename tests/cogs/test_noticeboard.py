@@ -90,7 +90,7 @@ async def test_it_costs_one_edit_a_minute_when_busy_and_none_when_idle(sim, hall
 
 
 async def test_todays_leader_stands_until_midnight(hasty_computers, sim, hall):
-    assert "Nobody has finished today's deal" in text(hall.board)
+    assert "Today's deal has no leader" in text(hall.board)
     await sim.alice.user.slash("jaipur daily")
     assert answer(await sim.alice.click(hall.board, label="Today's deal")).flags.ephemeral
     await hall.a_minute_later()
@@ -99,7 +99,7 @@ async def test_todays_leader_stands_until_midnight(hasty_computers, sim, hall):
         match = await sim.skip(match, lambda now: now.awaited != (0,))
     assert "**Alice** leads today's deal" in await hall.a_minute_later()
     await sim.env.advance_time(DAY)
-    assert "Nobody has finished today's deal" in text(hall.board)
+    assert "Today's deal has no leader" in text(hall.board)
 
 
 async def test_it_leaves_out_barred_players_and_closed_channels(sim, hall, backroom):

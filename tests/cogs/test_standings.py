@@ -3,6 +3,7 @@ import re
 from functools import partial
 
 from bot import GAMES
+from cogs.core import boards
 from host import Measure
 from host.admin import upkeep
 from tests.hosting import GUILD
@@ -134,7 +135,7 @@ async def test_in_the_dm_it_shows_only_servers_where_the_player_has_results(sim,
     bobs = answer(await sim.bob.user.slash("leaderboard"))
     stored = sim.env.backend.get_message(bobs.channel.id, bobs.id)
     bobs = answer(await sim.env.press(sim.bob.user, stored, forged | {"component_type": 2}))
-    assert "Bazaar" in text(bobs) and "Carol" not in text(bobs)
+    assert "🥇 **Alice**" in text(bobs) and "Carol" not in text(bobs)
 
 
 async def test_a_podium_counts_those_who_share_it_beyond_the_first_page(sim):
@@ -234,3 +235,12 @@ async def test_a_rating_board_has_no_medal_beneath_a_place_without_one(sim):
         sim.sql("INSERT INTO standings VALUES (?, 'jodhpur', 'all', ?, 0, ?, 5, ?, 5)", *row)
     board = await sim.leaderboard(game="jodhpur", by="rating")
     assert re.findall(r"`#\d` (\S*?) ?\*\*", board) == ["🥇", "🥈", ""]
+
+
+async def test_an_unchanged_podium_is_drawn_once_whoever_asks(sim, backroom, monkeypatch):
+    drawn, draw = [], boards.draw_podium
+    monkeypatch.setattr(boards, "draw_podium", lambda *it: drawn.append(it) or draw(*it))
+    await backroom.throw(sim.alice, sim.bob)
+    for player in (sim.alice, sim.bob, sim.carol):
+        assert alts(answer(await player.slash(sim.channel, "leaderboard")))
+    assert len(drawn) == 1
