@@ -34,6 +34,7 @@ class EventsCog(Cog):
 
     @listener
     async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:
+        self.host.noticeboards.touch(channel.guild.id)  # who can see it may have changed
         await self.courier.retry_lost(channel.guild.id, channel.id)
 
     @listener
@@ -46,6 +47,7 @@ class EventsCog(Cog):
 
     @listener
     async def on_guild_role_update(self, before: discord.Role, role: discord.Role) -> None:
+        self.host.noticeboards.touch(role.guild.id)
         if role.permissions != before.permissions and role in role.guild.me.roles:
             await self.courier.retry_lost(role.guild.id)
 

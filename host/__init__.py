@@ -17,7 +17,7 @@ from data.models import (
 )
 from data.posts import Posts
 from data.results import ALL_TIME
-from data.standings import Leaderboard, Measure, Opponent, Profile, RecentMatch, Standing
+from data.standings import Leaderboard, Measure, Profile, RecentMatch, Standing
 from host.errors import Advice, MatchUnavailable, Refusal, StaleControl, Unavailable
 from host.host import Host
 from host.match.snapshot import Snapshot, Summary
