@@ -39,11 +39,10 @@ async def serve(create_bot: Callable[[Settings], discord.Client], settings: Sett
                 await _run(bot, settings, stop)
                 return
             except network.Unreachable:
-                if not bot.throttle.silent_for:
+                if not (ban := bot.throttle.silent_for):  # which the throttle has logged
                     raise
-            # A ban, which the throttle has logged. A service manager's restarts would prolong it.
             with suppress(TimeoutError):
-                await asyncio.wait_for(stop.wait(), bot.throttle.silent_for)
+                await asyncio.wait_for(stop.wait(), ban)
 
 
 async def _run(bot: Client, settings: Settings, stop: asyncio.Event) -> None:

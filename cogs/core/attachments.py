@@ -46,16 +46,13 @@ class Attachments:
         """If Discord will not keep the pictures, they are uploaded again."""
         # One at a time, or an edit could ask to keep a picture that another has just dropped.
         async with self._editing.setdefault(message_id, asyncio.Lock()):
-            if not (kept := self._kept(message_id, screen)):
-                await self._attempt(message_id, screen, {}, edit)
-                return
+            kept, to_blame = self._kept(message_id, screen), True
             try:
-                if await self._attempt(message_id, screen, kept, edit):
-                    self._refusals = 0
+                if await self._attempt(message_id, screen, kept, edit) or not kept:
+                    self._refusals = 0 if kept else self._refusals
                     return
-                to_blame = True
             except discord.HTTPException as error:
-                if is_transient(error) or token_expired(error):
+                if not kept or is_transient(error) or token_expired(error):
                     raise
                 to_blame = error.code == INVALID_FORM
             await self._attempt(message_id, screen, {}, edit)

@@ -20,7 +20,6 @@ from render.language import speaking, tr
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = (1, 6, 15, 30, 60, 300)
-HICCUP_SECONDS = 3
 LOST_CHANNEL_REST = 10 * 60  # refused calls count towards a ban, so they are not repeated at once
 REVISITS = 6
 
@@ -30,7 +29,7 @@ class Failure(NamedTuple):
     """The last moment, in play time, at which Discord was known to be taking calls."""
     tries: int = 0
     serious: bool = False
-    """More than a hiccup."""
+    """A retry has failed too."""
     retry_at: float = 0
 
 
@@ -176,7 +175,6 @@ class Delivery(Messages, ABC):
                 if self.can_wait(outbox):
                     await self.transport.throttle.wait_for_room()
                 self.waiting.discard(outbox)
-                began = self.host.play_time.now()
                 await self.sync(outbox)
                 self.failures.pop(outbox, None)
                 self.transport.outage.mended((str(self), outbox))
@@ -184,7 +182,7 @@ class Delivery(Messages, ABC):
             self.transport.outage.mended((str(self), outbox))
             return
         except Exception as error:
-            self._retry_later(outbox, error, began)
+            self._retry_later(outbox, error)
         finally:
             del self.busy[outbox]
             self.passes.pop(outbox, None)
@@ -193,7 +191,7 @@ class Delivery(Messages, ABC):
         except Unavailable:
             return
         except StoreError as error:
-            self._retry_later(outbox, error, began)
+            self._retry_later(outbox, error)
 
     def _revisit(self) -> None:
         """Try a lost channel again, ever less often. A change of permissions also brings a try."""
@@ -207,11 +205,11 @@ class Delivery(Messages, ABC):
         if self._revisits <= REVISITS:
             self.host.tasks.later((self, "lost"), LOST_CHANNEL_REST * self._revisits**2, revisit)
 
-    def _retry_later(self, outbox: Outbox, error: Exception, began: float) -> None:
+    def _retry_later(self, outbox: Outbox, error: Exception) -> None:
         now = self.host.steady()
-        first = Failure(self.passes.get(outbox, began))
+        first = Failure(self.passes.get(outbox, self.transport.accepted_at))
         since, tries, _, retry_at = self.failures.get(outbox, first)
-        serious = tries > 0 or self.host.play_time.now() - began > HICCUP_SECONDS
+        serious = tries > 0
         if now >= retry_at - 0.1:  # a try that came early backs off no more
             retry_at, tries = now + RETRY_SECONDS[min(tries, len(RETRY_SECONDS) - 1)], tries + 1
         if isinstance(error, StoreError):  # it has done its own waiting, and stopped every clock

@@ -250,11 +250,11 @@ class MatchDelivery(Delivery):
         return outbox in self.missed
 
     async def _keep_clock(self, stuck: Collection[Outbox] = ()) -> None:
-        """Hold it while someone who is to move has no way to. A `stuck` pass counts as failed."""
+        """Hold it while a mover has no way to move. Outboxes in `stuck` are not waited for."""
         if not (match := await self._timed()):
             return
         failing = {box: since for box, since in self.passes.items() if box in stuck}
-        failing |= {box: each.since for box, each in self.failures.items() if each.serious}
+        failing |= {box: f.since for box, f in self.failures.items() if f.serious or box in stuck}
         for seat in match.awaited:
             ways = self._ways(match, seat)
             shut = [min(times) for way in ways if (times := [failing[b] for b in way & {*failing}])]

@@ -111,7 +111,7 @@ class Sync:
                 if self._post(wanted) is post:  # else another was pressed meanwhile
                     self.messages.file(self.outbox, replace(post, shows=screen.digest))
             elif self.after_fault:
-                self.messages.missed.setdefault(self.outbox, self.transport.steady())
+                self.messages.missed.setdefault(self.outbox, self.transport.host.steady())
 
     async def _out_of_place(self, wanted: Wanted, screen: Screen, post: Post) -> bool:
         if self._public and post.channel_id != self.messages.address.channel_id:
@@ -190,7 +190,7 @@ class Sync:
         except DISCORD_FAULTS as error:
             log.debug("Could not answer a command in %s: %s", self.messages, error)
             if self.outbox.private:
-                self.messages.missed[self.outbox] = self.transport.steady()
+                self.messages.missed[self.outbox] = self.transport.host.steady()
             if token_expired(error):
                 return False
             by_channel = is_transient(error) and not self.outbox.private

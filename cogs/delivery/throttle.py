@@ -48,8 +48,7 @@ class Throttle:
 
     def made_lately(self) -> int:
         """The calls of the last second, and those that wait to be made."""
-        since = asyncio.get_running_loop().time() - 1
-        return sum(at > since for at in self._made) + len(self._queue) + len(self._outside)
+        return sum(at > _now() - 1 for at in self._made) + len(self._queue) + len(self._outside)
 
     async def wait_for_room(self) -> None:
         """Return when the queue is short, so that a call prepared then is still news when made."""

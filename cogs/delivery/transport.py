@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from functools import partial
 from math import inf
 from typing import Any
@@ -27,27 +28,26 @@ RUSH_MOVES_A_SECOND = 15
 OLD_SECONDS = 55 * 60
 
 
+@dataclass(eq=False)
 class Transport:
-    def __init__(
-        self, client: discord.Client, host: Host, outage: Outage, throttle: Throttle
-    ) -> None:
-        self.client = client
-        self._host = host
-        self.steady = host.steady
-        self.outage = outage
-        self.throttle = throttle
+    client: discord.Client
+    host: Host
+    outage: Outage
+    throttle: Throttle
+
+    def __post_init__(self) -> None:
         self.traffic = Traffic()
         self.rush = Rush(RUSH_MOVES_A_SECOND)
         self.attachments = Attachments()
         self._presses: dict[int, Reply] = {}
         """By message: a press on it that is being handled."""
         self._handles: TLRUCache[int, tuple[Handle, float]] = TLRUCache(
-            5000, lambda _, lent, __: lent[1], host.steady
+            5000, lambda _, lent, __: lent[1], self.host.steady
         )
         """By message: the token that reaches it, and until when."""
         self._slow_threads: dict[int, asyncio.Task[int | None]] = {}
         """By server: a thread that is waiting for Discord's ration."""
-        self.accepted_at = host.play_time.now()
+        self.accepted_at = self.host.play_time.now()
         """When Discord last took a message or an edit, in play time."""
         self.tapped_at = -inf
         """When it last took the answer to an interaction, in steady time."""
@@ -56,17 +56,17 @@ class Transport:
 
     def lend(self, handle: Handle | None) -> None:
         if handle:
-            self._handles[handle.message_id] = (handle, self._host.steady() + TOKEN_SECONDS)
-            self.tapped_at = self._host.steady()
+            self._handles[handle.message_id] = (handle, self.host.steady() + TOKEN_SECONDS)
+            self.tapped_at = self.host.steady()
 
     def note_accepted(self) -> None:
-        self.accepted_at = self._host.play_time.now()
+        self.accepted_at = self.host.play_time.now()
 
     def give_way(self, reply: Reply) -> None:
         """Another message has taken this answer's place, so whatever of it has landed goes."""
         with speaking(reply.language):
             done = tr("Done. The newest position is below.")
-        self._host.tasks.start(partial(reply.tell, done))
+        self.host.tasks.start(partial(reply.tell, done))
 
     async def probe(self, user_id: int) -> None:
         """Find out whether Discord takes calls, by one that nobody sees."""
@@ -94,7 +94,7 @@ class Transport:
         """For how many more seconds a token reaches the message."""
         if (reply := self._presses.get(message_id)) and not reply.answered_elsewhere:
             return TOKEN_SECONDS
-        return lent[1] - self._host.steady() if (lent := self._handles.get(message_id)) else 0
+        return lent[1] - self.host.steady() if (lent := self._handles.get(message_id)) else 0
 
     def rationed(self, post: Post) -> bool:
         """Discord rations edits to a message over an hour old, unless a token reaches it."""
@@ -120,7 +120,7 @@ class Transport:
 
     async def send_dm(self, user_id: int, send: Callable[[int], Awaitable[int]]) -> tuple[int, int]:
         """`send` to a user's DM channel. Gives that channel's id and the message's."""
-        if (stored := await self._host.players.dm_channel(user_id)) is None:
+        if (stored := await self.host.players.dm_channel(user_id)) is None:
             channel_id = await self._open_dm(user_id)
             return channel_id, await send(channel_id)
         try:
@@ -193,7 +193,7 @@ class Transport:
             return None
         # Never cancelled: that can leave discord.py's global rate limit shut for good.
         opening = asyncio.create_task(self._create_thread(channel, post.message_id, name))
-        self._host.tasks.track(opening)
+        self.host.tasks.track(opening)
         await asyncio.wait([opening], timeout=THREAD_PATIENCE)
         if opening.done():
             return opening.result()
@@ -219,11 +219,11 @@ class Transport:
 
     async def _open_dm(self, user_id: int) -> int:
         channel_id = (await self.client.create_dm(discord.Object(user_id))).id
-        await self._host.players.remember_dm_channel(user_id, channel_id)
+        await self.host.players.remember_dm_channel(user_id, channel_id)
         return channel_id
 
     def _since(self, message_id: int) -> float:
-        return self._host.now() - discord.utils.snowflake_time(message_id).timestamp()
+        return self.host.now() - discord.utils.snowflake_time(message_id).timestamp()
 
     def _message(self, post: Post) -> discord.PartialMessage:
         channel = self.client.get_partial_messageable(post.channel_id)

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager, suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
 from typing import TypeVar
@@ -41,20 +41,15 @@ class _Overtaken(StaleControl):
     """The store refused a change, because a player was erased after the match was read."""
 
 
+@dataclass(eq=False)
 class Matches:
-    def __init__(
-        self,
-        db: Database,
-        games: storage.Games,
-        play_time: PlayTime,
-        timers: Timers,
-        now: Callable[[], float],
-    ) -> None:
-        self._db = db
-        self.games = games
-        self._play_time = play_time
-        self._timers = timers
-        self._now = now
+    _db: Database
+    games: storage.Games
+    _play_time: PlayTime
+    _timers: Timers
+    _now: Callable[[], float]
+
+    def __post_init__(self) -> None:
         self._cache: LRUCache[int, Lobby | Match] = LRUCache(CACHED_MATCHES)
         self._looks: LRUCache[int, dict[int, Look]] = LRUCache(20 * CACHED_MATCHES)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -68,7 +63,7 @@ class Matches:
         """Run before a missed deadline has any effect. Each may hold the match's clock."""
         self.listeners: list[Callable[[Lobby | Match], None]] = []
         """Told of each change once it is committed."""
-        timers.handlers[MATCH_TIMER] = self._fall_due
+        self._timers.handlers[MATCH_TIMER] = self._fall_due
 
     async def find(self, id_: int) -> Lobby | Match:
         if found := self._cache.get(id_):

@@ -118,23 +118,30 @@ async def test_an_edit_keeps_the_files_that_it_lists_or_all_if_it_has_no_list(ed
     assert [each["id"] for each in answer["attachments"]] == [a]  # those that nothing shows
 
     both = [gallery("a.png"), gallery("b.png")]
-    answer = await edit("a.png", "unlisted", components=both, attachments=[{"id": 0}, {"id": b}])
+    listed = [{"id": 0}, {"id": b, "filename": "b.png"}]
+    answer = await edit("a.png", "unlisted", components=both, attachments=listed)
     new, kept = files_shown(answer)
     assert (kept, answer["attachments"]) == (b, []) and new not in (a, None)
 
 
 async def test_an_edit_cannot_show_or_keep_a_file_that_is_gone(edit, discord):
-    a, b = ({"id": id_} for id_ in edit.ids)
+    a, b = {"id": edit.ids[0], "filename": "a.png"}, {"id": edit.ids[1], "filename": "b.png"}
+    await edit(attachments=[a, {"id": b["id"]}])
     await edit(attachments=[a])
     await edit(attachments=[a, b, {"id": 12345}])
     await edit("a.png", attachments=[a, b, {"id": 0}])
-    complaints = ["is not attached", "no attachment 12345", "two files have one name"]
+    complaints = [
+        "needs its filename",
+        "is not attached",
+        "no attachment 12345",
+        "two files have one name",
+    ]
     assert all(ours in theirs for ours, theirs in zip(complaints, discord.invalid, strict=True))
     assert [each["id"] for each in edit.message.pictures] == edit.ids
 
 
 async def test_keeping_a_picture_can_be_refused_or_fail_in_silence(edit, discord):
-    keeping_b = {"attachments": [{"id": 0}, {"id": edit.ids[1]}]}
+    keeping_b = {"attachments": [{"id": 0}, {"id": edit.ids[1], "filename": "b.png"}]}
     discord.faults.keeping = Keeping.REFUSED
     assert (await edit("a.png", **keeping_b))["code"] == (await edit())["code"] == 50035
     discord.faults.keeping = Keeping.LOST
