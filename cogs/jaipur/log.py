@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from cogs.app.base import Cog, Press, control, number
 from cogs.core.controls import Control, Row
-from cogs.core.naming import match_title
+from cogs.core.naming import SHORT_NAME, match_title
 from cogs.core.paging import pager
 from cogs.core.reply import Reply
 from cogs.core.screen import Screen, panel
@@ -17,7 +17,7 @@ from render.jaipur import text
 from render.language import tr
 from render.text import lines
 
-MOVES_A_PAGE = 5  # what a phone shows below the counts
+MOVES_A_PAGE = 4  # what a phone shows below the counts
 
 
 class Page(NamedTuple):
@@ -75,11 +75,14 @@ def screen(match: Snapshot[MatchView], page: Page | None = None) -> Screen:
         ),
         _seed_hash(match),
         _pager(match, [len(each.history) for each in rounds], page),
+        framed=False,
     )
 
 
 def _title(match: Snapshot[MatchView]) -> str:
-    return match.name if match.seat is None else match_title(match, match.seats[match.seat].user_id)
+    if match.seat is None:
+        return match.name
+    return match_title(match, match.seats[match.seat].user_id, room=SHORT_NAME)
 
 
 def _sold(view: RoundView, *, emoji: bool) -> str:

@@ -65,7 +65,7 @@ def test_a_page_stays_in_its_round_and_skips_nothing_while_the_match_goes_on():
     ended = replace(lasting(23), result=lasting(23).score(Ending.DECK))
     screen = log.screen(seen_by(0, ended, lasting(2)), previous)
     assert "Round 1, newest first" in words(screen)
-    assert numbers(words(screen)) == [15, 14, 13, 12, 11]
+    assert numbers(words(screen)) == [16, 15, 14, 13]
     assert turned(screen, "Next") == (1, 20)
 
 
@@ -85,7 +85,7 @@ async def test_the_log_is_reached_from_the_hand_the_table_the_command_and_the_re
     sales = [turn.move for turn in view.round.history if isinstance(turn.move, Sell)]
     assert f"👜 {sum(sale.count for sale in sales if sale.good is Card.LEATHER)}/10" in own
     entries = re.split(r"`\d+`", own)[1:]
-    for turn, entry in zip(view.round.history[:-6:-1], entries, strict=True):
+    for turn, entry in zip(view.round.history[:-5:-1], entries, strict=True):
         assert {card for card in Card if card in entry.partition("Turned up")[2]} == {*turn.drawn}
     await sim.carol.click(page, label="First")
     assert "round 1, {} to {}".format(*sorted(view.results[0].rupees, reverse=True)) in text(
