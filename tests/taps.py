@@ -21,14 +21,14 @@ def controls(screen):
 
 
 def presses(screen):
-    """Each way to use a live control: its action, its argument, the values sent and the taps."""
+    """Each way to use a live control: its action, the code that it sends and the taps."""
     for each in controls(screen):
         action, argument = each.control.action, each.control.argument
         if not isinstance(each, Button):
             assert each.least == each.most == 1
-            yield from ((action, argument, [option.value], MENU_TAPS) for option in each.options)
+            yield from ((action, option.value, MENU_TAPS) for option in each.options)
         elif each.enabled:
-            yield action, argument, [], BUTTON_TAPS
+            yield action, argument, BUTTON_TAPS
 
 
 def fewest_taps(match):
@@ -36,10 +36,10 @@ def fewest_taps(match):
     moves, drafts = {}, {Draft(): 0}
     pending = [Draft()]
     for draft in pending:
-        for action, argument, values, taps in presses(JaipurPresenter().hand(match, str(draft))):
+        for action, code, taps in presses(JaipurPresenter().hand(match, str(draft))):
             if action not in (PLAY, TAKE, CONFIRM):
                 continue
-            after, so_far = Draft.after(action, argument, values), drafts[draft] + taps
+            after, so_far = Draft.parse(code), drafts[draft] + taps
             if action != TAKE:
                 moves[after.move] = min(so_far, moves.get(after.move, so_far))
             elif after not in drafts:

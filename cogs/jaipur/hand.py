@@ -64,10 +64,6 @@ class Draft:
         except UnreadableMove:
             raise Refusal(UNKNOWN_CONTROL) from None
 
-    @classmethod
-    def after(cls, action: str, argument: str, values: Sequence[str]) -> Self:
-        return cls.parse("".join(values) or argument)
-
     @property
     def move(self) -> Move:
         return self.tapped or Exchange(self.take, self.give)

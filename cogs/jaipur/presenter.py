@@ -29,7 +29,10 @@ from engine.jaipur.scoring import Result
 from engine.jaipur.views import MatchView, TraderView
 from host import Pace, Snapshot, Source, Summary, Uncounted
 from host.match.clock import MINUTE
-from render.jaipur import pictures, text, text_board
+from render.jaipur import text, text_board
+from render.jaipur.hand import draw_hand
+from render.jaipur.sheet import draw_sheet
+from render.jaipur.table import draw_table
 from render.jaipur.text import Names
 from render.language import current, phrase, tr
 from render.text import bold, countdown, duration, lines, shortened
@@ -213,10 +216,6 @@ def names_for(match: Snapshot[MatchView], room: int = _NAME) -> list[str | None]
     return [f"{emblem} {name}" for emblem, name in zip(text.EMBLEMS, names, strict=True)]
 
 
-def names(match: Snapshot[MatchView]) -> list[str]:
-    return [text.called(name) for name in names_for(match)]
-
-
 def as_staked(match: Snapshot[MatchView]) -> Snapshot[MatchView]:
     """The daily deal is played for rupees, so it is shown with no seals."""
     if match.source is not Source.DAILY:
@@ -259,19 +258,19 @@ def _in_language(*subject: Hashable) -> Hashable:
 def table_picture(spectators: MatchView, unseen: int = 1) -> Picture:
     round_ = spectators.round
     subject = (spectators, round_.new_cards(unseen), (round_.known_goods(0), round_.known_goods(1)))
-    return Picture("table", text.table_alt(spectators), pictures.draw_table, subject)
+    return Picture("table", text.table_alt(spectators), draw_table, subject)
 
 
 @cached(LRUCache(2000), _in_language, Lock())  # a rival's move changes none
 def hand_picture(trader: TraderView, seat: int) -> Picture:
-    return Picture(f"hand-{seat}", text.hand_alt(trader, seat), pictures.draw_hand, (trader, seat))
+    return Picture(f"hand-{seat}", text.hand_alt(trader, seat), draw_hand, (trader, seat))
 
 
 def sheet_picture(results: Sequence[Result], to_win: int = 2) -> Picture:
     """The last of these rounds."""
     winners = [result.winner for result in results]
     subject = (results[-1], len(results), (winners.count(0), winners.count(1)), to_win)
-    return Picture("sheet", text.sheet_alt(*subject[:2], to_win), pictures.draw_sheet, subject)
+    return Picture("sheet", text.sheet_alt(*subject[:2], to_win), draw_sheet, subject)
 
 
 def _heading(match: Snapshot[MatchView]) -> str:

@@ -44,8 +44,6 @@ class Lesson:
     move: Move
     answer: Move
     """The rival's."""
-    then: str = ""
-    """What to say once an exchange has its cards to take."""
 
 
 LESSONS = (
@@ -76,7 +74,6 @@ LESSONS = (
         ),
         read_move("exchange diamond,diamond for camel,leather"),
         read_move("take gold"),
-        phrase("Pay with what you can spare: a leather and a camel."),
     ),
     Lesson(
         phrase("A full hand"),
@@ -117,7 +114,7 @@ class TutorialCog(Cog):
         """Any of a real hand's controls, with the lesson and its own action as the argument."""
         at, _, rest = press.control.argument.partition(" ")
         action, _, argument = rest.partition(" ")
-        index, draft = number(at), Draft.after(action, argument, press.values)
+        index, draft = number(at), Draft.parse("".join(press.values) or argument)
         if index < len(LESSONS) and action != hand.TAKE and draft.move == LESSONS[index].move:
             index, draft = index + 1, _NO_DRAFT
         await press.reply.update(step(index, draft, as_text=press.reply.preferences.text_board))
@@ -169,7 +166,7 @@ def _guidance(lesson: Lesson, draft: Draft, *, as_text: bool) -> tuple[str, Draf
         wanted = tr("give {cards}", cards=text.cards(move.give, emoji=emoji))
         draft = Draft(move.take)
     else:
-        return tr(lesson.then), draft
+        return tr("Pay with what you can spare: a leather and a camel."), draft
     return f"**{tr('That move is allowed, but for this lesson: {move}.', move=wanted)}**", draft
 
 

@@ -26,24 +26,15 @@ def draw_hand(trader: TraderView, seat: int) -> bytes:
         pieces.name_card(canvas, card, _CARD, (_card_x(place), _CARDS_Y))
     herd = write(canvas, trc("picture", "Herd"), (122, _SHELF_Y), 26, PALE_ROSE, "left", room=76)
     write(canvas, trader.herd, (128 + herd, _SHELF_Y), 36, CREAM, "left")
-    _draw_bonuses(canvas, trader)
-    _draw_total(canvas, trader.known_rupees)
-    return encode(canvas)
-
-
-def _draw_bonuses(canvas: Image, trader: TraderView) -> None:
     write(canvas, trc("picture", "Bonus"), (330, _SHELF_Y), 26, PALE_ROSE, "right", room=80)
     if tokens := list(zip(trader.bonus_sizes, trader.bonus_values or (), strict=True)):
         pieces.spread_bonuses(canvas, tokens, (336, _SHELF_Y), 204, 44)
     else:
         none = trc("picture: bonus tokens", "none yet")
         write(canvas, none, (340, _SHELF_Y), 26, DUSTY_ROSE, "left", room=196)
-
-
-def _draw_total(canvas: Image, rupees: int) -> None:
-    paste(canvas, plaque(164, 40, CREAM, GOLD), (626, _SHELF_Y))
     write(canvas, trc("picture", "Total"), (554, _SHELF_Y), 22, FADED_INK, "left", room=62)
-    write(canvas, f"₹{rupees}", (700, _SHELF_Y), 36, INK, "right", room=82)
+    write(canvas, f"₹{trader.known_rupees}", (700, _SHELF_Y), 36, INK, "right", room=82)
+    return encode(canvas)
 
 
 def _draw_card(canvas: Image, place: int, card: Card) -> None:
@@ -62,4 +53,5 @@ def _backdrop() -> Image:
     for place in range(HAND_LIMIT):
         paste(canvas, niche, (_card_x(place), _CARDS_Y))
     paste(canvas, drawing(Card.CAMEL, 42), (94, _SHELF_Y))
+    paste(canvas, plaque(164, 40, CREAM, GOLD), (626, _SHELF_Y))
     return canvas

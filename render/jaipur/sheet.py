@@ -32,17 +32,13 @@ def draw_sheet(result: Result, number: int, seals: tuple[int, int], to_win: int 
         canvas.paste(RULE, (44, y - 1, WIDTH - 44, y + 1))
     canvas.paste(RULE, (_COLUMNS[1] - 7, 128, _COLUMNS[1] - 5, 492))
     for seat, left in enumerate(_COLUMNS):
-        _draw_heading(canvas, seat, seals[seat], to_win, left)
+        paste(canvas, pieces.emblem(seat, 72), (left + 66, 154))
+        for slot in range(to_win):
+            paste(canvas, pieces.seal(54, won=slot < seals[seat]), (left + 138 + 54 * slot, 157))
         _draw_score(canvas, result.scores[seat], left)
         _draw_total(canvas, result.rupees[seat], left, won=result.winner == seat)
     _draw_verdict(canvas, result, sealed=to_win > 0)
     return encode(canvas)
-
-
-def _draw_heading(canvas: Image, seat: int, seals: int, to_win: int, left: int) -> None:
-    paste(canvas, pieces.emblem(seat, 72), (left + 66, 154))
-    for slot in range(to_win):
-        paste(canvas, pieces.seal(54, won=slot < seals), (left + 138 + 54 * slot, 157))
 
 
 def _draw_score(canvas: Image, score: Score, left: int) -> None:

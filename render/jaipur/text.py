@@ -245,6 +245,7 @@ def sheet_alt(result: Result, number: int, to_win: int = 2) -> str:
 
 def score_line(score: Score, name: str) -> str:
     """One player's column of the score sheet."""
+    camel_token = phrase("camel token {value}") if score.camel_token else phrase("no camel token")
     return tr(
         "{name}: goods {goods} in {tokens}, bonuses {bonuses}, {herd} and {camel_token}, "
         "total {total}.",
@@ -253,9 +254,7 @@ def score_line(score: Score, name: str) -> str:
         tokens=trn("{count} token", "{count} tokens", len(score.tokens)),
         bonuses=" + ".join(str(bonus.value) for bonus in score.bonuses) or _none(),
         herd=lot(Card.CAMEL, score.herd, emoji=False),
-        camel_token=tr("camel token {value}", value=CAMEL_TOKEN)
-        if score.camel_token
-        else tr("no camel token"),
+        camel_token=tr(camel_token, value=CAMEL_TOKEN),
         total=score.rupees,
     )
 

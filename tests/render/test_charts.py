@@ -7,7 +7,7 @@ from PIL import Image
 from render.canvas import MAX_BYTES, WIDTH
 from render.charts import Plot, draw_ratings
 from render.jaipur import chart
-from render.jaipur.pictures import draw_chances
+from render.jaipur.chart import draw_chances
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,6 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from cogs.core.controls import Button, Menu
-from cogs.jaipur import hand
 from cogs.jaipur.hand import Draft
 from cogs.jaipur.presenter import JaipurPresenter
 from engine.jaipur import parse_move
@@ -96,7 +95,7 @@ def test_a_step_names_all_its_sets_in_words_or_all_in_emoji(round_):
 
 def test_a_set_that_names_no_cards_is_refused():
     with pytest.raises(Refusal):
-        Draft.after(hand.TAKE, "", ["g0", "g1"])
+        Draft.parse("g0")
 
 
 @given(in_play)

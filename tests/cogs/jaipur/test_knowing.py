@@ -13,7 +13,7 @@ from engine.jaipur.match import MatchState
 from engine.jaipur.scoring import Ending
 from engine.log import Position
 from host import Source, Status
-from render.jaipur.pictures import draw_table
+from render.jaipur.table import draw_table
 from tests import pseudo
 from tests.engine.jaipur.positions import after, cards, position
 from tests.hosting import hosted, seen

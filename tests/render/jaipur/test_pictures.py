@@ -9,7 +9,9 @@ from engine.jaipur.cards import BONUSES, GOODS, TOKENS, Card
 from engine.jaipur.match import MatchState
 from engine.jaipur.scoring import Bonus, Ending, Result, Score, Token
 from render.canvas import MAX_BYTES, suffix
-from render.jaipur.pictures import draw_hand, draw_sheet, draw_table
+from render.jaipur.hand import draw_hand
+from render.jaipur.sheet import draw_sheet
+from render.jaipur.table import draw_table
 
 MATCH = MatchState.start(bytes(32), 2, {"herds": "hidden", "length": "match"})
 TABLE = MATCH.view(None)
