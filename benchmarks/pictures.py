@@ -11,7 +11,10 @@ from engine.jaipur.match import MatchState
 from engine.jaipur.moves import Exchange
 from render.canvas import hurrying
 from render.charts import draw_ratings
-from render.jaipur.pictures import draw_chances, draw_hand, draw_sheet, draw_table
+from render.jaipur.chart import draw_chances
+from render.jaipur.hand import draw_hand
+from render.jaipur.sheet import draw_sheet
+from render.jaipur.table import draw_table
 
 MATCHES = 4
 

@@ -99,4 +99,4 @@ class MovingCog(JaipurBase):
 
 
 def _draft(press: Press) -> Draft:
-    return Draft.after(press.control.action, press.control.argument, press.values)
+    return Draft.parse(press.choice)

@@ -15,7 +15,8 @@ from engine.jaipur.moves import Move
 from engine.jaipur.review import Judgement, Review
 from engine.jaipur.views import MatchView, RoundView
 from host import Snapshot
-from render.jaipur import findings, pictures, text
+from render.jaipur import findings, text
+from render.jaipur.chart import draw_chances
 from render.language import tr
 from render.text import lines, visible
 
@@ -57,7 +58,7 @@ def overview(match: Snapshot[MatchView], review: Review) -> Screen:
     cause = None if winner is None or match.departures else findings.cause(review, winner, players)
     note = tr("Luck: the points of winning chance that the cards gave in a round.")
     alt = findings.chart_alt(review, visible(name_of(match.seats[0])))
-    chart: Part = Picture("chances", alt, pictures.draw_chances, (review.chances, marks))
+    chart: Part = Picture("chances", alt, draw_chances, (review.chances, marks))
     if match.text_board:
         chart = f"-# {findings.chart_alt(review, players[0])}"
     forms = (lines(players[seat], findings.form(review, seat)) for seat in (0, 1))

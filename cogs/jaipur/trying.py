@@ -23,7 +23,7 @@ def controls(view: RoundView, to: Control, draft: Draft, lead: str, *, worded: b
 def chosen(press: Press, view: RoundView) -> Draft | Move:
     """A whole legal move, or the draft of one so far."""
     action, _, argument = press.control.argument.partition(" ")
-    draft = Draft.after(action, argument, press.values)
+    draft = Draft.parse("".join(press.values) or argument)
     if action not in (PLAY, CONFIRM):
         return draft
     if draft.move not in view.legal_moves():

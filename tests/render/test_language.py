@@ -17,7 +17,10 @@ from engine.jodhpur.race import JODHPUR
 from engine.jodhpur.typed import typed_boost, typed_route
 from render import canvas, language
 from render.charts import draw_ratings
-from render.jaipur import pictures, text
+from render.jaipur import text
+from render.jaipur.hand import draw_hand
+from render.jaipur.sheet import draw_sheet
+from render.jaipur.table import draw_table
 from render.jaipur.vocabulary import vocabulary as jaipur_words
 from render.jodhpur import words
 from render.jodhpur.cast import Cast, Driver
@@ -183,9 +186,9 @@ def test_no_word_in_a_picture_is_left_in_english_or_from_another_language(
         won = match[-1].view(0)
         tied = replace(won.results[0], scores=(won.results[0].scores[0],) * 2)
         return [
-            *(pictures.draw_table(view) for view in (match[0].view(None), won)),
-            pictures.draw_hand(match[0].view(0).round.traders[0], 0),
-            *(pictures.draw_sheet(result, 1, (1, 0)) for result in (won.results[0], tied)),
+            *(draw_table(view) for view in (match[0].view(None), won)),
+            draw_hand(match[0].view(0).round.traders[0], 0),
+            *(draw_sheet(result, 1, (1, 0)) for result in (won.results[0], tied)),
             *(race_picture(state.view(None), DRIVERS) for state in (race[0], race[20])),
             podium_picture(finish := racing("L21").view(None), DRIVERS, finish.road.order),
             draw_ratings([1000, 1020]),
