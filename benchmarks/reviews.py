@@ -17,6 +17,7 @@ from engine.jaipur import coach, puzzles
 from engine.jaipur.computer import LEVELS, appraise, player
 from engine.jaipur.computer.budget import Budget
 from engine.jaipur.computer.luck import luck_of
+from engine.jaipur.match import MatchState
 from engine.jaipur.reasons import reason
 from engine.jaipur.review import Review
 from tests.engine.jaipur.players import deal, level, positions
@@ -39,7 +40,8 @@ def played(name: str, players: list) -> tuple[list[coach.Decision], float]:
     """A round's decisions, and its result for seat 0."""
     *before, end = positions(deal(name), players, Random(name))
     decisions = [
-        coach.Decision(1, r, turn.move) for r, turn in zip(before, end.history, strict=True)
+        coach.Decision(MatchState(b"", (r,)), turn.move)
+        for r, turn in zip(before, end.history, strict=True)
     ]
     return decisions, {0: 1, None: 0.5}.get(end.result.winner, 0)
 
@@ -51,7 +53,7 @@ def accuracy(rounds: int) -> Iterator[str]:
         weaker, stronger = pair = pairs[number % len(pairs)]
         levels = pair[::-1] if number % 2 else pair
         decisions, _ = played(f"accuracy {number}", [level(each, 0.02) for each in levels])
-        review = Review(tuple(coach.judge(decisions, MOVE_SECONDS * len(decisions))))
+        review = Review(tuple(coach.judge(decisions, MOVE_SECONDS)))
         for seat, name in enumerate(levels):
             marks[name].append(review.accuracy(seat))
         ranked[pair].append(marks[stronger][-1] > marks[weaker][-1])
@@ -67,7 +69,7 @@ def reviewed(pair: tuple[str, str], number: int) -> tuple[dict[str, list], float
     names = pair[::-1] if number % 2 else pair
     made, _ = played(f"mistakes {number}", [PLAYERS[name] for name in names])
     began = process_time()
-    review = Review(tuple(coach.judge(made, MOVE_SECONDS * len(made))))
+    review = Review(tuple(coach.judge(made, MOVE_SECONDS)))
     judged = process_time()
     for seat in (0, 1):
         review = coach.confirm(made, review, seat, MOVE_SECONDS)

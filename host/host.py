@@ -13,6 +13,7 @@ from data.facts import Facts
 from data.models import Uncounted
 from data.posts import Posts
 from data.puzzles import Puzzles
+from data.reviews import Reviews
 from data.standings import Standings
 from host.admin import upkeep
 from host.admin.bars import Bars
@@ -28,7 +29,6 @@ from host.play.daily import DailyDeals
 from host.play.lobbies import Lobbies
 from host.play.matches import Matches
 from host.play.players import Players
-from host.play.reviews import Reviews
 from host.play.seating import Seating
 from host.play.storage import Games
 from host.play.summaries import Summaries

@@ -6,18 +6,7 @@ from dataclasses import dataclass
 
 from PIL.Image import Image
 
-from render.canvas import (
-    CREAM,
-    GOLD,
-    INK,
-    WIDTH,
-    Point,
-    encode,
-    paste,
-    rasterise,
-    svg,
-    write,
-)
+from render.canvas import CREAM, GOLD, INK, WIDTH, Point, encode, paste, rasterise, svg, write
 from render.language import tr, trc
 from render.scenery import FADED_INK, HEADING_ROOM, RUBY, RULE, archway, plaque
 

@@ -95,7 +95,7 @@ class PuzzleScreens:
         for turn in end.history[self.puzzle.start.turn :]:
             pictured = isinstance(turn.move, Exchange) and not self.text_board
             emblem = "" if self.text_board else f"{text.EMBLEMS[turn.seat]} "
-            told.append(emblem + text.move_made(turn, names, emoji=pictured))
+            told.append(emblem + text.deed(turn, names, emoji=pictured))
         return told
 
     def _defeat(self, tried: Move) -> list[str]:

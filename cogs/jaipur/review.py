@@ -1,15 +1,13 @@
 """Reviewing a finished match, and trying other moves in it."""
 
 import asyncio
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from cogs.app.base import UNKNOWN_CONTROL, Cog, Press, Services, control, number
+from cogs.app.base import UNKNOWN_CONTROL, Cog, Press, control, number
 from cogs.core import watching
-from cogs.core.faults import DISCORD_FAULTS
 from cogs.core.reply import Reply
-from cogs.core.screen import Screen
+from cogs.core.screen import Screen, panel
 from cogs.jaipur import review_screens as screens
 from cogs.jaipur import trying
 from cogs.jaipur.hand import Draft
@@ -19,20 +17,15 @@ from engine.jaipur import coach
 from engine.jaipur.game import JAIPUR
 from engine.jaipur.review import Judgement, Review
 from host import Match, Refusal
+from render.language import tr
 
 MOVE_SECONDS = 0.04
 """The thought that each move gets, however busy the bot is, since the result is kept."""
 MOST_SECONDS = 8
 MOVES_A_JOB = 10
-PROGRESS_SECONDS = 2
 
 
 class ReviewCog(Cog):
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._judged: dict[int, int] = {}
-        """How many moves are done, of the match that is being worked on."""
-
     @control("jaipur.review")
     async def press_review(self, press: Press) -> None:
         await self.review(press.reply, _finished(press))
@@ -64,16 +57,9 @@ class ReviewCog(Cog):
     async def review(self, reply: Reply, match: Match) -> None:
         if await self.host.reviews.stored(_reviewable(match).id):
             await reply.send(await self._overview(reply, match))
-            return
-        handle = await reply.send(screens.progress(match.name, shown := 0, match.turn))
-        work = asyncio.create_task(self._overview(reply, match))
-        self.host.tasks.track(work)
-        while not (await asyncio.wait([work], timeout=PROGRESS_SECONDS))[0]:
-            if (done := self._judged.get(match.id, 0)) > shown:
-                shown = done
-                with suppress(*DISCORD_FAULTS):
-                    await reply.edit(handle, screens.progress(match.name, done, match.turn))
-        await reply.edit(handle, work.result())
+        else:
+            handle = await reply.send(panel(tr("Reviewing **{match}**…", match=match.name)))
+            await reply.edit(handle, await self._overview(reply, match))
 
     async def _overview(self, reply: Reply, match: Match) -> Screen:
         return screens.overview(self.snapshot_for(reply, match), await self._findings(match))
@@ -85,31 +71,29 @@ class ReviewCog(Cog):
         return await asyncio.to_thread(Review.from_json, found)
 
     async def _judge(self, match: Match) -> str:
+        """In short jobs, so that computers get to move in between."""
+        made, run = await _decisions(match), self.host.thinker.run
         judged: list[Judgement] = []
-        try:
-            while len(judged) < match.turn:
-                span = range(len(judged), min(len(judged) + MOVES_A_JOB, match.turn))
-                seconds = len(span) * _move_seconds(match.turn)
-                job = partial(coach.judge_moves, match.opening, match.position, span, seconds)
-                judged += await self.host.thinker.run(job)
-                self._judged[match.id] = len(judged)
-            review = Review(tuple(judged))
-            confirm = partial(coach.confirm_moves, match.opening, match.position)
-            for seat in (0, 1):
-                review = await self.host.thinker.run(partial(confirm, review, seat, MOVE_SECONDS))
-        finally:
-            self._judged.pop(match.id, None)
+        for start in range(0, len(made), MOVES_A_JOB):
+            batch = made[start : start + MOVES_A_JOB]
+            judged += await run(partial(coach.judge, batch, _move_seconds(len(made))))
+        review = Review(tuple(judged))
+        for seat in (0, 1):
+            review = await run(partial(coach.confirm, made, review, seat, MOVE_SECONDS))
         return await asyncio.to_thread(review.to_json)
 
     async def _moment(self, press: Press, place: int) -> Moment:
         match = _finished(press)
         if place >= match.turn:
             raise Refusal(UNKNOWN_CONTROL)
-        review = await self._findings(match)
-        then = await asyncio.to_thread(coach.position_before, match.opening, match.position, place)
-        own, public = then.state.view(review.judgements[place].seat), then.state.view(None)
+        review, then = await self._findings(match), (await _decisions(match))[place].before
+        own, public = then.view(review.judgements[place].seat), then.view(None)
         seen = replace(self.snapshot_for(press.reply, match), view=own, public=public)
         return Moment(as_staked(seen), review, place)
+
+
+async def _decisions(match: Match) -> list[coach.Decision]:
+    return await asyncio.to_thread(coach.decisions, match.opening, match.position)
 
 
 def _finished(press: Press) -> Match:

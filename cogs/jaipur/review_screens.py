@@ -20,7 +20,6 @@ from render.jaipur.chart import draw_chances
 from render.language import tr
 from render.text import lines, visible
 
-BAR_LENGTH = 12
 _NAME_IN_A_MENU = 12
 
 
@@ -44,12 +43,6 @@ class Moment:
 
     def control(self, action: str, argument: str = "") -> Control:
         return Control(action, argument, self.match.id, self.number)
-
-
-def progress(name: str, done: int, total: int) -> Screen:
-    filled = BAR_LENGTH * done // total
-    bar = "▰" * filled + "▱" * (BAR_LENGTH - filled)
-    return panel(lines(tr("Reviewing **{match}**…", match=name), bar))
 
 
 def overview(match: Snapshot[MatchView], review: Review) -> Screen:

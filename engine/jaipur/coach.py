@@ -4,13 +4,13 @@ The computer is imported where it is used, so that only the process that thinks 
 and the weights. Each function that thinks takes its budget, in seconds, last.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
 from random import Random
 
 from engine.jaipur.match import MatchState
 from engine.jaipur.moves import Move
+from engine.jaipur.notation import read_move
 from engine.jaipur.review import Judgement, Review
 from engine.jaipur.round import Round
 from engine.jaipur.views import RoundView
@@ -24,10 +24,13 @@ _UNSETTLED = (0.015, 0.08)
 
 @dataclass(frozen=True, slots=True)
 class Decision:
-    round_number: int
-    round: Round
-    """Before the move, secrets and all."""
+    before: MatchState
+    """Secrets and all."""
     played: Move
+
+    @property
+    def round(self) -> Round:
+        return self.before.rounds[-1]
 
     @property
     def view(self) -> RoundView:
@@ -45,27 +48,19 @@ def advise(view: RoundView, played: Move | None, budget: float) -> list[tuple[Mo
 
 
 def decisions(opening: Position, final: Position) -> list[Decision]:
-    return list(_decisions(opening, final))
-
-
-def position_before(opening: Position, final: Position, number: int) -> Position:
-    """The match as it stood before the move at this place in a review's judgements."""
-    return next(islice(_moves(opening, final), number, None))[0]
-
-
-def judge_moves(opening: Position, final: Position, span: range, budget: float) -> list[Judgement]:
-    """Judge a span of a finished match's moves. All of them are `range(final.state.turn)`."""
-    return judge(list(islice(_decisions(opening, final), span.start, span.stop)), budget)
+    """Every move of a match, in the order of a review's judgements."""
+    made, position = [], opening
+    for entry in final.log:
+        before, position = position.state, position.after(entry)
+        assert isinstance(before, MatchState)
+        if position.state.turn > before.turn:
+            made.append(Decision(before, read_move(entry.move)))
+    return made
 
 
 def judge(batch: Sequence[Decision], budget: float) -> list[Judgement]:
-    return [_judge(decision, budget / len(batch)) for decision in batch]
-
-
-def confirm_moves(
-    opening: Position, final: Position, review: Review, seat: int, budget: float
-) -> Review:
-    return confirm(decisions(opening, final), review, seat, budget)
+    """A first look at these moves. `budget` is for each."""
+    return [_judge(decision, budget) for decision in batch]
 
 
 def confirm(made: Sequence[Decision], review: Review, seat: int, budget: float) -> Review:
@@ -116,19 +111,5 @@ def _judge(decision: Decision, budget: float) -> Judgement:
     luck = round(luck_of(decision.round, played), _DECIMALS)
     ended = decision.round.play(played).result
     result = {view.to_move: 1, None: 0.5}.get(ended.winner, 0) if ended else None
-    where = (decision.round_number, len(view.history), view.to_move)
+    where = (len(decision.before.rounds), len(view.history), view.to_move)
     return Judgement(*where, played, chances[played], best, chances[best], luck, result)
-
-
-def _decisions(opening: Position, final: Position) -> Iterator[Decision]:
-    for before, played in _moves(opening, final):
-        assert isinstance(before.state, MatchState)
-        yield Decision(len(before.state.rounds), before.state.rounds[-1], played)
-
-
-def _moves(opening: Position, final: Position) -> Iterator[tuple[Position, Move]]:
-    position = opening
-    for entry in final.log:
-        before, position = position, position.after(entry)
-        if position.state.turn > before.state.turn:
-            yield before, position.game.read(entry.move)

@@ -101,12 +101,7 @@ class MatchState:
 
     def _rupees(self, seat: int) -> int:
         """A round that was given up counts as far as it went, so resigning hides no deficit."""
-        scored = sum(round_.result.rupees[seat] for round_ in self.rounds if round_.result)
-        unscored = (round_.traders[seat] for round_ in self.rounds if not round_.result)
-        return scored + sum(
-            sum(t.value for t in each.tokens) + sum(b.value for b in each.bonuses)
-            for each in unscored
-        )
+        return sum(round_.reveal().traders[seat].known_rupees for round_ in self.rounds)
 
     def _feats(self, seat: int) -> dict[str, int]:
         rounds = [round_.result.rupees[seat] for round_ in self.rounds if round_.result]

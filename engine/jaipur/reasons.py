@@ -6,10 +6,11 @@ view alone. The computer says which move is better; these only explain it.
 
 from collections import Counter
 from collections.abc import Iterator
-from enum import Enum, auto
+from enum import Enum
 from itertools import chain
 from typing import NamedTuple
 
+from engine.errors import phrase
 from engine.jaipur.cards import GOODS, HAND_LIMIT, PRECIOUS, Card, Cards, goods_in, smallest_sale
 from engine.jaipur.moves import Move, Sell, Take, cards_moved
 from engine.jaipur.views import RoundView
@@ -19,22 +20,24 @@ _LATE_DECK = 12
 
 
 class Fault(Enum):
-    MISSES_WIN = auto()
-    ENDS_UNSAFELY = auto()
-    PLAYS_ON = auto()
-    LOSES_TOP_TOKENS = auto()
-    SELLS_SHORT_OF_BONUS = auto()
-    SELLS_ONE_CARD = auto()
-    LEAVES_GOODS = auto()
-    GIVES_GOODS = auto()
-    PASSES_UP_SET = auto()
-    TAKES_ODD_CARD = auto()
-    TAKES_ONLY_ONE = auto()
-    FILLS_HAND = auto()
-    TURNS_UP_CARDS = auto()
-    STAYS_SHORT_OF_CAMELS = auto()
-    SPENDS_HERD = auto()
-    CONCEDES_HERD = auto()
+    """As a player is told it. None names the better move, which a review leaves to be found."""
+
+    MISSES_WIN = phrase("Another move wins the round for certain.")
+    ENDS_UNSAFELY = phrase("It ends the round without a safe lead.")
+    PLAYS_ON = phrase("It plays on, when ending the round would probably win it.")
+    LOSES_TOP_TOKENS = phrase("It lets the rival, who holds {cards}, sell first.")
+    SELLS_SHORT_OF_BONUS = phrase("It sells {cards}, one card short of the next bonus.")
+    SELLS_ONE_CARD = phrase("It spends a whole turn on selling one card.")
+    LEAVES_GOODS = phrase("It leaves {cards} in the market for the rival.")
+    GIVES_GOODS = phrase("It puts {cards} within the rival's reach.")
+    PASSES_UP_SET = phrase("It passes up {cards}, which would add to a set in the hand.")
+    TAKES_ODD_CARD = phrase("It takes {cards}, which matches nothing in the hand.")
+    TAKES_ONLY_ONE = phrase("It takes one card, when camels could fetch several.")
+    FILLS_HAND = phrase("It fills the hand, leaving no room to take a good.")
+    TURNS_UP_CARDS = phrase("Taking {cards} turns up as many new cards for the rival.")
+    STAYS_SHORT_OF_CAMELS = phrase("It passes up {cards}, with fewer than two in the herd.")
+    SPENDS_HERD = phrase("It leaves no camel for a later exchange.")
+    CONCEDES_HERD = phrase("It passes up the larger herd, worth 5 rupees at the end.")
 
 
 class Reason(NamedTuple):

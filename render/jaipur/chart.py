@@ -1,7 +1,6 @@
 """A match's winning chances, a strip to a round: the sun's lead above, the moon's below."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 from math import dist
 from statistics import fmean
 
@@ -11,7 +10,7 @@ from render.canvas import CREAM, INK, WIDTH, Point, encode, paste, text, write
 from render.charts import Plot, area, dot, ink_in, line
 from render.jaipur.pieces import emblem
 from render.language import tr
-from render.scenery import FADED_INK, archway
+from render.scenery import FADED_INK, HEADING_ROOM, archway
 
 _SKIES = (("#f7a838", "#ffe3a8", "#b8500f"), ("#6479cf", "#d9dcf5", "#34429a"))
 """For each seat, the colour of its lead, of its half of a strip, and of its markers."""
@@ -21,7 +20,6 @@ MARKER_RADIUS = 19
 _GAP = 2 * MARKER_RADIUS + 8  # markers straddle a strip's edge, so two strips' markers never meet
 _ROOM = 390
 _TALLEST, _SHORTEST = 260, 2 * MARKER_RADIUS + 8
-_MOST_POINTS = 66
 
 
 def draw_chances(
@@ -36,13 +34,12 @@ def draw_chances(
     shapes: list[str] = []
     markers: list[tuple[int, Point]] = []
     for round_, (chances, plot) in enumerate(zip(rounds or [()], plots, strict=True)):
-        points = _points(chances, plot)
+        points = [(plot.x(n, len(chances)), plot.y(y)) for n, y in enumerate(steadied(chances))]
         shapes += _strip(points, plot)
         for seat, edge in enumerate((plot.top, plot.bottom)):
             own = enumerate(marks, 1)
             moves = sorted((move, n) for n, (r, move, s) in own if (r, s) == (round_, seat))
-            # A move is the step from one point to the next.
-            spots = [_on_line(points, plot.x(move + 0.5, len(chances))) for move, _ in moves]
+            spots = [_middle(points[move : move + 2]) for move, _ in moves]
             places = spaced([x for x, _ in spots])
             colour = _SKIES[seat][2]
             for (_, number), spot, x in zip(moves, spots, places, strict=True):
@@ -53,7 +50,7 @@ def draw_chances(
     shapes += [dot(at, MARKER_RADIUS, _SKIES[marks[number - 1][2]][2]) for number, at in markers]
 
     canvas = archway(height)
-    paste(canvas, _fitted(tr("Winning chances"), 38, 420, INK), (WIDTH / 2, 92))
+    write(canvas, tr("Winning chances"), (WIDTH / 2, 92), 38, room=HEADING_ROOM)
     ink_in(canvas, shapes)
     for number, plot in enumerate(plots, 1):
         _label(canvas, number, plot)
@@ -87,23 +84,9 @@ def steadied(chances: Sequence[float]) -> list[float]:
     return [chances[0], *inner, chances[-1]] if inner else list(chances)
 
 
-def _points(chances: Sequence[float], plot: Plot) -> list[Point]:
-    """The line. Moves too close together to tell apart are averaged."""
-    steady = enumerate(steadied(chances))
-    points = [(plot.x(move, len(chances)), plot.y(chance)) for move, chance in steady]
-    if len(points) <= _MOST_POINTS:
-        return points
-    size = 2 * -(-len(points) // (2 * _MOST_POINTS))  # as many moves of one player as of the other
-    runs = (points[start : start + size] for start in range(1, len(points) - size, size))
-    means = [(fmean(x for x, _ in run), fmean(y for _, y in run)) for run in runs]
-    return [points[0], *means, points[-1]]
-
-
-def _on_line(points: Sequence[Point], x: float) -> Point:
-    for (x0, y0), (x1, y1) in pairwise(points):
-        if x <= x1:
-            return x, y0 + (y1 - y0) * (x - x0) / (x1 - x0)
-    return points[-1]
+def _middle(step: Sequence[Point]) -> Point:
+    """A move is the step from one point to the next."""
+    return fmean(x for x, _ in step), fmean(y for _, y in step)
 
 
 def _strip(points: Sequence[Point], plot: Plot) -> list[str]:
@@ -120,13 +103,8 @@ def _strip(points: Sequence[Point], plot: Plot) -> list[str]:
 
 def _label(canvas: Image, number: int, plot: Plot) -> None:
     height = plot.bottom - plot.top
-    name = _fitted(tr("Round {number}", number=number), 26, height + _GAP - 8, FADED_INK)
+    name = text(tr("Round {number}", number=number), min(26, height // 3), FADED_INK)
     paste(canvas, name.rotate(90, expand=True), (plot.left - 26, plot.y(0.5)))
     size = min(44, height // 2)
     for seat, y in enumerate((plot.top + size / 2, plot.bottom - size / 2)):
         paste(canvas, emblem(seat, size), (plot.right + 28, y))
-
-
-def _fitted(words: str, size: int, width: int, colour: str) -> Image:
-    """Lettering, made smaller if a long translation needs it."""
-    return text(words, min(size, size * width // text(words, size, colour).width), colour)

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from babel.numbers import format_percent
 
+from engine.jaipur.cards import Pile
 from engine.jaipur.moves import Move
-from engine.jaipur.reasons import reason
+from engine.jaipur.reasons import Reason, reason
 from engine.jaipur.review import COSTLY, Judgement, Review
 from engine.jaipur.views import RoundView
 from render.jaipur import text
-from render.jaipur.reasons import sentence
 from render.language import conventions, phrase, tr
 from render.text import lines, signed
 
@@ -61,6 +61,10 @@ def played(move: Judgement) -> str:
 
 def best(move: Judgement) -> str:
     return _option(move.best_chance, phrase("Best: {move}"), move.best)
+
+
+def sentence(why: Reason) -> str:
+    return tr(why.fault.value, cards=Pile(why.cards))
 
 
 def fall(move: Judgement) -> str:

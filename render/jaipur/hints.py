@@ -6,8 +6,7 @@ from engine.jaipur.moves import Move, Sell
 from engine.jaipur.reasons import Fault, reason
 from engine.jaipur.views import RoundView
 from render.jaipur import text
-from render.jaipur.findings import percent
-from render.jaipur.reasons import sentence
+from render.jaipur.findings import percent, sentence
 from render.language import tr
 from render.text import capitalised, lines
 
@@ -32,6 +31,8 @@ def comment(chances: Sequence[float]) -> str | None:
     """What to make of figures that do not tell the moves apart."""
     if max(chances) < DECIDED:
         return tr("This round is all but lost, whatever you play.")
+    if min(chances) == 1:
+        return tr("Each of these wins the round for certain.")
     if min(chances) > 1 - DECIDED:
         return tr("This round is all but won.")
     if len(chances) > 1 and max(chances) - min(chances) < ALIKE:

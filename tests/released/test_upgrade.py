@@ -126,7 +126,7 @@ async def test_a_daily_attempt_goes_on_and_joins_those_that_were_finished(upgrad
 
 @since_1_1
 async def test_a_stored_review_is_shown_without_being_worked_out(release, upgraded, monkeypatch):
-    monkeypatch.delattr(coach, "judge_moves")
+    monkeypatch.delattr(coach, "judge")
     (was,) = release.screens("jaipur review")
     now = await upgraded.ask("Zed", was["command"], **was["options"])
     assert ACCURACY.findall(text(now)) == ACCURACY.findall(was["text"]) != []

@@ -18,7 +18,7 @@ from engine.jaipur.computer import simulator
 from engine.jaipur.computer.actions import CAMEL, Flags, Floats, Ints
 from engine.jaipur.computer.budget import Budget
 from engine.jaipur.computer.policy import Candidates
-from engine.jaipur.computer.simulator import LUCK, MEAN_BONUS, Rounds
+from engine.jaipur.computer.simulator import LUCK, Rounds
 from engine.jaipur.computer.worlds import Worlds
 from engine.jaipur.rules import EMPTY_STACKS_TO_END
 
@@ -87,10 +87,7 @@ class Endgame:
         self._budget = budget
         self._start = worlds.known
         self._all_or_nothing = False
-        self._unseen = tuple(
-            tuple(value - mean for value in worlds.memory.unseen_bonuses[size])
-            for size, mean in zip(BONUSES, MEAN_BONUS.tolist(), strict=True)
-        )
+        self._unseen = tuple(tuple(stack.tolist()) for stack in worlds.unseen_luck)
 
     def risks(self, actions: Ints, turns: int) -> Floats:
         """Of each action, if the round must be won within so many turns, this one included.

@@ -13,7 +13,7 @@ from engine.jaipur.computer import actions as act
 from engine.jaipur.computer import simulator
 from engine.jaipur.computer.actions import CAMEL, KINDS, Floats, Ints
 from engine.jaipur.computer.facts import afterstates
-from engine.jaipur.computer.network import Network
+from engine.jaipur.computer.network import shipped
 from engine.jaipur.computer.policy import shortfall
 from engine.jaipur.computer.simulator import Rounds
 from engine.jaipur.views import Turn
@@ -37,9 +37,7 @@ def possible_hands(unseen: Ints, hidden: int) -> Belief:
     return Belief(hands, act.ways_to_draw(unseen, hands))
 
 
-def read_hands(
-    network: Network, now: Rounds, hands: Ints, history: tuple[Turn, ...], most_turns: int
-) -> Belief:
+def read_hands(now: Rounds, hands: Ints, history: tuple[Turn, ...], most_turns: int) -> Belief:
     """The odds given the rival's last `most_turns` moves. `now` has a round for each hand."""
     actions = [act.action_of(turn.move, turn.camels) for turn in history]
     rounds = _as_dealt(now, history, actions)
@@ -53,7 +51,7 @@ def read_hands(
             faced.append(rounds)
         rounds = simulator.play(rounds, np.full(len(hands), action))
     made = np.repeat([actions[number] for number in reversed(turns)], len(hands))
-    chances = _chance_of(network, np.concatenate(faced), made)
+    chances = _chance_of(np.concatenate(faced), made)
     return Belief(hands, odds * chances.reshape(-1, len(hands)).prod(axis=0))
 
 
@@ -75,10 +73,10 @@ def _as_dealt(now: Rounds, history: tuple[Turn, ...], actions: list[int]) -> Rou
     return rounds
 
 
-def _chance_of(network: Network, rounds: Rounds, made: Ints) -> Floats:
+def _chance_of(rounds: Rounds, made: Ints) -> Floats:
     """How likely each round's mover was to make that round's move."""
     index, actions = act.legal_actions(rounds["market"], rounds["mover"]["held"])
-    promise = network.promise(afterstates(rounds, index, actions))
+    promise = shipped().promise(afterstates(rounds, index, actions))
     appeal = np.exp(-shortfall(index, promise) / _SOFTENING)
     considered = appeal[actions == made[index]] / np.bincount(index, appeal)
     chances: Floats = (1 - _WHIM) * considered + _WHIM / np.bincount(index)

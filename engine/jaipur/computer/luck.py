@@ -12,7 +12,6 @@ from engine.jaipur.cards import BONUSES, Card
 from engine.jaipur.computer import policy, simulator
 from engine.jaipur.computer.actions import Floats, Ints, action_of, counted
 from engine.jaipur.computer.facts import afterstates
-from engine.jaipur.computer.memory import Memory
 from engine.jaipur.computer.network import shipped
 from engine.jaipur.computer.simulator import MEAN_BONUS, Rounds
 from engine.jaipur.computer.worlds import as_known
@@ -74,7 +73,7 @@ def _chances(rounds: Rounds) -> Floats:
 def as_it_is(round_: Round) -> Rounds:
     """The round in the simulator, with the rival's secrets but not the order of the deck."""
     view, rival = round_.view(round_.to_move), round_.traders[1 - round_.to_move]
-    rounds = as_known(view, Memory.of(view))
+    rounds = as_known(view)
     rounds["rival"]["held"] = counted(rival.hand + (Card.CAMEL,) * rival.herd)
     rounds["rival"]["luck"] = sum(won.value - fmean(BONUSES[won.size]) for won in rival.bonuses)
     rounds["deck_counts"] = counted(round_.deck)

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
-from typing import Self
 
 import numpy as np
 
@@ -25,11 +24,6 @@ class Network:
         self._judge = _Evaluator(weights, "judge")
         self._scout = _Evaluator(weights, "scout")
 
-    @classmethod
-    def load(cls, path: Path) -> Self:
-        with np.load(path, allow_pickle=False) as weights:
-            return cls(weights)
-
     def values(self, positions: Afterstates) -> Floats:
         """For the mover, two columns: the chance of winning, and the final margin in rupees."""
         values = self._judge(positions.facts)
@@ -45,7 +39,8 @@ class Network:
 
 @cache
 def shipped() -> Network:
-    return Network.load(WEIGHTS)
+    with np.load(WEIGHTS, allow_pickle=False) as weights:
+        return Network(weights)
 
 
 class _Evaluator:

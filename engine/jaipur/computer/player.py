@@ -54,7 +54,7 @@ def _choose(view: RoundView, level: str, rng: Random, allowance: Budget) -> Move
     options = options.only(behind <= np.interp(view.deck_size, _DECK_SIZES, _WIDEST_GAPS))
     if len(options.actions) > 1:
         pinned = np.zeros(len(options.actions), bool)
-        options = solution.correct(search(_NETWORK, worlds, options, pinned, 1, allowance))
+        options = solution.correct(search(worlds, options, pinned, 1, allowance))
     return move_of(options.actions[policy.ranks(options.values).argmin()])
 
 
@@ -73,7 +73,7 @@ def appraise(
     asked = [] if include is None else [action_of(include, view.market.count(Card.CAMEL))]
     options, solution = _first_opinion(worlds, allowance)
     pinned = np.isin(options.actions, asked) | solution.wins
-    options = search(_NETWORK, worlds, options, pinned, _MOVES_APPRAISED, allowance)
+    options = search(worlds, options, pinned, _MOVES_APPRAISED, allowance)
     _, actions, values = solution.correct(options)
     wins = np.isin(actions, solution.actions[solution.wins])
     order = np.lexsort((-values[:, 1], -values[:, 0], ~wins))
@@ -88,7 +88,7 @@ def compare(view: RoundView, moves: Sequence[Move], rng: Random, budget: float) 
     options, solution = _first_opinion(worlds, allowance)
     asked = [action_of(move, view.market.count(Card.CAMEL)) for move in moves]
     options = options.only(np.array([options.actions.tolist().index(each) for each in asked]))
-    options = search(_NETWORK, worlds, options, np.ones(len(moves), bool), 1, allowance)
+    options = search(worlds, options, np.ones(len(moves), bool), 1, allowance)
     # A partial guarantee counts the rival's possible hands, while the search reads their moves.
     # Raising one move to its guarantee would put the two on different scales.
     settled = solution._replace(least=solution.least * (solution.exact | solution.wins))

@@ -11,7 +11,7 @@ from engine.jaipur.computer import policy, simulator
 from engine.jaipur.computer.actions import Flags, Floats, Ints
 from engine.jaipur.computer.budget import Budget
 from engine.jaipur.computer.facts import knowledge_keys
-from engine.jaipur.computer.network import Network
+from engine.jaipur.computer.network import shipped
 from engine.jaipur.computer.policy import Candidates
 from engine.jaipur.computer.simulator import Rounds
 from engine.jaipur.computer.worlds import Worlds
@@ -33,16 +33,11 @@ _FEWEST_WORLDS, _MOST_WORLDS = 8, 2000
 
 
 def search(
-    network: Network,
-    worlds: Worlds,
-    candidates: Candidates,
-    pinned: Flags,
-    fewest: int,
-    budget: Budget,
+    worlds: Worlds, candidates: Candidates, pinned: Flags, fewest: int, budget: Budget
 ) -> Candidates:
     """The candidates that last, with better values: the best `fewest` or more, and those pinned."""
     with budget.up_to(1):
-        worlds.read_rival(network, budget)
+        worlds.read_rival(budget)
         field = [max(size, fewest) for size in budget.effort.field]
         count = _affordable_worlds(worlds, np.clip(field, pinned.sum(), len(pinned)), budget)
         if count < _FEWEST_WORLDS:
@@ -50,7 +45,7 @@ def search(
         field += field[-1:] * _LATE_LEGS * (worlds.deck_size <= _LATE_DECK)
         kept = pinned | (policy.ranks(candidates.values) < field[0])
         candidates, pinned = candidates.only(kept), pinned[kept]
-        playouts = _Playouts(network, worlds.sample(count), candidates.actions, budget)
+        playouts = _Playouts(worlds.sample(count), candidates.actions, budget)
         first = seen = candidates.values
         trust = count / (count + _FIRST_OPINION_WORLDS)
         for leg, size in enumerate(field):
@@ -73,8 +68,8 @@ def _affordable_worlds(worlds: Worlds, field: Ints, budget: Budget) -> int:
 class _Playouts:
     """One for each candidate in each world."""
 
-    def __init__(self, network: Network, worlds: Rounds, actions: Ints, budget: Budget) -> None:
-        self._network, self._budget = network, budget
+    def __init__(self, worlds: Rounds, actions: Ints, budget: Budget) -> None:
+        self._budget = budget
         self._values = np.zeros((len(actions), len(worlds), 2))
         self._kept = np.arange(len(actions))
         # Those still in play: the candidate and world of each, its round and its next action.
@@ -112,7 +107,7 @@ class _Playouts:
             rounds = simulator.select(self._rounds, firsts[part])
             index, actions = policy.allowed(rounds)
             self._budget.spend(len(actions) * _MOVE_PRICE)
-            options = policy.judged(self._network, rounds, index, actions, _BREADTH)
+            options = policy.judged(shipped(), rounds, index, actions, _BREADTH)
             chosen.append(options.only(options.best(policy.utility(options.values))))
         _, actions, values = map(np.concatenate, zip(*chosen, strict=True))
         return actions[alike], values[alike]

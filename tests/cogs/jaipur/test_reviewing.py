@@ -40,13 +40,10 @@ async def test_a_review_is_worked_out_once_and_says_how_each_player_did(sim, mat
         assert option.description.endswith(words.order(move.played, emoji=False))
     assert len(costly) > 2
     await sim.restart()
-    monkeypatch.delattr(coach, "judge_moves")
+    monkeypatch.delattr(coach, "judge")
     assert said(await sim.alice.slash(sim.channel, "jaipur review")) == text(shown)
     (row,) = json.loads(await anext(sim.host.privacy.export(sim.alice.id)))["reviews"]
-    assert (row["match"], Review.from_json(json.dumps(row["findings"]))) == (
-        match.name,
-        stored(sim),
-    )
+    assert Review.from_json(json.dumps(row["findings"])) == stored(sim)
 
 
 async def test_those_who_ask_at_once_share_the_work(hosting):
@@ -67,7 +64,7 @@ async def test_a_costly_move_opens_as_its_player_saw_it_and_any_move_can_be_trie
     for option in menu(latest(sim), "costly move").options:
         number = int(option.value)
         move = stored(sim).judgements[number]
-        then = coach.position_before(match.opening, match.position, number).state
+        then = coach.decisions(match.opening, match.position)[number].before
         kinds = {type(each): each for each in then.legal_moves(move.seat) if each != move.played}
         moments.append((option.value, move, then, kinds))
     value, move, then, kinds = next(m for m in moments if {Take, Sell, Exchange} <= set(m[-1]))
@@ -125,7 +122,7 @@ async def test_hints_are_for_practice_alone(hasty_computers, sim):
     await sim.alice.user.slash("jaipur daily")
     rated = await sim.challenge()
     assert "no practice going" in said(await sim.alice.slash(sim.channel, "jaipur hint"))
-    await sim.alice.user.slash("jaipur practice", level="easy")
+    await sim.alice.slash(sim.channel, "jaipur practice", level="easy")
     practice = await sim.match()
     assert f"Hint for {practice.name}" in said(await sim.alice.slash(sim.channel, "jaipur hint"))
     await sim.alice.slash(sim.channel, "jaipur camels")

@@ -11,10 +11,9 @@ from engine.jaipur import Round, parse_move
 from engine.jaipur.cards import Card, tidy, without
 from engine.jaipur.computer import LEVELS, appraise, budget, choose_move, search
 from engine.jaipur.computer.actions import counted
-from engine.jaipur.computer.memory import Memory
-from engine.jaipur.computer.network import WEIGHTS, Network
+from engine.jaipur.computer.network import WEIGHTS
 from engine.jaipur.computer.policy import MOST_EXCHANGES
-from engine.jaipur.computer.worlds import Worlds
+from engine.jaipur.computer.worlds import Worlds, as_known
 from engine.jaipur.moves import Exchange
 from tests.engine.jaipur.players import (
     at_random,
@@ -44,9 +43,8 @@ def played(number, players=(QUICK, QUICK)):
 def with_other_secrets(round_: Round, rng):
     """The rival's unseen goods, the deck and the bonus stacks, dealt afresh."""
     rival = 1 - round_.to_move
-    shown = Memory.of(own_view(round_)).rival_shown
     hand = round_.traders[rival].hand
-    known = [card for card, n in zip(Card, shown[:-1], strict=False) for _ in range(n)]
+    known = [*own_view(round_).known_goods(rival)]
     pool = [*round_.deck, *without(hand, known)]
     rng.shuffle(pool)
     hidden = [card for card in pool if card is not Card.CAMEL][: len(hand) - len(known)]
@@ -80,11 +78,11 @@ def test_hidden_cards_cannot_change_an_appraisal():
 
 def test_memory_counts_the_hidden_herd_and_the_unseen_cards():
     for round_ in played(3, (at_random, greedy))[:-1]:
-        memory, rival = Memory.of(own_view(round_)), round_.traders[1 - round_.to_move]
-        hidden = counted(rival.hand + (Card.CAMEL,) * rival.herd) - memory.rival_shown
+        (known,), rival = as_known(own_view(round_)), round_.traders[1 - round_.to_move]
+        hidden = counted(rival.hand + (Card.CAMEL,) * rival.herd) - known["rival"]["shown"]
         assert hidden.min() == hidden[-1] == 0
-        assert hidden.sum() == memory.rival_hidden
-        assert memory.unseen.tolist() == (counted(round_.deck) + hidden).tolist()
+        assert hidden.sum() == known["deck_counts"].sum() - known["deck_size"]
+        assert known["deck_counts"].tolist() == (counted(round_.deck) + hidden).tolist()
 
 
 def test_sampled_worlds_hold_exactly_the_unseen_cards():
@@ -99,14 +97,14 @@ def test_sampled_worlds_hold_exactly_the_unseen_cards():
 
 
 def test_the_rivals_moves_make_their_true_hand_likelier():
-    network, gains = Network.load(WEIGHTS), []
+    gains = []
     for round_ in (round_ for number in range(6) for round_ in played(number)[1:20:3]):
         view, rival = own_view(round_), round_.traders[1 - round_.to_move]
-        hidden = counted(rival.hand + (Card.CAMEL,) * rival.herd) - Memory.of(view).rival_shown
+        hidden = counted(rival.hand + (Card.CAMEL,) * rival.herd) - as_known(view)["rival"]["shown"]
         worlds = Worlds(view, np.random.default_rng(0))
         true = (worlds.belief.hands == hidden).all(axis=1)
         counting = worlds.belief.odds
-        worlds.read_rival(network, budget.Budget(0.2))
+        worlds.read_rival(budget.Budget(0.2))
         reading = worlds.belief.odds
         gains.append(np.log((reading / reading.sum())[true] / (counting / counting.sum())[true]))
     assert np.mean(gains) > 0.3

@@ -32,7 +32,7 @@ def finished():
 
 @cache
 def reviewed():
-    thought = partial(coach.judge_moves, OPENING, finished(), range(finished().state.turn))
+    thought = partial(coach.judge, coach.decisions(OPENING, finished()))
     return Review(tuple(pickle.loads(pickle.dumps(thought))(0)))
 
 
@@ -61,15 +61,15 @@ def test_a_review_is_the_same_once_stored():
 
 
 def test_spans_of_moves_add_up_to_the_whole_review():
-    assert coach.judge_moves(OPENING, finished(), range(3, 6), 0) == list(
+    assert coach.judge(coach.decisions(OPENING, finished())[3:6], 0) == list(
         reviewed().judgements[3:6]
     )
 
 
 def test_a_costly_move_leads_back_to_the_position_its_player_saw():
     move = reviewed().mistakes(1)[0]
-    before = coach.position_before(OPENING, finished(), reviewed().judgements.index(move))
-    view = before.state.view(1)
+    before = coach.decisions(OPENING, finished())[reviewed().judgements.index(move)].before
+    view = before.view(1)
     assert (view.round_number, len(view.round.history)) == (move.round_number, move.turn)
     assert dict(coach.advise(view.round, move.played, 0))[move.played] < move.best_chance
 
@@ -111,7 +111,9 @@ def test_a_second_look_clears_a_good_move_and_upholds_a_bad_one():
 def test_only_a_proof_gives_a_chance_of_all_or_nothing():
     early = coach.decisions(OPENING, finished())[10]
     for seat in (0, 1):
-        rich = replace(early, round=with_gift(early.round, seat, 120))
+        rich = replace(
+            early, before=replace(early.before, rounds=(with_gift(early.round, seat, 120),))
+        )
         (move,) = coach.judge([rich], 0.02)
         assert 0 < min(move.best_chance, 1 - move.best_chance) < 0.001
 
@@ -165,7 +167,7 @@ def test_the_luck_of_a_deal_changes_sides_with_the_hands():
 
 def test_the_daily_opponent_ignores_the_clock(monkeypatch):
     monkeypatch.setattr(player, "_REPEATABLE_SECONDS", 0.04)
-    views = [coach.position_before(OPENING, finished(), n).state for n in range(0, 24, 2)]
+    views = [each.before for each in coach.decisions(OPENING, finished())[:24:2]]
     views = [state.view(state.waiting_for[0]) for state in views]
     replies = []
     for seconds_per_step in (0, 60):
@@ -178,5 +180,5 @@ def test_a_review_is_the_same_on_a_busy_machine(monkeypatch):
     final, judged = finished(), []
     for seconds_per_step in (0, 60):
         monkeypatch.setattr(budget, "perf_counter", partial(next, count(step=seconds_per_step)))
-        judged.append(coach.judge_moves(OPENING, final, range(4), 0.16))
+        judged.append(coach.judge(coach.decisions(OPENING, final)[:4], 0.04))
     assert judged[0] == judged[1]

@@ -7,7 +7,7 @@ import pytest
 from engine.jaipur import parse_move
 from engine.jaipur.cards import Card
 from engine.jaipur.reasons import Fault, Reason
-from render.jaipur import hints, reasons
+from render.jaipur import findings, hints
 from tests.engine.jaipur.players import dealt
 from tests.render.jaipur import hint_checks as checks
 
@@ -66,6 +66,7 @@ def test_the_first_move_is_told_only_what_is_true_of_it_alone():
     ("chances", "comment"),
     [
         ([0.004, 0, 0], "all but lost"),
+        ([1, 1, 1], "Each of these wins"),
         ([1, 0.999, 0.99], "all but won"),
         ([0.504, 0.5, 0.499], "little to choose"),
         ([0.6, 0.5, 0.01], "^None$"),
@@ -77,4 +78,4 @@ def test_hints_that_look_alike_come_with_a_comment(chances, comment):
 
 @pytest.mark.parametrize("fault", Fault)
 def test_every_reason_is_one_short_sentence(fault):
-    assert re.fullmatch(r"[A-Z][^.{]{20,70}\.", reasons.sentence(Reason(fault, (Card.GOLD,) * 3)))
+    assert re.fullmatch(r"[A-Z][^.{]{20,70}\.", findings.sentence(Reason(fault, (Card.GOLD,) * 3)))
