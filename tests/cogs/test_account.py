@@ -34,7 +34,8 @@ async def test_deletion_resigns_and_leaves_opponents_their_seals_against_nobody(
     assert (await sim.match(running)).running
     await sim.alice.click(privacy, label="Delete everything")
     assert "**Anonymous** resigned" in text(sim.table(running))
-    assert "**Bob** · **2 seals**\n-# won 2 of 2" in await sim.leaderboard()
+    assert "**Bob** · **2 seals**" in await sim.leaderboard()
+    assert "**Bob** · **2 wins**" in await sim.leaderboard(by="wins")
     assert "against Anonymous" in text(answer(await sim.bob.slash(sim.channel, "profile")))
     assert "cannot" in said(await sim.bob.click(sim.table(running), label="Rematch"))
     assert sim.sql("SELECT * FROM seats WHERE open") == []

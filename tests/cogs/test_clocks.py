@@ -29,7 +29,8 @@ async def test_seven_days_after_the_deadline_it_closes_with_seals_kept_and_no_wi
     assert (await sim.match()).running
     await sim.env.advance_time(2 * MINUTE)
     assert "no winner" in text(sim.table(match))
-    assert "**1 seal**\n-# won 0 of 0" in await sim.leaderboard()
+    assert "**1 seal**" in await sim.leaderboard()
+    assert "**0 wins**" in await sim.leaderboard(by="wins")
     assert "Nobody" in await sim.leaderboard(by="rating")
     assert nudges(sim.dms(sim.alice) + sim.dms(sim.bob)) == []
 

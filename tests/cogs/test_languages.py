@@ -30,7 +30,12 @@ NAMES = [
     "CSV",
     "UTC",
 ]
-FOR_THE_OPERATOR = [NO_GUILD_INSTALL]
+FOR_THE_OPERATOR = [
+    NO_GUILD_INSTALL,
+    "Discord has gone silent",
+    "Discord has banned this address for a while",
+    "Discord is refusing enough calls to bring on a ban",
+]
 NOT_WORDS = re.compile(r"https://\S+|`[^`]*`|<t:\d+(:\w)?>|“[^”]*”|xx-\d+")
 
 

@@ -56,7 +56,7 @@ async def test_boards_by_measure_period_and_server(sim):
 
 async def test_ratings_start_provisional_and_show_their_change_on_the_final_table(sim):
     first = await sim.win(sim.alice, sim.bob)
-    assert "**Alice** 1553? (+53) · **Bob** 1447? (-53)" in text(sim.table(first))
+    assert "**Alice** 1553? (+53) · 🌙 **Bob** 1447? (-53)" in text(sim.table(first))
     early = await sim.resign(sim.alice, await sim.challenge())
     assert "Rating" not in text(sim.table(early))
     assert "**1553?**" in await sim.leaderboard(by="rating")
@@ -187,7 +187,7 @@ async def test_a_resignation_is_second_place_in_the_export(sim, backroom):
 
 async def test_later_tables_agree_with_the_board_after_a_void(sim):
     voided, later = await sim.win(sim.alice, sim.bob), await sim.win(sim.alice, sim.carol)
-    ratings = "**Alice** 1553? (+53) · **Carol** 1447? (-53)"
+    ratings = "**Alice** 1553? (+53) · 🌙 **Carol** 1447? (-53)"
     assert ratings not in text(sim.table(later))
     admin = sim.admin()
     asked = await admin.slash(sim.channel, "server", void=voided.name)

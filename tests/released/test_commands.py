@@ -14,6 +14,7 @@ TYPED = {
     "route": "forward",
     "name": "Toofan",
     "starts": "2h",
+    "bank": "10 days",
     "tournament": "Winter Cup",
 }
 

@@ -13,7 +13,7 @@ import pytest
 import bot
 from tests.marks import posix_only
 
-# The last migration here gives the kill something to prevent, whatever the real ones do.
+# Each migration here gives the kill something to prevent, however little the real one writes.
 KILLED_WHILE_MIGRATING = """
 import asyncio, os, pathlib, signal, sqlite3, sys
 from data import database
@@ -31,7 +31,7 @@ def connect(*arguments, connect=sqlite3.connect, **options):
 async def migrate():
     await (await database.Database.open(pathlib.Path(sys.argv[1]))).close()
 
-scripts = [*database.migrations(), "UPDATE moves SET move = ''"]
+scripts = [f"{script}; UPDATE moves SET move = ''" for script in database.migrations()]
 database.migrations, sqlite3.connect = lambda: scripts, connect
 asyncio.run(migrate())
 """

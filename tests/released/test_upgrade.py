@@ -7,9 +7,16 @@ import pytest
 
 from engine.jaipur import coach
 from tests.opponent import hasty
-from tests.sim import alts, buttons, text
+from tests.sim import alts, buttons, enabled, text
 
-POSITION = re.compile(r"\d+|sun|moon|diamond|gold|silver|cloth|spice|leather|camel")
+TABLE = (
+    r"^round (\d+)\. (sun|moon)",
+    r"market: ([^.]*)",
+    r"(diamond|gold|silver|cloth|spice|leather):?((?: \d+)+| none)[,.;]",
+    r"deck: (\d+)",
+    r"(sun|moon): (?:0 seals, |(\d+) seals?, )?(\d+) rupees?",
+    r"(\w+) camels?[,.] (?:\d+ goods|hand)",
+)
 RACE = (
     r"^rickshaws.*?(flip [^.]*)",
     r"(?:after|flip) (\d+)",
@@ -18,22 +25,31 @@ RACE = (
     r"space (\d+)",
     r"holds (queen)?\W*(?:and )?(king)?",
 )
-NO_LONGER_SAID = re.compile(r"\d+ goods tokens?")
 ACCURACY = re.compile(r"Accuracy\W+(\d+)")
 
 since_1_1 = pytest.mark.parametrize("release", ["1.1", "1.2"], indirect=True)
 
 
 def position(descriptions):
-    if descriptions[0].startswith(("Rickshaws", "The podium")):
-        return [fact for each in RACE for fact in re.findall(each, descriptions[0].lower())]
-    return POSITION.findall(NO_LONGER_SAID.sub("", descriptions[0].lower()))
+    facts = RACE if descriptions[0].startswith(("Rickshaws", "The podium")) else TABLE
+    return [fact for each in facts for fact in re.findall(each, descriptions[0].lower())]
 
 
 def rows(board):
-    """Each name on a leaderboard, in order, with the figures on its line and the next."""
-    found = re.findall(r"#(\d+)\W+\*\*(\w+)\*\*(.*\n?(?:-# .*)?)", board)
-    return [(name, int(rank), *map(int, re.findall(r"\d+", rest))) for rank, name, rest in found]
+    """Each name on a leaderboard, in order, with its rank and the figure that it is ranked by."""
+    found = re.findall(r"#(\d+)\W+\*\*(\w+)\*\*\D*(\d+)", board)
+    return [(name, int(rank), int(figure)) for rank, name, figure in found]
+
+
+async def whole_board(sim, **options):
+    """The rows of every page."""
+    board, found = await sim.ask("Zed", "leaderboard", **options), []
+    while True:
+        found += rows(text(board))
+        if "Next" not in enabled(board):
+            return found
+        await sim.people["Zed"].click(board, label="Next")
+        (board,) = (each for each in sim.channel.history() if each.id == board.id)
 
 
 def figures(profile, descriptions):
@@ -47,8 +63,7 @@ async def test_positions_standings_and_profiles_are_as_they_were(release, upgrad
         now = await upgraded.ask("Zed", was["command"], **was["options"])
         assert position(alts(now)) == position(was["alts"]) != [], was["options"]
     for was in release.screens("leaderboard"):
-        now = await upgraded.ask("Zed", "leaderboard", **was["options"])
-        assert rows(text(now)) == rows(was["text"]), was["options"]
+        assert await whole_board(upgraded, **was["options"]) == rows(was["text"]), was["options"]
         assert len(rows(was["text"])) == was["text"].count("`#")
     for was in release.screens("profile"):
         player = upgraded.people[was["options"]["player"]]
@@ -81,7 +96,7 @@ async def test_seals_won_after_the_upgrade_join_the_old_ones(release, upgraded):
     alice, bob = upgraded.people["Alice"], upgraded.people["Bob"]
     won = match.view(None).seals[match.seat_of(alice.id)]
     await upgraded.resign(bob, match)
-    now = {name: row for name, _, *row in rows(text(await upgraded.ask("Zed", "leaderboard")))}
+    now = {name: row for name, _, *row in await whole_board(upgraded)}
     assert now["Alice"][0] == was["Alice"][0] + 2 - won
 
 

@@ -55,7 +55,7 @@ async def test_commands_that_timed_out_before_a_resume_replayed_them_open_no_mat
     await eventually(lambda: discord.refusals[404, 10062] == 3)
     discord.routes.acknowledge_seconds = usual
     world.slash(PLAYER, channels[1], "jaipur practice", level="easy")
-    await eventually(lambda: has_table(channels[1]))
+    await eventually(lambda: any(each.attachments for each in channels[1].messages.values()))
     with closing(sqlite3.connect(bot.database)) as db:
         assert db.execute("SELECT status FROM matches").fetchall() == [("running",)]
     assert not channels[0].messages

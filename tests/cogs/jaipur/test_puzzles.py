@@ -104,7 +104,7 @@ async def test_a_puzzle_is_solved_on_the_text_board_in_a_dm_and_erased_with_the_
     assert not alts(shown()) and "Your hand" in text(shown())
     await sim.tap(sim.alice.user, shown, wrong(pair[0]))
     exported = json.loads(await anext(sim.host.privacy.export(sim.alice.id)))
-    assert exported["puzzles"] == [{"number": 0, "solved": 0}]
+    assert [(row["number"], row["solved"]) for row in exported["puzzles"]] == [(0, 0)]
     with sim.as_bot():
         await sim.host.privacy.erase(sim.alice.id)
     await sim.alice.user.click(shown(), label="Try again")

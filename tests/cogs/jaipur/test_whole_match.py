@@ -17,7 +17,7 @@ async def assert_won_and_ranked(sim, match):
         assert all(f"total {rupees}" in alts(sheet)[0] for rupees in result.rupees)
     board = text(answer(await sim.carol.slash(sim.channel, "leaderboard")))
     seals = {1: "1 seal", 2: "2 seals"}[view.seals_to_win]
-    assert f"`#1` 🥇 **{winner}** · **{seals}**\n-# won 1 of 1" in board
+    assert f"`#1` 🥇 **{winner}** · **{seals}**\n" in board
 
 
 async def test_a_whole_round_by_slash_commands_with_restarts(sim):

@@ -224,7 +224,7 @@ async def test_a_match_past_the_days_limit_says_that_the_tournament_scores_it(
     (match,) = await cup.matches()
     loser, winner = cup.players(match)
     note = "The tournament scores the match all the same"
-    assert note in text(sim.hand(loser, match))
+    assert note in text(sim.hand(winner, match))
     assert note in said(await loser.slash(sim.channel, "jaipur resign"))
     await cup.concede()
     assert note in text(sim.table(match))

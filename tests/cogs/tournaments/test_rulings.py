@@ -23,7 +23,7 @@ async def test_a_correction_outlasts_the_void_that_the_panel_advises(sim, cup):
     assert f"The trophy goes to {wronged.name}" in text(cup.panel())
     await cup.organiser.click(cup.panel(), label=f"{wronged.name} won")
     question = answer(await cup.organiser.slash(sim.channel, "server", void=match.name))
-    assert "keeps its point" in text(question) and "nobody a point" not in text(question)
+    assert "unless an organiser corrects its result" in text(question)
     await cup.organiser.click(question, label="Void the match")
     assert await trophies(sim, wronged) == ["Winter Cup"]
 
