@@ -11,7 +11,7 @@ from cogs.core.screen import Screen, panel
 from cogs.core.wording import name_of
 from cogs.profile import result_line
 from host import Match, Refusal, Source, Summary
-from host.admin.voiding import NO_SUCH_MATCH
+from host.admin.moderation import NO_SUCH_MATCH
 from render.language import phrase, tr, trn
 from render.text import bold, countdown, lines, listed, shortened
 
@@ -39,7 +39,7 @@ class ModerationCog(Cog):
         if not (named and await self.in_sight(reply, [named])):
             raise Refusal(NO_SUCH_MATCH)
         match = await self.host.matches.get(named.id)
-        daily = await self.host.voiding.check(guild_id, match)
+        daily = await self.host.moderation.check(guild_id, match)
         question = lines(
             tr(
                 "Void **{match}**, played by {players}? All that it added to the standings is "
@@ -61,7 +61,7 @@ class ModerationCog(Cog):
 
     @control("server.void")
     async def void(self, press: Press) -> None:
-        match = await self.host.voiding.void(managed(press.reply), number(press.choice))
+        match = await self.host.moderation.void(managed(press.reply), number(press.choice))
 
         def line(admin: str) -> str:
             return tr(
@@ -78,7 +78,7 @@ class ModerationCog(Cog):
     async def set_bar(self, press: Press) -> None:
         guild_id, user_id = managed(press.reply), number(press.choice)
         barred = press.control.action == "server.bar"
-        changed = await self.host.bars.set(guild_id, user_id, barred=barred)
+        changed = await self.host.moderation.set_bar(guild_id, user_id, barred=barred)
         screen = await self.record(press.reply, user_id)
 
         def line(admin: str) -> str:
@@ -92,7 +92,7 @@ class ModerationCog(Cog):
     @control("server.ask-void-all")
     async def ask_to_void_all(self, press: Press) -> None:
         guild_id, user_id = managed(press.reply), number(press.choice)
-        if not (ids := await self.host.voiding.voidable(guild_id, user_id)):
+        if not (ids := await self.host.moderation.voidable(guild_id, user_id)):
             raise Refusal(_NOTHING_TO_VOID)
         question = trn(
             "Void {count} match of {player}? It leaves the standings for good, for their "
@@ -102,7 +102,7 @@ class ModerationCog(Cog):
             len(ids),
             player=f"<@{user_id}>",
         )
-        if await self.host.voiding.voidable_in_tournaments(guild_id, user_id):
+        if await self.host.moderation.voidable_in_tournaments(guild_id, user_id):
             question = lines(question, tr(_IN_A_TOURNAMENT))
         # However late the answer comes, it takes no match that was opened after the question.
         confirm = Control("server.void-all", f"{user_id} {max(ids)}")
@@ -113,7 +113,7 @@ class ModerationCog(Cog):
     async def void_all(self, press: Press) -> None:
         user_id, _, newest_id = press.choice.partition(" ")
         guild_id = managed(press.reply)
-        count = await self.host.voiding.void_all(guild_id, number(user_id), number(newest_id))
+        count = await self.host.moderation.void_all(guild_id, number(user_id), number(newest_id))
         if not count:
             raise Refusal(_NOTHING_TO_VOID)
 
@@ -145,7 +145,7 @@ class ModerationCog(Cog):
             "-# " + tr(against, rival=bold(shortened(name_of(rival))), won=won, lost=lost)
             for rival, won, lost in await standings.opponents(guild_id, user_id)
         ]
-        if await self.host.bars.holds(guild_id, user_id):
+        if await self.host.moderation.is_barred(guild_id, user_id):
             note = "🚫 " + tr("Barred from this server's standings by an admin.")
             bar = Button(tr("Lift the bar"), Control("server.unbar", str(user_id)))
         else:
@@ -155,7 +155,7 @@ class ModerationCog(Cog):
             tr("Void all results"),
             Control("server.ask-void-all", str(user_id)),
             ButtonStyle.danger,
-            enabled=bool(await self.host.voiding.voidable(guild_id, user_id)),
+            enabled=bool(await self.host.moderation.voidable(guild_id, user_id)),
         )
         return panel(
             f"### <@{user_id}>",

@@ -78,7 +78,7 @@ class ProfileCog(Cog):
     async def _screen(
         self, reply: Reply, user_id: int, name: str | None, guild_id: int, page: int = 0
     ) -> Screen:
-        barred = await self.host.bars.holds(guild_id, user_id)
+        barred = await self.host.moderation.is_barred(guild_id, user_id)
         note = "-# " + tr("Barred from this server's standings by an admin.") if barred else None
         heading = lines("### " + (escaped(shortened(name, 24)) if name else f"<@{user_id}>"), note)
         if not (pages := await self._pages(reply, user_id, guild_id, barred)):

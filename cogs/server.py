@@ -17,6 +17,7 @@ from cogs.core.screen import Screen, panel
 from cogs.moderation import ModerationCog, managed
 from cogs.noticeboard.cog import NoticeboardCog
 from host import Pace, Refusal, ServerSettings, Status, Uncounted
+from host.match.names import name_letters
 from host.match.values import LONG_TURNS
 from render.language import languages, phrase, tr
 from render.text import duration, listed
@@ -54,7 +55,7 @@ class ServerCog(Cog):
     async def _names(self, reply: Reply, typed: str) -> list[app_commands.Choice[str]]:
         if not ((guild_id := reply.guild_id) and reply.interaction.permissions.manage_guild):
             return []
-        found = await self.host.summaries.seated_in(guild_id, typed, MOST_CHOICES)
+        found = await self.host.summaries.seated_in(guild_id, name_letters(typed), MOST_CHOICES)
         # However many newer names begin the same way, the one typed in full is offered.
         named = await self.host.summaries.named(typed)
         if (

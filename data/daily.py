@@ -91,10 +91,9 @@ async def streak(db: Reader, user_id: int, day: int, excused: list[int]) -> int:
 
 
 async def best_against_par(db: Reader, user_id: int) -> int | None:
-    best: int | None = await db.value(
+    return await db.number(
         f"SELECT max(margin - par) FROM ({_ATTEMPTS}) WHERE user_id = ? AND NOT late", user_id
     )
-    return best
 
 
 async def list_on(tx: Transaction, match_id: int, guild_id: int) -> None:
@@ -107,14 +106,13 @@ async def list_on(tx: Transaction, match_id: int, guild_id: int) -> None:
 
 
 async def last_listed_on(db: Reader, match_id: int) -> int | None:
-    guild_id: int | None = await db.value(
+    return await db.number(
         "SELECT guild_id FROM listings WHERE match_id = ? ORDER BY id DESC", match_id
     )
-    return guild_id
 
 
-async def board(db: Reader, guild_id: int, day: int, top: int, user_id: int) -> list[DailyRank]:
-    """The first few rows of a server's board, and this player's wherever it stands."""
+async def board(db: Reader, guild_id: int, day: int, top: int, me: int = 0) -> list[DailyRank]:
+    """The first few rows of a server's board, and that of the user `me`, wherever it stands."""
     rows = await db.rows(
         "SELECT user_id, name, margin, rank, out_of FROM ("
         "  SELECT user_id, name, margin, count(*) OVER () AS out_of,"
@@ -126,6 +124,6 @@ async def board(db: Reader, guild_id: int, day: int, top: int, user_id: int) -> 
         "  AND user_id NOT IN (SELECT user_id FROM bars WHERE guild_id = ?1)"
         "  AND (SELECT uncounted FROM matches WHERE matches.id = match_id) != 'voided'"
         ") WHERE line <= ?3 OR user_id = ?4 ORDER BY line",
-        *(guild_id, day, top, user_id),
+        *(guild_id, day, top, me),
     )
     return [DailyRank(*row) for row in rows]

@@ -59,6 +59,10 @@ class Reader:
     async def value(self, sql: str, *values: object) -> Any:
         return next(iter(await self.column(sql, *values)), None)
 
+    async def number(self, sql: str, *values: object) -> int | None:
+        found: int | None = await self.value(sql, *values)
+        return found
+
 
 class Transaction(Reader):
     """Writes go to SQLite with the next read or the commit, which is where their errors arise.

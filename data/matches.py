@@ -95,8 +95,7 @@ async def next_finish(db: Reader) -> int:
 
 
 async def named(db: Reader, name: str) -> int | None:
-    id_: int | None = await db.value("SELECT id FROM matches WHERE name = ?", name)
-    return id_
+    return await db.number("SELECT id FROM matches WHERE name = ?", name)
 
 
 async def every_id(db: Reader) -> list[int]:
@@ -235,10 +234,7 @@ async def challengers(
 
 async def rematch_of(db: Reader, id_: int) -> int | None:
     """The open match, if any, that follows this one."""
-    found: int | None = await db.value(
-        f"SELECT id FROM matches WHERE rematch_of = ? AND +{_OPEN}", id_
-    )
-    return found
+    return await db.number(f"SELECT id FROM matches WHERE rematch_of = ? AND +{_OPEN}", id_)
 
 
 async def _write_seats(tx: Transaction, match: MatchRow) -> None:

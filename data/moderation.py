@@ -1,6 +1,6 @@
 """What admins do about a player: bars from the standings, and voiding in bulk."""
 
-from data.database import Reader, Transaction
+from data.database import Database, Reader, Transaction
 
 _VOIDABLE = (
     "seats CROSS JOIN matches ON id = seats.match_id"
@@ -20,17 +20,11 @@ async def is_barred(db: Reader, guild_id: int, user_id: int) -> bool:
     return bool(await db.value(sql, guild_id, user_id))
 
 
-async def has_played(db: Reader, guild_id: int, user_id: int) -> bool:
-    sql = "SELECT 1 FROM members WHERE guild_id = ? AND user_id = ?"
-    return bool(await db.value(sql, guild_id, user_id))
-
-
-async def bar(tx: Transaction, guild_id: int, user_id: int) -> None:
-    await tx.run("INSERT INTO bars VALUES (?, ?)", guild_id, user_id)
-
-
-async def lift_bar(tx: Transaction, guild_id: int, user_id: int) -> None:
-    await tx.run("DELETE FROM bars WHERE guild_id = ? AND user_id = ?", guild_id, user_id)
+async def set_bar(tx: Transaction, guild_id: int, user_id: int, *, barred: bool) -> None:
+    """Only someone who has played there is barred, so the id of one who is erased stays out."""
+    theirs = "WHERE guild_id = ? AND user_id = ?"
+    bar = f"INSERT INTO bars SELECT guild_id, user_id FROM members {theirs}"
+    await tx.run(bar if barred else f"DELETE FROM bars {theirs}", guild_id, user_id)
 
 
 async def voidable(db: Reader, guild_id: int, user_id: int) -> list[int]:
@@ -45,9 +39,9 @@ async def listing_is_void(db: Reader, guild_id: int, match_id: int) -> bool | No
     return None if voided is None else bool(voided)
 
 
-async def void_listing(tx: Transaction, guild_id: int, match_id: int) -> None:
+async def void_listing(db: Database, guild_id: int, match_id: int) -> None:
     sql = "UPDATE listings SET voided = 1 WHERE match_id = ? AND guild_id = ?"
-    await tx.run(sql, match_id, guild_id)
+    await db.run(sql, match_id, guild_id)
 
 
 async def void_listings(tx: Transaction, guild_id: int, user_id: int, newest_id: int) -> int:
@@ -79,5 +73,5 @@ async def voidings(db: Reader, limit: int) -> list[int]:
     return await db.column("SELECT match_id FROM voidings ORDER BY match_id DESC LIMIT ?", limit)
 
 
-async def drop_voiding(tx: Transaction, match_id: int) -> None:
-    await tx.run("DELETE FROM voidings WHERE match_id = ?", match_id)
+async def drop_voiding(db: Database, match_id: int) -> None:
+    await db.run("DELETE FROM voidings WHERE match_id = ?", match_id)

@@ -55,8 +55,7 @@ async def save_name_and_locale(
 
 
 async def dm_channel(db: Reader, user_id: int) -> int | None:
-    id_: int | None = await db.value("SELECT dm_channel_id FROM players WHERE id = ?", user_id)
-    return id_
+    return await db.number("SELECT dm_channel_id FROM players WHERE id = ?", user_id)
 
 
 async def save_dm_channel(db: Database, user_id: int, channel_id: int) -> None:

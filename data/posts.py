@@ -24,12 +24,11 @@ class Posts:
 
     async def open_owner_of(self, message_id: int) -> int | None:
         """Whose message it is, unless that is over."""
-        id_: int | None = await self._db.value(
+        return await self._db.number(
             f"SELECT id FROM {self._table} CROSS JOIN {self.owner.table} ON id = {self._key}"
             f" WHERE message_id = ? AND {self.owner.is_open}",
             message_id,
         )
-        return id_
 
     async def newest_in(self, channel_id: int, user_id: int) -> int:
         """The id of the last message in a channel that belongs to this player's open matches."""

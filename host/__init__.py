@@ -1,5 +1,6 @@
 """A match's life without Discord: seating, turns, clocks, results and ratings."""
 
+from data.daily import Attempt, DailyRank
 from data.database import StoreError
 from data.deletions import Deletions
 from data.models import (

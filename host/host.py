@@ -16,11 +16,10 @@ from data.puzzles import Puzzles
 from data.reviews import Reviews
 from data.standings import Standings
 from host.admin import upkeep
-from host.admin.bars import Bars
+from host.admin.moderation import Moderation
 from host.admin.noticeboards import Noticeboards
 from host.admin.privacy import Privacy
 from host.admin.servers import Servers
-from host.admin.voiding import Voiding
 from host.match import turns, verdicts
 from host.match.snapshot import Snapshot, snapshot
 from host.match.values import Match
@@ -58,45 +57,28 @@ class Host:
         """For what lasts a while in memory, whatever the calendar does."""
         self.play_time = play_time
         self.timers = Timers(db, tasks, play_time, system_time)
-        self.matches = matches = Matches(db, games, play_time, self.timers, now)
-        self.summaries = Summaries(db, matches, play_time)
-        self.seating = Seating(db, matches, play_time, now)
-        self.players = Players(db, matches, tasks)
-        self.lobbies = Lobbies(
-            db, matches, self.summaries, self.seating, self.players, play_time, now
-        )
-        self.privacy = Privacy(
-            db, deletions, matches, self.lobbies, self.players, play_time, self.timers, now
-        )
-        self.servers = Servers(db, matches, self.timers, now)
-        self.voiding = Voiding(db, matches, self.timers, play_time)
-        self.bars = Bars(db)
-        self.noticeboards = Noticeboards(db, matches, self.privacy, self.timers, now)
+        base = (db, tasks, self.timers, play_time, now)
         self.thinker = Thinker()
-        self.computers = Computers(matches, self.thinker, self.timers)
+        self.matches = matches = Matches(*base, games)
+        self.summaries = summaries = Summaries(*base, matches)
+        self.seating = seating = Seating(*base, matches)
+        self.players = players = Players(*base, matches)
+        self.lobbies = lobbies = Lobbies(*base, matches, summaries, seating, players)
+        self.privacy = Privacy(*base, deletions, matches, lobbies, players)
+        self.servers = Servers(*base, matches)
+        self.moderation = Moderation(*base, matches)
+        self.noticeboards = Noticeboards(*base, matches, self.privacy)
+        self.computers = Computers(*base, matches, self.thinker)
+        self.tournaments = Tournaments(*base, matches, seating, lobbies, players)
+        self.daily = DailyDeals(
+            *base, deletions, matches, summaries, seating, lobbies, players, self.computers
+        )
         self.reviews = Reviews(db)
         self.standings = Standings(db)
         self.posts = Posts(db)
         self.addresses = self.posts.addresses
         self.facts = Facts(db)
         self.puzzles = Puzzles(db)
-        self.tournaments = Tournaments(
-            db, matches, self.seating, self.lobbies, self.players, self.timers, play_time, now
-        )
-        self.daily = DailyDeals(
-            db,
-            deletions,
-            matches,
-            self.summaries,
-            self.seating,
-            self.lobbies,
-            self.players,
-            self.computers,
-            self.thinker,
-            self.timers,
-            play_time,
-            now,
-        )
         self.privacy.before_erasure += [self.tournaments.erase, self.daily.note_erasure]
 
     @classmethod
@@ -147,9 +129,8 @@ class Host:
 
     async def if_resigned(self, match: Match, user_id: int) -> Uncounted | None:
         """Why the match would not count, were this player to give it up now."""
-        return (
-            await verdicts.at_finish(self.db, turns.resign(match, user_id), self.now())
-        ).uncounted
+        result = await verdicts.at_finish(self.db, turns.resign(match, user_id), self.now())
+        return result.uncounted
 
     async def hold(self, match_id: int, since: float | None) -> None:
         """Stop a match's clock as of this play time, or with None let it run again."""

@@ -404,7 +404,7 @@ class Walk:
             " AND finish NOT NULL ORDER BY finish LIMIT 1"
         ):
             with self.sim.as_bot():
-                await self.sim.host.voiding.void(self.sim.guild.id, id_)
+                await self.sim.host.moderation.void(self.sim.guild.id, id_)
         await self.sim.env.advance_time(60)
 
     async def _finish(self, match):

@@ -18,12 +18,12 @@ TICK = 0.002
 
 
 async def _void(host, guild_id):
-    await host.voiding.void(guild_id, 1)
+    await host.moderation.void(guild_id, 1)
     await _timers_done(host)
 
 
 async def _void_all(host, guild_id):
-    await host.voiding.void_all(guild_id, FIRST_USER + 1, sys.maxsize)
+    await host.moderation.void_all(guild_id, FIRST_USER + 1, sys.maxsize)
     await _timers_done(host)
 
 

@@ -169,8 +169,8 @@ class Chooser:
     async def _used_since(self, match: Summary, used_at: float, time: float) -> bool:
         # Opening a match is a use of it, but a tournament seats its next one unasked.
         opened_at = _opened_at(match) - LOOKING_LASTS * match.source.allows.refereed
-        moved = self.host.summaries.moved_since
-        return max(opened_at, used_at) > time or await moved(match, self._me, time)
+        moved, seat = self.host.summaries.moved_since, match.seat_for(self._me)
+        return max(opened_at, used_at) > time or await moved(match.id, seat, time)
 
 
 def _opened_at(match: Summary) -> float:

@@ -116,13 +116,11 @@ class Client(commands.AutoShardedBot):
         await self._work.run(self._catch_up)
 
     async def on_shard_disconnect(self, shard: int) -> None:
-        async def report() -> None:
-            self._outage.broke(shard, "the connection to Discord was lost")
-
         if shard not in self._away and not self._work.closing:
             self._away.add(shard)
             self.services.host.play_time.stop(shard)
-            self._work.later(("away", shard), BLIP_SECONDS, report)
+            report = partial(self._outage.broke, shard, "the connection to Discord was lost")
+            self._work.call_later(("away", shard), BLIP_SECONDS, report)
 
     async def on_shard_resumed(self, shard: int) -> None:
         self._away.discard(shard)

@@ -32,7 +32,7 @@ from host import (
     Summary,
     Terms,
 )
-from host.admin.voiding import NO_SUCH_MATCH
+from host.admin.moderation import NO_SUCH_MATCH
 from host.match import turns
 from host.play.matches import started
 from render.language import tr

@@ -9,6 +9,7 @@ import discord
 from cogs.core.reply import Reply
 from host import Gathering, Host, Match, RecentMatch, Refusal, Status, Summary
 from host.match.clock import DAY
+from host.match.names import name_letters
 
 MatchT = TypeVar("MatchT", bound=Gathering)
 
@@ -73,7 +74,8 @@ async def on_show(
     """Other people's lobbies or running matches, in channels here that the asker can see."""
     if reply.guild_id is None:
         return []
-    found = await host.summaries.open_from(reply.guild_id, status, _channels(reply), typed, limit)
+    seen, letters = _channels(reply), name_letters(typed)
+    found = await host.summaries.open_from(reply.guild_id, status, seen, letters, limit)
     return await among(host, reply, [m for m in found if m.seat_of(reply.user.id) is None])
 
 
@@ -107,7 +109,9 @@ async def finished_in_sight(
     found = await host.summaries.finished(reply.user.id, reply.guild_id, game, LATEST_FINISHED)
     if guild_id := reply.guild_id:
         seen = _channels(reply)
-        for part in dict.fromkeys((typed, "")):  # what was typed may be a player's name
+        for part in dict.fromkeys(
+            (name_letters(typed), "")
+        ):  # what was typed may be a player's name
             found += await host.summaries.finished_in(guild_id, seen, game, part, LATEST_FINISHED)
     return sorted(await among(host, reply, found), key=_todays_deal)
 

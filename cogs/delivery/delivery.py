@@ -44,7 +44,6 @@ class Delivery(Messages, ABC):
         """The newest that every outbox has been asked to show."""
         self.interrupted = False
         """The last run of the bot stopped part-way through this delivery."""
-
         self.retry_channel = False
         """The channel is lost, and worth another try."""
 
@@ -59,9 +58,9 @@ class Delivery(Messages, ABC):
     async def plan(self, outbox: Outbox) -> Plan:
         """What the outbox should hold now. Raises `Unavailable` if the subject is gone."""
 
-    @abstractmethod
     async def refresh(self) -> None:
-        """Dispatch every outbox."""
+        """Dispatch every outbox that may be behind."""
+        self.dispatch([Outbox(CHANNEL)])
 
     async def on_idle(self) -> None:
         """An outbox has stopped work, having finished or failed. An override must `record` too."""
@@ -135,11 +134,7 @@ class Delivery(Messages, ABC):
 
     def dispatch_later(self, outbox: Outbox, seconds: float) -> None:
         """Unless the outbox is dispatched before then."""
-
-        async def dispatch() -> None:
-            self.dispatch([outbox])
-
-        self.host.tasks.later((self, outbox), seconds, dispatch)
+        self.host.tasks.call_later((self, outbox), seconds, partial(self.dispatch, [outbox]))
 
     async def sync(self, outbox: Outbox) -> None:
         """One pass over an outbox. A transient fault is raised."""

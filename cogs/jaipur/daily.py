@@ -15,9 +15,9 @@ from cogs.core.reply import Reply
 from cogs.core.screen import Part, Screen, panel, plain
 from engine.jaipur import par
 from engine.jaipur.game import JAIPUR
-from host import Match, Refusal, Source
+from host import Attempt, DailyRank, Match, Refusal, Source
 from host.match.clock import DAY, HOUR
-from host.play.daily import Attempt, DailyRank, DailyRules
+from host.play.daily import DailyRules
 from render.language import conventions, speaking, tr, trn
 from render.text import bold, countdown, lines, listed, shortened, signed
 
@@ -95,18 +95,18 @@ class DailyCog(Cog):
         return facts
 
     async def _attempt(self, match: Match) -> Attempt:
-        if (attempt := await self._daily.attempt_in(match)) is None:
+        if (attempt := await self._daily.attempt_in(match.id)) is None:
             raise Refusal(UNKNOWN_CONTROL)
         return attempt
 
     async def _footer(self, match: Match, seat: int) -> Sequence[Part]:
         """Under the hand: the terms while it is played, and then the result."""
-        if (attempt := await self._daily.attempt_in(match)) is None:
+        if (attempt := await self._daily.attempt_in(match.id)) is None:
             return []
         if match.running:
             terms = self._terms(attempt, match)
             return [f"-# {terms}"] if terms else []
-        guild_id = await self._daily.last_listed_on(match)
+        guild_id = await self._daily.last_listed_on(match.id)
         par_note = tr("Par is the hard computer's margin from your seat.")
         notes = f"-# {par_note} " + tr("`/jaipur daily` shows the day's board.")
         log = Button(tr("Log"), Control.on(match, "jaipur.log"))

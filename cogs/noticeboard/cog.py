@@ -73,7 +73,4 @@ class NoticeboardCog(Cog):
             self.host.tasks.later(self, 1 / STARTS_A_SECOND, self._start_next)
 
     def _touch_in(self, seconds: float, guild_id: int, key: object) -> None:
-        async def touch() -> None:
-            self._noticeboards.touch(guild_id)
-
-        self.host.tasks.later((self, key), seconds, touch)
+        self.host.tasks.call_later((self, key), seconds, lambda: self._noticeboards.touch(guild_id))

@@ -34,9 +34,6 @@ class NoticeboardDelivery(Delivery):
         await self._noticeboards.take_down(self.id)
         await self.refresh()
 
-    async def refresh(self) -> None:
-        self.dispatch([Outbox(CHANNEL)])
-
     async def plan(self, outbox: Outbox) -> Plan:
         since, month = self._noticeboards.up.get(self.id), month_of(self.host.now())
         waited, self._month_waits = self._month_waits, False

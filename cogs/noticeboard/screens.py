@@ -79,7 +79,7 @@ class NoticeboardScreens:
                 not lobby.terms.invited_id
                 and len(lobby.seats) < max(lobby.game.seats)
                 and self._in_sight(at.origin_id)
-                and not await self.host.bars.holds(self.guild_id, opener.user_id or 0)
+                and not await self.host.moderation.is_barred(self.guild_id, opener.user_id or 0)
             ):
                 game = self._link(self.presenters[lobby.game.name].title, at.channel_id)
                 waiting[opener.user_id] = f"{bold(shortened(name_of(opener)))} ({game})"

@@ -78,9 +78,6 @@ class TournamentDelivery(Delivery):
         self._courier = courier
         self._round: tuple[Stage, int] | None = None
 
-    async def refresh(self) -> None:
-        self.dispatch([Outbox(CHANNEL)])
-
     async def sync(self, outbox: Outbox) -> None:
         await super().sync(outbox)
         if outbox.audience == CHANNEL:

@@ -6,7 +6,7 @@ from functools import partial
 
 from data import servers as store
 from data.addresses import NOTICEBOARD
-from data.database import Database, Transaction
+from data.database import Transaction
 from data.models import Source
 from data.posts import Posts
 from host.admin.privacy import Privacy
@@ -14,18 +14,15 @@ from host.match.clock import DAY
 from host.match.values import Match
 from host.play.booking import month_of
 from host.play.matches import Matches
-from host.runtime.timers import Timers
+from host.runtime.part import Part
 
 MIDNIGHT_TIMER = "midnight"
 
 
 @dataclass(eq=False)
-class Noticeboards:
-    _db: Database
+class Noticeboards(Part):
     _matches: Matches
     _privacy: Privacy
-    _timers: Timers
-    _now: Callable[[], float]
 
     def __post_init__(self) -> None:
         self.posts = Posts(self._db, NOTICEBOARD)

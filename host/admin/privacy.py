@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from functools import partial
 
 from data import erasures, export
-from data.database import Database, StoreError, Transaction
+from data.database import StoreError, Transaction
 from data.deletions import Deletions
 from data.erasures import Erasure
 from data.timers import keys as timer_keys
-from host.admin.voiding import RERATE_TIMER
+from host.admin.moderation import RERATE_TIMER
 from host.errors import Refusal
 from host.match import turns
 from host.match.clock import DAY, MINUTE
@@ -20,8 +20,8 @@ from host.match.values import Match
 from host.play.lobbies import Lobbies
 from host.play.matches import Matches
 from host.play.players import Players
-from host.runtime.play_time import PlayTime
-from host.runtime.timers import SCRUB_TIMER, Timers
+from host.runtime.part import Part
+from host.runtime.timers import SCRUB_TIMER
 
 log = logging.getLogger(__name__)
 
@@ -35,15 +35,11 @@ MATCHES_A_DOCUMENT = 1000
 
 
 @dataclass(eq=False)
-class Privacy:
-    _db: Database
+class Privacy(Part):
     _deletions: Deletions
     _matches: Matches
     _lobbies: Lobbies
     _players: Players
-    _play_time: PlayTime
-    _timers: Timers
-    _now: Callable[[], float]
 
     def __post_init__(self) -> None:
         self._erasing = asyncio.Lock()

@@ -1,31 +1,29 @@
 """A server's settings, and forgetting it once the bot has left."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
+from dataclasses import dataclass
 
 from cachetools import LRUCache
 
 from data import servers as store
-from data.database import Database
 from data.models import ServerSettings
 from host.match.clock import DAY
 from host.play.matches import Matches
-from host.runtime.timers import SCRUB_TIMER, Timers
+from host.runtime.part import Part
+from host.runtime.timers import SCRUB_TIMER
 
 KEPT_AFTER_LEAVING = 30 * DAY
 PURGE_TIMER = "purge"
 CACHED_SERVERS = 5000
 
 
-class Servers:
-    def __init__(
-        self, db: Database, matches: Matches, timers: Timers, now: Callable[[], float]
-    ) -> None:
-        self._db = db
-        self._matches = matches
-        self._timers = timers
-        self._now = now
+@dataclass(eq=False)
+class Servers(Part):
+    _matches: Matches
+
+    def __post_init__(self) -> None:
         self._settings: LRUCache[int | None, ServerSettings] = LRUCache(CACHED_SERVERS)
-        timers.handlers[PURGE_TIMER] = self._purge
+        self._timers.handlers[PURGE_TIMER] = self._purge
 
     async def settings(self, guild_id: int | None) -> ServerSettings:
         if (found := self._settings.get(guild_id)) is None:

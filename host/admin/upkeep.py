@@ -14,9 +14,9 @@ from data.database import Database, StoreError, Transaction, damage_in, reported
 from data.database import copy as backup
 from data.disk import reason
 from data.facts import Facts
+from host.admin.moderation import VOID_TIMER, rerate_slice
 from host.admin.privacy import ERASE_TIMER
 from host.admin.servers import KEPT_AFTER_LEAVING, PURGE_TIMER
-from host.admin.voiding import VOID_TIMER, rerate_slice
 from host.match.values import Match
 from host.play import booking
 from host.play.matches import MATCH_TIMER

@@ -39,6 +39,11 @@ def letters(typed: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFC", _ACCENTS.sub("", spelled))))
 
 
+def name_letters(typed: str) -> str:
+    """What to search the matches' names for."""
+    return letters(as_name(typed))
+
+
 def as_name(typed: str) -> str:
     """A name however it is spaced or punctuated, or the last one in a line that we wrote."""
     for part in reversed(typed.split("·")):  # an opponent, who comes first, may be "Ruby Tiger"

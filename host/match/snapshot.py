@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 from typing import Any, Generic, TypeVar
 
+from data.columns import picked
 from data.models import Aftermath, Source, Status, Uncounted
 from engine.log import Departure, Position
 from engine.shuffle import seed_hash
@@ -54,7 +55,6 @@ class Snapshot(Summary, Generic[ViewT]):
     public: ViewT
     """A spectator's view, whoever the viewer is."""
     turn: int
-    under_way: bool
     seed_hash: str
     departures: tuple[Departure, ...]
     misses: tuple[int, ...]
@@ -78,31 +78,17 @@ def deadline_of(clock: Clock, on_calendar: OnCalendar) -> float | None:
 def snapshot(match: Match, seat: int | None, on_calendar: OnCalendar) -> Snapshot[Any]:
     public = match.view(None)
     return Snapshot(
-        id=match.id,
-        name=match.name,
-        terms=match.terms,
-        seats=match.seats,
-        status=match.status,
-        source=match.source,
-        awaited=match.awaited,
-        present=match.present,
+        **picked(match, ("id", "name", "terms", "seats", "status", "source", "awaited", "present")),
+        **picked(match, ("uncounted", "turn", "clock", "claimable", "result", "aftermath")),
+        **picked(match.position, ("departures", "misses")),
         deadline=deadline_of(match.clock, on_calendar) if match.running else None,
         restored=match.clock.restored,
         overdue=match.running and match.clock.overdue,
         finished_at=match.result.finished_at if match.result else None,
-        uncounted=match.uncounted,
         seat=seat,
         view=public if seat is None else match.view(seat),
         public=public,
-        turn=match.turn,
-        under_way=match.position.state.under_way,
         seed_hash=seed_hash(match.seed),
-        departures=match.position.departures,
-        misses=match.position.misses,
-        clock=match.clock,
-        claimable=match.claimable,
-        result=match.result,
-        aftermath=match.aftermath,
         text_board=seat is not None and match.seats[seat].preferences.text_board,
     )
 

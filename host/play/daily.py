@@ -7,8 +7,8 @@ from functools import partial
 from typing import Any
 
 from data import daily as store
-from data.daily import Attempt, DailyRank, Deal
-from data.database import Database, StoreError, Transaction
+from data.daily import Deal
+from data.database import StoreError, Transaction
 from data.deletions import Deletions
 from data.models import Address, Pace, Source
 from engine.game import AnyGame, Options
@@ -23,11 +23,8 @@ from host.play.matches import Matches
 from host.play.players import Players
 from host.play.seating import Seating, new_seed
 from host.play.summaries import Summaries
-from host.runtime.play_time import LONG_OUTAGE, PlayTime
-from host.runtime.thinker import Thinker
-from host.runtime.timers import Timers
-
-__all__ = ["Attempt", "DailyDeals", "DailyRank", "DailyRules"]
+from host.runtime.part import Part
+from host.runtime.play_time import LONG_OUTAGE
 
 PAR_TIMER = "par"
 SEAT = 0
@@ -49,8 +46,7 @@ class DailyRules:
 
 
 @dataclass(eq=False)
-class DailyDeals:
-    _db: Database
+class DailyDeals(Part):
     _deletions: Deletions
     _matches: Matches
     _summaries: Summaries
@@ -58,10 +54,13 @@ class DailyDeals:
     _lobbies: Lobbies
     _players: Players
     _computers: Computers
-    _thinker: Thinker
-    _timers: Timers
-    _play_time: PlayTime
-    _now: Callable[[], float]
+
+    def __post_init__(self) -> None:
+        self.attempt = partial(store.attempt, self._db)
+        self.attempt_in = partial(store.attempt_in, self._db)
+        self.last_listed_on = partial(store.last_listed_on, self._db)
+        self.board = partial(store.board, self._db)
+        self.best_against_par = partial(store.best_against_par, self._db)
 
     def offer(self, rules: DailyRules) -> None:
         self._rules = rules
@@ -122,26 +121,14 @@ class DailyDeals:
     async def list_on(self, guild_id: int | None, player: Person, match: Match) -> None:
         """Put an attempt on a server's board too, unless that day's board is closed."""
         async with self._lobbies.admitting:  # or enrolling could undo an erasure
-            attempt = await self.attempt_in(match)
+            attempt = await self.attempt_in(match.id)
             if not (guild_id and attempt and attempt.day == self.today):
                 return
-            if guild_id != await self.last_listed_on(match):
+            if guild_id != await self.last_listed_on(match.id):
                 with suppress(StoreError):  # looking must work even when saving does not
                     await self._players.enrol(player, guild_id)
                     async with self._db.transaction() as tx:
                         await store.list_on(tx, match.id, guild_id)
-
-    async def last_listed_on(self, match: Match) -> int | None:
-        return await store.last_listed_on(self._db, match.id)
-
-    async def attempt(self, user_id: int, day: int) -> Attempt | None:
-        return await store.attempt(self._db, user_id, day)
-
-    async def attempt_in(self, match: Match) -> Attempt | None:
-        return await store.attempt_in(self._db, match.id)
-
-    async def board(self, guild_id: int, day: int, top: int, user_id: int = 0) -> list[DailyRank]:
-        return await store.board(self._db, guild_id, day, top, user_id)
 
     async def streak(self, user_id: int, day: int | None = None) -> int:
         """As of a day, or else now, when it stands for as long as today can still add to it."""
@@ -149,9 +136,6 @@ class DailyDeals:
         return (
             await ending(day) if day else await ending(self.today) or await ending(self.today - 1)
         )
-
-    async def best_against_par(self, user_id: int) -> int | None:
-        return await store.best_against_par(self._db, user_id)
 
     async def _days_off(self) -> list[int]:
         """The days for most of which the bot was down. They break no streak."""
@@ -186,7 +170,7 @@ class DailyDeals:
         while not position.over:
             seat = position.waiting_for[0]
             thought = partial(rules.opponent, position.state.view(seat), deal.seed)
-            position = position.play(seat, await self._thinker.run(thought))
+            position = position.play(seat, await self._computers.thinker.run(thought))
         async with self._db.transaction() as tx:
             await store.set_par(tx, day, rules.margin(position.state.view(SEAT), SEAT))
             waiting = await store.played_out(tx, day)

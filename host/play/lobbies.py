@@ -1,15 +1,15 @@
 """Players arranging matches for themselves: challenges, open lobbies, practice and rematches."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from cachetools import TTLCache
 
 from data import addresses, servers
 from data import matches as store
-from data.database import Database, Transaction
+from data.database import Transaction
 from data.models import Address, Seat, Source, Status, Uncounted
 from host.errors import Advice, Refusal
 from host.match import turns, verdicts
@@ -19,7 +19,7 @@ from host.play.matches import Matches
 from host.play.players import Players
 from host.play.seating import Seating
 from host.play.summaries import Summaries
-from host.runtime.play_time import PlayTime
+from host.runtime.part import Part
 
 MOST_OPEN_MATCHES = 25
 MOST_OPEN_CHALLENGES = 10
@@ -33,26 +33,17 @@ def starts_itself(terms: Terms) -> bool:
     return len(terms.game.seats) == 1
 
 
-class Lobbies:
-    def __init__(
-        self,
-        db: Database,
-        matches: Matches,
-        summaries: Summaries,
-        seating: Seating,
-        players: Players,
-        play_time: PlayTime,
-        now: Callable[[], float],
-    ) -> None:
-        self._db = db
-        self._matches = matches
-        self._summaries = summaries
-        self._seating = seating
-        self._players = players
-        self._play_time = play_time
-        self._now = now
-        self._opened: TTLCache[int, list[float]] = TTLCache(50_000, MINUTE, play_time.now)
-        self._called_back: TTLCache[int | None, bool] = TTLCache(50_000, DAY, play_time.now)
+@dataclass(eq=False)
+class Lobbies(Part):
+    _matches: Matches
+    _summaries: Summaries
+    _seating: Seating
+    _players: Players
+
+    def __post_init__(self) -> None:
+        now = self._play_time.now
+        self._opened: TTLCache[int, list[float]] = TTLCache(50_000, MINUTE, now)
+        self._called_back: TTLCache[int | None, bool] = TTLCache(50_000, DAY, now)
         self.admitting = asyncio.Lock()
         """Limits are read and then relied on, so people take seats one at a time."""
 

@@ -14,7 +14,7 @@ from cachetools import LRUCache
 
 from data import matches as store
 from data import results
-from data.database import Database, Outdated, Transaction
+from data.database import Outdated, Transaction
 from data.models import Status
 from engine.errors import phrase
 from host.errors import Advice, MatchUnavailable, Refusal, StaleControl
@@ -22,8 +22,7 @@ from host.match import schedule, turns, verdicts
 from host.match.schedule import Look
 from host.match.values import Lobby, Match
 from host.play import booking, storage
-from host.runtime.play_time import PlayTime
-from host.runtime.timers import Timers
+from host.runtime.part import Part
 
 log = logging.getLogger(__name__)
 
@@ -42,12 +41,8 @@ class _Overtaken(StaleControl):
 
 
 @dataclass(eq=False)
-class Matches:
-    _db: Database
+class Matches(Part):
     games: storage.Games
-    _play_time: PlayTime
-    _timers: Timers
-    _now: Callable[[], float]
 
     def __post_init__(self) -> None:
         self._cache: LRUCache[int, Lobby | Match] = LRUCache(CACHED_MATCHES)

@@ -1,31 +1,36 @@
 """What is known of each person: preferences, locale, name on each server and last hands."""
 
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import partial
 
 from cachetools import LRUCache
 
 from data import matches as match_store
 from data import players as store
-from data.database import Database, StoreError
+from data.database import StoreError
 from data.models import Preferences, Seat
 from data.players import LastHand as LastHand
 from host.match.clock import MINUTE
 from host.match.values import Person
 from host.play.matches import Matches
-from host.runtime.tasks import Tasks
+from host.runtime.part import Part
 
 CACHED_PLAYERS = 5000
 
 
-class Players:
-    def __init__(self, db: Database, matches: Matches, tasks: Tasks) -> None:
-        self._db = db
-        self._tasks = tasks
-        self._matches = matches
+@dataclass(eq=False)
+class Players(Part):
+    _matches: Matches
+
+    def __post_init__(self) -> None:
         self._preferences: LRUCache[int, Preferences] = LRUCache(CACHED_PLAYERS)
         self._seen: LRUCache[tuple[int, int | None], Person] = LRUCache(CACHED_PLAYERS)
         self._last_hands: LRUCache[tuple[int, str], dict[int, LastHand]] = LRUCache(CACHED_PLAYERS)
+        self.servers_played_on = partial(store.servers_played_on, self._db)
+        self.practice_record = partial(store.practice_record, self._db)
+        self.dm_channel = partial(store.dm_channel, self._db)
+        self.remember_dm_channel = partial(store.save_dm_channel, self._db)
 
     async def preferences(self, user_id: int) -> Preferences:
         if (found := self._preferences.get(user_id)) is None:
@@ -82,18 +87,6 @@ class Players:
         # Saved once a minute at most, or every tap would cost a second transaction.
         if not before or _match_and_minute(before) != _match_and_minute(hand):
             self._tasks.start(save)
-
-    async def servers_played_on(self, user_id: int) -> list[int]:
-        return await store.servers_played_on(self._db, user_id)
-
-    async def practice_record(self, user_id: int, game_name: str) -> dict[str, tuple[int, int]]:
-        return await store.practice_record(self._db, user_id, game_name)
-
-    async def dm_channel(self, user_id: int) -> int | None:
-        return await store.dm_channel(self._db, user_id)
-
-    async def remember_dm_channel(self, user_id: int, channel_id: int) -> None:
-        await store.save_dm_channel(self._db, user_id, channel_id)
 
     def forget(self, user_id: int) -> None:
         self._preferences.pop(user_id, None)

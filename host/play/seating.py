@@ -1,12 +1,13 @@
 """The one way in which a match begins, whatever brought its players together."""
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 from secrets import token_bytes
 
 from data import addresses
 from data import matches as store
-from data.database import Database, Transaction
+from data.database import Transaction
 from data.models import Address, Seat, Source
 from engine.log import Position
 from engine.shuffle import SEED_BYTES
@@ -14,7 +15,7 @@ from host.match import names, verdicts
 from host.match.clock import Clock
 from host.match.values import Lobby, Match, Terms
 from host.play.matches import Hook, Matches
-from host.runtime.play_time import PlayTime
+from host.runtime.part import Part
 
 COMPUTER = "Computer"
 
@@ -23,14 +24,11 @@ def new_seed() -> bytes:
     return token_bytes(SEED_BYTES)
 
 
-class Seating:
-    def __init__(
-        self, db: Database, matches: Matches, play_time: PlayTime, now: Callable[[], float]
-    ) -> None:
-        self._db = db
-        self._matches = matches
-        self._play_time = play_time
-        self._now = now
+@dataclass(eq=False)
+class Seating(Part):
+    _matches: Matches
+
+    def __post_init__(self) -> None:
         self._last_id = 0
         self._given: deque[str] = deque(maxlen=500)
         """Names whose matches may not be in the store yet."""

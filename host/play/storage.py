@@ -18,6 +18,9 @@ Games = Mapping[str, AnyGame]
 
 # These have columns of the same names.
 _TERMS = [each.name for each in fields(Terms) if each.name != "game"]
+_GATHERING = ("id", "name", "seats")
+_STORED = (*_GATHERING, "created_at", "revision")
+_CLOCK = ("extra", "held_at", "overdue", "restored")
 _RESULT = [each.name for each in fields(MatchResult)]
 
 
@@ -40,39 +43,24 @@ async def load(db: Reader, games: Games, id_: int) -> Lobby | Match | None:
 def row_of(it: Lobby | Match) -> MatchRow:
     terms = it.terms
     row = MatchRow(
-        id=it.id,
-        name=it.name,
-        revision=it.revision,
-        status=it.status,
-        created_at=it.created_at,
-        seats=it.seats,
+        **picked(it, (*_STORED, "status", "uncounted")),
         game_name=terms.game.name,
         rules=terms.game.rules_version,
         turn_at=it.opened_at if isinstance(it, Lobby) else it.clock.began,
-        uncounted=it.uncounted,
         **picked(terms, _TERMS),
     )
     if isinstance(it, Lobby):
         return row
     row = replace(
         row,
-        source=it.source,
-        seed=it.seed,
-        seated_at=it.seated_at,
-        awaited=it.awaited,
+        **picked(it, ("source", "seed", "seated_at", "awaited")),
+        **picked(it.clock, (*_CLOCK, "used")),
         gone=tuple(gone.seat for gone in it.position.departures),
-        extra=it.clock.extra,
-        held_at=it.clock.held_at,
-        restored=it.clock.restored,
-        overdue=it.clock.overdue,
-        used=it.clock.used,
     )
-    if (result := it.result) is None:
-        return row
-    return replace(row, **picked(result, _RESULT))
+    return replace(row, **picked(it.result, _RESULT)) if it.result else row
 
 
-def summary_of(row: MatchRow, games: Games, on_calendar: OnCalendar) -> Summary:
+def summary_of(games: Games, on_calendar: OnCalendar, row: MatchRow) -> Summary:
     terms = _terms(row, games)
     deadline = None
     if row.status is Status.LOBBY:
@@ -81,19 +69,12 @@ def summary_of(row: MatchRow, games: Games, on_calendar: OnCalendar) -> Summary:
         deadline = deadline_of(_clock(row, terms), on_calendar)
     people = (n for n, seat in enumerate(row.seats) if seat.user_id is not None)
     return Summary(
-        id=row.id,
-        name=row.name,
+        **picked(row, _GATHERING),
+        **picked(row, ("status", "source", "awaited", "restored", "finished_at", "uncounted")),
         terms=terms,
-        seats=row.seats,
-        status=row.status,
-        source=row.source,
-        awaited=row.awaited,
         present=tuple(seat for seat in people if seat not in row.gone),
         deadline=deadline,
-        restored=row.restored,
         overdue=row.overdue and row.status is Status.RUNNING,
-        finished_at=row.finished_at,
-        uncounted=row.uncounted,
     )
 
 
@@ -103,24 +84,13 @@ def _terms(row: MatchRow, games: Games) -> Terms:
 
 def _clock(row: MatchRow, terms: Terms) -> Clock:
     used = row.used or (0,) * len(row.seats)
-    clock = Clock(
-        terms.turn_seconds, row.turn_at, used, row.extra, row.held_at, row.overdue, row.restored
-    )
+    clock = Clock(terms.turn_seconds, row.turn_at, used, **picked(row, _CLOCK))
     return clock.drawing_on(terms.bank, row.awaited)
 
 
 def _lobby(row: MatchRow, terms: Terms) -> Lobby:
-    return Lobby(
-        id=row.id,
-        name=row.name,
-        terms=terms,
-        seats=row.seats,
-        created_at=row.created_at,
-        opened_at=row.turn_at,
-        uncounted=row.uncounted,
-        status=row.status,
-        revision=row.revision,
-    )
+    stored = picked(row, (*_STORED, "status", "uncounted"))
+    return Lobby(**stored, terms=terms, opened_at=row.turn_at)
 
 
 async def _match(db: Reader, row: MatchRow, terms: Terms) -> Match:
@@ -133,18 +103,11 @@ async def _match(db: Reader, row: MatchRow, terms: Terms) -> Match:
         verdict = (row.uncounted, row.rated_seats or (), row.given_up)
         result = MatchResult(row.places, *verdict, row.finish, row.finished_at or 0)
     return Match(
-        id=row.id,
-        name=row.name,
+        **picked(row, (*_STORED, "source", "seed", "seated_at")),
         terms=terms,
-        seats=row.seats,
-        source=row.source,
-        seed=row.seed,
         position=position,
         clock=_clock(row, terms),
-        created_at=row.created_at,
-        seated_at=row.seated_at or 0,
         ruled_out=None if result else row.uncounted,
         result=result,
         aftermath=await results.aftermath(db, row.id) if result else {},
-        revision=row.revision,
     )

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine, Hashable
+from functools import partial
 from typing import Any
 
 log = logging.getLogger(__name__)
@@ -38,10 +39,12 @@ class Tasks:
 
     def later(self, key: Hashable, seconds: float, work: Work) -> None:
         """Start work after a delay, in place of whatever was waiting under that key."""
+        self.call_later(key, seconds, partial(self.start, work))
 
+    def call_later(self, key: Hashable, seconds: float, call: Callable[[], object]) -> None:
         def begin() -> None:
             del self._timers[key]
-            self.start(work)
+            call()
 
         self.cancel(key)
         if not self.closing:

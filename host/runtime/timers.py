@@ -23,7 +23,6 @@ BATCH = 50
 BATCH_PAUSE = 1
 _SLACK = 0.01  # an alarm may go a hair before the clock that set it reads its time
 
-
 _Name = tuple[str, int]
 """A timer's event and key."""
 
@@ -118,13 +117,10 @@ class Timers:
                 self._failures[name] += 1
                 log.exception("The %s timer failed; trying again in %s s", timer.event, wait)
             self._resting.add(name)
-            self._tasks.later(("rest", name), wait, partial(self._retry, name))
+            self._tasks.call_later(("rest", name), wait, partial(self._release, name))
         else:
             del self._failures[name]
             self._release(name)
-
-    async def _retry(self, name: _Name) -> None:
-        self._release(name)
 
     def _start_afresh(self, name: _Name) -> None:
         """A timer that is moved or cancelled while it rests leaves its failures behind."""

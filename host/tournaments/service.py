@@ -1,13 +1,12 @@
 """Swiss tournaments: what people ask of them, and what the rest of the host tells them."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from data import addresses, servers
 from data import tournaments as store
 from data.addresses import TOURNAMENT
-from data.database import Database, Transaction
+from data.database import Transaction
 from data.models import Address, Source
 from data.posts import Posts
 from data.tournament_models import Tournament
@@ -18,8 +17,7 @@ from host.play.lobbies import Lobbies
 from host.play.matches import Matches, started
 from host.play.players import Players
 from host.play.seating import Seating
-from host.runtime.play_time import PlayTime
-from host.runtime.timers import Timers
+from host.runtime.part import Part
 from host.tournaments import entries, rounds, rulings, timing
 from host.tournaments.director import Director, Venue
 from host.tournaments.ledger import TOURNAMENT_TIMER, Ledger
@@ -29,35 +27,25 @@ MOST_OPEN = 10
 WAKE_TIMER = "wake-tournament"
 
 
-class Tournaments:
-    def __init__(
-        self,
-        db: Database,
-        matches: Matches,
-        seating: Seating,
-        lobbies: Lobbies,
-        players: Players,
-        timers: Timers,
-        play_time: PlayTime,
-        now: Callable[[], float],
-    ) -> None:
-        self._db = db
-        self._matches = matches
-        self._lobbies = lobbies
-        self._players = players
-        self._timers = timers
-        self._now = now
-        self._ledger = Ledger(db, timers)
-        self._director = Director(self._ledger, matches, seating, players, play_time, now)
-        self.listeners = self._ledger.listeners
-        self.get = self._ledger.get
-        self.change = self._ledger.change
+@dataclass(eq=False)
+class Tournaments(Part):
+    _matches: Matches
+    _seating: Seating
+    _lobbies: Lobbies
+    _players: Players
+
+    def __post_init__(self) -> None:
+        db, matches = self._db, self._matches
+        self._ledger = ledger = Ledger(db, self._timers)
+        play_time, now = self._play_time, self._now
+        self._director = Director(ledger, matches, self._seating, self._players, play_time, now)
+        self.listeners, self.get, self.change = ledger.listeners, ledger.get, ledger.change
         self.summaries = partial(store.summaries, db)
         self.playing = partial(store.playing, db)
         self.of_match = partial(store.of_match, db)
         self.trophies = partial(store.trophies, db)
         self.posts = Posts(db, TOURNAMENT)
-        self.wake = timers.handlers[WAKE_TIMER] = self._director.wake
+        self.wake = self._timers.handlers[WAKE_TIMER] = self._director.wake
         matches.on_finish.append(self._record)
         matches.on_wake.append(self._note_woken)
 

@@ -19,7 +19,7 @@ def bank_for(pace: Pace, deals: int, asked: float | None) -> int:
     if not (MINUTE if pace is Pace.LIVE else HOUR) <= asked <= LARGEST_BANK_DAYS * DAY:
         raise Refusal(
             "A bank is a player's time for a whole match: from an hour (a minute, at the live "
-            "pace) to {limit} days. Give another, or leave `bank` out.",
+            "pace) to {limit} days. Give another, or none.",
             limit=LARGEST_BANK_DAYS,
         )
     return round(asked)

@@ -135,8 +135,8 @@ async def test_a_bar_is_exported_erased_and_purged(sim, backroom, admin):
 async def test_all_of_a_players_results_go_in_one_step_and_through_a_restart(
     sim, backroom, admin, log, monkeypatch
 ):
-    monkeypatch.setattr("host.admin.voiding.VOIDS_A_BATCH", 2)
-    monkeypatch.setattr("host.admin.voiding.BATCH_PAUSE", 60)
+    monkeypatch.setattr("host.admin.moderation.VOIDS_A_BATCH", 2)
+    monkeypatch.setattr("host.admin.moderation.BATCH_PAUSE", 60)
     for loser in (sim.bob, sim.bob, sim.carol):
         await backroom.throw(sim.alice, loser)
     await backroom.throw(sim.carol, sim.bob)

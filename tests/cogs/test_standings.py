@@ -94,7 +94,7 @@ async def test_voiding_and_erasure_leave_what_a_rebuild_from_the_logs_gives(sim)
     await sim.skip(await sim.challenge(), lambda match: any(match.position.state.points))
     with sim.as_bot():
         await sim.host.privacy.erase(sim.carol.id)
-        await sim.host.voiding.void(sim.guild.id, voided.id)
+        await sim.host.moderation.void(sim.guild.id, voided.id)
     await sim.env.settle()
     await sim.bots[-1].close()
     kept = derived()
@@ -162,7 +162,7 @@ async def test_a_result_says_what_it_changed_and_stays_true_after_a_void(sim):
     assert ranks(second) == [("Bob", "0 seals, rank 3"), ("Carol", "1 seal, rank 1 (up 1)")]
     assert ranks(third) == [("Alice", "1 seal, rank 2"), ("Carol", "2 seals, rank 1")]
     with sim.as_bot():
-        await sim.host.voiding.void(sim.guild.id, first.id)
+        await sim.host.moderation.void(sim.guild.id, first.id)
     await sim.env.settle()
     assert ranks(first) == []
     assert ranks(second) == [("Bob", "0 seals, rank 2"), ("Carol", "1 seal, rank 1")]

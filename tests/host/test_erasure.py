@@ -82,7 +82,7 @@ async def test_a_race_that_ends_during_an_erasure_does_not_write_the_person_back
 
 async def test_a_void_during_an_erasure_still_voids(hosting):
     match = await hosting.win(ERASED, hosting.bob)
-    voided = await erase_during(hosting, lambda: hosting.host.voiding.void(GUILD, match.id))
+    voided = await erase_during(hosting, lambda: hosting.host.moderation.void(GUILD, match.id))
     assert (voided.uncounted, voided.seats[0].erased) == ("voided", True)
     await assert_gone(hosting)
 

@@ -130,7 +130,7 @@ async def test_the_finish_shows_margin_par_rank_and_streak_and_counts_in_no_stan
     sim.sql("INSERT INTO bars VALUES (?, ?)", sim.guild.id, sim.bob.id)
     assert "Rank **1** of 1" in text(await run(sim, sim.alice))
     with sim.as_bot():
-        await sim.host.voiding.void(sim.guild.id, alices.id)
+        await sim.host.moderation.void(sim.guild.id, alices.id)
     assert "Nobody here has a result" in text(await run(sim, sim.alice))
 
 

@@ -75,12 +75,12 @@ async def test_it_finishes_after_an_erasure_and_voids(sim, cup):
     await cup.concede(finished)
     with sim.as_bot():
         await sim.host.privacy.erase(gone.id)
-        await sim.host.voiding.void(sim.guild.id, finished.id)
+        await sim.host.moderation.void(sim.guild.id, finished.id)
     await sim.env.settle()
     assert f"Anonymous 0–1 **{rival.name}**" in text(cup.live())
     assert text(cup.live()).count("0–0") == 1
     with sim.as_bot():
-        await sim.host.voiding.void_all(sim.guild.id, cup.players(running)[0].id, finished.id)
+        await sim.host.moderation.void_all(sim.guild.id, cup.players(running)[0].id, finished.id)
     await sim.env.settle()
     assert "Round 2 of 2" in text(cup.live())
     await cup.finish()

@@ -176,7 +176,7 @@ class Simulation(Cups):
             "removals": lambda: self._remove(entrant),
             "let back in": self._let_someone_back_in,
             "corrections": lambda: self.do("correct", pairing.number, Ruling.FIRST),
-            "voids": lambda: host.voiding.void(tournament.guild_id, pairing.match_id or 0),
+            "voids": lambda: host.moderation.void(tournament.guild_id, pairing.match_id or 0),
             "erasures": lambda: host.privacy.erase(person.id),
             "correct and undo": self._undo_a_correction,
         }

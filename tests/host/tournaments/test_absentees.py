@@ -84,5 +84,5 @@ async def test_the_trophy_board_ranks_champions_by_month_and_without_the_barred(
         await cups.advance(10 * DAY)
     assert await champions(cups) == [(1, "Alice", 2), (2, "Bob", 1)]
     assert await champions(cups, "2027-01") == [(1, "Bob", 1), (1, "Alice", 1)]
-    await cups.host.bars.set(GUILD, cups.alice.id, barred=True)
+    await cups.host.moderation.set_bar(GUILD, cups.alice.id, barred=True)
     assert await champions(cups) == [(1, "Bob", 1)]

@@ -32,7 +32,7 @@ async def test_a_correction_outlasts_a_void_and_undoing_it_leaves_the_void(cups)
     _, pairing = await played_out(cups)
     wronged = pairing.opponent(pairing.winner)
     await cups.do("correct", pairing.number, giving(pairing, wronged))
-    await cups.host.voiding.void(GUILD, pairing.match_id)
+    await cups.host.moderation.void(GUILD, pairing.match_id)
     assert (await cups.state()).pairings[pairing.number].scorer == wronged
     await cups.do("correct", pairing.number, Ruling.NOBODY)
     pairing = (await cups.state()).pairings[pairing.number]

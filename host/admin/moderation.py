@@ -1,7 +1,8 @@
-"""Taking matches out of the standings, and rating those after them again."""
+"""Keeping a player or a match out of the standings, and rating what is left again."""
 
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import partial
 
 from data import erasures, moderation, results
 from data.database import Database, Transaction
@@ -13,8 +14,7 @@ from host.match.ratings import rate_from
 from host.match.values import Match
 from host.play import booking
 from host.play.matches import Matches
-from host.runtime.play_time import PlayTime
-from host.runtime.timers import Timers
+from host.runtime.part import Part
 
 NO_SUCH_MATCH = phrase("There is no such match here. Pick one from the list as you type.")
 
@@ -25,21 +25,31 @@ BATCH_PAUSE = 3
 MATCHES_A_SLICE = 25
 
 
-class Voiding:
-    def __init__(self, db: Database, matches: Matches, timers: Timers, play_time: PlayTime) -> None:
-        self._db = db
-        self._matches = matches
-        self._timers = timers
-        self._play_time = play_time
-        timers.handlers[VOID_TIMER] = self._void_batch
-        timers.handlers[RERATE_TIMER] = self._rerate
+@dataclass(eq=False)
+class Moderation(Part):
+    _matches: Matches
+
+    def __post_init__(self) -> None:
+        self.is_barred = partial(moderation.is_barred, self._db)
+        self.voidable = partial(moderation.voidable, self._db)
+        self.voidable_in_tournaments = partial(moderation.voidable_in_tournaments, self._db)
+        self._timers.handlers |= {VOID_TIMER: self._void_batch, RERATE_TIMER: self._rerate}
+
+    async def set_bar(self, guild_id: int, user_id: int, *, barred: bool) -> bool:
+        """False if it was so already. Results stay, so lifting a bar restores them all."""
+        async with self._db.transaction() as tx:
+            if await moderation.is_barred(tx, guild_id, user_id) == barred:
+                return False
+            await moderation.set_bar(tx, guild_id, user_id, barred=barred)
+            if await moderation.is_barred(tx, guild_id, user_id) != barred:
+                raise Refusal("That player has no results on this server. Bar them once they do.")
+        return True
 
     async def void(self, guild_id: int, match_id: int) -> Match:
         """A running match is stopped first. A daily attempt only leaves this server's board."""
         match = await self._matches.get(match_id)
         if await self.check(guild_id, match):
-            async with self._db.transaction() as tx:
-                await moderation.void_listing(tx, guild_id, match_id)
+            await moderation.void_listing(self._db, guild_id, match_id)
             await self._matches.refresh(match_id)
             return match
 
@@ -62,13 +72,6 @@ class Voiding:
         _require_unvoided(match, voided_here=bool(voided))
         return voided is not None
 
-    async def voidable(self, guild_id: int, user_id: int) -> list[int]:
-        """The matches that `void_all` would take."""
-        return await moderation.voidable(self._db, guild_id, user_id)
-
-    async def voidable_in_tournaments(self, guild_id: int, user_id: int) -> bool:
-        return await moderation.voidable_in_tournaments(self._db, guild_id, user_id)
-
     async def void_all(self, guild_id: int, user_id: int, newest_id: int) -> int:
         """Have a player's matches up to this one voided, restart or no. Gives their number."""
         async with self._db.transaction() as tx:
@@ -81,8 +84,7 @@ class Voiding:
         for match_id in await moderation.voidings(self._db, VOIDS_A_BATCH):
             with suppress(Refusal):  # void already, or unreadable, which `check` reports
                 await self.void((await self._matches.get(match_id)).guild_id or 0, match_id)
-            async with self._db.transaction() as tx:
-                await moderation.drop_voiding(tx, match_id)
+            await moderation.drop_voiding(self._db, match_id)
         async with self._db.transaction() as tx:
             if await moderation.voidings(tx, 1):
                 await self._timers.put(tx, VOID_TIMER, 0, self._play_time.now() + BATCH_PAUSE)
