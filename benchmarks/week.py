@@ -20,9 +20,10 @@ import discord
 
 import bot
 from cli.settings import Settings
-from cli.simulator import simulating, watching
+from cli.simulator import simulating
 from host import Match
 from host.match.clock import HOUR
+from tests.backstage import watching
 from tests.sim import Sim, answer, buttons, text
 
 DAYS, DAY_AWAY = 7, 3

@@ -82,9 +82,8 @@ async def _play_the_past(
     unseen = Address(channel_id, channel_id, public=False, settled=True)
     people = [Person(each.id, each.name) for each in regulars]
     for winner in people:
-        for loser in islice(
-            cycle(p for p in reversed(people) if p != winner), _PAST_WINS[winner.name]
-        ):
+        rivals = cycle(each for each in reversed(people) if each != winner)
+        for loser in islice(rivals, _PAST_WINS[winner.name]):
             lobby = await host.lobbies.open(winner, terms, unseen)
             match = await host.matches.get((await host.lobbies.join(lobby.id, loser)).id)
             while not match.position.state.under_way:

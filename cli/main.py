@@ -15,6 +15,7 @@ from cli.logs import set_up_logging
 from cli.network import TokenRefused, Unreachable
 from cli.serve import serve
 from cli.settings import SettingError, Settings, load_settings
+from cogs.app import application
 from cogs.app.client import Client
 from engine import record
 from host import StoreError
@@ -46,23 +47,17 @@ def run(create_bot: CreateBot, games: Games, argv: Sequence[str] | None = None) 
 
 
 def _carry_out(args: argparse.Namespace, create_bot: CreateBot, games: Games) -> int:
-    match args.command:
-        case "demo":
-            return _demo(create_bot, args.language)
-        case "health":
-            return health.report()
-        case "doctor":
-            return _doctor(create_bot, args.channel)
-        case "check":
-            return _check(create_bot, games, rebuild=args.rebuild)
-        case "backup":
-            return upkeep.backup(args.file)
-        case "restore":
-            return upkeep.restore(args.file, games)
-        case "verify":
-            return _verify(games, args.file, args.hash)
-        case _:
-            return _play(create_bot)
+    commands: dict[str | None, Callable[[], int]] = {
+        None: lambda: _play(create_bot),
+        "demo": lambda: _demo(create_bot, args.language),
+        "health": health.report,
+        "doctor": lambda: _doctor(create_bot, args.channel),
+        "check": lambda: _check(create_bot, games, rebuild=args.rebuild),
+        "backup": lambda: upkeep.backup(args.file),
+        "restore": lambda: upkeep.restore(args.file, games),
+        "verify": lambda: _verify(games, args.file, args.hash),
+    }
+    return commands[args.command]()
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -158,11 +153,9 @@ def _doctor(create_bot: CreateBot, channel_id: int | None) -> int:
 
 def _check(create_bot: CreateBot, games: Games, *, rebuild: bool) -> int:
     settings = load_settings()
-    token = (
-        "" if settings.discord_token else f" DISCORD_TOKEN is not set yet.{env_file.near_misses()}"
-    )
-    print(f"The settings are valid.{token}")
-    slips = asyncio.run(doctor.slips_of(create_bot(settings)))
+    unset = f" DISCORD_TOKEN is not set yet.{env_file.near_misses()}"
+    print(f"The settings are valid.{'' if settings.discord_token else unset}")
+    slips = application.slips(asyncio.run(create_bot(settings).command_payloads()))
     for slip in slips:
         print(f"English stands in for a slip in {slip}", file=sys.stderr)
     upkeep.check(settings, games, rebuild=rebuild)

@@ -48,9 +48,8 @@ def ask_for_token() -> Settings:
     try:
         env_file.save(env_file.ENV_FILE, "DISCORD_TOKEN", *settings.secrets)
     except OSError as error:
-        raise SettingError(
-            f"DISCORD_TOKEN cannot be saved in {env_file.ENV_FILE}: {error.strerror}."
-        ) from None
+        file, why = env_file.ENV_FILE, error.strerror
+        raise SettingError(f"DISCORD_TOKEN cannot be saved in {file}: {why}.") from None
     return settings
 
 

@@ -54,13 +54,10 @@ async def _run(bot: Client, settings: Settings, stop: asyncio.Event) -> None:
     if stop.is_set():
         log.info("Stopping")
     await _end(heartbeat)
-    if bot.is_ready():
-        await bot.close()
+    if not bot.is_ready():  # start-up must not go on to open what `close` has just shut
         await _end(running)
-    else:
-        # Start-up must not go on to open what `close` has just shut.
-        await _end(running)
-        await bot.close()
+    await bot.close()
+    await _end(running)
     if not stop.is_set():
         running.result()
 
@@ -101,13 +98,13 @@ async def _beat(bot: Client, settings: Settings, opened: asyncio.Event) -> None:
                     await changed.wait()
     finally:
         health.forget(database)
-        await _end(watching)
-        await _end(listening)
+        await _end(watching, listening)
 
 
-async def _end(task: asyncio.Task[None]) -> None:
-    task.cancel()
-    await asyncio.gather(task, return_exceptions=True)
+async def _end(*tasks: asyncio.Task[None]) -> None:
+    for task in tasks:
+        task.cancel()
+    await asyncio.gather(*tasks, return_exceptions=True)
 
 
 @contextmanager

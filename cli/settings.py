@@ -70,9 +70,7 @@ class Settings(BaseModel, frozen=True, hide_input_in_errors=True):
 
     @field_validator("log_level", mode="before")
     @classmethod
-    def _any_case(cls, level: object) -> object:
-        if not isinstance(level, str):
-            return level
+    def _any_case(cls, level: str) -> str:
         return "WARNING" if level.upper() == "WARN" else level.upper()
 
     @field_validator("discord_api_url")

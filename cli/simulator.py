@@ -1,4 +1,4 @@
-"""SimCord as the demo and the tests need it. Only this file touches its private parts."""
+"""SimCord as the demo and the tests need it, which takes some of its private parts."""
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractContextManager, AsyncExitStack, asynccontextmanager, redirect_stdout
@@ -9,8 +9,7 @@ from unittest.mock import patch
 
 import discord
 import simcord
-from simcord import actors, components, interactions
-from simcord.http import router
+from simcord import components, interactions
 
 NEAR_SECONDS = 5.5  # under the six seconds of a second retry
 _POLL_SECONDS = 0.02
@@ -34,10 +33,6 @@ class Simulator(simcord.Env):
     def as_bot(self) -> AbstractContextManager[None]:
         """For calling the bot's code directly: `settle` then waits for the work that sets off."""
         return self._bot_scope()
-
-    async def press(self, actor: Any, message: Any, data: dict[str, Any]) -> Any:
-        """Use a control whether or not the message, as the backend stores it, still has it."""
-        return await actors._component_interaction(actor, message, data)
 
     def _schedule_timer(self, record: Any, *how: Any) -> None:
         if record.when <= self._virtual_time + NEAR_SECONDS:
@@ -100,14 +95,3 @@ def in_locales(locale_of: Callable[[int], str | None]) -> AbstractContextManager
         return record, payload | {"locale": locale_of(user_id) or payload["locale"]}
 
     return patch.object(interactions, "base_payload", localised)
-
-
-def watching(watch: Callable[[str, str, Any, list[Any]], object]) -> AbstractContextManager[object]:
-    """Show `watch` each request's method, path, body and files. It may raise `BackendError`."""
-    dispatch = router.dispatch
-
-    def watched(backend: Any, method: str, path: str, **options: Any) -> Any:
-        watch(method, path, options.get("json"), options.get("files") or [])
-        return dispatch(backend, method, path, **options)
-
-    return patch.object(router, "dispatch", watched)

@@ -22,12 +22,11 @@ def check(settings: Settings, games: Games, *, rebuild: bool) -> None:
         with sole_use(database):
             asyncio.run(_rebuild(database, games))
     report = asyncio.run(upkeep.check(database, games))
-    for problem in report.problems:
-        print(problem, file=sys.stderr)
-    if report.problems:
+    if problems := report.problems:
+        print(*problems, sep="\n", file=sys.stderr)
         cure = "restore` on a backup" if report.damage else "check --rebuild`"
         raise StoreError(
-            f"{database} has problems: {len(report.problems)} in all. "
+            f"{database} has problems: {len(problems)} in all. "
             f"To mend them, stop the bot and run `jaipur-bot {cure}."
         )
     print(f"{database} is sound: {counted(report.matches, 'match')} replayed.")

@@ -8,13 +8,13 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from discord import ButtonStyle
 
-from cogs.app.base import UNKNOWN_CONTROL, Cog, Press, command, control
+from cogs.app.base import Cog, Press, command, control
 from cogs.core.controls import Button, Control, Menu, Option, yes_or_no
 from cogs.core.paging import pages_of
 from cogs.core.presenter import Switch
 from cogs.core.reply import Reply
 from cogs.core.screen import Document, Screen, panel
-from host import Preferences, Refusal
+from host import Preferences, UnknownControl
 from render.language import languages, phrase, speaking, tr, trn
 from render.text import lines
 
@@ -51,14 +51,12 @@ class AccountCog(Cog):
     async def switch(self, press: Press) -> None:
         name, _, state = press.choice.partition(" ")
         if name not in (switch.name for switch in self._switches):
-            raise Refusal(UNKNOWN_CONTROL)
+            raise UnknownControl
         await self._prefer(press.reply, lambda was: was.switched(name, on=state == "on"))
 
     @control("prefer.language")
     async def choose_language(self, press: Press) -> None:
-        if press.choice not in (AS_DISCORD_SAYS, *languages()):
-            raise Refusal(UNKNOWN_CONTROL)
-        language = None if press.choice == AS_DISCORD_SAYS else press.choice
+        language = press.one_of({AS_DISCORD_SAYS: None} | {code: code for code in languages()})
         await self._prefer(press.reply, lambda was: replace(was, language=language))
 
     @command(description=phrase("See, export or delete what is stored about you"))

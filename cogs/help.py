@@ -1,24 +1,21 @@
 """Showing people the way: `/help`, the welcome, the rules, and what to do after a dead end."""
 
-import logging
 import re
 from dataclasses import replace
 
 import discord
 
-from cogs.app.base import UNKNOWN_CONTROL, Cog, Press, command, control, listener
+from cogs.app.base import Cog, Press, command, control, listener
 from cogs.core import permissions
 from cogs.core.controls import Button, Control
-from cogs.core.faults import DISCORD_FAULTS, twice
 from cogs.core.paging import pages_of
+from cogs.core.presenter import ways_in
 from cogs.core.reply import Reply
 from cogs.core.screen import Screen, panel
-from cogs.core.ways_in import ways_in
-from host import Match, Refusal
+from cogs.core.wording import refusal_text
+from host import Match, UnknownControl
 from render.language import phrase, speaking, tr
 from render.text import lines, listed
-
-log = logging.getLogger(__name__)
 
 BUTTONS_A_ROW = 2  # all that fit across a phone
 
@@ -62,27 +59,24 @@ class HelpCog(Cog):
         settings = await self.host.servers.settings(guild.id)
         with speaking(settings.language or str(guild.preferred_locale)):
             screen = self._front()
-        send, nonce = self.courier.transport.send, f"hi{guild.id}"
-        try:
-            await twice(lambda: send(channel.id, screen, nonce, silent=True))
-        except DISCORD_FAULTS as error:
-            log.info("Server %s refused the welcome: %s", guild.id, error)
+        await self.courier.transport.post(channel.id, screen, f"hi{guild.id}")
 
     @control("help")
     async def press_topic(self, press: Press) -> None:
         if presenter := self.presenters.get(press.choice):
             screen = panel(*presenter.introduction())
-        elif topic := _TOPICS.get(press.choice):
-            screen = panel(f"## {tr(topic[0])}\n{tr(topic[1])}")
         else:
-            raise Refusal(UNKNOWN_CONTROL)
+            title, text = press.one_of(_TOPICS)
+            screen = panel(f"## {tr(title)}\n{tr(text)}")
         await press.reply.send(self._with_mentions(screen))
 
     @control("rules")
     async def rules(self, press: Press) -> None:
-        if press.choice not in self.presenters:
-            raise Refusal(UNKNOWN_CONTROL)
-        await press.reply.send(self.presenters[press.choice].rules())
+        await press.reply.send(press.one_of(self.presenters).rules())
+
+    @control("rules.page")
+    async def turn_page(self, press: Press) -> None:
+        await press.reply.update(press.one_of(self.presenters).rules(press.control.turn))
 
     def _front(self) -> Screen:
         titles = {name: presenter.title for name, presenter in self.presenters.items()}
@@ -123,12 +117,12 @@ class HelpCog(Cog):
         await reply.send(panel(text, "-# " + tr("Here you can play alone:"), *alone))
 
     async def _answer_unknown_control(self, press: Press) -> None:
-        reply, match = press.reply, press.found
+        reply, match, unknown = press.reply, press.found, refusal_text(UnknownControl())
         if not isinstance(match, Match):
             way = tr("`/matches` lists your matches, and `/help` starts afresh.")
-            await reply.send(self._with_mentions(panel(f"{tr(UNKNOWN_CONTROL)} {way}")))
+            await reply.send(self._with_mentions(panel(f"{unknown} {way}")))
             return
-        await self.router.confirm(reply, tr(UNKNOWN_CONTROL))
+        await self.router.confirm(reply, unknown)
         playing = match.running and match.seat_of(reply.user.id) in match.present
         if playing and self.presenters[match.game.name].has_hands:
             self.courier.send_hand(reply, match)

@@ -2,15 +2,16 @@
 
 import discord
 
-from cogs.app.base import UNKNOWN_CONTROL, Cog, Press, control, number
-from cogs.app.game import FOR_NOTHING, new_address, require_allowed, require_playable
+from cogs.app.base import Cog, Press, control, number
+from cogs.app.game import FOR_NOTHING
+from cogs.app.places import new_address, require_allowed, require_playable
 from cogs.core import permissions
 from cogs.core.controls import Control, yes_or_no
 from cogs.core.faults import is_transient
 from cogs.core.naming import match_title
 from cogs.core.reply import Reply
 from cogs.core.screen import plain
-from host import Lobby, Match, Refusal, Source, Status
+from host import Lobby, Match, Refusal, Source, Status, UnknownControl
 from render.language import tr
 from render.text import countdown, lines
 
@@ -95,7 +96,7 @@ class LobbyCog(Cog):
         reply, match = press.reply, press.match
         match.seat_for(press.user_id)
         if not match.source.allows.rematch:  # which has no such button
-            raise Refusal(UNKNOWN_CONTROL)
+            raise UnknownControl
         channel_id = (await self.courier.address(match)).origin_id
         await self._require_room(reply, match.guild_id, channel_id)
         address = await new_address(self.host, reply, match.guild_id, channel_id)

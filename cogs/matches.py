@@ -1,14 +1,14 @@
 """`/matches`, and going on to the next match that waits for you."""
 
-import re
 from collections.abc import Iterable, Sequence
 from math import inf
-from textwrap import wrap
+from operator import itemgetter
 
 from cogs.app.base import Cog, Press, command, control, number
 from cogs.app.game import bring_table
 from cogs.core import finding, watching
 from cogs.core.controls import Control, Menu, Option, Row
+from cogs.core.fitting import paged, room
 from cogs.core.naming import SHORT_NAME, match_label, match_title
 from cogs.core.paging import pager
 from cogs.core.presenter import clock_note
@@ -19,9 +19,6 @@ from host import Refusal, Source, Status, Summary
 from render.language import phrase, tr
 from render.text import lines, listed
 
-# In pixels on a phone: a page's list, a heading, and a line with the letters that it holds.
-PAGE_HEIGHT, HEADING_HEIGHT = 380, 30
-LINE, SMALL_LINE = (22, 28), (18, 38)
 LOBBIES_SEARCHED = 50
 OTHERS_SHOWN = 10
 
@@ -78,9 +75,9 @@ class MatchesCog(Cog):
             tr("Open to anyone"): [m for m in lobbies if not m.terms.invited_id][:OTHERS_SHOWN],
             tr("Being played here"): running[:OTHERS_SHOWN],
         }
-        pages = _paged(
-            [(title, await self._line(m, me)) for title, each in sections.items() for m in each]
-        )
+        found = [(title, await self._line(m, me)) for title, its in sections.items() for m in its]
+        left = room(*(f"### {title}" for title in dict(found)), controls=2)
+        pages = paged(found, left, itemgetter(1))
         index = min(index, len(pages) - 1)
         starts = listed([f"`{game.start_command}`" for game in self.presenters.values()], "or")
         none = tr("You have no matches. Start one with {commands}.", commands=starts)
@@ -143,25 +140,6 @@ def _state(match: Summary, me: int) -> str:
     if match.awaits(me):
         return f"**{tr('your move')}**"
     return f"**{tr('you can claim the win')}**" if _can_claim(match, me) else tr("their move")
-
-
-def _paged(all_lines: Iterable[Line]) -> list[list[Line]]:
-    pages: list[list[Line]] = [[]]
-    for line in all_lines:
-        page = [*pages[-1], line]
-        if HEADING_HEIGHT * len(dict(page)) + sum(_height(text) for _, text in page) > PAGE_HEIGHT:
-            pages.append([])
-        pages[-1].append(line)
-    return pages
-
-
-def _height(text: str) -> int:
-    """Roughly. A countdown is about as long as its markup, and a mention may be longer."""
-    shown = re.sub(r"\*\*|\]\(\S+\)", "", text.replace("<@", "<@ a long name ")).splitlines()
-    return sum(
-        height * len(wrap(line, letters))
-        for line, (height, letters) in zip(shown, (LINE, SMALL_LINE), strict=True)
-    )
 
 
 def _under_headings(page: Sequence[Line]) -> list[str]:

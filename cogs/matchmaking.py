@@ -5,16 +5,15 @@ from itertools import product
 
 from discord import ButtonStyle
 
-from cogs.app.base import UNKNOWN_CONTROL, Cog, Press, control
-from cogs.app.game import new_address, playable_channel, role_to_mention
+from cogs.app.base import Cog, Press, control
+from cogs.app.places import new_address, playable_channel, role_to_mention
 from cogs.core import watching
 from cogs.core.controls import Button, Control
-from cogs.core.refusals import NeedsServer
 from cogs.core.reply import Reply
 from cogs.core.screen import plain
 from cogs.core.wording import name_of
 from cogs.delivery.state import CHANNEL, LOBBY, Outbox
-from host import Gathering, Pace, Refusal, Status, Summary, Terms
+from host import Gathering, NeedsServer, Pace, Status, Summary, Terms, UnknownControl
 from host.play.lobbies import starts_itself
 from render.language import phrase, tr
 from render.text import bold, lines
@@ -26,21 +25,18 @@ TIMED = (Pace.RELAXED, Pace.LIVE, Pace.SLOW)
 class MatchmakingCog(Cog):
     @control("find")
     async def press_find(self, press: Press) -> None:
-        reply, presenter = press.reply, self.presenters.get(press.choice)
-        if presenter is None:
-            raise Refusal(UNKNOWN_CONTROL)
+        reply, presenter = press.reply, press.one_of(self.presenters)
         if reply.guild_id is None:
             raise NeedsServer
         pace = (await self.host.servers.settings(reply.guild_id)).pace or presenter.default_pace
-        await self.find(
-            reply, Terms(game=presenter.game, options={}, pace=pace, guild_id=reply.guild_id)
-        )
+        terms = Terms(game=presenter.game, options={}, pace=pace, guild_id=reply.guild_id)
+        await self.find(reply, terms)
 
     @control("find.own")
     async def press_open_my_own(self, press: Press) -> None:
         like = press.subject.terms
         if like.guild_id != press.reply.guild_id:
-            raise Refusal(UNKNOWN_CONTROL)
+            raise UnknownControl
         await press.reply.update(plain(await self._open(press.reply, _read(press.choice, like))))
 
     async def find(self, reply: Reply, terms: Terms) -> None:
@@ -105,4 +101,4 @@ def _read(written: str, like: Terms) -> Terms:
         terms = Terms(game=game, options=options, pace=pace, guild_id=like.guild_id, rated=rated)
         if _written(terms) == written:
             return terms
-    raise Refusal(UNKNOWN_CONTROL)
+    raise UnknownControl

@@ -9,13 +9,11 @@ from cogs.app.base import Cog, Press, command, control, number
 from cogs.core import watching
 from cogs.core.controls import Button, Control, Menu, Option
 from cogs.core.finding import MOST_CHOICES
-from cogs.core.presenter import Presenter
-from cogs.core.refusals import NeedsServer
+from cogs.core.presenter import Presenter, find_button
 from cogs.core.reply import Reply
 from cogs.core.screen import Part, Picture, Screen, panel
-from cogs.core.ways_in import find_button
 from cogs.core.wording import name_of
-from host import Measure, Profile, RecentMatch
+from host import Measure, NeedsServer, Profile, RecentMatch
 from host.match.ratings import provisional
 from render.charts import draw_ratings
 from render.language import phrase, speaking, tr, trn

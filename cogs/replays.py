@@ -39,8 +39,7 @@ class ReplaysCog(Cog):
 
     @control("replay.step")
     async def press_step(self, press: Press) -> None:
-        step = number(press.choice.partition(" ")[0])
-        await press.reply.update(await self._step(press.reply, press.match, step))
+        await press.reply.update(await self._step(press.reply, press.match, number(press.choice)))
 
     async def _step(self, reply: Reply, match: Match, step: int) -> Screen:
         """The whole log is played through, which for a long match would stall the loop."""

@@ -7,8 +7,8 @@ from typing import Any
 import discord
 from discord import ButtonStyle, app_commands
 
-from cogs.app.base import UNKNOWN_CONTROL, Cog, Press, command, completion, control, number
-from cogs.app.game import allowed_channels
+from cogs.app.base import Cog, Press, command, completion, control, number
+from cogs.app.places import allowed_channels
 from cogs.core import finding, permissions
 from cogs.core.controls import Button, ChannelMenu, Control, Menu, Option, RoleMenu
 from cogs.core.finding import MOST_CHOICES, MatchName
@@ -16,7 +16,7 @@ from cogs.core.reply import Reply
 from cogs.core.screen import Screen, panel
 from cogs.moderation import ModerationCog, managed
 from cogs.noticeboard.cog import NoticeboardCog
-from host import Pace, Refusal, ServerSettings, Status, Uncounted
+from host import Pace, Refusal, ServerSettings, Uncounted
 from host.match.names import name_letters
 from host.match.values import LONG_TURNS
 from render.language import languages, phrase, tr
@@ -35,10 +35,7 @@ class ServerCog(Cog):
         player=phrase("A player whose results to look into"),
     )
     async def server(
-        self,
-        reply: Reply,
-        void: MatchName | None = None,
-        player: discord.User | None = None,
+        self, reply: Reply, void: MatchName | None = None, player: discord.User | None = None
     ) -> None:
         managed(reply)
         if void and player:
@@ -58,11 +55,7 @@ class ServerCog(Cog):
         found = await self.host.summaries.seated_in(guild_id, name_letters(typed), MOST_CHOICES)
         # However many newer names begin the same way, the one typed in full is offered.
         named = await self.host.summaries.named(typed)
-        if (
-            named
-            and named.guild_id == guild_id
-            and named.status in (Status.RUNNING, Status.FINISHED)
-        ):
+        if named and named.guild_id == guild_id and named.begun:
             found.insert(0, named)
         found = await self.cog(ModerationCog).in_sight(reply, found)
         return finding.choices((m for m in found if m.uncounted is not Uncounted.VOIDED), typed)
@@ -89,8 +82,7 @@ class ServerCog(Cog):
 
     @control("server.pace")
     async def set_pace(self, press: Press) -> None:
-        chosen = _chosen(press, _PACES)
-        await self._set(press.reply, pace=chosen and Pace(chosen))
+        await self._set(press.reply, pace=_chosen(press, _PACES))
 
     @control("server.language")
     async def set_language(self, press: Press) -> None:
@@ -125,13 +117,10 @@ class ServerCog(Cog):
         channels = allowed_channels(settings, guild)
         role = guild.get_role(settings.role_id or 0) if guild else None
         log = guild.get_channel(settings.log_channel_id or 0) if guild else None
+        names, chosen = {None: tr("the match opener's")} | languages(), settings.language
         tongues = [
-            Option(
-                tr("Language: {name}", name=name),
-                code or _DEFAULT,
-                chosen=code == settings.language,
-            )
-            for code, name in [(None, tr("the match opener's")), *languages().items()]
+            Option(tr("Language: {name}", name=name), it or _DEFAULT, chosen=it == chosen)
+            for it, name in names.items()
         ]
         threads = Button(
             tr("Threads: on") if settings.threads else tr("Threads: off"),
@@ -175,9 +164,7 @@ class ServerCog(Cog):
 
 
 def _chosen(press: Press, among: Collection[str]) -> str | None:
-    if press.choice not in (_DEFAULT, *among):
-        raise Refusal(UNKNOWN_CONTROL)
-    return None if press.choice == _DEFAULT else press.choice
+    return press.one_of({_DEFAULT: None} | {each: each for each in among})
 
 
 def _warning(

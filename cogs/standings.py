@@ -6,16 +6,15 @@ from typing import Self
 
 from discord import app_commands
 
-from cogs.app.base import UNKNOWN_CONTROL, Cog, Press, Services, choices, command, control, number
+from cogs.app.base import Cog, Press, Services, choices, command, control, number
 from cogs.core.boards import Ranking
 from cogs.core.controls import Control, Menu, Option, Row
 from cogs.core.finding import MOST_CHOICES
 from cogs.core.paging import page_note, pager
-from cogs.core.refusals import NeedsServer
+from cogs.core.presenter import find_button
 from cogs.core.reply import Reply
 from cogs.core.screen import Screen, panel
-from cogs.core.ways_in import find_button
-from host import ALL_TIME, Leaderboard, Measure, Refusal
+from host import ALL_TIME, Leaderboard, Measure, NeedsServer, UnknownControl
 from host.match.ratings import provisional
 from host.play.booking import month_before, month_of
 from render.language import phrase, speaking, tr
@@ -48,7 +47,7 @@ class _Page:
     @classmethod
     def read(cls, written: str) -> Self:
         if (parts := _WRITTEN_PAGE.fullmatch(written)) is None:
-            raise Refusal(UNKNOWN_CONTROL)
+            raise UnknownControl
         return cls(parts[1], parts[2], parts[3], *map(number, parts.groups()[3:]))
 
 
@@ -86,7 +85,7 @@ class StandingsCog(Cog):
     async def turn_page(self, press: Press) -> None:
         reply, page = press.reply, _Page.read(press.choice)
         if page.game not in self.presenters:
-            raise Refusal(UNKNOWN_CONTROL)
+            raise UnknownControl
         if page.reader_id != press.user_id:  # they get a copy, with their own row on it
             copy = replace(page, reader_id=press.user_id)
             await reply.send(await self._screen(reply, copy, private=True))

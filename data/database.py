@@ -10,7 +10,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any, Self
 
-import aiosqlite
+from aiosqlite import Connection, connect
 
 from data import copies, disk
 
@@ -44,7 +44,7 @@ class _Batching(sqlite3.Connection):
 
 
 class Reader:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: Connection) -> None:
         self._connection = connection
         self._held: list[_Statement] = []
 
@@ -71,7 +71,7 @@ class Transaction(Reader):
     for the lock, so on a busy loop it is trips, not statements, that limit moves a second.
     """
 
-    def __init__(self, connection: aiosqlite.Connection, patience: float) -> None:
+    def __init__(self, connection: Connection, patience: float) -> None:
         super().__init__(connection)
         self._held = [(f"PRAGMA busy_timeout={patience * 1000:.0f}", ()), ("BEGIN IMMEDIATE", ())]
         self.on_commit: list[Callable[[], object]] = []
@@ -83,9 +83,7 @@ class Transaction(Reader):
 class Database(Reader):
     """Reads have a connection of their own, so they never see or wait for half a transaction."""
 
-    def __init__(
-        self, path: Path, reader: aiosqlite.Connection, writer: aiosqlite.Connection
-    ) -> None:
+    def __init__(self, path: Path, reader: Connection, writer: Connection) -> None:
         super().__init__(reader)
         self._path = path
         self._writer = writer
@@ -243,11 +241,11 @@ def format_of(version: int, owner: int, tables: int) -> int:
     return version
 
 
-def _connect(path: Path) -> aiosqlite.Connection:
-    return aiosqlite.connect(path, timeout=BUSY_SECONDS, isolation_level=None, factory=_Batching)
+def _connect(path: Path) -> Connection:
+    return connect(path, timeout=BUSY_SECONDS, isolation_level=None, factory=_Batching)
 
 
-async def _migrate(connection: aiosqlite.Connection, path: Path, version: int) -> None:
+async def _migrate(connection: Connection, path: Path, version: int) -> None:
     pending = migrations()[version:]
     if pending and version:
         backup = path.with_name(f"{path.name}.v{version}.bak")

@@ -75,10 +75,8 @@ class Deletions:
                         await asyncio.to_thread(self._write, copy, text)
 
     def _take_in(self, file: Path) -> None:
-        with (
-            reported(f"Cannot read the list of deletions, {file}: ", file),
-            suppress(FileNotFoundError),
-        ):
+        context = f"Cannot read the list of deletions, {file}: "
+        with reported(context, file), suppress(FileNotFoundError):
             try:
                 ours, theirs = self._entries, _Entries.model_validate_json(file.read_bytes())
             except ValidationError:

@@ -72,9 +72,8 @@ async def rows(db: Reader, ids: Sequence[int]) -> list[MatchRow]:
     matches: dict[int, dict[str, Any]] = {row["id"]: dict(row) | {"seats": []} for row in found}
     for row in map(dict, found):
         preferences = decoded({name: row[name] for name in _PREFERENCES if row[name] is not None})
-        matches[row["id"]]["seats"].append(
-            row | {"name": row["player"], "preferences": preferences}
-        )
+        seat = row | {"name": row["player"], "preferences": preferences}
+        matches[row["id"]]["seats"].append(seat)
     return [value_of(MatchRow, matches[id_]) for id_ in ids if id_ in matches]
 
 
@@ -198,7 +197,7 @@ async def seated_in(db: Reader, guild_id: int, letters: str, limit: int) -> list
 
 
 async def counted_between(
-    db: Reader, guild_id: int, user_ids: Sequence[int], span: tuple[float, float], *, given_up: bool
+    db: Reader, guild_id: int, user_ids: Sequence[int], *span: float, given_up: bool = False
 ) -> int:
     """The most matches that count which any two of these people began, or gave up, in the span.
 

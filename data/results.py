@@ -48,11 +48,9 @@ class Ladder(NamedTuple):
     game_name: str
 
 
-async def credit(
-    tx: Transaction, ladder: Ladder, match_id: int, credits_: Iterable[Credit]
-) -> None:
+async def credit(tx: Transaction, ladder: Ladder, match_id: int, earned: Iterable[Credit]) -> None:
     add = "DO UPDATE SET points = points + ?4, wins = wins + ?5, played = played + ?6"
-    for entry in credits_:
+    for entry in earned:
         user_id, month, *amounts = astuple(entry)
         await tx.run(
             f"INSERT INTO credits VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT {add}",

@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 
 from data.columns import upsert_row, value_of
 from data.database import Database, Reader, Transaction
-from data.models import ServerSettings, Source
+from data.models import Address, ServerSettings, Source
 
 SECONDS_BETWEEN_MENTIONS = 10 * 60
 
@@ -24,21 +24,18 @@ async def save_settings(db: Database, guild_id: int, chosen: ServerSettings) -> 
     await upsert_row(db, "servers", {"id": guild_id} | asdict(chosen))
 
 
-async def claim_mention(tx: Transaction, guild_id: int, now: float) -> bool:
-    """Whether the server's role may be mentioned now. If so, the wait begins again."""
-    last = await tx.value("SELECT role_mentioned_at FROM servers WHERE id = ?", guild_id)
-    if due := last is None or abs(now - last) >= SECONDS_BETWEEN_MENTIONS:
-        await tx.run("UPDATE servers SET role_mentioned_at = ? WHERE id = ?", now, guild_id)
-    return due
+async def ration_mention(tx: Transaction, guild_id: int, address: Address, now: float) -> Address:
+    """The address, less its role if that was mentioned a short while ago."""
+    claim = (
+        "UPDATE servers SET role_mentioned_at = ?1 WHERE id = ?2"
+        f" AND coalesce(abs(?1 - role_mentioned_at) >= {SECONDS_BETWEEN_MENTIONS}, 1) RETURNING id"
+    )
+    due = address.role_id and await tx.value(claim, now, guild_id)
+    return address if due else replace(address, role_id=None)
 
 
 async def finished_in(
-    db: Reader,
-    guild_id: int,
-    channel_ids: Sequence[int],
-    game_name: str | None,
-    letters: str,
-    limit: int,
+    db: Reader, guild_id: int, channel_ids: Sequence[int], game: str | None, letters: str, most: int
 ) -> list[int]:
     """The latest matches played in these channels, with these letters in their names."""
     return await db.column(
@@ -46,7 +43,7 @@ async def finished_in(
         " WHERE guild_id = ? AND finish NOT NULL AND instr(replace(name, '-', ''), ?)"
         " AND game_name = coalesce(?, game_name) AND source != ?"
         " AND origin_id IN (SELECT value FROM json_each(?)) ORDER BY finish DESC LIMIT ?",
-        *(guild_id, letters, game_name, Source.DAILY, json.dumps(list(channel_ids)), limit),
+        *(guild_id, letters, game, Source.DAILY, json.dumps(list(channel_ids)), most),
     )
 
 
@@ -55,9 +52,8 @@ async def of_member(db: Reader, user_id: int) -> list[int]:
 
 
 async def noticeboards(db: Reader) -> dict[int, str]:
-    return dict(
-        map(tuple, await db.rows("SELECT id, since FROM noticeboards WHERE since NOT NULL"))
-    )
+    rows = await db.rows("SELECT id, since FROM noticeboards WHERE since NOT NULL")
+    return dict(map(tuple, rows))
 
 
 async def put_up_noticeboard(tx: Transaction, guild_id: int, channel_id: int, month: str) -> None:

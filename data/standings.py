@@ -88,16 +88,10 @@ class Standings:
         self._db = db
 
     async def leaderboard(
-        self,
-        guild_id: int,
-        game_name: str,
-        by: Measure,
-        period: str,
-        page: int = 0,
-        user_id: int = 0,
+        self, guild_id: int, game: str, by: Measure, period: str, page: int = 0, user_id: int = 0
     ) -> Leaderboard:
         """One page, counted from 0, with equal figures sharing a rank. Nobody barred is on it."""
-        board = (guild_id, game_name, period)
+        board = (guild_id, game, period)
         if by is Measure.TROPHIES:
             return await self._champions(board, page, user_id)
         total = await self._count(board, f"{by} NOT NULL")
@@ -145,9 +139,8 @@ class Standings:
             *(*player, _CHART_POINTS),
         )
         before = [rating - change for rating, change in ratings[-1:]]
-        won = await self._db.column(
-            f"SELECT won FROM {mine} AND ranked ORDER BY finish DESC", *player
-        )
+        latest_first = f"SELECT won FROM {mine} AND ranked ORDER BY finish DESC"
+        won = await self._db.column(latest_first, *player)
         run = next((n for n, each in enumerate(won) if each != won[0]), len(won))
         return Profile(
             standing=await self._standing((guild_id, game_name, ALL_TIME), by, user_id),

@@ -1,14 +1,13 @@
 """Durable timers, and the play time that most of them are set in."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from data.database import Database, Reader, Transaction
 
 _DUE = "timers WHERE calendar = 0 AND due_at <= ?1 OR calendar = 1 AND due_at <= ?2"
 
 
-@dataclass(frozen=True, slots=True)
-class Timer:
+class Timer(NamedTuple):
     id: int
     event: str
     key: int

@@ -19,7 +19,7 @@ from data.models import (
 from data.posts import Posts
 from data.results import ALL_TIME
 from data.standings import Leaderboard, Measure, Profile, RecentMatch, Standing
-from host.errors import Advice, MatchUnavailable, Refusal, StaleControl, Unavailable
+from host.errors import Advice, NeedsServer, Refusal, StaleControl, Unavailable, UnknownControl
 from host.host import Host
 from host.match.snapshot import Snapshot, Summary
 from host.match.values import Gathering, Lobby, Match, Person, Terms

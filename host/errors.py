@@ -28,6 +28,15 @@ class StaleControl(Refusal):
         super().__init__(phrase("That button was for an earlier position, so nothing changed."))
 
 
+class UnknownControl(Refusal):
+    def __init__(self) -> None:
+        super().__init__(phrase("That button is out of date, so nothing changed."))
+
+
+class NeedsServer(Exception):
+    """This was asked for in the DM, and can be done only in a server."""
+
+
 class Unavailable(Refusal):
     """What was asked about is not there to be read."""
 

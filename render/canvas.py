@@ -78,15 +78,8 @@ def text(words: str, size: int, colour: str = INK, outline: str | None = None) -
         half = math.ceil(size * 0.6) + edge
         width = math.ceil(font.getlength(words)) + 2 * (edge + 1)
         line = PIL.Image.new("RGBA", (width, 2 * half), f"{outline or colour}00")
-        ImageDraw.Draw(line).text(
-            (width / 2, half + round(size * 0.32)),
-            words,
-            colour,
-            font,
-            anchor="ms",
-            stroke_width=edge,
-            stroke_fill=outline,
-        )
+        pen, at = ImageDraw.Draw(line), (width / 2, half + round(size * 0.32))
+        pen.text(at, words, colour, font, anchor="ms", stroke_width=edge, stroke_fill=outline)
     return line
 
 
@@ -94,11 +87,8 @@ def letterable(words: str) -> str:
     """Without the emoji and the like that our one typeface lacks; nothing, if it lacks a letter."""
     lacking = text("\uffff", 20).tobytes()
     plain = unicodedata.normalize("NFKC", words)
-    missing = {
-        c
-        for c in plain
-        if not " " <= c <= "~" and (not c.isprintable() or text(c, 20).tobytes() == lacking)
-    }
+    unusual = (char for char in plain if not " " <= char <= "~")
+    missing = {c for c in unusual if not c.isprintable() or text(c, 20).tobytes() == lacking}
     if any(char.isalnum() for char in missing):
         return ""
     return " ".join("".join(char for char in plain if char not in missing).split())

@@ -70,6 +70,11 @@ def lines(*parts: str | None) -> str:
     return "\n".join(part for part in parts if part)
 
 
+def url(guild_id: int | None, *ids: int) -> str:
+    """Of a channel, or of a message in it."""
+    return "/".join(map(str, ("https://discord.com/channels", guild_id or "@me", *ids)))
+
+
 def countdown(time: float) -> str:
     """Discord draws this as "in 3 minutes" or "2 hours ago", and keeps it current."""
     return f"<t:{time:.0f}:R>"

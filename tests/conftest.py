@@ -20,11 +20,12 @@ from hypothesis import settings
 import bot
 from cli.logs import OutageFilter
 from cli.serve import YOUNG_OBJECTS
-from cli.simulator import Simulator, in_locales, watching
+from cli.simulator import Simulator, in_locales
 from cogs.jaipur import daily
 from data import database
 from render import language
 from tests import strict
+from tests.backstage import watching
 from tests.hosting import Hosting
 from tests.opponent import hasty
 from tests.sim import Sim

@@ -26,19 +26,19 @@ class _SimulatedTasks(Tasks):
         super().__init__()
         self._now, self.waiting = now, {}
 
-    def later(self, key, seconds, work):
+    def call_later(self, key, seconds, call):
         if not self.closing:
-            self.waiting[key] = self._now() + max(seconds, 0), work
+            self.waiting[key] = self._now() + max(seconds, 0), call
 
     def cancel(self, key):
         self.waiting.pop(key, None)
 
     async def settle(self):
         while True:
-            for key, (due_at, work) in list(self.waiting.items()):
+            for key, (due_at, call) in list(self.waiting.items()):
                 if due_at <= self._now():
                     del self.waiting[key]
-                    self.start(work)
+                    call()
             if not self._tasks:
                 return
             await asyncio.wait(self._tasks, return_when=asyncio.FIRST_COMPLETED)

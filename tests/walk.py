@@ -21,6 +21,7 @@ from host.admin import upkeep
 from host.match.clock import DAY, HOUR
 from host.restoring import restore
 from tests.backroom import Backroom
+from tests.backstage import forge
 from tests.in_front import InFront
 from tests.invariants import Invariants, controls
 from tests.sim import sensible
@@ -353,7 +354,7 @@ class Walk:
         if action == ERASE and actor.id == self.people[0].id:
             return  # somebody has to stay an admin
         with suppress(simcord.SetupError):
-            await self.sim.env.press(actor, message, data)
+            await forge(actor, message, data)
             self.in_front.press(actor, message, part)
             self.used[action] += 1
             if action == ERASE:

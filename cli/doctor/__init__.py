@@ -10,7 +10,6 @@ from cli.doctor import application, channel
 from cli.doctor.checklist import Checklist, Failed
 from cli.prompt import NO_TOKEN
 from cli.settings import Settings
-from cogs.app.application import slips
 from cogs.app.client import Client
 
 
@@ -18,9 +17,8 @@ async def examine(bot: Client, settings: Settings, channel_id: int | None) -> bo
     """Print a line for each check, and say whether all passed. `bot` is never logged in."""
     print(f"jaipur-bot {__version__}, discord.py {discord.__version__}")
     checklist, clock = Checklist(settings), application.ClockCheck()
-    async with discord.Client(
-        intents=discord.Intents(guilds=True), http_trace=clock.trace
-    ) as client:
+    client = discord.Client(intents=discord.Intents(guilds=True), http_trace=clock.trace)
+    async with client:
         if not await checklist.check("Token", _log_in(client, settings)):
             return False
         await checklist.check("Gateway", application.gateway(client))
@@ -33,11 +31,6 @@ async def examine(bot: Client, settings: Settings, channel_id: int | None) -> bo
         else:
             await channel.Trial(client, channel_id).run(checklist)
     return checklist.passed
-
-
-async def slips_of(bot: Client) -> list[str]:
-    """What is wrong in the catalogues. This does not contact Discord."""
-    return slips(await bot.command_payloads())
 
 
 async def _log_in(client: discord.Client, settings: Settings) -> str:

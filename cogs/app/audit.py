@@ -1,15 +1,11 @@
 """A server's log channel, where its admins can see what each of them did."""
 
-import logging
 from collections.abc import Callable
 
 from cogs.app.base import Cog
-from cogs.core.faults import DISCORD_FAULTS, twice
 from cogs.core.reply import Reply
 from cogs.core.screen import Screen, plain
 from render.language import speaking, tr
-
-log = logging.getLogger(__name__)
 
 
 async def conclude(cog: Cog, reply: Reply, screen: Screen, line: Callable[[str], str]) -> None:
@@ -35,13 +31,8 @@ async def post(
         return
     with speaking(settings.language or reply.language):
         screen = plain(line(f"<@{reply.user.id}>"))
-    send, nonce = cog.courier.transport.send, f"log{reply.interaction.id}"
-    try:
-        await twice(lambda: send(channel_id, screen, nonce, silent=True))
-    except DISCORD_FAULTS as error:
-        log.info("The log channel of server %s refused a line: %s", guild_id, error)
-        if by_player_on:
-            return
+    posted = await cog.courier.transport.post(channel_id, screen, f"log{reply.interaction.id}")
+    if not (posted or by_player_on):
         await reply.tell(
             tr(
                 "That is done, but I could not post it in {channel}. "

@@ -16,10 +16,10 @@ from cogs.core.faults import is_transient
 from cogs.core.presenter import Presenters
 from cogs.core.reply import Reply
 from cogs.core.screen import Screen
-from cogs.core.wording import UNKNOWN_CONTROL as UNKNOWN_CONTROL
 from cogs.delivery.courier import Courier
-from host import Host, Match, Refusal, Snapshot
+from host import Host, Match, Snapshot, UnknownControl
 from render.language import tr
+from render.text import url
 
 CogT = TypeVar("CogT", bound="Cog")
 Method = TypeVar("Method", bound=Callable[[Any, Press], Awaitable[None]])
@@ -71,13 +71,9 @@ class Cog(commands.Cog):
         except HTTPException as error:
             if is_transient(error) or reply.guild_id is None:
                 raise
-        channel_id, message_id = await self.courier.transport.tell(
-            reply.user.id, screen, token_hex(12)
-        )
-        link = f"https://discord.com/channels/@me/{channel_id}/{message_id}"
-        await reply.tell(
-            tr("Discord refused the file here, so it is in your DMs: {link}", link=link)
-        )
+        link = url(None, *await self.courier.transport.tell(reply.user.id, screen, token_hex(12)))
+        text = tr("Discord refused the file here, so it is in your DMs: {link}", link=link)
+        await reply.tell(text)
 
     def handlers(self) -> dict[str, Handler]:
         members = {name: m for kind in type(self).__mro__ for name, m in vars(kind).items()}
@@ -144,5 +140,5 @@ def control(*actions: str) -> Callable[[Method], Method]:
 def number(text: str) -> int:
     """A whole number from a control, small enough to store."""
     if not (text.isascii() and text.isdigit() and int(text) < 2**63):
-        raise Refusal(UNKNOWN_CONTROL)
+        raise UnknownControl
     return int(text)

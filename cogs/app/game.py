@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, TypeVar
 
-import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
 from cogs.app.base import Callback, Cog, completion
 from cogs.app.choosing import Chooser, Unclear
+from cogs.app.places import new_address, playable_channel, require_playable
 from cogs.core import finding, permissions, watching
 from cogs.core.controls import Control, yes_or_no
 from cogs.core.naming import match_title
@@ -20,12 +20,10 @@ from cogs.delivery.state import CHANNEL, LOBBY, TABLE, Outbox
 from engine.errors import IllegalMove, MoveError, PlayerError
 from host import (
     Address,
-    Host,
     Lobby,
     Match,
     Pace,
     Refusal,
-    ServerSettings,
     Source,
     StaleControl,
     Status,
@@ -36,7 +34,6 @@ from host.admin.moderation import NO_SUCH_MATCH
 from host.match import turns
 from host.play.matches import started
 from render.language import tr
-from render.text import listed
 
 MoveT = TypeVar("MoveT")
 ValueT = TypeVar("ValueT", str, int)
@@ -54,64 +51,6 @@ def match_option(description: str, suggest: Callable[..., Any]) -> Callable[[Cal
         return app_commands.autocomplete(match=suggest)(described)
 
     return decorate
-
-
-async def require_playable(host: Host, reply: Reply) -> None:
-    """Refuse unless the admins allow matches in this channel and the bot can keep one there."""
-    if reply.guild_id is not None:
-        guild = reply.interaction.client.get_guild(reply.guild_id)
-        require_allowed(
-            await host.servers.settings(reply.guild_id), guild, reply.interaction.channel
-        )
-        await permissions.require(reply.interaction)
-
-
-async def playable_channel(host: Host, reply: Reply) -> int:
-    """Here. A button may be anywhere, so it can also use a channel that the admins chose."""
-    try:
-        await require_playable(host, reply)
-    except Refusal:
-        guild, member = reply.interaction.guild, reply.interaction.user
-        if reply.pressed and guild and isinstance(member, discord.Member):
-            for channel in map(guild.get_channel, (await host.servers.settings(guild.id)).channels):
-                if (
-                    isinstance(channel, discord.TextChannel | discord.VoiceChannel)
-                    and permissions.usable_channel(guild, channel)
-                    and channel.permissions_for(member).view_channel
-                ):
-                    return channel.id
-        raise
-    return reply.channel_id
-
-
-def allowed_channels(settings: ServerSettings, guild: discord.Guild | None) -> list[int]:
-    """Those of the admins' chosen channels that still exist. With none, any channel will do."""
-    return [id_ for id_ in settings.channels if guild is None or guild.get_channel(id_)]
-
-
-def require_allowed(settings: ServerSettings, guild: discord.Guild | None, channel: object) -> None:
-    allowed = allowed_channels(settings, guild)
-    here = {getattr(channel, "id", None), getattr(channel, "parent_id", None)}
-    if allowed and here.isdisjoint(allowed):
-        raise Refusal(
-            "This server's admins keep matches to {channels}. Try there.",
-            channels=listed([f"<#{id_}>" for id_ in allowed], "or"),
-        )
-
-
-async def new_address(host: Host, reply: Reply, guild_id: int | None, channel_id: int) -> Address:
-    """Where a match that this player opens in a channel is shown."""
-    threads = (await host.servers.settings(guild_id)).threads
-    return Address(
-        channel_id, channel_id, reply.language, public=bool(guild_id), wants_thread=threads
-    )
-
-
-async def role_to_mention(host: Host, reply: Reply) -> int | None:
-    """The role that this server's admins chose, if it still exists."""
-    guild = reply.interaction.client.get_guild(reply.guild_id or 0)
-    role_id = (await host.servers.settings(reply.guild_id)).role_id
-    return role_id if guild and role_id and guild.get_role(role_id) else None
 
 
 class GameCog(Cog):
@@ -136,9 +75,8 @@ class GameCog(Cog):
 
     async def mine(self, user_id: int, *, lobbies: bool = False) -> list[Summary]:
         playing = await self.host.summaries.playing(user_id)
-        return [
-            m for m in playing if m.game.name == self.presenter.game.name and (m.running or lobbies)
-        ]
+        game = self.presenter.game.name
+        return [each for each in playing if each.game.name == game and (each.running or lobbies)]
 
     async def choose(
         self, reply: Reply, name: str | None, deed: Control, *, lobbies: bool = False
@@ -229,26 +167,18 @@ class GameCog(Cog):
     async def watched(self, reply: Reply, name: str | None, action: str) -> Match:
         """As `find`, but it may be over, or be someone else's."""
         named = await self.host.summaries.named(name) if name else None
-        if (
-            named
-            and named.status in (Status.RUNNING, Status.FINISHED)
-            and named.game.name == self.presenter.game.name
-            and await watching.in_sight(self.host, reply, named)
-        ):
+        ours = named and named.begun and named.game.name == self.presenter.game.name
+        if named and ours and await watching.in_sight(self.host, reply, named):
             return await self._attend(reply, named)
         chooser = await self._chooser(reply)
         if name and not chooser.mine:
             raise Refusal(NO_SUCH_MATCH)
         try:
-            return await self._attend(
-                reply, await chooser.meant(name) or await self._here_or_last(reply)
-            )
+            meant = await chooser.meant(name) or await self._here_or_last(reply)
         except Unclear as unclear:
             unclear.candidates = [*unclear.candidates, *filter(None, [unclear.ended])]
             raise unclear.question(reply.user.id, Control(action)) from None
-
-    async def show_board(self, reply: Reply, name: str | None) -> None:
-        await bring_table(self, reply, await self.watched(reply, name, "board"))
+        return await self._attend(reply, meant)
 
     async def confirm_leaving(self, reply: Reply, match: Match, question: str, yes: str) -> None:
         free = await self.host.if_resigned(match, reply.user.id)

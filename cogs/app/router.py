@@ -1,11 +1,11 @@
 """The way in for every interaction: acknowledged, handled in its player's language, explained."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 import discord
 from cachetools import TTLCache
@@ -13,21 +13,21 @@ from cachetools import TTLCache
 from cogs.core import finding, watching
 from cogs.core.controls import Control
 from cogs.core.faults import DISCORD_FAULTS
-from cogs.core.refusals import NeedsServer
 from cogs.core.reply import TOKEN_SECONDS, Handle, Reply
-from cogs.core.wording import UNKNOWN_CONTROL
 from cogs.delivery.courier import Courier
 from engine.game import AnyGame
-from host import Host, Lobby, Match, Refusal, StaleControl, StoreError
+from host import Host, Lobby, Match, NeedsServer, Refusal, StaleControl, StoreError, UnknownControl
 from host.play.matches import started
-from render.language import speaking
+from render.language import phrase, speaking
+
+T = TypeVar("T")
 
 QUICK_SECONDS = 0.5
 """An interaction that takes longer than this is deferred, whatever it is waiting for."""
 LATE_SECONDS = 2
 LONGEST_RESUME = 60 * 60
-
 NOTES_REMEMBERED = 10
+_RESTARTING = phrase("The bot is restarting, so nothing changed. Try again in a moment.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +44,7 @@ class Press:
     def subject(self) -> Lobby | Match:
         """What the control was drawn for, as it stood at the press."""
         if self.found is None:
-            raise Refusal(UNKNOWN_CONTROL)
+            raise UnknownControl
         return self.found
 
     @property
@@ -53,7 +53,7 @@ class Press:
 
     def match_of(self, game: AnyGame) -> Match:
         if self.match.game.name != game.name:
-            raise Refusal(UNKNOWN_CONTROL)
+            raise UnknownControl
         return self.match
 
     @property
@@ -69,6 +69,12 @@ class Press:
     def choice(self) -> str:
         """A menu's chosen value, or a button's argument."""
         return self.values[0] if self.values else self.control.argument
+
+    def one_of(self, offered: Mapping[str, T]) -> T:
+        """What the choice stands for."""
+        if self.choice not in offered:
+            raise UnknownControl
+        return offered[self.choice]
 
 
 Handler = Callable[[Press], Awaitable[None]]
@@ -89,15 +95,13 @@ class Router:
         )
 
     async def command(
-        self, interaction: discord.Interaction, callback: Callable[[Reply], Awaitable[None]]
+        self, interaction: discord.Interaction, work: Callable[[Reply], Awaitable[None]]
     ) -> None:
-        reply = self._begin(interaction)
-        if not await self._is_replayed(reply):
-            await self._run(reply, callback)
+        if reply := await self._begin(interaction):
+            await self._run(reply, work)
 
     async def press(self, interaction: discord.Interaction) -> None:
-        reply = self._begin(interaction)
-        if not await self._is_replayed(reply):
+        if reply := await self._begin(interaction):
             with self._courier.transport.pressing(reply):
                 await self._run(reply, self._handle)
 
@@ -118,34 +122,28 @@ class Router:
         with speaking(reply.language):
             yield
 
-    def _begin(self, interaction: discord.Interaction) -> Reply:
+    async def _begin(self, interaction: discord.Interaction) -> Reply | None:
+        """None for one that a resumed gateway has replayed, since its player saw it fail."""
         reply = Reply(interaction)
         reply.attachments = self._courier.transport.attachments
         self._tasks.track(asyncio.current_task())
         self._tasks.later(reply, QUICK_SECONDS, reply.acknowledge)
         reply.later = partial(self._tasks.later, (reply, "again"))
         reply.on_acknowledged = lambda: self._tasks.cancel(reply)
-        return reply
-
-    async def _is_replayed(self, reply: Reply) -> bool:
-        """A resumed gateway replays what it missed, which the player was told had failed.
-
-        Our own clock may be wrong, so only a refused acknowledgement settles it.
-        """
+        # Our own clock may be wrong, so only a refused acknowledgement settles that.
         age = self._host.now() - reply.interaction.created_at.timestamp()
         if LATE_SECONDS < age - self._skew < LONGEST_RESUME:
             await reply.acknowledge()
-        if not reply.timed_out:
-            self._skew = age
-        return reply.timed_out
+        if reply.timed_out:
+            return None
+        self._skew = age
+        return reply
 
     async def _run(self, reply: Reply, work: Callable[[Reply], Awaitable[None]]) -> None:
         async with self.serving(reply):
             try:
                 if self._tasks.closing:
-                    raise Refusal(
-                        "The bot is restarting, so nothing changed. Try again in a moment."
-                    )
+                    raise Refusal(_RESTARTING)
                 try:
                     await work(reply)
                 except NeedsServer:
@@ -181,9 +179,7 @@ class Router:
                 "That button was for an earlier position, so nothing changed. The latest: {link}",
                 link=await self._courier.link(found, found.seat_of(reply.user.id), table=True),
             ) from stale
-        except Refusal as refusal:
-            if refusal.message != UNKNOWN_CONTROL:
-                raise
+        except UnknownControl:
             await self.on_unknown_control(press)
         finally:
             # A message that delivery is about to post or edit is the best first response.

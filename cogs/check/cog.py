@@ -11,7 +11,7 @@ import discord
 from discord import ButtonStyle
 
 from cogs.app.base import Cog, Press, control
-from cogs.app.game import require_allowed
+from cogs.app.places import require_allowed
 from cogs.check import routes
 from cogs.core import permissions
 from cogs.core.controls import Button, Control

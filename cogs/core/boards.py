@@ -11,8 +11,8 @@ from cogs.core.presenter import Presenter, rating_text, wins_text
 from cogs.core.screen import Picture
 from host import ALL_TIME, Leaderboard, Measure, Standing
 from render.language import conventions, tr, trn
+from render.podium import PodiumStep, draw_podium
 from render.text import MEDALS, bold, capitalised, listed, shortened, visible
-from render.tournaments.podium import PodiumStep, draw_podium
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,8 @@ from typing import Any, ClassVar, Generic, TypeVar
 from discord import ButtonStyle
 
 from cogs.core.controls import Button, Control
-from cogs.core.screen import Part, Screen
+from cogs.core.paging import page_note, pager
+from cogs.core.screen import Part, Screen, panel
 from cogs.core.wording import bank_note, name_of, tournament_note, uncounted_text
 from engine.game import AnyGame
 from host import Pace, Snapshot, Status, Summary
@@ -67,11 +68,18 @@ class Presenter(ABC, Generic[ViewT]):
         """The game's page of `/help`: a text, then rows of buttons for what can be done alone."""
 
     @abstractmethod
-    def rules(self) -> Screen: ...
+    def rule_pages(self) -> Sequence[Sequence[Part]]:
+        """How to play, in pages that fit a phone."""
 
     @abstractmethod
     def bests(self, feats: Mapping[str, tuple[int, int]]) -> Sequence[str]:
         """Lines for a profile, from the least and the most of each of the game's feats."""
+
+    def rules(self, page: int = 0) -> Screen:
+        page = min(page, len(pages := self.rule_pages()) - 1)
+        turners = pager(page, len(pages), lambda to: Control("rules.page", self.game.name, turn=to))
+        note = page_note(page, len(pages))
+        return panel(*pages[page], note and f"-# {note}", turners, framed=False)
 
     def terms(self, match: Summary) -> list[str]:
         """What someone who is asked to play would want to know, in a few words each."""
@@ -196,3 +204,13 @@ def closing_buttons(match: Snapshot[Any]) -> list[Button]:
     rematch = Button(tr("Rematch"), Control.on(match, "rematch"), ButtonStyle.primary)
     replay = Button(tr("Replay"), Control.on(match, "replay"))
     return [rematch, replay]
+
+
+def ways_in(presenters: Presenters) -> list[Button]:
+    """Find a game, whatever the first game offers a newcomer, and Leaderboard."""
+    name, first = next(iter(presenters.items()))
+    return [find_button(name), *first.ways_in(), Button(tr("Leaderboard"), Control("leaders"))]
+
+
+def find_button(game_name: str) -> Button:
+    return Button(tr("Find a game"), Control("find", game_name), ButtonStyle.success)

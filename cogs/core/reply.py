@@ -74,13 +74,10 @@ class Handle:
 class Reply:
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
-        self.user = Person(
-            interaction.user.id,
-            interaction.user.display_name,
-            str(interaction.locale),
-            interaction.guild_id,
-        )
-        self.guild_id = interaction.guild_id
+        self.guild_id, user = interaction.guild_id, interaction.user
+        self.user = Person(user.id, user.display_name, str(interaction.locale), self.guild_id)
+        self.guild = interaction.client.get_guild(self.guild_id or 0)
+        """None in a DM, and in a server that has the commands but not the bot."""
         self.channel_id = interaction.channel_id or 0
         self.pressed = interaction.message
         """The message whose control was used; None for a command."""
@@ -146,9 +143,8 @@ class Reply:
             return await _or_as_text(partial(self.send_exactly, private=private), screen)
         except DISCORD_FAULTS as error:
             if is_transient(error) and self.unfinished and self._retries < len(RETRY_SECONDS):
-                self.later(
-                    RETRY_SECONDS[self._retries], partial(self._try, screen, private=private)
-                )
+                again = partial(self._try, screen, private=private)
+                self.later(RETRY_SECONDS[self._retries], again)
                 self._retries += 1
             raise
 

@@ -128,8 +128,7 @@ def _todays_deal(match: Summary) -> bool:
 
 def _channels(reply: Reply) -> list[int]:
     """The server's channels and threads that the asker can see."""
-    guild = reply.interaction.client.get_guild(reply.guild_id or 0)
-    every = (*guild.channels, *guild.threads) if guild else ()
+    every = (*reply.guild.channels, *reply.guild.threads) if reply.guild else ()
     return [reply.channel_id, *(each.id for each in every if can_see(reply, each.id))]
 
 

@@ -11,8 +11,6 @@ from host.match.verdicts import MOST_A_DAY, MOST_GIVEN_UP_A_DAY
 from render.language import conventions, explained, phrase, tr
 from render.text import countdown
 
-UNKNOWN_CONTROL = phrase("That button is out of date, so nothing changed.")
-
 _ADVICE = {
     Advice.OWN_MATCHES: phrase("`/matches` lists yours."),
     Advice.HOW_TO_START: phrase("`/help` shows how to start your own."),

@@ -30,13 +30,8 @@ class Courier:
         self.footers: dict[Source, Footer] = {}
         self.on_table_moved: list[Callable[[int], object]] = []
         """Told a match's id when a link to its table would now be another."""
-        self._matches = Deliveries(
-            host,
-            host.posts,
-            lambda id_: MatchDelivery(
-                id_, host, transport, presenters, self.footers, self.on_table_moved
-            ),
-        )
+        make = partial(MatchDelivery, transport, presenters, self.footers, self.on_table_moved)
+        self._matches = Deliveries(host, host.posts, make)
         self.kinds: list[Deliveries[Any]] = [self._matches]
         """Whatever else has messages adds its deliveries here."""
         host.matches.listeners.append(self.deliver)

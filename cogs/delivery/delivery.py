@@ -14,7 +14,7 @@ from cogs.delivery.messages import Messages
 from cogs.delivery.state import CHANNEL, Outbox, Plan
 from cogs.delivery.sync import ChannelRefused, Sync
 from cogs.delivery.transport import Transport
-from host import Address, Host, Post, Posts, StoreError, Unavailable
+from host import Address, Post, Posts, StoreError, Unavailable
 from render.language import speaking, tr
 
 log = logging.getLogger(__name__)
@@ -36,9 +36,9 @@ class Failure(NamedTuple):
 class Delivery(Messages, ABC):
     """A subclass says which messages there should be. This makes Discord agree."""
 
-    def __init__(self, id_: int, store: Posts, host: Host, transport: Transport) -> None:
+    def __init__(self, id_: int, store: Posts, transport: Transport) -> None:
         super().__init__(id_, store)
-        self.host = host
+        self.host = transport.host
         self.transport = transport
         self.revision = 0
         """The newest that every outbox has been asked to show."""

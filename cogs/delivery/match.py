@@ -15,7 +15,7 @@ from cogs.delivery.delivery import Delivery
 from cogs.delivery.lobby_plan import FATE, INVITED, LobbyPlanner
 from cogs.delivery.state import CHANNEL, HAND, OPENING, TABLE, Outbox, Plan, Wanted
 from cogs.delivery.transport import Transport
-from host import Host, Lobby, Match, Source
+from host import Lobby, Match, Source
 from render.language import speaking
 
 Footer = Callable[[Match, int], Awaitable[Sequence[Part]]]
@@ -31,14 +31,13 @@ ASK_AGAIN_SECONDS = 60
 class MatchDelivery(Delivery):
     def __init__(
         self,
-        id_: int,
-        host: Host,
         transport: Transport,
         presenters: Presenters,
         footers: Mapping[Source, Footer],
         on_table_moved: Sequence[Callable[[int], object]],
+        id_: int,
     ) -> None:
-        super().__init__(id_, host.posts, host, transport)
+        super().__init__(id_, transport.host.posts, transport)
         self._presenters = presenters
         self._footers = footers
         self._on_table_moved = on_table_moved
@@ -93,10 +92,8 @@ class MatchDelivery(Delivery):
             player = match.seats[seat]
             with speaking(language := player.preferences.reads):
                 wanted = await self._for_seat(match, outbox)
-            urgent = not self.can_wait(outbox)
-            found = Plan(
-                wanted, language, player.reachable_id or 0, player.preferences, over, urgent
-            )
+            urgent, user_id = not self.can_wait(outbox), player.reachable_id or 0
+            found = Plan(wanted, language, user_id, player.preferences, over, urgent)
         if self.address.settled and not outbox.private:
             settled = [replace(each, follows=False, optional=True) for each in found.wanted]
             return replace(found, wanted=settled)
@@ -203,28 +200,20 @@ class MatchDelivery(Delivery):
         self._offering[seat] = seen.another_waits
         footer = self._footers.get(match.source)
         turn, draft = self.drafts.get(outbox, (match.turn, ""))
-        planner = plan.Planner(
-            seen,
-            presenter,
-            self,
-            draft if turn == match.turn else "",
-            await footer(match, seat) if footer else (),
-        )
+        below = await footer(match, seat) if footer else ()
+        planner = plan.Planner(seen, presenter, self, draft if turn == match.turn else "", below)
         if not outbox.private:
             no_show = match.is_absent(seat) and not match.running  # who gets one notice
             follows = not (no_show or outbox in self._in_place)
-            return [
-                each if follows else replace(each, follows=False) for each in planner.in_dm(seat)
-            ]
+            return [replace(it, follows=it.follows and follows) for it in planner.in_dm(seat)]
         # Once its token has gone it cannot be edited, so it must not be left looking playable.
         asked = (outbox, HAND) in self.replies
         if match.running and not asked and self._private_hand_lasts(seat) <= 0:
             return [Wanted(HAND, partial(notices.put_away, seen, presenter), live=True)]
         hand = self.posts.get((outbox, HAND))
-        buried = (
-            hand and hand.channel_id == self.address.channel_id and hand.message_id < self._table
-        )
-        return [replace(planner.hand(), follows=bool(buried))]
+        beside = hand is not None and hand.channel_id == self.address.channel_id
+        buried = bool(hand and beside and hand.message_id < self._table)
+        return [replace(planner.hand(), follows=buried)]
 
     def _private_hand_lasts(self, seat: int) -> float:
         """For how many more seconds it can be kept up to date. No token outlasts a stop."""

@@ -42,10 +42,8 @@ class Messages:
 
     async def load(self) -> None:
         if not self.loaded:
-            posts, addresses = (
-                await self.store.of(self.id),
-                await self.store.addresses.of([self.id]),
-            )
+            posts = await self.store.of(self.id)
+            addresses = await self.store.addresses.of([self.id])
             if not self.loaded:  # another outbox may have got there first
                 self.loaded = True
                 self.posts = {(Outbox(post.audience), post.name): post for post in posts}

@@ -12,6 +12,7 @@ from cogs.delivery.messages import Messages
 from cogs.delivery.state import CHANNEL, HAND, LOBBY, OPENING, TABLE, Wanted
 from host import Address, Gathering, Post, Snapshot
 from render.language import tr
+from render.text import url
 
 NUDGE = "nudge"
 
@@ -22,11 +23,9 @@ def link(match: Gathering, messages: Messages, seat: int | None, *, table: bool 
     public = messages.post(CHANNEL, TABLE) or messages.post(CHANNEL, LOBBY)
     post: Post | None = (public or hand) if table else (hand or public)
     if post is None:
-        return (
-            f"https://discord.com/channels/{match.guild_id or '@me'}/{messages.address.channel_id}"
-        )
-    server = match.guild_id if post.audience == CHANNEL else "@me"
-    return f"https://discord.com/channels/{server}/{post.channel_id}/{post.message_id}"
+        return url(match.guild_id, messages.address.channel_id)
+    guild_id = match.guild_id if post.audience == CHANNEL else None
+    return url(guild_id, post.channel_id, post.message_id)
 
 
 def takes_dms(match: Gathering, seat: int, address: Address) -> bool:

@@ -1,6 +1,7 @@
 """Single calls to Discord, each by the cheapest route that is open."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ import discord
 from cachetools import TLRUCache
 
 from cogs.core.attachments import Attachments
-from cogs.core.faults import DISCORD_FAULTS, Outage, is_transient, token_expired
+from cogs.core.faults import DISCORD_FAULTS, Outage, is_transient, token_expired, twice
 from cogs.core.reply import TOKEN_SECONDS, Handle, Reply
 from cogs.core.rush import Rush
 from cogs.core.screen import Screen
@@ -20,6 +21,8 @@ from cogs.delivery.throttle import Throttle
 from cogs.delivery.traffic import Traffic
 from host import Host, Post
 from render.language import speaking, tr
+
+log = logging.getLogger(__name__)
 
 UNKNOWN_MESSAGE = 10008
 THREAD_EXISTS = 160004
@@ -135,6 +138,15 @@ class Transport:
         """A DM that belongs to no outbox."""
         send = partial(self.send, screen=screen, nonce=nonce, silent=False)
         return await self.send_dm(user_id, send)
+
+    async def post(self, channel_id: int, screen: Screen, nonce: str) -> bool:
+        """A silent message that belongs to no outbox. False if Discord would not take it."""
+        try:
+            await twice(partial(self.send, channel_id, screen, nonce, silent=True))
+        except DISCORD_FAULTS as error:
+            log.info("Channel %s refused a message: %s", channel_id, error)
+            return False
+        return True
 
     async def edit_by_token(self, message_id: int, screen: Screen) -> bool:
         """False if no token reaches the message."""

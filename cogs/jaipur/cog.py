@@ -2,14 +2,15 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import discord
 from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
-from cogs.app.base import choices, command, completion
-from cogs.app.game import ValueT, match_option
+from cogs.app.base import Completer, choices, command, completion
+from cogs.app.game import bring_table, match_option
 from cogs.core import finding, watching
 from cogs.core.finding import MatchName
 from cogs.core.reply import Reply
@@ -26,7 +27,6 @@ from cogs.jaipur.tutorial import TutorialCog
 from engine.jaipur.game import JAIPUR
 from engine.jaipur.moves import TakeCamels
 from engine.jaipur.typed import typed_exchange, typed_sale, typed_take
-from engine.jaipur.views import RoundView
 from render.jaipur.vocabulary import vocabulary
 from render.language import phrase
 
@@ -35,6 +35,18 @@ _HOW_LONG = phrase("match: first to two seals (the default). round: one round, f
 
 _running_match = match_option(_WHICH, JaipurBase.complete_running)
 _watched_match = match_option(_WHICH, JaipurBase.complete_watched)
+
+
+def _suggesting(offer: Callable[..., list[Choice[Any]]], *other_options: str) -> Completer:
+    """`offer` is given the player's view, what they are typing, and those other options."""
+
+    async def complete(cog: JaipurBase, reply: Reply, typed: str) -> list[Choice[Any]]:
+        given = reply.interaction.namespace
+        so_far = [str(typed or ""), *(getattr(given, n) or "" for n in other_options)]
+        return await cog.suggest(reply, lambda m: offer(round_seen_by(m, reply.user.id), *so_far))
+
+    complete.__qualname__ = "JaipurCog.complete"  # or discord.py would not pass it the cog
+    return completion(complete)
 
 
 class JaipurCog(JaipurBase):
@@ -102,6 +114,7 @@ class JaipurCog(JaipurBase):
 
     @command(jaipur, description=phrase("Take one good from the market"))
     @app_commands.describe(good=phrase("The good to take"))
+    @app_commands.autocomplete(good=_suggesting(suggestions.goods_to_take))
     @_running_match
     async def take(self, reply: Reply, good: str, match: MatchName | None = None) -> None:
         read = partial(typed_take, good, vocabulary=vocabulary())
@@ -119,6 +132,8 @@ class JaipurCog(JaipurBase):
         take=phrase("Goods from the market, like: 2 gold, spice"),
         give=phrase("As many from your hand and herd, like: 2 camels, leather"),
     )
+    @app_commands.autocomplete(take=_suggesting(suggestions.cards_to_take, "give"))
+    @app_commands.autocomplete(give=_suggesting(suggestions.cards_to_give, "take"))
     @_running_match
     async def exchange(
         self, reply: Reply, take: str, give: str, match: MatchName | None = None
@@ -130,13 +145,11 @@ class JaipurCog(JaipurBase):
     @app_commands.describe(
         good=phrase("The good to sell"), count=phrase("How many (all by default)")
     )
+    @app_commands.autocomplete(good=_suggesting(suggestions.goods_to_sell))
+    @app_commands.autocomplete(count=_suggesting(suggestions.counts_to_sell, "good"))
     @_running_match
     async def sell(
-        self,
-        reply: Reply,
-        good: str,
-        count: int | None = None,
-        match: MatchName | None = None,
+        self, reply: Reply, good: str, count: int | None = None, match: MatchName | None = None
     ) -> None:
         read = partial(typed_sale, good, count, vocabulary=vocabulary())
         await self.cog(MovingCog).typed(reply, match, read)
@@ -149,7 +162,7 @@ class JaipurCog(JaipurBase):
     @command(jaipur, description=phrase("Bring your table here, or watch someone else's"))
     @_watched_match
     async def board(self, reply: Reply, match: MatchName | None = None) -> None:
-        await self.show_board(reply, match)
+        await bring_table(self, reply, await self.watched(reply, match, "board"))
 
     @command(jaipur, description=phrase("What your rival holds, the cards sold, and the moves"))
     @_watched_match
@@ -195,37 +208,3 @@ class JaipurCog(JaipurBase):
     async def _finished_names(self, reply: Reply, typed: str) -> list[Choice[str]]:
         over = await watching.finished_in_sight(self.host, reply, typed, JAIPUR.name)
         return finding.choices(over, typed, reply.user.id)
-
-    @take.autocomplete("good")
-    @completion
-    async def _goods_to_take(self, reply: Reply, typed: str) -> list[Choice[str]]:
-        return await self._cards(reply, suggestions.goods_to_take, typed)
-
-    @sell.autocomplete("good")
-    @completion
-    async def _goods_to_sell(self, reply: Reply, typed: str) -> list[Choice[str]]:
-        return await self._cards(reply, suggestions.goods_to_sell, typed)
-
-    @sell.autocomplete("count")
-    @completion
-    async def _counts(self, reply: Reply, typed: str) -> list[Choice[int]]:
-        offer = partial(suggestions.counts_to_sell, good=reply.interaction.namespace.good or "")
-        return await self._cards(reply, offer, str(typed or ""))
-
-    @exchange.autocomplete("take")
-    @completion
-    async def _cards_to_take(self, reply: Reply, typed: str) -> list[Choice[str]]:
-        offer = partial(suggestions.cards_to_take, give=reply.interaction.namespace.give or "")
-        return await self._cards(reply, offer, typed)
-
-    @exchange.autocomplete("give")
-    @completion
-    async def _cards_to_give(self, reply: Reply, typed: str) -> list[Choice[str]]:
-        offer = partial(suggestions.cards_to_give, take=reply.interaction.namespace.take or "")
-        return await self._cards(reply, offer, typed)
-
-    async def _cards(
-        self, reply: Reply, offer: Callable[[RoundView, str], list[Choice[ValueT]]], typed: str
-    ) -> list[Choice[ValueT]]:
-        me = reply.user.id
-        return await self.suggest(reply, lambda m: offer(round_seen_by(m, me), typed))

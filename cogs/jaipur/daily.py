@@ -8,21 +8,20 @@ from babel.dates import format_skeleton
 from cachetools import TTLCache
 from discord import ButtonStyle
 
-from cogs.app.base import UNKNOWN_CONTROL, Cog, Press, Services, control
-from cogs.app.game import new_address, playable_channel, require_playable
+from cogs.app.base import Cog, Press, Services, control
+from cogs.app.places import new_address, playable_channel, require_playable
 from cogs.core.controls import Button, Control
 from cogs.core.reply import Reply
 from cogs.core.screen import Part, Screen, panel, plain
-from engine.jaipur import par
-from engine.jaipur.game import JAIPUR
-from host import Attempt, DailyRank, Match, Refusal, Source
+from engine.jaipur.game import JAIPUR, daily_move, margin
+from host import Attempt, DailyRank, Match, Refusal, Source, UnknownControl
 from host.match.clock import DAY, HOUR
 from host.play.daily import DailyRules
 from render.language import conventions, speaking, tr, trn
 from render.text import bold, countdown, lines, listed, shortened, signed
 
 RULES = DailyRules(
-    game=JAIPUR, options={"length": "round"}, level="hard", opponent=par.reply, margin=par.margin
+    game=JAIPUR, options={"length": "round"}, level="hard", opponent=daily_move, margin=margin
 )
 ROWS_SHOWN = 10
 WINNERS_SHOWN = 3
@@ -66,7 +65,7 @@ class DailyCog(Cog):
         match.seat_for(press.user_id)
         attempt = await self._attempt(match)
         if attempt.margin is None:
-            raise Refusal(UNKNOWN_CONTROL)
+            raise UnknownControl
         if attempt.par is None:
             raise Refusal("Par is still being worked out. Try again in a moment.")
         await require_playable(self.host, reply)
@@ -96,7 +95,7 @@ class DailyCog(Cog):
 
     async def _attempt(self, match: Match) -> Attempt:
         if (attempt := await self._daily.attempt_in(match.id)) is None:
-            raise Refusal(UNKNOWN_CONTROL)
+            raise UnknownControl
         return attempt
 
     async def _footer(self, match: Match, seat: int) -> Sequence[Part]:

@@ -14,13 +14,12 @@ from discord import ButtonStyle
 from cogs.core.controls import Button, Control, Menu, Option, Row
 from cogs.core.finding import MOST_CHOICES
 from cogs.core.screen import Part
-from cogs.core.wording import UNKNOWN_CONTROL
 from engine.errors import UnreadableMove
 from engine.jaipur.cards import EMOJI, Card, Cards, goods_in, tidy
 from engine.jaipur.moves import Exchange, Move, Sell, Take, TakeCamels, cards_moved
 from engine.jaipur.notation import read_move
 from engine.jaipur.views import RoundView
-from host import Refusal
+from host import UnknownControl
 from render.jaipur import text
 from render.language import tr
 from render.text import capitalised, lines
@@ -62,7 +61,7 @@ class Draft:
         try:
             return cls.of(read_move(code))
         except UnreadableMove:
-            raise Refusal(UNKNOWN_CONTROL) from None
+            raise UnknownControl from None
 
     @property
     def move(self) -> Move:

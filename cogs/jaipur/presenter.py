@@ -197,8 +197,8 @@ class JaipurPresenter(Presenter[MatchView]):
     def hand_button(self, match: Summary) -> list[Button]:
         return [Button(tr("My hand"), Control.on(match, "jaipur.hand"), ButtonStyle.primary)]
 
-    def rules(self) -> Screen:
-        return rules.page(0)
+    def rule_pages(self) -> Sequence[Sequence[Part]]:
+        return rules.pages()
 
     def bests(self, feats: Mapping[str, tuple[int, int]]) -> Sequence[str]:
         return [

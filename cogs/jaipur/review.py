@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import replace
 from functools import partial
 
-from cogs.app.base import UNKNOWN_CONTROL, Cog, Press, control, number
+from cogs.app.base import Cog, Press, control, number
 from cogs.core import watching
 from cogs.core.reply import Reply
 from cogs.core.screen import Screen, panel
@@ -16,7 +16,7 @@ from cogs.jaipur.review_screens import Moment
 from engine.jaipur import coach
 from engine.jaipur.game import JAIPUR
 from engine.jaipur.review import Judgement, Review
-from host import Match, Refusal
+from host import Match, Refusal, UnknownControl
 from render.language import tr
 
 MOVE_SECONDS = 0.04
@@ -85,7 +85,7 @@ class ReviewCog(Cog):
     async def _moment(self, press: Press, place: int) -> Moment:
         match = _finished(press)
         if place >= match.turn:
-            raise Refusal(UNKNOWN_CONTROL)
+            raise UnknownControl
         review, then = await self._findings(match), (await _decisions(match))[place].before
         own, public = then.view(review.judgements[place].seat), then.view(None)
         seen = replace(self.snapshot_for(press.reply, match), view=own, public=public)

@@ -1,12 +1,13 @@
 """How to play, in pages that fit a phone."""
 
+from collections.abc import Sequence
+
 from cogs.core.controls import Button, Control
-from cogs.core.paging import page_note, pager
-from cogs.core.screen import Screen, panel
+from cogs.core.screen import Part
 from engine.jaipur.cards import COPIES
 from render.jaipur import text
 from render.language import phrase, tr
-from render.text import lines, listed
+from render.text import listed
 
 _PAGES = (
     phrase(
@@ -44,11 +45,8 @@ _PAGES = (
 )
 
 
-def page(number: int) -> Screen:
-    number = min(number, len(_PAGES) - 1)
+def pages() -> list[Sequence[Part]]:
     deck = listed([text.lot(card, count) for card, count in COPIES.items()])
-    return panel(
-        lines(tr(_PAGES[number], cards=deck), f"-# {page_note(number, len(_PAGES))}"),
-        pager(number, len(_PAGES), lambda to: Control("jaipur.rules", str(to))),
-        [] if number else [Button(tr("Learn by playing"), Control("jaipur.tutorial"), emoji="🎓")],
-    )
+    first, *rest = ([tr(page, cards=deck)] for page in _PAGES)
+    learn = Button(tr("Learn by playing"), Control("jaipur.tutorial"), emoji="🎓")
+    return [[*first, [learn]], *rest]

@@ -4,13 +4,12 @@ import discord
 from discord import Interaction, app_commands
 
 from cogs.app.base import Press, control
-from cogs.core.refusals import NeedsServer
 from cogs.core.reply import Reply
 from cogs.jaipur.base import JaipurBase
 from cogs.matchmaking import MatchmakingCog
 from engine.game import Options
 from engine.jaipur.game import JAIPUR
-from host import Pace, Refusal, Terms
+from host import NeedsServer, Pace, Refusal, Terms
 from render.language import phrase, tr
 
 LEVELS = (phrase("easy"), phrase("normal"), phrase("hard"))

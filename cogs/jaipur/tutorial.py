@@ -1,15 +1,14 @@
 """A guided few turns on a fixed deal. The step is in each button, so nothing is stored."""
 
 from dataclasses import dataclass
-from functools import partial
 
 from discord import ButtonStyle
 
-from cogs.app.base import Cog, Press, control, number
+from cogs.app.base import Cog, Press, control
 from cogs.core.controls import Button, Control, Menu
 from cogs.core.reply import Reply
 from cogs.core.screen import Part, Screen, panel
-from cogs.jaipur import hand, rules
+from cogs.jaipur import trying
 from cogs.jaipur.hand import Draft, MoveControls
 from cogs.jaipur.presenter import board, sheet_picture
 from engine.jaipur import Round
@@ -105,17 +104,11 @@ class TutorialCog(Cog):
     async def press_tutorial(self, press: Press) -> None:
         await self.begin(press.reply)
 
-    @control("jaipur.rules")
-    async def press_rules_page(self, press: Press) -> None:
-        await press.reply.update(rules.page(number(press.choice)))
-
     @control("jaipur.try")
     async def press_hand(self, press: Press) -> None:
-        """Any of a real hand's controls, with the lesson and its own action as the argument."""
-        at, _, rest = press.control.argument.partition(" ")
-        action, _, argument = rest.partition(" ")
-        index, draft = number(at), Draft.parse("".join(press.values) or argument)
-        if index < len(LESSONS) and action != hand.TAKE and draft.move == LESSONS[index].move:
+        """Any of a real hand's controls, with the lesson as its turn."""
+        index, (draft, made) = press.control.turn, trying.drafted(press)
+        if made and index < len(LESSONS) and draft.move == LESSONS[index].move:
             index, draft = index + 1, _NO_DRAFT
         await press.reply.update(step(index, draft, as_text=press.reply.preferences.text_board))
 
@@ -139,7 +132,8 @@ def step(index: int, draft: Draft = _NO_DRAFT, *, as_text: bool = False) -> Scre
         says = lines(text.move_made(round_.view(0).history[-1], _NAMES, emoji=not as_text), says)
     elif not (index or as_text):
         says = lines(tr("You are the ☀️ trader."), says)
-    controls = MoveControls(mine.round, partial(_control, index), enabled, as_text).parts(draft)
+    control = trying.within(Control("jaipur.try", turn=index))
+    controls = MoveControls(mine.round, control, enabled, as_text).parts(draft)
     return panel(
         _heading(index, tr(LESSONS[index].title)),
         *board(mine, public, _NAMES, [0], 2, as_text=as_text),
@@ -147,10 +141,6 @@ def step(index: int, draft: Draft = _NO_DRAFT, *, as_text: bool = False) -> Scre
         *filter(_needed, controls),
         framed=False,
     )
-
-
-def _control(index: int, action: str, argument: object) -> Control:
-    return Control("jaipur.try", f"{index} {action} {argument}")
 
 
 def _guidance(lesson: Lesson, draft: Draft, *, as_text: bool) -> tuple[str, Draft]:
@@ -189,7 +179,7 @@ def _scoring(round_: Round, *, as_text: bool) -> Screen:
         ),
         [
             Button(tr("Play a practice match"), Control("jaipur.practice"), ButtonStyle.success),
-            Button(tr("Start again"), _control(0, hand.TAKE, "")),
+            Button(tr("Start again"), Control("jaipur.try")),
         ],
     )
 

@@ -5,16 +5,14 @@ from collections.abc import Callable
 from discord import app_commands
 from discord.app_commands import Choice
 
-from cogs.app.base import Press, choices, command, completion, control, number
-from cogs.app.game import GameCog, match_option
+from cogs.app.base import Press, choices, command, completion, control
+from cogs.app.game import GameCog, bring_table, match_option
 from cogs.core.controls import Control
 from cogs.core.finding import MOST_CHOICES, MatchName
 from cogs.core.naming import match_title
-from cogs.core.refusals import NeedsServer
 from cogs.core.reply import Reply
 from cogs.jodhpur.dashboard import PLAY
 from cogs.jodhpur.presenter import JodhpurPresenter
-from cogs.jodhpur.rules import RULES_PAGE, rules
 from cogs.lobby import LobbyCog
 from engine.jodhpur.cards import Lane
 from engine.jodhpur.moves import Boost, Drive, Guess, Move, Pick
@@ -22,7 +20,7 @@ from engine.jodhpur.race import JODHPUR
 from engine.jodhpur.typed import typed_boost, typed_route
 from engine.jodhpur.views import RaceView
 from engine.words import LONGEST_TEXT, normalised
-from host import Gathering, Lobby, Match, Terms
+from host import Gathering, Lobby, Match, NeedsServer, Terms
 from host.match.turns import LONGEST_ALIAS
 from render.jodhpur.labels import labelled
 from render.jodhpur.names import move_label
@@ -117,7 +115,7 @@ class JodhpurCog(GameCog):
     @command(jodhpur, description=phrase("Bring the race here"))
     @match_option(_WHICH, GameCog.complete_watched)
     async def board(self, reply: Reply, match: MatchName | None = None) -> None:
-        await self.show_board(reply, match)
+        await bring_table(self, reply, await self.watched(reply, match, "board"))
 
     @command(jodhpur, description=phrase("Leave a race, and let the computer take your seat"))
     @_open_race
@@ -165,19 +163,13 @@ class JodhpurCog(GameCog):
 
     @control(PLAY)
     async def press_move(self, press: Press) -> None:
-        match = press.match_of(JODHPUR)
-        await self.host.play(
-            match.id, press.user_id, JODHPUR.read(press.choice), press.control.turn
-        )
+        match, move = press.match_of(JODHPUR), JODHPUR.read(press.choice)
+        await self.host.play(match.id, press.user_id, move, press.control.turn)
 
     @control("jodhpur.here")
     async def press_race_meant(self, press: Press) -> None:
         await self.press_move(press)
         await self._confirm(press.reply, press.match, JODHPUR.read(press.choice))
-
-    @control(RULES_PAGE)
-    async def turn_page(self, press: Press) -> None:
-        await press.reply.update(rules(number(press.choice)))
 
     async def _typed(
         self, reply: Reply, name: str | None, parse: Callable[[RaceView], Move], text: str = ""

@@ -16,9 +16,8 @@ from cogs.core.presenter import (
 )
 from cogs.core.screen import Part, Picture, Screen, panel, plain
 from cogs.core.wording import name_of
-from cogs.jodhpur import dashboard
+from cogs.jodhpur import dashboard, rules
 from cogs.jodhpur.drivers import cast_of
-from cogs.jodhpur.rules import rules
 from engine.jodhpur.race import JODHPUR
 from engine.jodhpur.views import Phase, RaceView
 from host import Pace, Snapshot, Summary, Uncounted
@@ -116,8 +115,8 @@ class JodhpurPresenter(Presenter[RaceView]):
             [Button(tr("Jodhpur rules"), Control("rules", JODHPUR.name))],
         ]
 
-    def rules(self) -> Screen:
-        return rules(0)
+    def rule_pages(self) -> Sequence[Sequence[Part]]:
+        return [[*map(tr, page)] for page in rules.PAGES]
 
     def bests(self, feats: Mapping[str, tuple[int, int]]) -> Sequence[str]:
         if "flips" not in feats:

@@ -1,11 +1,6 @@
 """How to race, a page at a time."""
 
-from cogs.core.controls import Control
-from cogs.core.paging import pager
-from cogs.core.screen import Screen, panel
-from render.language import phrase, tr
-
-RULES_PAGE = "jodhpur.rules"
+from render.language import phrase
 
 _GOAL = phrase(
     "## OK OK OK Jodhpur!\n"
@@ -51,10 +46,4 @@ _RULINGS = phrase(
     "after 100 flips the leader wins. Alone, you race for the fewest flips.\n"
     "-# OK OK OK Jodhpur! is by Alex Barnes-Keoghan. This bot is unofficial."
 )
-_PAGES = ((_GOAL, _FLIPS), (_START, _BOOSTERS), (_SPECIALS,), (_RULINGS,))
-
-
-def rules(page: int) -> Screen:
-    page = min(page, len(_PAGES) - 1)
-    turners = pager(page, len(_PAGES), lambda to: Control(RULES_PAGE, str(to)))
-    return panel(*map(tr, _PAGES[page]), turners, framed=False)
+PAGES = ((_GOAL, _FLIPS), (_START, _BOOSTERS), (_SPECIALS,), (_RULINGS,))

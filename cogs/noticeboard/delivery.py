@@ -16,7 +16,7 @@ BOARD = "board"
 
 class NoticeboardDelivery(Delivery):
     def __init__(self, guild_id: int, cog: Cog) -> None:
-        super().__init__(guild_id, cog.host.noticeboards.posts, cog.host, cog.courier.transport)
+        super().__init__(guild_id, cog.host.noticeboards.posts, cog.courier.transport)
         self._cog = cog
         self._noticeboards = cog.host.noticeboards
         self.revision = 1

@@ -7,14 +7,13 @@ import discord
 from cogs.core import watching
 from cogs.core.boards import Ranking, period_name
 from cogs.core.paging import pages_of
-from cogs.core.presenter import Presenters
+from cogs.core.presenter import Presenters, ways_in
 from cogs.core.screen import Screen, panel
-from cogs.core.ways_in import ways_in
 from cogs.core.wording import name_of
 from cogs.tournaments import words
 from host import ALL_TIME, Host, Leaderboard, Measure, Status
 from render.language import tr, trn
-from render.text import bold, lines, listed, shortened, signed
+from render.text import bold, lines, listed, shortened, signed, url
 
 MOST_SEARCHED = 100
 MOST_NAMED = 2
@@ -98,7 +97,7 @@ class NoticeboardScreens:
 
     def _link(self, label: str, channel_id: int) -> str:
         """Unlike a mention of the channel, it has a length that we choose."""
-        return f"[{label}](https://discord.com/channels/{self.guild_id}/{channel_id})"
+        return f"[{label}]({url(self.guild_id, channel_id)})"
 
     def _in_sight(self, channel_id: int) -> bool:
         return watching.shown_to_readers(self.client, self.channel_id, channel_id)

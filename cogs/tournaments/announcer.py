@@ -74,7 +74,7 @@ class TournamentDelivery(Delivery):
     """As of the channel's last pass, which decides what is left for DMs."""
 
     def __init__(self, id_: int, host: Host, courier: Courier) -> None:
-        super().__init__(id_, host.tournaments.posts, host, courier.transport)
+        super().__init__(id_, host.tournaments.posts, courier.transport)
         self._courier = courier
         self._round: tuple[Stage, int] | None = None
 

@@ -8,15 +8,15 @@ from discord import app_commands
 
 from cogs.app import audit
 from cogs.app.base import Cog, Press, Services, choices, command, completion, control
-from cogs.app.game import require_playable, role_to_mention
+from cogs.app.places import require_playable, role_to_mention
 from cogs.core.controls import Button, Control
 from cogs.core.finding import MatchName
+from cogs.core.fitting import fitted
 from cogs.core.reply import Reply
 from cogs.core.screen import Part, Screen, plain
 from cogs.core.watching import can_see
 from cogs.tournaments import announcer, finding, manage, screens, words
 from cogs.tournaments.announcer import Announcer
-from cogs.tournaments.fitting import fitted
 from cogs.tournaments.starts import read_bank, read_start
 from cogs.tournaments.words import LONGEST_TITLE
 from engine.jaipur.game import JAIPUR

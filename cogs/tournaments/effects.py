@@ -1,7 +1,7 @@
 """What a ruling would do to the standings, for an organiser to read before making it."""
 
+from cogs.core.fitting import fitted
 from cogs.tournaments import words
-from cogs.tournaments.fitting import fitted
 from host.tournaments import Stage, Tournament, rounds, swiss
 from host.tournaments.rulings import foreseen
 from host.tournaments.standings import Rank, standings

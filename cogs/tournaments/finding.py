@@ -5,12 +5,11 @@ from typing import TypeVar
 
 from discord import app_commands
 
-from cogs.app.base import UNKNOWN_CONTROL, Press, number
+from cogs.app.base import Press, number
 from cogs.core.finding import LONGEST_CHOICE, MOST_CHOICES
-from cogs.core.refusals import NeedsServer
 from cogs.core.reply import Reply
 from cogs.tournaments import words
-from host import Host, Refusal
+from host import Host, NeedsServer, Refusal, UnknownControl
 from host.match.names import letters
 from host.tournaments import Tournament, TournamentSummary
 from host.tournaments.service import same_name
@@ -40,18 +39,18 @@ async def pressed(host: Host, press: Press, count: int = 0) -> tuple[Tournament,
     """The control's tournament, and so many numbers: its own, then a menu's choice."""
     texts = [*press.control.argument.split(":"), *press.values]
     if len(texts) <= count:
-        raise Refusal(UNKNOWN_CONTROL)
+        raise UnknownControl
     id_, *numbers = map(number, texts)
     tournament, guild_id = await host.tournaments.get(id_), press.reply.guild_id
     if tournament.guild_id != guild_id and (guild_id or not tournament.entrant(press.user_id)):
-        raise Refusal(UNKNOWN_CONTROL)
+        raise UnknownControl
     return tournament, numbers[:count]
 
 
 def at(items: Sequence[T], number: int) -> T:
     """The one that a control's number stands for."""
     if number >= len(items):
-        raise Refusal(UNKNOWN_CONTROL)
+        raise UnknownControl
     return items[number]
 
 

@@ -5,14 +5,14 @@ from functools import partial
 
 from cogs.app import audit
 from cogs.app.base import Cog, Press, control
-from cogs.app.game import require_playable
+from cogs.app.places import require_playable
 from cogs.core.controls import Button, Menu, Option
 from cogs.core.finding import MOST_CHOICES
+from cogs.core.fitting import fitted, room
 from cogs.core.paging import pager, pages_of
 from cogs.core.screen import Document, Screen, panel
 from cogs.tournaments import finding, screens, words
 from cogs.tournaments.effects import early_end, effects
-from cogs.tournaments.fitting import fitted, room
 from cogs.tournaments.screens import button, control_for
 from cogs.tournaments.spreadsheet import spreadsheet
 from host.tournaments import Entrant, Pairing, Ruling, Stage, Tournament, entries, rounds, rulings

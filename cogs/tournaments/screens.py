@@ -8,17 +8,17 @@ from discord import ButtonStyle
 
 from cogs.core.controls import Button, Control, Menu, Option
 from cogs.core.finding import MOST_CHOICES
+from cogs.core.fitting import fitted, paged, room
 from cogs.core.paging import pager
 from cogs.core.screen import Picture, Screen, panel
 from cogs.tournaments import words
-from cogs.tournaments.fitting import fitted, paged, room
 from cogs.tournaments.words import Links
 from host.tournaments import Pairing, Stage, Tournament, TournamentSummary, entries
 from host.tournaments.rounds import FEWEST_PLAYERS
 from host.tournaments.standings import Rank, medallists, standings
 from render.language import phrase, tr, trn
+from render.podium import PodiumStep, draw_podium
 from render.text import MEDALS, countdown, lines, listed
-from render.tournaments.podium import PodiumStep, draw_podium
 
 MOST_ON_A_STEP = 8
 

@@ -27,3 +27,15 @@ JAIPUR = Game(
     think_seconds=1.0,
     live_seconds=180,
 )
+
+
+def daily_move(view: MatchView, seed: bytes) -> Move:
+    """The daily deal's opponent: always the same for this view and seed, in about 0.2 s."""
+    from engine.jaipur.computer import repeatable_move
+
+    return repeatable_move(view.round, seed)
+
+
+def margin(view: MatchView, seat: int) -> int:
+    """By how many rupees a seat is ahead over the rounds that have been scored."""
+    return sum(result.rupees[seat] - result.rupees[1 - seat] for result in view.results)

@@ -23,7 +23,7 @@ from engine.jaipur.cards import (
     tidy,
     without,
 )
-from engine.jaipur.moves import Exchange, Move, Sell, Take, TakeCamels
+from engine.jaipur.moves import Move, Sell, cards_moved
 from engine.jaipur.scoring import Bonus, Ending, Result, Score, Token
 from engine.jaipur.views import RoundView, TraderView, Turn
 
@@ -43,18 +43,6 @@ class Trader:
             self,
             hand=tidy(without(self.hand, goods_in(give)) + goods_in(take)),
             herd=self.herd + take.count(Card.CAMEL) - give.count(Card.CAMEL),
-        )
-
-    def view(self, *, hand: bool, herd: bool, bonuses: bool, camel_token: bool) -> TraderView:
-        return TraderView(
-            hand=self.hand if hand else None,
-            hand_size=len(self.hand),
-            herd=self.herd if herd else None,
-            has_camels=self.herd > 0,
-            tokens=self.tokens,
-            bonus_sizes=tuple(bonus.size for bonus in self.bonuses),
-            bonus_values=tuple(bonus.value for bonus in self.bonuses) if bonuses else None,
-            camel_token=camel_token,
         )
 
 
@@ -123,16 +111,9 @@ class Round:
             raise IllegalMove("The round is over.")
         trader = self.traders[self.to_move]
         rules.check(move, self.market, trader.hand, trader.herd)
-        match move:
-            case Take(good):
-                played = self._trade(move, take=(good,))
-            case TakeCamels():
-                played = self._trade(move, take=(Card.CAMEL,) * self.market.count(Card.CAMEL))
-            case Exchange(take, give):
-                played = self._trade(move, take, give)
-            case Sell():
-                played = self._sell(move)
-        return played._scored_if_over()
+        played = self._sell(move) if isinstance(move, Sell) else self._trade(move)
+        ending = rules.ending(played.stacks.values(), len(played.market), len(played.history))
+        return replace(played, result=played.score(ending)) if ending else played
 
     def view(self, seat: int | None) -> RoundView:
         """What a seat, or with None a spectator, may know."""
@@ -149,7 +130,8 @@ class Round:
         )
         return Result((first, second), ending)
 
-    def _trade(self, move: Move, take: Cards, give: Cards = ()) -> Self:
+    def _trade(self, move: Move) -> Self:
+        take, give = cards_moved(move, self.market.count(Card.CAMEL))
         seat, gap = self.to_move, len(take) - len(give)
         drawn = tidy(self.deck[:gap])
         turn = Turn(seat, move, camels=take.count(Card.CAMEL), drawn=drawn)
@@ -180,21 +162,7 @@ class Round:
             history=(*self.history, turn),
         )
 
-    def _scored_if_over(self) -> Self:
-        ending = rules.ending(self.stacks.values(), len(self.market), len(self.history))
-        return replace(self, result=self.score(ending)) if ending else self
-
     def _view(self, seat: int | None, face_up: tuple[int | None, ...]) -> RoundView:
-        scored = self.result is not None
-        first, second = (
-            trader.view(
-                hand=owner in face_up,
-                herd=owner in face_up or scored or self.open_herds,
-                bonuses=owner in face_up or scored,
-                camel_token=bool(self.result and self.result.scores[owner].camel_token),
-            )
-            for owner, trader in enumerate(self.traders)
-        )
         return RoundView(
             seat=seat,
             to_move=self.to_move,
@@ -202,9 +170,22 @@ class Round:
             stacks=tuple(self.stacks[good] for good in GOODS),
             bonuses_left=tuple(len(self.bonus_stacks[size]) for size in BONUSES),
             deck_size=len(self.deck),
-            traders=(first, second),
+            traders=(self._trader_view(0, 0 in face_up), self._trader_view(1, 1 in face_up)),
             history=self.history,
             result=self.result,
+        )
+
+    def _trader_view(self, seat: int, face_up: bool) -> TraderView:
+        trader, counted = self.traders[seat], face_up or self.result is not None
+        return TraderView(
+            hand=trader.hand if face_up else None,
+            hand_size=len(trader.hand),
+            herd=trader.herd if counted or self.open_herds else None,
+            has_camels=trader.herd > 0,
+            tokens=trader.tokens,
+            bonus_sizes=tuple(bonus.size for bonus in trader.bonuses),
+            bonus_values=tuple(bonus.value for bonus in trader.bonuses) if counted else None,
+            camel_token=bool(self.result and self.result.scores[seat].camel_token),
         )
 
 

@@ -18,7 +18,7 @@ from engine.jaipur.cards import (
     bonus_for,
     tidy,
 )
-from engine.jaipur.moves import Exchange, Move, Sell, Take, TakeCamels, cards_moved
+from engine.jaipur.moves import Exchange, Move, Sell, TakeCamels, cards_moved
 from engine.jaipur.scoring import Result, Token
 
 
@@ -82,9 +82,6 @@ class RoundView:
     def stack(self, good: Card) -> tuple[int, ...]:
         return self.stacks[GOODS.index(good)]
 
-    def bonus_stack_height(self, size: int) -> int:
-        return self.bonuses_left[list(BONUSES).index(size)]
-
     def legal_moves(self) -> tuple[Move, ...]:
         """The viewer's moves: none unless it is their turn."""
         me = self.traders[self.to_move]
@@ -95,19 +92,15 @@ class RoundView:
     def quote(self, sale: Sell) -> tuple[int, int | None]:
         """The rupees that a sale would pay, and the bonus stack that it would draw from."""
         size = bonus_for(sale.count)
-        bonus = size if size and self.bonus_stack_height(size) else None
+        bonus = size if size and self.bonuses_left[list(BONUSES).index(size)] else None
         return sum(self.stack(sale.good)[: sale.count]), bonus
 
     def ends_round(self, move: Move) -> bool:
         """Whether a legal move would be the round's last."""
-        stacks, drawn = list(self.stacks), 0
-        match move:
-            case Take():
-                drawn = 1
-            case TakeCamels():
-                drawn = self.market.count(Card.CAMEL)
-            case Sell(good, count):
-                stacks[GOODS.index(good)] = self.stack(good)[count:]
+        came, left = cards_moved(move, self.market.count(Card.CAMEL))
+        stacks, drawn = list(self.stacks), len(came) - len(left)
+        if isinstance(move, Sell):
+            stacks[GOODS.index(move.good)] = self.stack(move.good)[move.count :]
         market_size = len(self.market) - max(0, drawn - self.deck_size)
         return rules.ending(stacks, market_size, len(self.history) + 1) is not None
 

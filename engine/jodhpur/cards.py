@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, Self
+
+from engine.shuffle import shuffled
 
 
 class Suit(StrEnum):
@@ -61,3 +63,29 @@ class Flip(NamedTuple):
     def ranks_of(self, seat: int) -> tuple[int, ...]:
         """The ranks that show in a driver's suit."""
         return tuple(card.rank for card in self if card.suit is SUITS[seat])
+
+
+@dataclass(frozen=True, slots=True)
+class Columns:
+    left: tuple[PlayingCard, ...]
+    right: tuple[PlayingCard, ...]
+
+    @classmethod
+    def deal(cls, seed: bytes, number: int) -> Self:
+        """A race's `number`th deal of the whole deck, counting from 1."""
+        deck = shuffled(DECK, seed, f"deck {number}")
+        half = len(deck) // 2
+        return cls(deck[:half], deck[half:])
+
+    @property
+    def flips_left(self) -> int:
+        return min(len(self.left), len(self.right))
+
+    def flip(self) -> tuple[Flip, "Columns"]:
+        return Flip(self.left[0], self.right[0]), Columns(self.left[1:], self.right[1:])
+
+    def discard(self, lane: Lane, count: int) -> "Columns":
+        """Drop up to `count` of a lane's next cards unseen."""
+        if lane is Lane.LEFT:
+            return Columns(self.left[count:], self.right)
+        return Columns(self.left, self.right[count:])

@@ -7,8 +7,7 @@ from typing import Self
 from engine.errors import IllegalMove, Series, phrase
 from engine.game import Game, Options, Outcome, StandIn
 from engine.jodhpur import flips, routes
-from engine.jodhpur.cards import JOKER, Booster, Flip, Lane
-from engine.jodhpur.columns import Columns
+from engine.jodhpur.cards import JOKER, Booster, Columns, Flip, Lane
 from engine.jodhpur.computer import choose_move
 from engine.jodhpur.events import Event, Flipped, JokerActed, Moved
 from engine.jodhpur.moves import Boost, Drive, Guess, Move, Pick, Step

@@ -85,19 +85,16 @@ class Moderation(Part):
             with suppress(Refusal):  # void already, or unreadable, which `check` reports
                 await self.void((await self._matches.get(match_id)).guild_id or 0, match_id)
             await moderation.drop_voiding(self._db, match_id)
-        async with self._db.transaction() as tx:
-            if await moderation.voidings(tx, 1):
-                await self._timers.put(tx, VOID_TIMER, 0, self._play_time.now() + BATCH_PAUSE)
-            else:
-                await self._timers.soon(tx, RERATE_TIMER, 0)
+        if await moderation.voidings(self._db, 1):
+            await self._timers.set(VOID_TIMER, 0, self._play_time.now() + BATCH_PAUSE)
+        else:
+            await self._timers.set(RERATE_TIMER, 0, 0)
 
     async def _strike(self, tx: Transaction, match: Match) -> None:
         assert match.result
         ladder = booking.ladder_of(match)
         await results.strike(tx, ladder, match.id)
-        await results.show_ratings(
-            tx, ladder, (seat.user_id for seat in match.seats if seat.user_id)
-        )
+        await results.show_ratings(tx, ladder, filter(None, (it.user_id for it in match.seats)))
         await results.rerate_from(tx, ladder, match.result.finish)
         if not await moderation.voidings(tx, 1):  # else once, after the last of them
             await self._timers.soon(tx, RERATE_TIMER, 0)

@@ -39,10 +39,9 @@ class Noticeboards(Part):
         self.up = await store.noticeboards(self._db)
 
     async def put_up(self, guild_id: int, channel_id: int) -> None:
-        month = month_of(self._now())
+        await self._await_midnight()
         async with self._db.transaction() as tx:
-            await store.put_up_noticeboard(tx, guild_id, channel_id, month)
-            await self._await_midnight(tx)
+            await store.put_up_noticeboard(tx, guild_id, channel_id, month := month_of(self._now()))
         self.up[guild_id] = month
 
     async def take_down(self, guild_id: int) -> None:
@@ -64,8 +63,7 @@ class Noticeboards(Part):
     async def _turn_the_day(self, _: int) -> None:
         self.touch(*self.up)
         if self.up:
-            async with self._db.transaction() as tx:
-                await self._await_midnight(tx)
+            await self._await_midnight()
 
-    async def _await_midnight(self, tx: Transaction) -> None:
-        await self._timers.put(tx, MIDNIGHT_TIMER, 0, (self._now() // DAY + 1) * DAY, calendar=True)
+    async def _await_midnight(self) -> None:
+        await self._timers.set(MIDNIGHT_TIMER, 0, (self._now() // DAY + 1) * DAY, calendar=True)

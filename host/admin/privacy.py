@@ -166,19 +166,14 @@ class Privacy(Part):
 
     async def _plan_rewrite(self, _: int) -> None:
         """One serves all that is deleted while it waits. Its timer's key is its time."""
-        now = self._now()
-        due_at = int(now + REWRITE_WITHIN)
-        async with self._db.transaction() as tx:
-            if not any(now < key <= due_at for key in await timer_keys(tx, REWRITE_TIMER)):
-                await self._timers.put(tx, REWRITE_TIMER, due_at, due_at, calendar=True)
+        due_at = int((now := self._now()) + REWRITE_WITHIN)
+        if not any(now < key <= due_at for key in await timer_keys(self._db, REWRITE_TIMER)):
+            await self._timers.set(REWRITE_TIMER, due_at, due_at, calendar=True)
 
     async def _rewrite(self, key: int) -> None:
         self._play_time.stop(REWRITE_TIMER)  # moves wait for this, on nobody's clock
         try:
             if not await self._db.rewrite():
-                async with self._db.transaction() as tx:
-                    await self._timers.put(
-                        tx, REWRITE_TIMER, key, self._now() + PAUSE, calendar=True
-                    )
+                await self._timers.set(REWRITE_TIMER, key, self._now() + PAUSE, calendar=True)
         finally:
             self._play_time.resume(REWRITE_TIMER)

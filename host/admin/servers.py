@@ -50,7 +50,6 @@ class Servers(Part):
 
     async def _purge(self, guild_id: int) -> None:
         await store.purge(self._db, guild_id)
-        async with self._db.transaction() as tx:
-            await self._timers.soon(tx, SCRUB_TIMER, 0)
+        await self._timers.set(SCRUB_TIMER, 0, 0)
         self._matches.forget()
         self._settings.pop(guild_id, None)

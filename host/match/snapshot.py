@@ -37,6 +37,10 @@ class Summary(Gathering):
         return self.status is Status.RUNNING
 
     @property
+    def begun(self) -> bool:
+        return self.status in (Status.RUNNING, Status.FINISHED)
+
+    @property
     def practice(self) -> bool:
         return self.source is Source.PRACTICE
 

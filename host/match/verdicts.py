@@ -22,9 +22,7 @@ async def before_play(
         return Uncounted.NO_RIVAL
     if not terms.rated:
         return Uncounted.UNRATED
-    played = await store.counted_between(
-        db, terms.guild_id, user_ids, (now - DAY, now), given_up=False
-    )
+    played = await store.counted_between(db, terms.guild_id, user_ids, now - DAY, now)
     return Uncounted.TOO_MANY if played >= MOST_A_DAY else None
 
 
@@ -39,15 +37,12 @@ async def at_finish(db: Reader, match: Match, now: float) -> MatchResult:
     uncounted = in_play(match) or (Uncounted.CLOSED if position.closed else None)
     if given_up and not uncounted:
         user_ids = [match.seats[seat].user_id or 0 for seat in match.people]
-        span = (now - DAY, now)
-        earlier = await store.counted_between(
-            db, match.guild_id or 0, user_ids, span, given_up=True
-        )
+        between = (match.guild_id or 0, user_ids, now - DAY, now)
+        earlier = await store.counted_between(db, *between, given_up=True)
         uncounted = Uncounted.TOO_MANY_GIVEN_UP if earlier >= MOST_GIVEN_UP_A_DAY else None
     rated = () if uncounted else _contenders(match)
-    return MatchResult(
-        position.places, uncounted, rated, given_up, await store.next_finish(db), now
-    )
+    finish = await store.next_finish(db)
+    return MatchResult(position.places, uncounted, rated, given_up, finish, now)
 
 
 def _contenders(match: Match) -> tuple[int, ...]:

@@ -133,9 +133,9 @@ class DailyDeals(Part):
     async def streak(self, user_id: int, day: int | None = None) -> int:
         """As of a day, or else now, when it stands for as long as today can still add to it."""
         ending = partial(store.streak, self._db, user_id, excused=await self._days_off())
-        return (
-            await ending(day) if day else await ending(self.today) or await ending(self.today - 1)
-        )
+        if day:
+            return await ending(day)
+        return await ending(self.today) or await ending(self.today - 1)
 
     async def _days_off(self) -> list[int]:
         """The days for most of which the bot was down. They break no streak."""

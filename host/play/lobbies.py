@@ -152,10 +152,8 @@ class Lobbies(Part):
         address = replace(address, pings=await self._may_ping(opener.id, terms))
 
         async def place_it(tx: Transaction, _: Lobby) -> None:
-            due = address.role_id and await servers.claim_mention(
-                tx, terms.guild_id or 0, lobby.created_at
-            )
-            await addresses.insert(tx, id_, address if due else replace(address, role_id=None))
+            at = await servers.ration_mention(tx, terms.guild_id or 0, address, lobby.created_at)
+            await addresses.insert(tx, id_, at)
 
         return await self._matches.commit(None, lobby, place_it)
 

@@ -187,8 +187,7 @@ class Matches(Part):
             found, now = await self.find(id_), self._play_time.now()
             if isinstance(found, Match) and schedule.times_out(found, now):
                 if not schedule.times_out(found, self._play_time.confirmed):
-                    async with self._db.transaction() as tx:
-                        await self._timers.put(tx, MATCH_TIMER, id_, now + RECHECK_SECONDS)
+                    await self._timers.set(MATCH_TIMER, id_, now + RECHECK_SECONDS)
                     return
                 for check in self.before_timeout:
                     await check(found)

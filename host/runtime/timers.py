@@ -37,8 +37,8 @@ class Timers:
         self._calendar, self._steady = system_time
         self._alarm = math.inf
         self._started = False
-        self._in_hand: set[_Name] = set()
-        self._resting: set[_Name] = set()
+        self._in_hand = set[_Name]()
+        self._resting = set[_Name]()
         """Those in hand that have failed, and wait for their next try."""
         self._failures: Counter[_Name] = Counter()
         self.handlers: dict[str, Callable[[int], Awaitable[object]]] = {}
@@ -63,6 +63,11 @@ class Timers:
         else:
             await store.put(tx, event, key, due_at, calendar=calendar)
             tx.on_commit.append(partial(self._expect, due_at, calendar=calendar))
+
+    async def set(self, event: str, key: int, due_at: float, *, calendar: bool = False) -> None:
+        """As `put`, in a transaction of its own."""
+        async with self._db.transaction() as tx:
+            await self.put(tx, event, key, due_at, calendar=calendar)
 
     async def soon(self, tx: Transaction, event: str, key: int) -> None:
         """Have work done straight after this transaction, or after a restart if need be."""

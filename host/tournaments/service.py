@@ -72,9 +72,8 @@ class Tournaments(Part):
             reminds_at = timing.reminds_at(draft.pace, draft.starts_at, now)
             draft = replace(draft, id=id_, lapses_at=lapses_at, reminds_at=reminds_at)
             created = await self._ledger.save(tx, None, draft)
-            address = Address(draft.channel_id, draft.channel_id, draft.language)
-            if role_id and await servers.claim_mention(tx, draft.guild_id, now):
-                address = replace(address, role_id=role_id)
+            address = Address(draft.channel_id, draft.channel_id, draft.language, role_id=role_id)
+            address = await servers.ration_mention(tx, draft.guild_id, address, now)
             await addresses.insert(tx, id_, address, TOURNAMENT)
             return created
 

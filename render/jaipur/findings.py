@@ -115,14 +115,8 @@ def _figures(review: Review, seat: int) -> tuple[int, int]:
 
 
 def chart_alt(review: Review, name: str) -> str:
-    rounds = (
-        tr(
-            "Round {number}: {chances}.",
-            number=number,
-            chances=", ".join(map(percent, _some(chances))),
-        )
-        for number, chances in enumerate(review.chances, 1)
-    )
+    figures = enumerate((", ".join(map(percent, _some(each))) for each in review.chances), 1)
+    rounds = (tr("Round {number}: {chances}.", number=n, chances=said) for n, said in figures)
     return " ".join([tr("{name}'s chance of winning, from each deal on.", name=name), *rounds])
 
 

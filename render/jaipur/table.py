@@ -9,18 +9,7 @@ from PIL.Image import Image
 
 from engine.jaipur.cards import BONUSES, GOODS, MARKET_SIZE, PRECIOUS, Card, Cards
 from engine.jaipur.views import MatchView, RoundView, TraderView
-from render.canvas import (
-    CREAM,
-    GOLD,
-    INK,
-    WIDTH,
-    Point,
-    encode,
-    faded,
-    paste,
-    patch,
-    write,
-)
+from render.canvas import CREAM, GOLD, INK, WIDTH, Point, encode, faded, paste, patch, write
 from render.jaipur import pieces
 from render.jaipur.pieces import drawing
 from render.language import tr, trc

@@ -15,16 +15,9 @@ from render.text import lines
 def table(view: MatchView, names: Names, hands: Sequence[int]) -> str:
     """In the picture's order. Whoever's hand is shown needs no other line."""
     market, *supply = text.stalls(view.round, space="\N{NO-BREAK SPACE}")
-    return lines(
-        f"**{market}**",
-        f"-# {' '.join(supply)}",
-        *(
-            f"-# {text.trader_line(view, seat, names[seat])}"
-            for seat in (0, 1)
-            if seat not in hands
-        ),
-        *(_hand(view, seat, names[seat]) for seat in hands),
-    )
+    others = (f"-# {text.trader_line(view, n, names[n])}" for n in (0, 1) if n not in hands)
+    shown = (_hand(view, seat, names[seat]) for seat in hands)
+    return lines(f"**{market}**", f"-# {' '.join(supply)}", *others, *shown)
 
 
 def sheet(result: Result, names: Names) -> str:

@@ -20,15 +20,10 @@ _DARKNESS = '<rect width="100%" height="100%" fill="#8a74cc" style="mix-blend-mo
 
 @cache
 def city(*, night: bool) -> Image:
-    markup = art(
-        __package__,
-        "city",
-        **(_NIGHT if night else _DAY),
-        door="#c2482f",
-        houses=_houses(),
-        sky="" if night else art(__package__, "day"),
-        foreground=_DARKNESS + art(__package__, "night") if night else "",
-    )
+    sky = "" if night else art(__package__, "day")
+    foreground = _DARKNESS + art(__package__, "night") if night else ""
+    colours = (_NIGHT if night else _DAY) | {"door": "#c2482f"}
+    markup = art(__package__, "city", **colours, houses=_houses(), sky=sky, foreground=foreground)
     return rasterise(markup).convert("RGB")
 
 

@@ -6,6 +6,7 @@ import discord
 import pytest
 
 from cogs.core.controls import Control
+from tests.backstage import forge
 from tests.sim import alts, answer, buttons, said, text
 
 WAYS_IN = ["Find a game", "Today's deal", "Learn", "Leaderboard"]
@@ -70,7 +71,7 @@ async def test_a_command_that_needs_a_server_shows_the_way_to_one(sim, command, 
 
 async def press(sim, actor, message, custom_id):
     stored = sim.env.backend.get_message(message.channel.id, message.id)
-    await sim.env.press(actor, stored, {"custom_id": str(custom_id), "component_type": 2})
+    await forge(actor, stored, {"custom_id": str(custom_id), "component_type": 2})
 
 
 async def test_an_unknown_button_changes_nothing_and_shows_the_hand_or_table(sim):

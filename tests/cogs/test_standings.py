@@ -6,6 +6,7 @@ from bot import GAMES
 from cogs.core import boards
 from host import Measure
 from host.admin import upkeep
+from tests.backstage import forge
 from tests.hosting import GUILD
 from tests.sim import alts, answer, enabled, said, text
 
@@ -134,7 +135,7 @@ async def test_in_the_dm_it_shows_only_servers_where_the_player_has_results(sim,
     forged = {"custom_id": f"leaderboard:0:0:jaipur seals all 0 {sim.bob.id} {sim.guild.id}"}
     bobs = answer(await sim.bob.user.slash("leaderboard"))
     stored = sim.env.backend.get_message(bobs.channel.id, bobs.id)
-    bobs = answer(await sim.env.press(sim.bob.user, stored, forged | {"component_type": 2}))
+    bobs = answer(await forge(sim.bob.user, stored, forged | {"component_type": 2}))
     assert "🥇 **Alice**" in text(bobs) and "Carol" not in text(bobs)
 
 

@@ -93,8 +93,8 @@ class DatesPresenter(Presenter[int]):
     def introduction(self):
         return ["## Dates\nEat the last one."]
 
-    def rules(self):
-        return panel(*self.introduction())
+    def rule_pages(self):
+        return [self.introduction()]
 
     def bests(self, feats):
         return []

@@ -9,7 +9,7 @@ import pytest
 from engine.errors import MoveError
 from engine.game import AnyGame, Options
 from engine.jaipur.game import JAIPUR
-from engine.jodhpur.columns import Columns
+from engine.jodhpur.cards import Columns
 from engine.jodhpur.race import JODHPUR
 from engine.log import CLOSE, RESIGN, TIMEOUT, Entry, Position
 

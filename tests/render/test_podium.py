@@ -1,7 +1,7 @@
 import pytest
 
-from render.tournaments import podium
-from render.tournaments.podium import PodiumStep, draw_podium
+from render import podium
+from render.podium import PodiumStep, draw_podium
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 import pytest
 
 from bot import create_bot
-from cli.doctor import slips_of
+from cogs.app import application
 from render import language
 from render.language import languages, read_catalogues, speaking, tr, trc, trn
 from tests.standin.validation import tree_faults
@@ -117,4 +117,5 @@ async def test_a_description_that_discord_would_refuse_stays_english(folder):
     commands = await create_bot().command_payloads()
     (server,) = (each for each in commands if each.get("description") == english)
     assert (list(server["description_localizations"]), tree_faults(commands)) == (["fr"], [])
-    assert await slips_of(create_bot()) == [f"de.po: longer than 100 characters: {english!r}"]
+    found = application.slips(await create_bot().command_payloads())
+    assert found == [f"de.po: longer than 100 characters: {english!r}"]

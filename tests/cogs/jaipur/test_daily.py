@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from engine.jaipur import par
+from engine.jaipur import game
 from host import Address, Person, Source
 from host.admin import upkeep
 from host.match.clock import DAY, HOUR, MINUTE
@@ -58,7 +58,7 @@ async def until_midnight(sim, plus=0):
 
 
 def margin(match):
-    return par.margin(match.view(0), 0)
+    return game.margin(match.view(0), 0)
 
 
 def signed(number):

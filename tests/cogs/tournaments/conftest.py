@@ -1,6 +1,7 @@
 import pytest
 
 from host import Person
+from tests.backstage import forge
 from tests.sim import text
 
 NAMES = ("Asha", "Bikram", "Chitra", "Dev", "Esha", "Farid", "Gita")
@@ -80,7 +81,7 @@ class Cup:
         """Press a button that the message does not have."""
         stored = self.sim.env.backend.get_message(message.channel.id, message.id)
         data = {"custom_id": custom_id, "component_type": 2}
-        return await self.sim.env.press(member, stored, data)
+        return await forge(member, stored, data)
 
     def panel(self):
         return self.sim.private(self.organiser)[-1]

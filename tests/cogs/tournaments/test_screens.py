@@ -17,7 +17,7 @@ from host.tournaments import Pairing, Ruling, Settlement, Stage, entries, rounds
 from host.tournaments.standings import standings
 from render.canvas import MAX_BYTES, WIDTH
 from render.language import speaking
-from render.tournaments.podium import PodiumStep, draw_podium
+from render.podium import PodiumStep, draw_podium
 from tests import pseudo
 from tests.host.tournaments.fields import decided, field, paired
 from tests.standin.model import COMPONENTS_V2

@@ -158,9 +158,9 @@ def test_appraisal_ranks_distinct_legal_moves_and_keeps_the_one_asked_about():
 
 
 def test_the_clock_stops_a_search_on_a_slow_machine(monkeypatch):
-    ticks = count(step=0.2)
+    view, ticks = own_view(played(7)[0]), count(step=0.2)
     monkeypatch.setattr(budget, "perf_counter", lambda: next(ticks))
-    assert appraise(own_view(played(7)[0]), Random(0), 1.0)
+    assert appraise(view, Random(0), 1.0)
     assert next(ticks) < 1.3
 
 

@@ -7,11 +7,11 @@ from statistics import fmean
 
 import pytest
 
-from engine.jaipur import coach, par, parse_move
+from engine.jaipur import coach, parse_move
 from engine.jaipur.cards import Card, without
 from engine.jaipur.computer import budget, player
 from engine.jaipur.computer.luck import luck_of, luck_of_deal
-from engine.jaipur.game import JAIPUR
+from engine.jaipur.game import JAIPUR, daily_move
 from engine.jaipur.moves import Sell, Take
 from engine.jaipur.review import COSTLY, Judgement, Review
 from engine.log import Position
@@ -172,7 +172,7 @@ def test_the_daily_opponent_ignores_the_clock(monkeypatch):
     replies = []
     for seconds_per_step in (0, 60):
         monkeypatch.setattr(budget, "perf_counter", partial(next, count(step=seconds_per_step)))
-        replies.append([par.reply(view, b"today") for view in views])
+        replies.append([daily_move(view, b"today") for view in views])
     assert replies[0] == replies[1]
 
 

@@ -7,8 +7,7 @@ left lane, space 3, with one rickshaw ahead in the queue, broken down.
 import re
 from dataclasses import replace
 
-from engine.jodhpur.cards import JOKER, SUITS, Lane, PlayingCard
-from engine.jodhpur.columns import Columns
+from engine.jodhpur.cards import JOKER, SUITS, Columns, Lane, PlayingCard
 from engine.jodhpur.moves import Guess
 from engine.jodhpur.notation import read_move
 from engine.jodhpur.race import Race

@@ -6,8 +6,7 @@ from random import Random
 import pytest
 
 from engine.errors import AmbiguousMove, IllegalMove
-from engine.jodhpur.cards import DECK, JOKER, Booster, Lane
-from engine.jodhpur.columns import Columns
+from engine.jodhpur.cards import DECK, JOKER, Booster, Columns, Lane
 from engine.jodhpur.computer import choose_move
 from engine.jodhpur.events import Flipped, JokerActed, Moved
 from engine.jodhpur.moves import Guess

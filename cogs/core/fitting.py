@@ -16,7 +16,7 @@ SCREEN = 22.5
 """What 650 px leave inside a panel, under the lines that Discord puts above it."""
 _LETTERS = 33
 _SCALES = {"-#": 0.82, "###": 1.1}
-_MARKUP = re.compile(r"^-?#+ |\]\(https:\S+\)|\\(?=.)|\*\*|[`\u200b]")
+_MARKUP = re.compile(r"^-?#+ |\]\(<?https:\S+\)|\\(?=.)|\*\*|[`\u200b]")
 
 
 def room(*texts: str | None, controls: int) -> float:
@@ -50,7 +50,10 @@ def paged(items: Iterable[T], room: float, row: Callable[[T], str]) -> list[list
 def _height(text: str) -> float:
     if "\n" in text:
         return sum(map(_height, text.splitlines()))
-    scale, shown = _SCALES.get(text.partition(" ")[0], 1), _MARKUP.sub("", text)
+    scale, shown = (
+        _SCALES.get(text.partition(" ")[0], 1),
+        _MARKUP.sub("", text),
+    )
     width = int(_LETTERS / scale)
     rows = textwrap.wrap(widened(shown), width, break_long_words=False)
     return scale * sum(ceil(len(row) / width) for row in rows)
