@@ -35,10 +35,8 @@ class _SimulatedTasks(Tasks):
 
     async def settle(self):
         while True:
-            for key, (due_at, call) in list(self.waiting.items()):
-                if due_at <= self._now():
-                    del self.waiting[key]
-                    call()
+            while due := [key for key, (at, _) in self.waiting.items() if at <= self._now()]:
+                self.waiting.pop(due[0])[1]()
             if not self._tasks:
                 return
             await asyncio.wait(self._tasks, return_when=asyncio.FIRST_COMPLETED)
