@@ -10,8 +10,7 @@ from typing import NamedTuple
 
 from cogs.core.faults import DISCORD_FAULTS
 from cogs.core.reply import Reply
-from cogs.delivery.messages import Messages
-from cogs.delivery.state import CHANNEL, Outbox, Plan
+from cogs.delivery.state import CHANNEL, Messages, Outbox, Plan
 from cogs.delivery.sync import ChannelRefused, Sync
 from cogs.delivery.transport import Transport
 from host import Address, Post, Posts, StoreError, Unavailable

@@ -8,8 +8,7 @@ from typing import Any
 from cogs.core.presenter import Presenter
 from cogs.core.screen import Screen, plain
 from cogs.delivery import notices, plan
-from cogs.delivery.messages import Messages
-from cogs.delivery.state import LOBBY, Plan, Wanted
+from cogs.delivery.state import LOBBY, Messages, Plan, Wanted
 from host import Host, Status, Summary
 from render.language import speaking, tr
 from render.text import bold, lines, listed

@@ -8,8 +8,7 @@ from typing import Any
 from cogs.core.presenter import Presenter
 from cogs.core.screen import Part, Screen
 from cogs.delivery import notices
-from cogs.delivery.messages import Messages
-from cogs.delivery.state import CHANNEL, HAND, LOBBY, OPENING, TABLE, Wanted
+from cogs.delivery.state import CHANNEL, HAND, LOBBY, OPENING, TABLE, Messages, Wanted
 from host import Address, Gathering, Post, Snapshot
 from render.language import tr
 from render.text import url

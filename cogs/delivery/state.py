@@ -1,16 +1,24 @@
-"""The values that delivery works with. docs/architecture.md defines its words."""
+"""The messages that should be there, and those that are. docs/architecture.md has the words."""
 
+import asyncio
+from collections import deque
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+import discord
+from cachetools import LRUCache
+
+from cogs.core.reply import Reply
 from cogs.core.screen import Screen
-from host import Preferences
+from host import Address, Post, Posts, Preferences
 
 CHANNEL = -1
 """The audience of public posts. Any other is a person: a seat, or an entrant's number."""
 
 LOBBY, OPENING, TABLE, HAND = "lobby", "opening", "table", "hand"
+SCROLLED_AWAY = 8
+_CHANNELS_WATCHED = 5000
 
 
 class Outbox(NamedTuple):
@@ -61,3 +69,74 @@ class Plan:
     """Nothing more will happen, so a message that has scrolled away may stay there."""
     urgent: bool = False
     """Someone is waiting for its live messages, so they overtake other calls."""
+
+
+class Messages:
+    """What is known of the messages of one match or tournament."""
+
+    def __init__(self, id_: int, store: Posts) -> None:
+        self.id = id_
+        self.store = store
+        self.loaded = False
+        self.address = Address(0, 0, public=False)
+        self.posts: dict[tuple[Outbox, str], Post] = {}
+        self.replies: dict[tuple[Outbox, str], Reply] = {}
+        """Interactions whose answer is to be a fresh copy of that post."""
+        self.redraw: set[int] = set()
+        """Messages to edit even if they seem current: a used menu keeps its choice until then."""
+        self.deleted: set[int] = set()
+        self.refused: set[tuple[Outbox, str]] = set()
+        """Messages that Discord will not take, and that play can do without."""
+        self.missed: dict[Outbox, float] = {}
+        """When a private hand last failed to appear. Only a new interaction can show it."""
+        self._readdressing = asyncio.Lock()
+
+    def __str__(self) -> str:
+        return f"{self.store.owner.name} {self.id}"
+
+    def post(self, audience: int, name: str) -> Post | None:
+        return self.posts.get((Outbox(audience), name))
+
+    def file(self, outbox: Outbox, post: Post) -> None:
+        self.posts[outbox, post.name] = post
+
+    def retire(self, outbox: Outbox, post: Post) -> None:
+        """Keep a replaced message on file, under a name that nobody wants, until it is deleted."""
+        self.file(outbox, replace(post, name=f"old-{post.message_id}"))
+
+    async def load(self) -> None:
+        if not self.loaded:
+            posts = await self.store.of(self.id)
+            addresses = await self.store.addresses.of([self.id])
+            if not self.loaded:  # another outbox may have got there first
+                self.loaded = True
+                self.posts = {(Outbox(post.audience), post.name): post for post in posts}
+                self.address = addresses.get(self.id, self.address)
+
+    async def save(self, delivered: int = 0) -> None:
+        lasting = [post for (outbox, _), post in self.posts.items() if not outbox.private]
+        await self.store.save(self.id, lasting, delivered)
+
+    async def readdress(self, change: Callable[[Address], Address]) -> None:
+        async with self._readdressing:
+            changed = change(self.address)
+            await self.store.addresses.update(self.id, self.address, changed)
+            self.address = changed
+
+
+class Traffic:
+    """How far a message has scrolled, judged from the ids of those that came after it."""
+
+    def __init__(self) -> None:
+        self._recent: LRUCache[int, deque[int]] = LRUCache(_CHANNELS_WATCHED)
+
+    def note(self, message: discord.Message, own_id: int) -> None:
+        # Tables and hands don't count, or several matches would chase each other down the page.
+        if message.author.id == own_id and (message.flags.components_v2 or not message.guild):
+            return
+        if not message.flags.ephemeral:
+            recent = self._recent.setdefault(message.channel.id, deque(maxlen=SCROLLED_AWAY))
+            recent.append(message.id)
+
+    def since(self, channel_id: int, message_id: int) -> int:
+        return sum(id_ > message_id for id_ in self._recent.get(channel_id, ()))

@@ -13,10 +13,8 @@ import discord
 
 from cogs.core.faults import DISCORD_FAULTS, is_transient, token_expired
 from cogs.core.screen import Screen
-from cogs.delivery.messages import Messages
-from cogs.delivery.state import CHANNEL, Outbox, Plan, Wanted
+from cogs.delivery.state import CHANNEL, SCROLLED_AWAY, Messages, Outbox, Plan, Wanted
 from cogs.delivery.throttle import URGENT
-from cogs.delivery.traffic import SCROLLED_AWAY
 from cogs.delivery.transport import Transport
 from host import Post
 from render.language import speaking

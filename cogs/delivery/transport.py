@@ -17,8 +17,8 @@ from cogs.core.faults import DISCORD_FAULTS, Outage, is_transient, token_expired
 from cogs.core.reply import TOKEN_SECONDS, Handle, Reply
 from cogs.core.rush import Rush
 from cogs.core.screen import Screen
+from cogs.delivery.state import Traffic
 from cogs.delivery.throttle import Throttle
-from cogs.delivery.traffic import Traffic
 from host import Host, Post
 from render.language import speaking, tr
 

@@ -5,7 +5,7 @@ import pytest
 
 from bot import GAMES
 from cogs.delivery import deliveries
-from cogs.delivery.traffic import SCROLLED_AWAY
+from cogs.delivery.state import SCROLLED_AWAY
 from data import database
 from host.admin import upkeep
 from tests import pseudo
