@@ -10,9 +10,9 @@ from cogs.core.faults import DISCORD_FAULTS
 from cogs.core.presenter import Presenters
 from cogs.core.reply import Reply
 from cogs.core.screen import Part
-from cogs.delivery import notices, plan
+from cogs.delivery import notices
 from cogs.delivery.delivery import Delivery
-from cogs.delivery.lobby_plan import FATE, INVITED, LobbyPlanner
+from cogs.delivery.plan import FATE, INVITED, LobbyPlanner, Planner, has_dm_hand
 from cogs.delivery.state import CHANNEL, HAND, OPENING, TABLE, Outbox, Plan, Wanted
 from cogs.delivery.transport import Transport
 from host import Lobby, Match, Source
@@ -83,7 +83,7 @@ class MatchDelivery(Delivery):
             if isinstance(match, Lobby):
                 wanted = await self._lobby_planner(match).in_channel()
             else:
-                wanted = list(plan.Planner(self.host.snapshot(match), presenter, self).in_channel())
+                wanted = list(Planner(self.host.snapshot(match), presenter, self).in_channel())
             settings = await self.host.servers.settings(match.guild_id)
             found = Plan(wanted, settings.language or self.address.language, over=over)
         elif isinstance(match, Lobby):
@@ -201,7 +201,7 @@ class MatchDelivery(Delivery):
         footer = self._footers.get(match.source)
         turn, draft = self.drafts.get(outbox, (match.turn, ""))
         below = await footer(match, seat) if footer else ()
-        planner = plan.Planner(seen, presenter, self, draft if turn == match.turn else "", below)
+        planner = Planner(seen, presenter, self, draft if turn == match.turn else "", below)
         if not outbox.private:
             no_show = match.is_absent(seat) and not match.running  # who gets one notice
             follows = not (no_show or outbox in self._in_place)
@@ -261,6 +261,6 @@ class MatchDelivery(Delivery):
         """Each way in which a player can be shown their move, as the outboxes that it needs."""
         address, presenter = self.address, self._presenters[match.game.name]
         ways = [] if address.lost_at else [{Outbox(CHANNEL), Outbox(seat, private=True)}]
-        if plan.has_dm_hand(match, seat, address, presenter):
+        if has_dm_hand(match, seat, address, presenter):
             return [*ways, {Outbox(seat)}] if address.public else [{Outbox(seat)}]
         return ways

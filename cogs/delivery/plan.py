@@ -1,4 +1,4 @@
-"""Which messages a match should have right now. Delivery makes Discord agree with this."""
+"""Which messages a lobby or a match should have right now. Delivery makes Discord agree with this."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -6,21 +6,23 @@ from functools import partial
 from typing import Any
 
 from cogs.core.presenter import Presenter
-from cogs.core.screen import Part, Screen
+from cogs.core.screen import Part, Screen, plain
 from cogs.delivery import notices
-from cogs.delivery.state import CHANNEL, HAND, LOBBY, OPENING, TABLE, Messages, Wanted
-from host import Address, Gathering, Post, Snapshot
-from render.language import tr
-from render.text import url
+from cogs.delivery.state import CHANNEL, HAND, LOBBY, OPENING, TABLE, Messages, Plan, Wanted
+from host import Address, Gathering, Host, Post, Snapshot, Status, Summary
+from render.language import speaking, tr
+from render.text import bold, lines, listed, url
 
-NUDGE = "nudge"
+NUDGE, FATE = "nudge", "fate"
+INVITED = 1
+"""The seat that whoever is challenged would take, and so the audience of their DM."""
 
 
 def link(match: Gathering, messages: Messages, seat: int | None, *, table: bool = False) -> str:
     """To the seat's hand if it has one, unless the `table` is preferred and is there."""
     hand = None if seat is None else messages.post(seat, HAND)
     public = messages.post(CHANNEL, TABLE) or messages.post(CHANNEL, LOBBY)
-    post: Post | None = (public or hand) if table else (hand or public)
+    post = (public or hand) if table else (hand or public)
     if post is None:
         return url(match.guild_id, messages.address.channel_id)
     guild_id = match.guild_id if post.audience == CHANNEL else None
@@ -134,3 +136,87 @@ class Planner:
             again = f"+{match.clock.extra:.0f}" if match.clock.extra else ""
             name = f"{NUDGE}-{seat}-{match.turn}-{alert}{again}"
             yield Wanted(name, screen, alert=True, live=dated)
+
+
+@dataclass(frozen=True)
+class LobbyPlanner:
+    """For a lobby: its invitation, and word of how it closed."""
+
+    host: Host
+    lobby: Summary
+    presenter: Presenter[Any]
+    messages: Messages
+
+    async def in_channel(self) -> list[Wanted]:
+        if self.lobby.status.open:
+            return [Wanted(LOBBY, partial(self._invitation, await self._called()), live=True)]
+        closed = partial(notices.closed_lobby, self.lobby, self.presenter)
+        invited = await self._invited()
+        return [
+            Wanted(LOBBY, closed, live=True, optional=True),
+            *(
+                Wanted(f"{FATE}-{seat}", partial(self._mention, seat, invited))
+                for seat in self._to_tell()
+                if not takes_dms(self.lobby, seat, self.messages.address)
+            ),
+        ]
+
+    async def in_dm(self, seat: int, *, offering: bool) -> Plan:
+        """A rematch is posted to whoever is invited only while `offering`, but always kept true."""
+        lobby, address = self.lobby, self.messages.address
+        if seat == INVITED and (user_id := lobby.terms.invited_id or 0) > 0:
+            wants = await self.host.players.preferences(user_id)
+            due = offering and lobby.status.open and address.pings and wants.dms and wants.nudges
+            offer = partial(notices.rematch_offer, lobby, self.presenter)
+            wanted = Wanted(
+                "offer", offer, live=True, optional=not due or seat in address.closed_dms
+            )
+            return Plan([wanted], wants.reads, user_id)
+        if seat not in self._to_tell() or not takes_dms(lobby, seat, address):
+            return Plan([])
+        invited, player = await self._invited(), lobby.seats[seat]
+        why = partial(notices.fate, lobby, seat, self.presenter, invited)
+        fate = Wanted(FATE, lambda: plain(why()), alert=True)
+        return Plan([fate], player.preferences.reads, player.reachable_id or 0)
+
+    def _invitation(self, called: list[int]) -> Screen:
+        address = self.messages.address
+        screen = self.presenter.lobby(self.lobby, pings=address.pings).mentioning(address.role_id)
+        if not called:
+            return screen
+        call = tr("{players}: once more?", players=listed([f"<@{id_}>" for id_ in called]))
+        parts = (lines(str(screen.parts[0]), call), *screen.parts[1:])
+        return replace(screen, parts=parts, pings=tuple(called) if address.pings else ())
+
+    async def _called(self) -> list[int]:
+        """For a rematch that is open to anyone: the last match's players who have yet to join."""
+        terms = self.lobby.terms
+        earlier = [terms.rematch_of] if terms.rematch_of and not terms.invited_id else []
+        return [
+            seat.reachable_id
+            for match in await self.host.summaries.read(earlier)
+            for seat in (match.seats[number] for number in match.present)
+            if seat.reachable_id and self.lobby.seat_of(seat.reachable_id) is None
+        ]
+
+    def _to_tell(self) -> Iterator[int]:
+        """The seats that are to hear why it closed. Whoever withdrew it knows."""
+        for number, seat in enumerate(() if self.lobby.status.open else self.lobby.seats):
+            knows = number == 0 and self.lobby.status is Status.WITHDRAWN
+            if seat.reachable_id and seat.preferences.nudges and not knows:
+                yield number
+
+    async def _invited(self) -> str | None:
+        """By name if that is known, since a lock screen may show a mention as a number."""
+        if (user_id := self.lobby.terms.invited_id) is None:
+            return None
+        if user_id < 0:
+            return bold(tr("Anonymous"))
+        name = await self.host.players.name_on(self.lobby.guild_id, user_id)
+        return bold(name) if name else f"<@{user_id}>"
+
+    def _mention(self, seat: int, invited: str | None) -> Screen:
+        player = self.lobby.seats[seat]
+        with speaking(player.preferences.reads):
+            fate = notices.fate(self.lobby, seat, self.presenter, invited)
+        return plain(f"<@{player.reachable_id}> {fate}", pings=[player.reachable_id or 0])
