@@ -62,8 +62,10 @@ class Delivery(Messages, ABC):
         self.dispatch([Outbox(CHANNEL)])
 
     async def on_idle(self) -> None:
-        """An outbox has stopped work, having finished or failed. An override must `record` too."""
-        await self.record()
+        """An outbox has finished or failed. If all are done, store that for the next start."""
+        if not (self.busy or self.failures):
+            self.interrupted = False
+            await self.save(self.revision)
 
     def can_wait(self, outbox: Outbox) -> bool:
         """Whether the outbox gives way in a rush, and then skips to the newest state."""
@@ -85,14 +87,6 @@ class Delivery(Messages, ABC):
         """The outbox could not post what a command asked for, and the command still waits."""
         with speaking(reply.language):
             await reply.tell(tr("Discord won't let me post in this channel. Try another."))
-
-    async def record(self) -> bool:
-        """Store that every message is up to date, if it is, so that no restart looks again."""
-        if self.busy or self.failures:
-            return False
-        self.interrupted = False
-        await self.save(self.revision)
-        return True
 
     async def move_to(self, channel_id: int) -> None:
         """Someone has asked for the messages here, so whatever was refused gets another try."""

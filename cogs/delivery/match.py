@@ -152,8 +152,8 @@ class MatchDelivery(Delivery):
         if not (self.busy or self.failures) and self.transport.rush.count():
             # Nobody waits for the record, so all of this second's can share one transaction.
             await asyncio.sleep(-self.host.steady() % 1)
-        ended = not match.status.open
-        if await self.record() and ended and not (self.busy or self.address.lost_at):
+        await super().on_idle()
+        if not (match.status.open or self.busy or self.failures or self.address.lost_at):
             await self.readdress(lambda at: replace(at, settled=True))
 
     async def on_refused(self, outbox: Outbox, channel_id: int) -> None:

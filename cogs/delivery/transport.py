@@ -48,8 +48,8 @@ class Transport:
             5000, lambda _, lent, __: lent[1], self.host.steady
         )
         """By message: the token that reaches it, and until when."""
-        self._slow_threads: dict[int, asyncio.Task[int | None]] = {}
-        """By server: a thread that is waiting for Discord's ration."""
+        self._slow_threads: set[int] = set()
+        """The servers in which a thread is waiting for Discord's ration."""
         self.accepted_at = self.host.play_time.now()
         """When Discord last took a message or an edit, in play time."""
         self.tapped_at = -inf
@@ -209,8 +209,8 @@ class Transport:
         await asyncio.wait([opening], timeout=THREAD_PATIENCE)
         if opening.done():
             return opening.result()
-        self._slow_threads[guild_id] = opening
-        opening.add_done_callback(lambda _: self._slow_threads.pop(guild_id, None))
+        self._slow_threads.add(guild_id)
+        opening.add_done_callback(lambda _: self._slow_threads.discard(guild_id))
         return None
 
     async def _acknowledge(self, message_id: int) -> None:
