@@ -30,7 +30,6 @@ from host.match.clock import HOUR, MINUTE
 from host.runtime.play_time import SystemTime
 from host.runtime.tasks import Tasks
 from render.language import speaking, tr
-from render.text import listed
 
 log = logging.getLogger(__name__)
 
@@ -90,11 +89,6 @@ class Client(commands.AutoShardedBot):
         self._away: set[int] = set()
         """The shards that have lost the gateway."""
         self._started = False
-
-    async def login(self, token: str) -> None:
-        # While Discord answers, load the rules of English that the first reply would wait for.
-        self._work.start(partial(asyncio.to_thread, listed, ["", ""]))
-        await super().login(token)
 
     async def setup_hook(self) -> None:
         await self._set_up()
@@ -187,12 +181,10 @@ class Client(commands.AutoShardedBot):
 
     async def _update_application(self) -> None:
         try:
-            try:
-                ids = await application.sync_commands(self.tree, self.services.host)
-                self.services.command_ids.update(ids)
-            finally:
-                if self.application:
-                    await application.set_install_defaults(self.application)
+            if self.application:
+                await application.set_install_defaults(self.application)
+            ids = await application.sync_commands(self.tree, self.services.host)
+            self.services.command_ids.update(ids)
         except (*DISCORD_FAULTS, StoreError) as error:
             wait = MINUTE if is_transient(error) else SYNC_REST
             log.warning("Could not sync the commands (%s); trying again in %s s", error, wait)
