@@ -1,6 +1,5 @@
 """What every cog stands on: the services, and marking methods as commands or controls."""
 
-import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass, field, replace
 from functools import partial, wraps
@@ -105,8 +104,7 @@ def completion(callback: Completer) -> Completer:
 
     @wraps(callback)
     async def served(cog: Cog, interaction: Interaction, typed: str) -> Any:
-        cog.host.tasks.track(asyncio.current_task())
-        async with cog.router.serving(reply := Reply(interaction)):
+        async with cog.router.serving(reply := cog.router.reply_to(interaction)):
             return await callback(cog, reply, typed)
 
     return served

@@ -21,7 +21,6 @@ from cogs.app.router import Router
 from cogs.core import permissions
 from cogs.core.faults import DISCORD_FAULTS, Outage, is_transient
 from cogs.core.presenter import Presenters
-from cogs.core.reply import Reply
 from cogs.delivery.courier import Courier
 from cogs.delivery.throttle import Throttle
 from cogs.delivery.transport import Transport
@@ -29,7 +28,6 @@ from host import Deletions, Host, StoreError
 from host.match.clock import HOUR, MINUTE
 from host.runtime.play_time import SystemTime
 from host.runtime.tasks import Tasks
-from render.language import speaking, tr
 
 log = logging.getLogger(__name__)
 
@@ -37,18 +35,6 @@ DRAIN_SECONDS = 2.5
 SYNC_REST = 6 * HOUR  # one lasting refusal is the day's ration of new commands
 SETTLED_SECONDS = 10  # what can wait is left until the first answers have gone
 BLIP_SECONDS = 10  # Discord asks for a quick reconnection every so often
-
-
-class _Tree(app_commands.CommandTree["Client"]):
-    async def on_error(
-        self, interaction: discord.Interaction["Client"], error: app_commands.AppCommandError, /
-    ) -> None:
-        """The router meets whatever a command raises, so this one never got as far as running."""
-        log.warning("Could not read a command: %s", error)
-        if interaction.type is discord.InteractionType.application_command:
-            with speaking(str(interaction.locale)):
-                text = tr("That command has changed. Reload Discord and retry.")
-            await Reply(interaction).tell(text)
 
 
 class Client(commands.AutoShardedBot):
@@ -66,7 +52,6 @@ class Client(commands.AutoShardedBot):
         super().__init__(
             command_prefix=(),
             help_command=None,
-            tree_cls=_Tree,
             # Only the ids of messages are used: they show that a table is buried or gone.
             intents=discord.Intents(guilds=True, guild_messages=True, dm_messages=True),
             max_messages=None,
@@ -162,6 +147,7 @@ class Client(commands.AutoShardedBot):
             Transport(self, host, self._outage, self.throttle), host, self._presenters
         )
         router = Router(host, courier)
+        self.tree.error(router.unreadable_command)
         self.services = Services(self, host, courier, router, self._presenters)
         for cog_type in self._cog_types:
             cog = cog_type(self.services)

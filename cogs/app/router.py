@@ -1,6 +1,7 @@
 """The way in for every interaction: acknowledged, handled in its player's language, explained."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
@@ -18,7 +19,9 @@ from cogs.delivery.courier import Courier
 from engine.game import AnyGame
 from host import Host, Lobby, Match, NeedsServer, Refusal, StaleControl, StoreError, UnknownControl
 from host.play.matches import started
-from render.language import phrase, speaking
+from render.language import phrase, speaking, tr
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -105,6 +108,19 @@ class Router:
             with self._courier.transport.pressing(reply):
                 await self._run(reply, self._handle)
 
+    async def unreadable_command(self, interaction: discord.Interaction, error: Exception) -> None:
+        """`command` meets whatever a command raises, so this one never got as far as running."""
+        log.warning("Could not read a command: %s", error)
+        if interaction.type is discord.InteractionType.application_command:
+            with speaking(str(interaction.locale)):
+                text = tr("That command has changed. Reload Discord and retry.")
+            await self.reply_to(interaction).tell(text)
+
+    def reply_to(self, interaction: discord.Interaction) -> Reply:
+        """A stop then waits for the task that is answering it."""
+        self._tasks.track(asyncio.current_task())
+        return Reply(interaction, self._tasks, self._courier.transport.attachments)
+
     async def confirm(self, reply: Reply, text: str) -> None:
         """Say that a command worked, in a note that goes when the player next does something."""
         self._remember(reply, await reply.tell(text))
@@ -124,12 +140,8 @@ class Router:
 
     async def _begin(self, interaction: discord.Interaction) -> Reply | None:
         """None for one that a resumed gateway has replayed, since its player saw it fail."""
-        reply = Reply(interaction)
-        reply.attachments = self._courier.transport.attachments
-        self._tasks.track(asyncio.current_task())
+        reply = self.reply_to(interaction)
         self._tasks.later(reply, QUICK_SECONDS, reply.acknowledge)
-        reply.later = partial(self._tasks.later, (reply, "again"))
-        reply.on_acknowledged = lambda: self._tasks.cancel(reply)
         # Our own clock may be wrong, so only a refused acknowledgement settles that.
         age = self._host.now() - reply.interaction.created_at.timestamp()
         if LATE_SECONDS < age - self._skew < LONGEST_RESUME:

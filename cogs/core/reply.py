@@ -19,7 +19,7 @@ from cogs.core.screen import Document, Screen, panel, plain
 from cogs.core.wording import refusal_text
 from engine.errors import PlayerError
 from host import Person, Preferences, StoreError
-from host.runtime.tasks import Work
+from host.runtime.tasks import Tasks
 from render.language import tr
 
 log = logging.getLogger(__name__)
@@ -72,8 +72,12 @@ class Handle:
 
 
 class Reply:
-    def __init__(self, interaction: discord.Interaction) -> None:
+    def __init__(
+        self, interaction: discord.Interaction, tasks: Tasks, attachments: Attachments
+    ) -> None:
         self.interaction = interaction
+        self._tasks = tasks
+        self._attachments = attachments
         self.guild_id, user = interaction.guild_id, interaction.user
         self.user = Person(user.id, user.display_name, str(interaction.locale), self.guild_id)
         self.guild = interaction.client.get_guild(self.guild_id or 0)
@@ -84,15 +88,12 @@ class Reply:
         self.chose = bool(dict(interaction.data or {}).get("values"))
         """It is a choice in a menu, which goes on showing until its message is edited."""
         self.preferences = Preferences()
-        self.attachments = Attachments()
         self.answering: list[asyncio.Task[None]] = []
         """Work elsewhere that is about to answer."""
         self.shared_language: str | None = None
         """The language of an answer that everyone sees."""
         self.timed_out = False
         """Discord had given up on the interaction before it was acknowledged."""
-        self.on_acknowledged: Callable[[], None] = lambda: None
-        self.later: Callable[[float, Work], None] = lambda seconds, work: None
         self._retries = 0
         self._lock = asyncio.Lock()
         self._response = Response.UNUSED
@@ -144,7 +145,7 @@ class Reply:
         except DISCORD_FAULTS as error:
             if is_transient(error) and self.unfinished and self._retries < len(RETRY_SECONDS):
                 again = partial(self._try, screen, private=private)
-                self.later(RETRY_SECONDS[self._retries], again)
+                self._tasks.later((self, "again"), RETRY_SECONDS[self._retries], again)
                 self._retries += 1
             raise
 
@@ -180,15 +181,15 @@ class Reply:
         async with self._lock:
             if self.answered_elsewhere:
                 return False
-            if self.attachments.is_slow(handle.message_id, screen):
+            if self._attachments.is_slow(handle.message_id, screen):
                 # The wait would count towards the three seconds. The pictures are drawn meanwhile.
                 await asyncio.gather(self._defer_on_pressed(), drawn(screen.pictures))
-            await self.attachments.edit(handle.message_id, screen, edit)
+            await self._attachments.edit(handle.message_id, screen, edit)
         return True
 
     async def edit(self, handle: Handle, screen: Screen) -> None:
         """Redraw an answer of this player's."""
-        edit = partial(self.attachments.edit, handle.message_id, edit=handle.edit)
+        edit = partial(self._attachments.edit, handle.message_id, edit=handle.edit)
         await _or_as_text(edit, self._as_preferred(screen))
 
     async def dismiss(self) -> None:
@@ -253,7 +254,7 @@ class Reply:
             await self.interaction.delete_original_response()
             self._response = Response.ANSWERED
         handle, message = await Handle(self._token, 0).follow_up(screen, private=private)
-        self.attachments.note_sent(message)
+        self._attachments.note_sent(message)
         return handle
 
     async def _fill(self, screen: Screen) -> Handle:
@@ -261,7 +262,7 @@ class Reply:
             arguments: dict[str, Any] = {"content": None} | await screen.to_edit()
             return await self.interaction.edit_original_response(**arguments)
 
-        self.attachments.note_sent(message := await twice(fill))
+        self._attachments.note_sent(message := await twice(fill))
         return Handle(self._token, message.id)
 
     async def _think(self, *, private: bool) -> None:
@@ -289,7 +290,7 @@ class Reply:
             raise
         finally:
             if self._response is not Response.UNUSED:
-                self.on_acknowledged()
+                self._tasks.cancel(self)  # the router's timer, which would acknowledge it
 
 
 async def _or_as_text(show: Callable[[Screen], Awaitable[T]], screen: Screen) -> T:
