@@ -50,10 +50,7 @@ def paged(items: Iterable[T], room: float, row: Callable[[T], str]) -> list[list
 def _height(text: str) -> float:
     if "\n" in text:
         return sum(map(_height, text.splitlines()))
-    scale, shown = (
-        _SCALES.get(text.partition(" ")[0], 1),
-        _MARKUP.sub("", text),
-    )
+    scale = _SCALES.get(text.partition(" ")[0], 1)
     width = int(_LETTERS / scale)
-    rows = textwrap.wrap(widened(shown), width, break_long_words=False)
+    rows = textwrap.wrap(widened(_MARKUP.sub("", text)), width, break_long_words=False)
     return scale * sum(ceil(len(row) / width) for row in rows)

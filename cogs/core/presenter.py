@@ -10,7 +10,7 @@ from discord import ButtonStyle
 from cogs.core.controls import Button, Control
 from cogs.core.paging import page_note, pager
 from cogs.core.screen import Part, Screen, panel
-from cogs.core.wording import bank_note, name_of, tournament_note, uncounted_text
+from cogs.core.wording import name_of, time_span, tournament_note, uncounted_text
 from engine.game import AnyGame
 from host import Pace, Snapshot, Status, Summary
 from host.match.ratings import provisional
@@ -127,8 +127,11 @@ def clock_note(match: Summary) -> str:
         note = tr("The clock is stopped until this match can be shown to whoever is to move")
     elif match.overdue:
         note = tr("Time ran out {when}", when=countdown(match.deadline))
+    elif match.terms.bank and isinstance(match, Snapshot) and match.seat is not None:
+        left = time_span(match.terms.bank - match.clock.used[match.seat])  # as this turn began
+        note = f"⏳ {countdown(match.deadline)} · " + tr("Bank: {time}", time=left)
     else:
-        note = bank_note(match) or tr("Time runs out {when}", when=countdown(match.deadline))
+        note = tr("Time runs out {when}", when=countdown(match.deadline))
     return f"\n-# {note}"
 
 

@@ -83,9 +83,9 @@ async def finished(host: Host, reply: Reply, name: str | None, game: str | None 
     """The named match, else the player's last one that may be shown."""
     if name is None:
         latest = await host.summaries.finished(reply.user.id, reply.guild_id, game, limit=3)
-        for last in sorted(latest, key=_todays_deal):
-            return require_finished(await host.matches.get(last.id))
-        raise Refusal("You have no finished match here yet. Come back after your first.")
+        if not latest:
+            raise Refusal("You have no finished match here yet. Come back after your first.")
+        return require_finished(await host.matches.get(min(latest, key=_todays_deal).id))
     match = await host.summaries.named(name)
     if not (match and game in (None, match.game.name) and await in_sight(host, reply, match)):
         raise Refusal("There is no such match here. Pick one from the list as you type.")
@@ -109,9 +109,8 @@ async def finished_in_sight(
     found = await host.summaries.finished(reply.user.id, reply.guild_id, game, LATEST_FINISHED)
     if guild_id := reply.guild_id:
         seen = _channels(reply)
-        for part in dict.fromkeys(
-            (name_letters(typed), "")
-        ):  # what was typed may be a player's name
+        # What was typed may be a player's name, so the latest of any name are read as well.
+        for part in dict.fromkeys((name_letters(typed), "")):
             found += await host.summaries.finished_in(guild_id, seen, game, part, LATEST_FINISHED)
     return sorted(await among(host, reply, found), key=_todays_deal)
 

@@ -5,11 +5,10 @@ from typing import Literal
 from babel.units import format_unit
 
 from engine.errors import PlayerError
-from host import Advice, Refusal, Seat, Snapshot, Source, Summary, Uncounted
+from host import Advice, Refusal, Seat, Source, Uncounted
 from host.match.clock import DAY, HOUR, MINUTE
 from host.match.verdicts import MOST_A_DAY, MOST_GIVEN_UP_A_DAY
 from render.language import conventions, explained, phrase, tr
-from render.text import countdown
 
 _ADVICE = {
     Advice.OWN_MATCHES: phrase("`/matches` lists yours."),
@@ -51,16 +50,6 @@ def tournament_note(source: Source, why: Uncounted | None) -> str:
     if not source.allows.refereed or why in (None, Uncounted.CLOSED, Uncounted.VOIDED):
         return ""
     return "\n-# " + tr("The tournament scores the match all the same.")
-
-
-def bank_note(match: Summary) -> str:
-    """A hand's whole clock line, kept short. The bank is the viewer's, as this turn began."""
-    if not (isinstance(match, Snapshot) and match.terms.bank and match.deadline):
-        return ""
-    if match.seat is None:
-        return ""
-    left = time_span(match.terms.bank - match.clock.used[match.seat])
-    return f"⏳ {countdown(match.deadline)} · " + tr("Bank: {time}", time=left)
 
 
 def time_span(seconds: float) -> str:
