@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass, field, replace
 from functools import partial, wraps
+from inspect import getmembers
 from secrets import token_hex
 from typing import Any, TypeVar
 
@@ -75,10 +76,9 @@ class Cog(commands.Cog):
         await reply.tell(text)
 
     def handlers(self) -> dict[str, Handler]:
-        members = {name: m for kind in type(self).__mro__ for name, m in vars(kind).items()}
         return {
             action: getattr(self, name)
-            for name, member in members.items()
+            for name, member in getmembers(type(self))
             for action in getattr(member, "actions", ())
         }
 

@@ -117,7 +117,7 @@ class Router:
             await self.reply_to(interaction).tell(text)
 
     def reply_to(self, interaction: discord.Interaction) -> Reply:
-        """A stop then waits for the task that is answering it."""
+        """Begin an answer. If the bot stops, it waits for the task that called this."""
         self._tasks.track(asyncio.current_task())
         return Reply(interaction, self._tasks, self._courier.transport.attachments)
 
@@ -141,7 +141,7 @@ class Router:
     async def _begin(self, interaction: discord.Interaction) -> Reply | None:
         """None for one that a resumed gateway has replayed, since its player saw it fail."""
         reply = self.reply_to(interaction)
-        self._tasks.later(reply, QUICK_SECONDS, reply.acknowledge)
+        reply.acknowledge_in(QUICK_SECONDS)
         # Our own clock may be wrong, so only a refused acknowledgement settles that.
         age = self._host.now() - reply.interaction.created_at.timestamp()
         if LATE_SECONDS < age - self._skew < LONGEST_RESUME:

@@ -125,6 +125,10 @@ class Reply:
             return Handle(self._token, self.pressed.id)
         return None
 
+    def acknowledge_in(self, seconds: float) -> None:
+        """Acknowledge after this long, unless an answer has begun by then."""
+        self._tasks.later((self, "acknowledge"), seconds, self.acknowledge)
+
     async def acknowledge(self, *, private: bool = True) -> None:
         """Meet Discord's three seconds. If that fails, what was asked for may still happen."""
         async with self._lock:
@@ -290,7 +294,7 @@ class Reply:
             raise
         finally:
             if self._response is not Response.UNUSED:
-                self._tasks.cancel(self)  # the router's timer, which would acknowledge it
+                self._tasks.cancel((self, "acknowledge"))
 
 
 async def _or_as_text(show: Callable[[Screen], Awaitable[T]], screen: Screen) -> T:

@@ -142,7 +142,7 @@ class Courier:
         if not (reply.pressed and reply.pressed.flags.ephemeral):
             return
         marks = {presenter.hand_action for presenter in self._presenters.values()}
-        for mark in [each for each in controls_on(reply.pressed) if each.action in marks][:1]:
+        if mark := next((it for it in controls_on(reply.pressed) if it.action in marks), None):
             match = await self._host.matches.get(mark.match_id)
             outbox = Outbox(match.seat_for(reply.user.id), private=True)
             known = self._matches[match.id].posts.get((outbox, HAND))

@@ -100,7 +100,7 @@ class MatchDelivery(Delivery):
         return found
 
     def can_wait(self, outbox: Outbox) -> bool:
-        """So can the DM of someone who is playing from a private hand."""
+        """A DM gives way too, while its reader is playing from a private hand."""
         if outbox.private or outbox.audience == CHANNEL:
             return super().can_wait(outbox)
         return self._private_hand_lasts(outbox.audience) > 0 and not self.replies
@@ -216,7 +216,7 @@ class MatchDelivery(Delivery):
         return [replace(planner.hand(), follows=buried)]
 
     def _private_hand_lasts(self, seat: int) -> float:
-        """For how many more seconds it can be kept up to date. No token outlasts a stop."""
+        """For how many more seconds the hand can be edited: none, if the bot is stopping."""
         hand = self.posts.get((Outbox(seat, private=True), HAND))
         if hand is None or self.host.tasks.closing:
             return 0
@@ -230,7 +230,7 @@ class MatchDelivery(Delivery):
         return None
 
     async def _owes_hand(self, outbox: Outbox) -> bool:
-        """One is owed to whoever is to move, until answers work again and they stay away."""
+        """Whether whoever is to move asked for a hand in vain, and may still be waiting for it."""
         if (missed_at := self.missed.get(outbox)) is None:
             return False
         to_move = (match := await self._timed()) and outbox.audience in match.awaited

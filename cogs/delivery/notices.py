@@ -37,9 +37,9 @@ def opening(match: Snapshot[Any], presenter: Presenter[Any]) -> Screen:
     return plain(text, pings=people)
 
 
-def closed_lobby(it: Summary, presenter: Presenter[Any]) -> Screen:
-    fate = _FATES[it.status]
-    return plain("-# " + tr(fate, player=bold(name_of(it.seats[0])), game=presenter.title))
+def closed_lobby(lobby: Summary, presenter: Presenter[Any]) -> Screen:
+    opener = bold(name_of(lobby.seats[0]))
+    return plain("-# " + tr(_FATES[lobby.status], player=opener, game=presenter.title))
 
 
 def fate(lobby: Summary, seat: int, presenter: Presenter[Any], invited: str | None) -> str:
