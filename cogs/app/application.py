@@ -112,7 +112,7 @@ def lacks_guild_install(application: discord.AppInfo) -> bool:
 
 
 async def set_install_defaults(application: discord.AppInfo) -> None:
-    """A new application's Add App button installs its commands and not its bot."""
+    """Make Add App add the bot. On a new application it installs only the commands."""
     if lacks_guild_install(application):
         log.warning(NO_GUILD_INSTALL)
         return

@@ -9,7 +9,7 @@ from render.language import speaking, tr
 
 
 async def conclude(cog: Cog, reply: Reply, screen: Screen, line: Callable[[str], str]) -> None:
-    """The deed is done, so it is logged even if Discord refuses the admin's answer."""
+    """Answer the admin, and log what they did even if Discord refuses that answer."""
     try:
         await reply.update(screen)
     finally:

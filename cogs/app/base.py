@@ -111,7 +111,7 @@ def completion(callback: Completer) -> Completer:
 
 
 def listener(callback: Callback) -> Callback:
-    """The handler of the gateway event of its name, which never meets a closed database."""
+    """Handle the gateway event of the method's name. The database stays open until it is done."""
 
     @wraps(callback)
     async def tracked(cog: Cog, *event: object) -> None:

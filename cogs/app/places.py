@@ -17,7 +17,7 @@ async def require_playable(host: Host, reply: Reply) -> None:
 
 
 async def playable_channel(host: Host, reply: Reply) -> int:
-    """Here. A button may be anywhere, so it can also use a channel that the admins chose."""
+    """This channel. If matches are refused here, a button falls back on one the admins chose."""
     try:
         await require_playable(host, reply)
     except Refusal:

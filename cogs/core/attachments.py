@@ -33,7 +33,7 @@ class Attachments:
             self._held[message.id] = held
 
     def note_pressed(self, message: discord.Message) -> None:
-        """What our own calls have told us is never older."""
+        """Learn its pictures from a press, unless our own calls have told us, which is surer."""
         if message.id not in self._held:
             self.note_sent(message)
 

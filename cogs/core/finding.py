@@ -39,7 +39,7 @@ def place_of(reply: Reply) -> int:
 
 
 async def in_this_channel(host: Host, reply: Reply, matches: Sequence[Summary]) -> list[Summary]:
-    """A DM holds the hands of all a player's matches, so there it gives none."""
+    """Those that are played or were opened here. None in a DM, which holds every hand alike."""
     addresses = await host.addresses.of([match.id for match in matches]) if reply.guild_id else {}
     here = {
         id_ for id_, at in addresses.items() if reply.channel_id in (at.channel_id, at.origin_id)

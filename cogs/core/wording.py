@@ -68,7 +68,7 @@ def time_span(seconds: float) -> str:
 
 
 def name_of(seat: Seat) -> str:
-    """Not yet escaped. The names that we give ourselves are in the reader's language."""
+    """A seat's name, not yet escaped. "Anonymous" and "Computer" are translated."""
     if seat.erased:
         return tr("Anonymous")
     if seat.user_id is None:

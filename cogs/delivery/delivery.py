@@ -126,7 +126,7 @@ class Delivery(Messages, ABC):
                 self.busy[outbox] = self.host.tasks.start(partial(self._work, outbox))
 
     def dispatch_later(self, outbox: Outbox, seconds: float) -> None:
-        """Unless the outbox is dispatched before then."""
+        """Dispatch the outbox after a delay, unless it is dispatched before then."""
         self.host.tasks.call_later((self, outbox), seconds, partial(self.dispatch, [outbox]))
 
     async def sync(self, outbox: Outbox) -> None:

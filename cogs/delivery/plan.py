@@ -50,8 +50,8 @@ def last_told(messages: Messages, seat: int, channel_id: int) -> int:
     return max((post.message_id for post in messages.posts.values() if addressed(post)), default=0)
 
 
-def _waiting(match: Snapshot[Any]) -> bool:
-    """Only then has a hand room for a note, with neither move controls nor a result on it."""
+def _has_room_for_note(match: Snapshot[Any]) -> bool:
+    """A hand has room only while its player waits, with no move controls and no result on it."""
     return match.running and bool(match.awaited) and match.seat not in match.awaited
 
 
@@ -98,7 +98,7 @@ class Planner:
         def draw(match: Snapshot[Any]) -> Screen:
             hand, address = self.presenter.hand(match, self.draft), self.messages.address
             lost = address.lost_at and address.public and self.presenter.has_hands
-            if lost and _waiting(match):
+            if lost and _has_room_for_note(match):
                 hand = hand.noting(notices.lost_table_note(match))
             hand = replace(hand, parts=(*hand.parts, *self.footer))
             return hand.without_icons() if match.text_board else hand
@@ -109,7 +109,7 @@ class Planner:
         def as_text() -> Screen:
             board = draw(replace(self.match, text_board=True))
             note = tr("Discord refuses my pictures here.")
-            return board.noting(note) if name == TABLE or _waiting(self.match) else board
+            return board.noting(note) if name == TABLE or _has_room_for_note(self.match) else board
 
         return Wanted(name, partial(draw, self.match), as_text, live=True, follows=True)
 

@@ -35,7 +35,7 @@ class Sync:
     outbox: Outbox
     plan: Plan
     after_fault: bool
-    """A nonce may then give back an earlier attempt, with older content."""
+    """The last pass failed, so a send may give back that pass's message, with older content."""
 
     async def run(self) -> None:
         """Raises `ChannelRefused` if the audience cannot be reached here."""

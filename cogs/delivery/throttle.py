@@ -33,7 +33,7 @@ class Throttle:
         self._made = [-math.inf] * CALLS_A_SECOND
         """When the latest calls reached Discord, at the latest. In order."""
         self._round_trip = 0.0
-        """That of a quick call, followed in steps so small that a stall hardly moves it."""
+        """How long a quick call takes. It changes in steps so small that a stall hardly counts."""
         self._queue: list[tuple[bool, int]] = []
         self._arrivals = count()
         self._outside: list[int] = []
@@ -89,7 +89,7 @@ class Throttle:
             self._made.remove(made_at if made_at in self._made else self._made[0])
 
     def pause(self, seconds: float) -> None:
-        """After which calls begin again evenly, not all at once."""
+        """Make no call for this long, and then begin again evenly, not all at once."""
         first = _now() + seconds - 1
         self._made = [max(at, first + n / CALLS_A_SECOND) for n, at in enumerate(self._made)]
 

@@ -55,7 +55,7 @@ class Transport:
         self.tapped_at = -inf
         """When it last took the answer to an interaction, in steady time."""
         self._clock_ahead = 0.0
-        """Of Discord's, as of the last message sent."""
+        """How far our clock was ahead of Discord's when the last message was sent."""
 
     def lend(self, handle: Handle | None) -> None:
         if handle:
@@ -66,7 +66,7 @@ class Transport:
         self.accepted_at = self.host.play_time.now()
 
     def give_way(self, reply: Reply) -> None:
-        """Another message has taken this answer's place, so whatever of it has landed goes."""
+        """Another message has taken this answer's place, so end the answer with a short note."""
         with speaking(reply.language):
             done = tr("Done. The newest position is below.")
         self.host.tasks.start(partial(reply.tell, done))
@@ -214,7 +214,7 @@ class Transport:
         return None
 
     async def _acknowledge(self, message_id: int) -> None:
-        """A press that is being handled then lends its token."""
+        """If a press on the message is being handled, acknowledge it and borrow its token."""
         if reply := self._presses.get(message_id):
             await reply.acknowledge()
             self.lend(reply.handle)
