@@ -1,4 +1,4 @@
-"""Which messages a lobby or a match should have right now. Delivery makes Discord agree with this."""
+"""Which messages a lobby or a match should have right now. Delivery makes Discord agree."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
