@@ -89,6 +89,15 @@ async def test_a_missing_permission_is_named_and_goods_are_suggested(
     assert "bot" in world.application["install_params"]["scopes"]  # seen to at the start
 
 
+async def test_a_command_that_the_bot_no_longer_has_is_explained(
+    discord: StandIn, channels: list[Channel], bot: InlineBot
+) -> None:
+    await eventually(lambda: discord.world.commands)
+    bot.client.tree.remove_command("leaderboard")
+    asked = discord.world.slash(PLAYER, channels[0], "leaderboard")
+    await eventually(lambda: any("Reload Discord" in each.text for each in asked.replies))
+
+
 async def installs_after_a_start(discord: StandIn, monkeypatch, ticked: dict) -> dict:
     """The application's kinds of install, once the bot has seen to the `ticked` ones."""
     discord.world.application["integration_types_config"] = {
