@@ -172,6 +172,15 @@ class Tournament(TournamentSummary):
         return {entrant.number: entrant for entrant in self.entrants}
 
     @cached_property
+    def cards(self) -> dict[int, list[Pairing]]:
+        """By entrant, their pairings in order."""
+        cards: dict[int, list[Pairing]] = {number: [] for number in self.by_number}
+        for pairing in self.pairings:
+            for player in pairing.players:
+                cards[player].append(pairing)
+        return cards
+
+    @cached_property
     def tags(self) -> dict[int, str]:
         """By entrant, what follows a name that a list would show twice: " (1)", " (2)"."""
         looks = {each.number: in_a_list(normalised(each.name)) for each in self.entrants}

@@ -1,6 +1,5 @@
 """Tournaments, with their entrants and pairings."""
 
-from collections.abc import Sequence
 from dataclasses import fields
 
 from data import addresses
@@ -38,9 +37,13 @@ async def save(tx: Transaction, before: Tournament | None, after: Tournament) ->
     await upsert_row(tx, "tournaments", picked(after, _SUMMARY))
     if before is None:
         await tx.run("INSERT OR IGNORE INTO servers (id) VALUES (?)", after.guild_id)
-    entrants, pairings = (before.entrants, before.pairings) if before else ((), ())
-    await _write(tx, "entrants", _ENTRANT, after.id, entrants, after.entrants)
-    await _write(tx, "pairings", _PAIRING, after.id, pairings, after.pairings)
+    for table, columns in (("entrants", _ENTRANT), ("pairings", _PAIRING)):
+        old, new = set(getattr(before, table) if before else ()), set(getattr(after, table))
+        for row in old - new:
+            sql = f"DELETE FROM {table} WHERE tournament_id = ? AND number = ?"
+            await tx.run(sql, after.id, row.number)
+        for row in new - old:
+            await insert_row(tx, table, {"tournament_id": after.id} | picked(row, columns))
 
 
 async def last_id(db: Reader) -> int:
@@ -87,17 +90,3 @@ async def trophies(db: Reader, guild_id: int, user_id: int) -> list[str]:
     """The names of those that a user has won on a server, the latest first."""
     sql = f"SELECT name FROM {_ENTERED} WHERE user_id = ? AND +guild_id = ? AND trophy"
     return await db.column(f"{sql} ORDER BY id DESC", user_id, guild_id)
-
-
-async def _write(
-    tx: Transaction,
-    table: str,
-    columns: list[str],
-    id_: int,
-    before: Sequence[Entrant | Pairing],
-    after: Sequence[Entrant | Pairing],
-) -> None:
-    for row in set(before) - set(after):
-        await tx.run(f"DELETE FROM {table} WHERE tournament_id = ? AND number = ?", id_, row.number)
-    for row in set(after) - set(before):
-        await insert_row(tx, table, {"tournament_id": id_} | picked(row, columns))

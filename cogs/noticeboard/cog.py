@@ -1,20 +1,81 @@
 """Keeping every noticeboard current, with the calls that matches leave spare."""
 
-from contextlib import suppress
-from functools import partial
+from dataclasses import replace
+from math import inf
 
 import discord
 
 from cogs.app.base import Cog, Services, listener
 from cogs.delivery.deliveries import Deliveries
-from cogs.noticeboard.delivery import NoticeboardDelivery
-from host import Unavailable
+from cogs.delivery.delivery import Delivery
+from cogs.delivery.state import CHANNEL, Outbox, Plan, Wanted
+from cogs.noticeboard.screens import NoticeboardScreens
 from host.match.clock import MINUTE
+from host.play.booking import month_before, month_of
+from render.language import speaking
 
 STARTS_A_SECOND = 40
 AT_ONCE = 6
 """Or their pictures would queue ahead of a move's."""
 HANDLED_SECONDS = 5
+BOARD = "board"
+"""The noticeboard's own post. A month's podium is named for its month."""
+
+
+class NoticeboardDelivery(Delivery):
+    def __init__(self, guild_id: int, cog: Cog) -> None:
+        super().__init__(guild_id, cog.host.noticeboards.posts, cog.courier.transport)
+        self._cog = cog
+        self._noticeboards = cog.host.noticeboards
+        self.revision = 1
+        self.synced_at = -inf
+        self._month_waits = False
+
+    async def put_up(self, channel_id: int, language: str | None) -> None:
+        await self._noticeboards.put_up(self.id, channel_id)
+        await self.load()
+        await self.move_to(channel_id)
+        await self.readdress(lambda at: replace(at, language=language))
+        await self.refresh()
+
+    async def take_down(self) -> None:
+        await self._noticeboards.take_down(self.id)
+        await self.refresh()
+
+    async def plan(self, outbox: Outbox) -> Plan:
+        since, month = self._noticeboards.up.get(self.id), month_of(self.host.now())
+        waited, self._month_waits = self._month_waits, False
+        ended = month_before(month) if since and since < month else None
+        # An earlier month's podium stays in the channel, so it is forgotten and not deleted.
+        for key in [key for key in self.posts if key[1][0].isdigit() and key[1] != ended]:
+            del self.posts[key]
+        if since is None:
+            return Plan([])
+        cog, channel_id = self._cog, self.address.channel_id
+        screens = NoticeboardScreens(self.host, cog.presenters, cog.client, self.id, channel_id)
+        language = (await self.host.servers.settings(self.id)).language or self.address.language
+        with speaking(language):
+            board = await screens.board(month)
+            podium = await screens.month_end(ended) if ended else None
+        wanted = [Wanted(BOARD, lambda: board, live=True, stays=True, silent=True)]
+        if ended and podium:
+            # It waits for one pass, which may find that the noticeboard has been deleted.
+            self._month_waits = not (waited or self.post(CHANNEL, ended))
+            its = replace(wanted[0], name=ended, screen=lambda: podium, optional=self._month_waits)
+            wanted.append(its)
+        return Plan(wanted, language)
+
+    async def sync(self, outbox: Outbox) -> None:
+        await super().sync(outbox)
+        self.synced_at = self.host.steady()
+        for post in [post for post in self.posts.values() if post.message_id in self.deleted]:
+            if post.name == BOARD:
+                del self.posts[outbox, BOARD]
+                await self.take_down()
+            else:
+                self.file(outbox, replace(post, message_id=0))
+        if self._month_waits:
+            await self.refresh()
 
 
 class NoticeboardCog(Cog):
@@ -28,9 +89,7 @@ class NoticeboardCog(Cog):
         self._in_hand: list[NoticeboardDelivery] = []
         self.courier.kinds.append(self.deliveries)
         boards.listeners.append(self._queue_up)
-        self.host.tournaments.listeners.append(
-            lambda id_: boards.up and self.host.tasks.start(partial(self._note_tournament, id_))
-        )
+        self.host.tournaments.listeners.append(lambda it: boards.touch(it.guild_id))
 
     async def cog_load(self) -> None:
         await self._noticeboards.load()
@@ -45,10 +104,6 @@ class NoticeboardCog(Cog):
         """Any command or press may change one: with a new name, a bar or a setting."""
         if (guild_id := interaction.guild_id or 0) in self._noticeboards.up:
             self._touch_in(HANDLED_SECONDS, guild_id, interaction.id)
-
-    async def _note_tournament(self, id_: int) -> None:
-        with suppress(Unavailable):
-            self._noticeboards.touch((await self.host.tournaments.get(id_)).guild_id)
 
     def _queue_up(self, guild_id: int) -> None:
         if not self._queue:

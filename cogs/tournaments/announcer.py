@@ -36,7 +36,7 @@ class Announcer:
         )
         courier.kinds.append(self._deliveries)
         courier.on_table_moved.append(lambda id_: host.tasks.start(partial(self._relink, id_)))
-        host.tournaments.listeners.append(self._deliver)
+        host.tournaments.listeners.append(lambda it: self._deliver(it.id))
         host.tournaments.direct(self._venue)
 
     def answer(self, reply: Reply, tournament: Tournament) -> None:

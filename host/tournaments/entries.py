@@ -49,7 +49,7 @@ def leave(tournament: Tournament, user_id: int) -> Tournament:
     entrant = tournament.entrant(user_id)
     if entrant is None or not entrant.active:
         raise Refusal("You are not in this tournament, so there is nothing to leave.")
-    if not any(entrant.number in each.players for each in tournament.pairings):
+    if not tournament.cards[entrant.number]:
         return replace(tournament, entrants=tuple(e for e in tournament.entrants if e != entrant))
     tournament = conceded(tournament, entrant, playing_too=False)
     return with_entrant(tournament, replace(entrant, presence=Presence.LEFT))

@@ -117,8 +117,6 @@ def with_trophies(tournament: Tournament) -> Tournament:
     """They follow the standings, which a ruling or a void can change after the end."""
     ranks = medallists(tournament) if tournament.stage is Stage.FINISHED else []
     champions = {rank.entrant.number for rank in ranks if rank.place == 1}
-    if champions == {each.number for each in tournament.entrants if each.trophy}:
-        return tournament
     entrants = (replace(each, trophy=each.number in champions) for each in tournament.entrants)
     return replace(tournament, entrants=tuple(entrants))
 

@@ -1,6 +1,6 @@
 """Who is ahead in a tournament: by points, then Buchholz, then margin."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -32,18 +32,15 @@ def points(tournament: Tournament) -> Counter[int]:
 
 def standings(tournament: Tournament) -> list[Rank]:
     """Those who left keep the place that they earned. Those who were removed have none."""
-    scored, cards = points(tournament), defaultdict[int, list[Pairing]](list)
-    for pairing in tournament.pairings:
-        for player in pairing.players:
-            cards[player].append(pairing)
-    buchholz = (_old_buchholz if tournament.old_scoring else _buchholz)(tournament, cards)
+    scored = points(tournament)
+    buchholz = _old_buchholz(tournament) if tournament.old_scoring else _buchholz(tournament)
     final = tournament.stage is Stage.FINISHED
     merits = {
         each: (
             each.showed_up or not (final and each.missed_round),
             scored[each.number],
-            buchholz.get(each.number, 0),
-            sum(_margin(each.number, pairing) for pairing in cards[each.number]),
+            buchholz[each.number],
+            sum(_margin(each.number, pairing) for pairing in tournament.cards[each.number]),
         )
         for each in tournament.entrants
         if not each.removed
@@ -67,9 +64,9 @@ def _margin(player: int, pairing: Pairing) -> int:
     return 0 if pairing.ruling else pairing.margin * (1 if player == pairing.winner else -1)
 
 
-def _buchholz(tournament: Tournament, cards: dict[int, list[Pairing]]) -> dict[int, float]:
+def _buchholz(tournament: Tournament) -> dict[int, float]:
     """With unplayed rounds as in article 16 of FIDE's tie-break regulations (C.07, March 2026)."""
-    scored, rounds = points(tournament), tournament.round
+    scored, cards, rounds = points(tournament), tournament.cards, tournament.round
     adjusted = {n: scored[n] + DRAW * _rounds_gone(n, card, rounds) for n, card in cards.items()}
     sums = {}
     for player, card in cards.items():
@@ -98,10 +95,10 @@ def _is_void(pairing: Pairing) -> bool:
     return pairing.decision is Settlement.VOID and not pairing.ruling
 
 
-def _old_buchholz(tournament: Tournament, cards: dict[int, list[Pairing]]) -> dict[int, float]:
+def _old_buchholz(tournament: Tournament) -> dict[int, float]:
     """A bye, a void and a round that was sat out add nothing."""
     scored = points(tournament)
     return {
         player: sum(scored[n] for p in card if not _is_void(p) for n in p.players if n != player)
-        for player, card in cards.items()
+        for player, card in tournament.cards.items()
     }
