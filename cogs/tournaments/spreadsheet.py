@@ -4,6 +4,7 @@ import csv
 import re
 import unicodedata
 from io import StringIO
+from itertools import chain
 
 from babel.numbers import get_decimal_symbol
 
@@ -12,39 +13,22 @@ from host.tournaments import Entrant, Tournament
 from host.tournaments.standings import standings
 from render.language import conventions, tr, trc
 
-_TRUTH = {"true", "false", "vrai", "faux", "wahr", "falsch", "verdadero", "verdadeiro", "falso"}
-"""A spreadsheet reads those of its own language, which need not be the organiser's."""
 _FORMULA_AFTER_SEPARATOR = re.compile(r"""[,;](?=[ "]*[-=+@＝＋－＠])""")
 
 
 def spreadsheet(tournament: Tournament) -> bytes:
     """A row for each player: their opponent and score in every round, then each round's note."""
-    rounds = range(1, tournament.round + 1)
-    results: dict[tuple[int, int], tuple[object, object]] = {}
-    notes: dict[tuple[int, int], str] = {}
-    for pairing in tournament.pairings:
-        for player in pairing.players:
-            opponent = pairing.opponent(player)
-            notes[player, pairing.round] = note = words.decision(pairing)
-            results[player, pairing.round] = (
-                note if opponent is None else _text(tournament, tournament.by_number[opponent]),
-                int(player == pairing.scorer) if pairing.decision else "",
-            )
-
-    def row(entrant: Entrant, status: str, place: object, *merits: object) -> list[object]:
-        cells = (cell for n in rounds for cell in results.get((entrant.number, n), ("", "")))
-        noted = (notes.get((entrant.number, n), "") for n in rounds)
-        return [place, _text(tournament, entrant), *merits, status, *cells, *noted]
-
     # Where a comma marks decimals, spreadsheets expect semicolons between columns.
     file, point = StringIO(), get_decimal_symbol(conventions())
     writer = csv.writer(file, delimiter=";" if point == "," else ",")
-    writer.writerow(_headings(rounds))
+    writer.writerow(_headings(range(1, tournament.round + 1)))
     for rank in standings(tournament):
+        name, status = _text(tournament, rank.entrant), words.status(tournament, rank)
         merits = (rank.points, f"{rank.buchholz:g}".replace(".", point), rank.margin)
-        writer.writerow(row(rank.entrant, words.status(tournament, rank), rank.place, *merits))
+        writer.writerow([rank.place, name, *merits, status, *_rounds(tournament, rank.entrant)])
     for removed in (each for each in tournament.entrants if each.removed):
-        writer.writerow(row(removed, words.presence(removed), "", "", "", ""))
+        name, status = _text(tournament, removed), words.presence(removed)
+        writer.writerow(["", name, "", "", "", status, *_rounds(tournament, removed)])
     return file.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
 
 
@@ -63,18 +47,25 @@ def _headings(rounds: range) -> list[str]:
     return headings + [tr("Round {number} note", number=number) for number in rounds]
 
 
+def _rounds(tournament: Tournament, entrant: Entrant) -> list[object]:
+    """The cells of a round that they sat out are empty."""
+    results: list[tuple[object, object]] = [("", "")] * tournament.round
+    notes = [""] * tournament.round
+    for pairing in tournament.cards[entrant.number]:
+        opponent, note = pairing.opponent(entrant.number), words.decision(pairing)
+        against = note if opponent is None else _text(tournament, tournament.by_number[opponent])
+        score = int(entrant.number == pairing.scorer) if pairing.decision else ""
+        results[pairing.round - 1], notes[pairing.round - 1] = (against, score), note
+    return [*chain(*results), *notes]
+
+
 def _text(tournament: Tournament, entrant: Entrant) -> str:
-    """An apostrophe keeps a name from being read as a formula, a number, a date or a truth value.
+    """An apostrophe keeps a name from being read as a formula, a number or a date.
 
     One also follows a separator within the name, for a spreadsheet that splits it there.
     """
     name = words.label(tournament, entrant).replace("\u2068", "").replace("\u2069", "")
-    plain = unicodedata.normalize(
-        "NFKC", name.removesuffix(tournament.tags.get(entrant.number, ""))
-    )
-    doubtful = (
-        (plain[0].isascii() and not plain[0].isalpha())
-        or any(map(str.isdigit, plain))
-        or plain.casefold() in _TRUTH
-    )
+    untagged = name.removesuffix(tournament.tags.get(entrant.number, ""))
+    plain = unicodedata.normalize("NFKC", untagged)
+    doubtful = (plain[0].isascii() and not plain[0].isalpha()) or any(map(str.isdigit, plain))
     return "'" * doubtful + _FORMULA_AFTER_SEPARATOR.sub(r"\g<0>'", name)
