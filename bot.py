@@ -25,8 +25,6 @@ from cogs.standings import StandingsCog
 from cogs.tournaments.cog import TournamentCog
 from cogs.tournaments.manage import ManageCog
 
-__all__ = ["create_bot", "main"]
-
 GAME_COGS: tuple[type[GameCog], ...] = (JaipurCog, JodhpurCog)
 COGS: tuple[type[Cog], ...] = (
     *GAME_COGS,

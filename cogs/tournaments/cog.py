@@ -7,7 +7,7 @@ from math import inf
 from discord import app_commands
 
 from cogs.app import audit
-from cogs.app.base import Cog, Press, Services, choices, command, completion, control
+from cogs.app.base import Cog, Press, Services, choices, command, completion
 from cogs.app.places import require_playable, role_to_mention
 from cogs.core.controls import Button, Control
 from cogs.core.finding import MatchName
@@ -17,6 +17,7 @@ from cogs.core.screen import Part, Screen, plain
 from cogs.core.watching import can_see
 from cogs.tournaments import announcer, finding, manage, screens, words
 from cogs.tournaments.announcer import Announcer
+from cogs.tournaments.finding import tournament_control
 from cogs.tournaments.starts import read_bank, read_start
 from cogs.tournaments.words import LONGEST_TITLE
 from engine.jaipur.game import JAIPUR
@@ -122,9 +123,8 @@ class TournamentCog(Cog):
     async def _own(self, reply: Reply, typed: str) -> list[app_commands.Choice[str]]:
         return finding.choices(await self._theirs(reply), typed)
 
-    @control("tournament.join")
-    async def join(self, press: Press) -> None:
-        tournament, _ = await finding.pressed(self.host, press)
+    @tournament_control("join")
+    async def join(self, press: Press, tournament: Tournament) -> None:
         person = press.reply.user
         if press.reply.guild_id is None and (known := tournament.entrant(person.id)):
             person = replace(person, name=known.name)  # a DM knows no nickname
@@ -145,21 +145,18 @@ class TournamentCog(Cog):
             if tournament.stage is Stage.RUNNING:
                 await audit.post(self, press.reply, line, by_player_on=tournament.guild_id)
 
-    @control("tournament.leave")
-    async def press_leave(self, press: Press) -> None:
-        await self._leave(press.reply, (await finding.pressed(self.host, press))[0])
+    @tournament_control("leave")
+    async def press_leave(self, press: Press, tournament: Tournament) -> None:
+        await self._leave(press.reply, tournament)
 
-    @control("tournament.start")
-    async def start(self, press: Press) -> None:
-        finding.require_organiser(press.reply)
-        tournament, _ = await finding.pressed(self.host, press)
+    @tournament_control("start", organisers_only=True)
+    async def start(self, press: Press, tournament: Tournament) -> None:
         tournament = await self.host.tournaments.start(tournament.id)
         if press.private:
             await press.reply.update(manage.overview(tournament, press.reply.channel_id))
 
-    @control("tournament.match")
-    async def my_match(self, press: Press) -> None:
-        tournament, _ = await finding.pressed(self.host, press)
+    @tournament_control("match")
+    async def my_match(self, press: Press, tournament: Tournament) -> None:
         if tournament.restored and tournament.entrant(press.user_id):
             await self.host.tournaments.wake(tournament.id)
         pairing = tournament.pairing_of(press.user_id)
@@ -172,21 +169,18 @@ class TournamentCog(Cog):
         match = await self.host.matches.get(pairing.match_id)
         self.courier.send_hand(press.reply, await self.host.attend(match, press.user_id))
 
-    @control("tournament.standings")
-    async def page_standings(self, press: Press) -> None:
-        tournament, (page,) = await finding.pressed(self.host, press, 1)
+    @tournament_control("standings", numbers=1)
+    async def page_standings(self, press: Press, tournament: Tournament, page: int) -> None:
         await _turn_to(press, screens.standings_page(tournament, page, press.user_id))
 
-    @control("tournament.pairings")
-    async def page_pairings(self, press: Press) -> None:
-        tournament, (page,) = await finding.pressed(self.host, press, 1)
+    @tournament_control("pairings", numbers=1)
+    async def page_pairings(self, press: Press, tournament: Tournament, page: int) -> None:
         pages = screens.pairing_pages(tournament)
         links = await announcer.links(self.host, self.courier, finding.at(pages, page))
         await _turn_to(press, screens.pairings_page(tournament, pages, page, links))
 
-    @control("tournament.watch")
-    async def watch(self, press: Press) -> None:
-        tournament, (number,) = await finding.pressed(self.host, press, 1)
+    @tournament_control("watch", numbers=1)
+    async def watch(self, press: Press, tournament: Tournament, number: int) -> None:
         match = await self.host.matches.get(finding.at(tournament.pairings, number).match_id or 0)
         await self.show_table(press.reply, match)
 

@@ -1,11 +1,11 @@
 """Which tournament a command or a control means, and who may organise it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from discord import app_commands
 
-from cogs.app.base import Press, number
+from cogs.app.base import Callback, Cog, Press, control, number
 from cogs.core.finding import LONGEST_CHOICE, MOST_CHOICES
 from cogs.core.reply import Reply
 from cogs.tournaments import words
@@ -35,16 +35,29 @@ def require_organiser(reply: Reply) -> int:
     return reply.guild_id
 
 
-async def pressed(host: Host, press: Press, count: int = 0) -> tuple[Tournament, list[int]]:
-    """The control's tournament, and so many numbers: its own, then a menu's choice."""
-    texts = [*press.control.argument.split(":"), *press.values]
-    if len(texts) <= count:
-        raise UnknownControl
-    id_, *numbers = map(number, texts)
-    tournament, guild_id = await host.tournaments.get(id_), press.reply.guild_id
-    if tournament.guild_id != guild_id and (guild_id or not tournament.entrant(press.user_id)):
-        raise UnknownControl
-    return tournament, numbers[:count]
+def tournament_control(
+    action: str, *, numbers: int = 0, organisers_only: bool = False
+) -> Callable[[Callback], Callback]:
+    """Mark the handler of a control that `screens.control_for` made.
+
+    It is given the press, the tournament, and so many numbers: the control's, then a menu's choice.
+    """
+
+    def mark(handler: Callback) -> Callback:
+        @control(f"tournament.{action}")
+        async def routed(cog: Cog, press: Press) -> None:
+            if organisers_only:
+                require_organiser(press.reply)
+            id_, *given = map(number, (*press.control.argument.split(":"), *press.values))
+            tournament, here = await cog.host.tournaments.get(id_), press.reply.guild_id
+            belongs = tournament.guild_id == here if here else tournament.entrant(press.user_id)
+            if not belongs or len(given) < numbers:
+                raise UnknownControl
+            await handler(cog, press, tournament, *given[:numbers])
+
+        return routed
+
+    return mark
 
 
 def at(items: Sequence[T], number: int) -> T:

@@ -1,10 +1,9 @@
 """An organiser's panel: removals, corrections, cancelling and exporting."""
 
-from collections.abc import Callable
 from functools import partial
 
 from cogs.app import audit
-from cogs.app.base import Cog, Press, control
+from cogs.app.base import Cog, Press
 from cogs.app.places import require_playable
 from cogs.core.controls import Button, Menu, Option
 from cogs.core.finding import MOST_CHOICES
@@ -19,68 +18,57 @@ from host.tournaments import Entrant, Pairing, Ruling, Stage, Tournament, entrie
 from render.language import phrase, tr
 from render.text import lines
 
+_CORRECTED = phrase(
+    "{organiser} corrected a result in round {round} of **{tournament}**, from {before} to {after}."
+)
+_REMOVED = phrase("{organiser} removed {player} from **{tournament}**.")
+_REINSTATED = phrase("{organiser} let {player} back into **{tournament}**.")
+_CANCELLED = phrase("{organiser} cancelled **{tournament}**.")
+
+organiser_control = partial(finding.tournament_control, organisers_only=True)
+
 
 class ManageCog(Cog):
-    @control("tournament.manage")
-    async def turn_to(self, press: Press) -> None:
-        tournament, (page,) = await self._managed(press, 1)
+    @organiser_control("manage", numbers=1)
+    async def turn_to(self, press: Press, tournament: Tournament, page: int) -> None:
         await press.reply.update(overview(tournament, press.reply.channel_id, page))
 
-    @control("tournament.player")
-    async def player(self, press: Press) -> None:
-        tournament, (number,) = await self._managed(press, 1)
+    @organiser_control("player", numbers=1)
+    async def player(self, press: Press, tournament: Tournament, number: int) -> None:
         await press.reply.update(_player(tournament, entries.numbered(tournament, number)))
 
-    @control("tournament.result")
-    async def result(self, press: Press) -> None:
-        tournament, (number,) = await self._managed(press, 1)
+    @organiser_control("result", numbers=1)
+    async def result(self, press: Press, tournament: Tournament, number: int) -> None:
         await press.reply.update(_result(tournament, finding.at(tournament.pairings, number)))
 
-    @control("tournament.correct")
-    async def correct(self, press: Press) -> None:
-        before, (number, side) = await self._managed(press, 2)
-        was, ruling = finding.at(before.pairings, number), finding.at(list(Ruling), side)
+    @organiser_control("correct", numbers=2)
+    async def correct(self, press: Press, before: Tournament, number: int, side: int) -> None:
+        pairing, ruling = finding.at(before.pairings, number), finding.at(list(Ruling), side)
         after = await self.host.tournaments.change(before.id, rulings.correct, number, ruling)
+        was, now = words.result(before, pairing), words.result(after, after.pairings[number])
+        await self._report(press, after, _CORRECTED, round=pairing.round, before=was, after=now)
 
-        def line(organiser: str) -> str:
-            return tr(
-                "{organiser} corrected a result in round {round} of **{tournament}**, "
-                "from {before} to {after}.",
-                organiser=organiser,
-                round=was.round,
-                tournament=words.title(after),
-                before=words.result(before, was),
-                after=words.result(after, after.pairings[number]),
-            )
-
-        await self._report(press, after, line)
-
-    @control("tournament.ask-remove")
-    async def ask_remove(self, press: Press) -> None:
-        tournament, (number,) = await self._managed(press, 1)
+    @organiser_control("ask-remove", numbers=1)
+    async def ask_remove(self, press: Press, tournament: Tournament, number: int) -> None:
         after = await self.host.tournaments.if_removed(tournament, number)
         await press.reply.update(_removal(tournament, after, number))
 
-    @control("tournament.ask-reinstate")
-    async def ask_reinstate(self, press: Press) -> None:
-        tournament, (number,) = await self._managed(press, 1)
+    @organiser_control("remove", numbers=1)
+    async def remove(self, press: Press, tournament: Tournament, number: int) -> None:
+        after = await self.host.tournaments.change(tournament.id, rulings.remove, number)
+        await self._report(press, after, _REMOVED, player=_bold(after, number))
+
+    @organiser_control("ask-reinstate", numbers=1)
+    async def ask_reinstate(self, press: Press, tournament: Tournament, number: int) -> None:
         await press.reply.update(_reinstatement(tournament, number))
 
-    @control("tournament.remove", "tournament.reinstate")
-    async def remove_or_reinstate(self, press: Press) -> None:
-        tournament, (number,) = await self._managed(press, 1)
-        if press.control.action == "tournament.remove":
-            after = await self.host.tournaments.change(tournament.id, rulings.remove, number)
-            deed = phrase("{organiser} removed {player} from **{tournament}**.")
-        else:
-            after = await self.host.tournaments.change(tournament.id, rulings.reinstate, number)
-            deed = phrase("{organiser} let {player} back into **{tournament}**.")
-        said = partial(tr, deed, tournament=words.title(after))
-        await self._report(press, after, lambda by: said(organiser=by, player=_bold(after, number)))
+    @organiser_control("reinstate", numbers=1)
+    async def reinstate(self, press: Press, tournament: Tournament, number: int) -> None:
+        after = await self.host.tournaments.change(tournament.id, rulings.reinstate, number)
+        await self._report(press, after, _REINSTATED, player=_bold(after, number))
 
-    @control("tournament.ask-cancel")
-    async def ask_cancel(self, press: Press) -> None:
-        tournament, _ = await self._managed(press)
+    @organiser_control("ask-cancel")
+    async def ask_cancel(self, press: Press, tournament: Tournament) -> None:
         rounds.require_open(tournament)
         question = tr(
             "Cancel **{tournament}** for good? Its running matches stop, and it has no champion. "
@@ -90,33 +78,30 @@ class ManageCog(Cog):
         buttons = [button("cancel", tournament), button("manage", tournament)]
         await press.reply.update(panel(question, buttons))
 
-    @control("tournament.cancel")
-    async def cancel(self, press: Press) -> None:
-        tournament, _ = await self._managed(press)
+    @organiser_control("cancel")
+    async def cancel(self, press: Press, tournament: Tournament) -> None:
         after = await self.host.tournaments.change(tournament.id, rounds.cancel)
-        deed, title = phrase("{organiser} cancelled **{tournament}**."), words.title(after)
-        await self._report(press, after, lambda by: tr(deed, organiser=by, tournament=title))
+        await self._report(press, after, _CANCELLED)
 
-    @control("tournament.move")
-    async def move(self, press: Press) -> None:
-        (tournament, _), here = await self._managed(press), press.reply.channel_id
+    @organiser_control("move")
+    async def move(self, press: Press, tournament: Tournament) -> None:
         await require_playable(self.host, press.reply)
+        here = press.reply.channel_id
         moved = await self.host.tournaments.change(tournament.id, rounds.move, here)
         await press.reply.update(overview(moved, here))
 
-    @control("tournament.export")
-    async def export(self, press: Press) -> None:
-        tournament, _ = await self._managed(press)
+    @organiser_control("export")
+    async def export(self, press: Press, tournament: Tournament) -> None:
         file = Document("tournament.csv", spreadsheet(tournament))
         await self.hand_over(press.reply, panel(screens.heading(tournament), file))
 
-    async def _managed(self, press: Press, count: int = 0) -> tuple[Tournament, list[int]]:
-        finding.require_organiser(press.reply)
-        return await finding.pressed(self.host, press, count)
-
-    async def _report(self, press: Press, after: Tournament, line: Callable[[str], str]) -> None:
+    async def _report(self, press: Press, it: Tournament, deed: str, /, **details: object) -> None:
         """To the organiser and to the server's log, in the same words."""
-        screen = overview(after, press.reply.channel_id).noting(line(f"<@{press.user_id}>"))
+
+        def line(organiser: str) -> str:
+            return tr(deed, organiser=organiser, tournament=words.title(it), **details)
+
+        screen = overview(it, press.reply.channel_id).noting(line(f"<@{press.user_id}>"))
         await audit.conclude(self, press.reply, screen, line)
 
 
@@ -150,7 +135,7 @@ def overview(tournament: Tournament, channel_id: int, page: int = 0) -> Screen:
 
 
 def _player(tournament: Tournament, entrant: Entrant) -> Screen:
-    theirs = [each for each in tournament.pairings if entrant.number in each.players]
+    theirs = tournament.cards[entrant.number]
     results = [screens.option(tournament, each) for each in theirs if rulings.correctable(each)]
     menu = Menu(tr("Correct a result…"), control_for("result", tournament), results)
     buttons = [button("manage", tournament)]
