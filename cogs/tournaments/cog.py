@@ -23,8 +23,7 @@ from cogs.tournaments.words import LONGEST_TITLE
 from engine.jaipur.game import JAIPUR
 from host import Match, Pace, Refusal, Source, Uncounted
 from host.tournaments import Settlement, Stage, Tournament, TournamentSummary, entries
-from host.tournaments.rounds import MOST_ROUNDS
-from host.tournaments.timing import bank_for
+from host.tournaments.rounds import MOST_ROUNDS, bank_for
 from render.language import phrase, tr, trn
 from render.text import escaped, lines, shortened
 

@@ -19,11 +19,12 @@ from host.tournaments import (
     in_a_list,
 )
 from host.tournaments.standings import Rank
-from host.tournaments.timing import MOVES_A_DEAL
 from render.language import phrase, tr, trc, trn
 from render.text import MEDALS, duration, escaped, lines, signed, visible
 
 LONGEST_TITLE = 60
+MOVES_A_DEAL = 24
+"""Each player's, in a usual deal."""
 
 Links = Mapping[int, str]
 """To each table that there is, by its match."""

@@ -1,22 +1,48 @@
-"""A tournament's course: its start, its rounds, their results and its end. All of it is pure."""
+"""A tournament's course: its sign-up, its rounds, their results and its end. All of it is pure."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from data.models import Uncounted
+from data.models import Pace, Uncounted
 from data.tournament_models import Entrant, Pairing, Presence, Ruling, Settlement, Stage, Tournament
 from host.errors import Refusal
+from host.match.clock import DAY, HOUR, MINUTE
 from host.match.values import Match
 from host.tournaments.standings import medallists
 
 FEWEST_PLAYERS, MOST_PLAYERS = 3, 128
 MOST_ROUNDS = 10
+SIGN_UP_LASTS = 30 * DAY
+LARGEST_BANK_DAYS = 180
+
+_BANKS = {Pace.LIVE: 15 * MINUTE, Pace.RELAXED: 12 * DAY, Pace.SLOW: 24 * DAY}
 
 
 def rounds_for(players: int, asked: int | None) -> int:
     """Enough to leave one player unbeaten, or those asked for, up to all meeting all."""
     return min(asked or math.ceil(math.log2(players)), players - 1 + players % 2)
+
+
+def bank_for(pace: Pace, deals: int, asked: float | None) -> int:
+    """For matches that may take so many deals, unless the organiser asked for another."""
+    if asked is None:
+        return deals * _BANKS[pace]
+    if not (MINUTE if pace is Pace.LIVE else HOUR) <= asked <= LARGEST_BANK_DAYS * DAY:
+        raise Refusal(
+            "A bank is a player's time for a whole match: from an hour (a minute, at the live "
+            "pace) to {limit} days. Give another, or none.",
+            limit=LARGEST_BANK_DAYS,
+        )
+    return round(asked)
+
+
+def reminds_at(pace: Pace, starts_at: float | None, now: float) -> float | None:
+    """Half way, for a start too near to give the pace's usual notice."""
+    if starts_at is None:
+        return None
+    usual = starts_at - (15 * MINUTE if pace is Pace.LIVE else DAY)
+    return usual if usual > now else (now + starts_at) / 2
 
 
 def require_open(tournament: Tournament) -> None:

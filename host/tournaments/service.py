@@ -24,7 +24,7 @@ from host.play.lobbies import Lobbies
 from host.play.matches import Matches, started
 from host.play.players import Players
 from host.play.seating import Seating, new_seed
-from host.tournaments import entries, rounds, rulings, swiss, timing
+from host.tournaments import entries, rounds, rulings, swiss
 from host.tournaments.ledger import TOURNAMENT_TIMER, Ledger, TournamentGone
 
 log = logging.getLogger(__name__)
@@ -73,8 +73,8 @@ class Tournaments(Ledger):
                 raise Refusal("A tournament of that name is open here already. Pick another name.")
             # Ids follow the calendar, so after a restore none is used twice.
             id_ = max(int(now * 1000), await store.last_id(tx) + 1)
-            lapses_at = now + timing.SIGN_UP_LASTS
-            reminds_at = timing.reminds_at(draft.pace, draft.starts_at, now)
+            lapses_at = now + rounds.SIGN_UP_LASTS
+            reminds_at = rounds.reminds_at(draft.pace, draft.starts_at, now)
             draft = replace(draft, id=id_, lapses_at=lapses_at, reminds_at=reminds_at)
             created = await self._save(tx, None, draft)
             address = Address(draft.channel_id, draft.channel_id, draft.language, role_id=role_id)

@@ -1,7 +1,7 @@
 """Tournaments on the real host and store, with no bot and a clock that is set by hand."""
 
 from host import Pace
-from host.tournaments import Tournament, entries, rounds, rulings, timing
+from host.tournaments import Tournament, entries, rounds, rulings
 from host.tournaments.standings import standings
 from tests.hosting import GUILD, HERE, Hosting
 
@@ -25,7 +25,7 @@ class Cups(Hosting):
             game_name="jaipur",
             options={"length": "round"},
             pace=pace,
-            bank=timing.bank_for(pace, 1, bank),
+            bank=rounds.bank_for(pace, 1, bank),
             **terms,
         )
         self.id = (await self.host.tournaments.create(draft)).id

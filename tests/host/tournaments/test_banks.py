@@ -4,7 +4,7 @@ import pytest
 
 from host import Alert, Pace, Refusal
 from host.match.clock import DAY, HOUR, MINUTE
-from host.tournaments import Settlement, Stage, timing
+from host.tournaments import Settlement, Stage, rounds
 from tests.hosting import HERE
 
 
@@ -51,8 +51,8 @@ async def test_a_rematch_has_no_bank(cups):
     ("pace", "bank"), [(Pace.LIVE, 15 * MINUTE), (Pace.RELAXED, 12 * DAY), (Pace.SLOW, 24 * DAY)]
 )
 def test_the_default_bank_is_the_paces_for_each_deal(pace, bank):
-    assert [timing.bank_for(pace, deals, None) for deals in (1, 3)] == [bank, 3 * bank]
-    assert timing.bank_for(pace, 3, 2 * HOUR) == 2 * HOUR
+    assert [rounds.bank_for(pace, deals, None) for deals in (1, 3)] == [bank, 3 * bank]
+    assert rounds.bank_for(pace, 3, 2 * HOUR) == 2 * HOUR
 
 
 @pytest.mark.parametrize(
@@ -60,7 +60,7 @@ def test_the_default_bank_is_the_paces_for_each_deal(pace, bank):
 )
 def test_a_bank_out_of_range_is_refused(pace, asked):
     with pytest.raises(Refusal, match="whole match"):
-        timing.bank_for(pace, 1, asked)
+        rounds.bank_for(pace, 1, asked)
 
 
 @pytest.mark.parametrize(
