@@ -66,12 +66,12 @@ class MatchesCog(Cog):
         me, summaries = reply.user.id, self.host.summaries
         invitations = _by_deadline(await summaries.inviting(me))[: finding.MOST_CHOICES]
         mine = _by_deadline(await summaries.playing(me))
-        urgent = _by_deadline([*(match for match in mine if _needs(match, me)), *invitations])
+        urgent = _by_deadline([*(match for match in mine if _prompt(match, me)), *invitations])
         lobbies = await watching.on_show(self.host, reply, Status.LOBBY, LOBBIES_SEARCHED)
         running = await watching.on_show(self.host, reply, Status.RUNNING, OTHERS_SHOWN + len(mine))
         sections = {
             tr("Waiting for you"): urgent,
-            tr("Waiting for others"): [match for match in mine if not _needs(match, me)],
+            tr("Waiting for others"): [match for match in mine if not _prompt(match, me)],
             tr("Open to anyone"): [m for m in lobbies if not m.terms.invited_id][:OTHERS_SHOWN],
             tr("Being played here"): running[:OTHERS_SHOWN],
         }
@@ -115,31 +115,25 @@ def _by_deadline(matches: Iterable[Summary]) -> list[Summary]:
     return sorted(matches, key=lambda match: match.deadline or inf)
 
 
-def _needs(match: Summary, me: int) -> bool:
-    return match.awaits(me) or _can_claim(match, me) or _can_start(match, me)
-
-
-def _can_start(match: Summary, me: int) -> bool:
-    return not match.running and match.seat_of(me) == 0 and len(match.seats) > 1
-
-
-def _can_claim(match: Summary, me: int) -> bool:
-    by_itself = match.game.stand_in or not match.source.allows.claims
-    return match.overdue and not by_itself and not match.awaits(me)
-
-
-def _state(match: Summary, me: int) -> str:
-    if match.terms.invited_id == me and not match.running:
-        return f"**{tr('challenges you')}**"
-    if match.seat_of(me) is None:
-        return ""
-    if _can_start(match, me):
-        return f"**{tr('you can start it')}**"
+def _prompt(match: Summary, me: int) -> str | None:
+    """What the match is waiting for this player to do, if anything."""
+    seat = match.seat_of(me)
     if not match.running:
-        return tr("not begun")
+        if match.terms.invited_id == me:
+            return tr("challenges you")
+        return tr("you can start it") if seat == 0 and len(match.seats) > 1 else None
     if match.awaits(me):
-        return f"**{tr('your move')}**"
-    return f"**{tr('you can claim the win')}**" if _can_claim(match, me) else tr("their move")
+        return tr("your move")
+    claimable = match.overdue and match.source.allows.claims and not match.game.stand_in
+    return tr("you can claim the win") if claimable and seat is not None else None
+
+
+def _state(match: Summary, me: int) -> str | None:
+    if prompt := _prompt(match, me):
+        return f"**{prompt}**"
+    if match.seat_of(me) is None:
+        return None
+    return tr("their move") if match.running else tr("not begun")
 
 
 def _under_headings(page: Sequence[Line]) -> list[str]:

@@ -20,6 +20,7 @@ _IN_A_TOURNAMENT = phrase(
     "In a tournament, a void match gives nobody a point unless an organiser corrects its result, "
     "and the trophy follows."
 )
+_VOIDED = phrase("{admin} voided **{match}**, played by {players}.")
 _BARRED = phrase("{admin} barred {player} from the standings.")
 _UNBARRED = phrase("{admin} lifted the bar on {player}.")
 _NOTHING_TO_VOID = phrase("That player has no results left to void on this server.")
@@ -64,12 +65,7 @@ class ModerationCog(Cog):
         match = await self.host.moderation.void(managed(press.reply), number(press.choice))
 
         def line(admin: str) -> str:
-            return tr(
-                "{admin} voided **{match}**, played by {players}.",
-                admin=admin,
-                match=match.name,
-                players=_players(match),
-            )
+            return tr(_VOIDED, admin=admin, match=match.name, players=_players(match))
 
         done = tr("**{match}** is void, and out of the standings.", match=match.name)
         await audit.conclude(self, press.reply, panel(done), line)

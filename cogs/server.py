@@ -70,7 +70,7 @@ class ServerCog(Cog):
 
     @control("server.role")
     async def set_role(self, press: Press) -> None:
-        guild = self.client.get_guild(managed(press.reply))
+        guild = press.reply.guild
         role = guild.get_role(number(press.choice)) if guild and press.values else None
         if role and role.is_default():
             raise Refusal("I never mention everyone. Pick a role that players can opt in to.")
@@ -108,11 +108,11 @@ class ServerCog(Cog):
 
     def _channels(self, press: Press) -> tuple[int, ...]:
         """Those chosen that are this server's."""
-        guild = self.client.get_guild(managed(press.reply))
+        guild = press.reply.guild
         return tuple(id_ for id_ in map(number, press.values) if guild and guild.get_channel(id_))
 
     async def _panel(self, reply: Reply) -> Screen:
-        guild = self.client.get_guild(guild_id := managed(reply))
+        guild, guild_id = reply.guild, managed(reply)
         settings = await self.host.servers.settings(guild_id)
         channels = allowed_channels(settings, guild)
         role = guild.get_role(settings.role_id or 0) if guild else None
