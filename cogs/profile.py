@@ -8,19 +8,18 @@ from discord import app_commands
 from cogs.app.base import Cog, Press, command, control, number
 from cogs.core import watching
 from cogs.core.controls import Button, Control, Menu, Option
-from cogs.core.finding import MOST_CHOICES
 from cogs.core.presenter import Presenter, find_button
 from cogs.core.reply import Reply
 from cogs.core.screen import Part, Picture, Screen, panel
 from cogs.core.wording import name_of
+from cogs.standings import servers_played_on
 from host import Measure, NeedsServer, Profile, RecentMatch
 from host.match.ratings import provisional
 from render.charts import draw_ratings
 from render.language import phrase, speaking, tr, trn
-from render.text import escaped, lines, listed, shortened, visible
+from render.text import escaped, lines, listed, shortened
 
 _RECENT = 3
-_SERVER_NAME = 60
 _PLACES = {
     1: phrase("1st of {seats} in {match}, against {rivals}"),
     2: phrase("2nd of {seats} in {match}, against {rivals}"),
@@ -58,18 +57,12 @@ class ProfileCog(Cog):
         screen = await self._screen(reply, number(user_id), None, reply.guild_id, page)
         await (reply.update if press.private else reply.send)(screen)
 
-    async def _own(self, reply: Reply, guild_id: int | None = None, page: int = 0) -> Screen:
+    async def _own(self, reply: Reply, guild_id: int = 0, page: int = 0) -> Screen:
         """For a DM: their record on that server or where they last played, and a way to others."""
-        ids = await self.host.players.servers_played_on(reply.user.id)
-        servers = [guild for id_ in ids if (guild := self.client.get_guild(id_))][:MOST_CHOICES]
-        shown = min(servers, key=lambda guild: guild.id != guild_id, default=None)
-        screen = await self._screen(
-            reply, reply.user.id, reply.user.name, shown.id if shown else 0, page
-        )
-        options = [
-            Option(visible(guild.name, _SERVER_NAME), str(guild.id), chosen=guild is shown)
-            for guild in servers
-        ]
+        servers = await servers_played_on(self, reply.user.id)
+        shown = guild_id if guild_id in servers else next(iter(servers), 0)
+        screen = await self._screen(reply, reply.user.id, reply.user.name, shown, page)
+        options = [Option(name, str(id_), chosen=id_ == shown) for id_, name in servers.items()]
         menu = [Menu(tr("Another server…"), Control("profile.server"), options)]
         return panel(*screen.parts, menu if servers else None)
 
@@ -82,11 +75,9 @@ class ProfileCog(Cog):
         if not (pages := await self._pages(reply, user_id, guild_id, barred)):
             none = tr("No results yet.")
             return panel(heading, none, [find_button(next(iter(self.presenters)))] * bool(guild_id))
-        page = min(page, len(pages) - 1)
+        page, whose = min(page, len(pages) - 1), f"{user_id} {guild_id}"
         tabs = [
-            Button(
-                title, Control("profile.page", f"{user_id} {guild_id}", turn=to), enabled=to != page
-            )
+            Button(title, Control("profile.page", whose, turn=to), enabled=to != page)
             for to, title in enumerate(pages)
         ]
         return panel(heading, *list(pages.values())[page], tabs if len(tabs) > 1 else None)

@@ -20,6 +20,8 @@ from host.play.booking import month_before, month_of
 from render.language import phrase, speaking, tr
 from render.text import MEDALS, bold, capitalised, escaped, lines, shortened, visible
 
+LONGEST_SERVER_NAME = 60
+
 _MEASURES = {
     phrase("wins"): Measure.WINS,
     phrase("rating"): Measure.RATING,
@@ -94,7 +96,10 @@ class StandingsCog(Cog):
         await reply.update(await self._screen(reply, page, private=private))
 
     async def _screen(self, reply: Reply, page: _Page, *, private: bool) -> Screen:
-        presenter, servers = self.presenters[page.game], await self._servers(reply)
+        presenter = self.presenters[page.game]
+        servers = {} if reply.guild_id else await servers_played_on(self, reply.user.id)
+        if not (reply.guild_id or servers):
+            raise NeedsServer
         if page.by not in _MEASURES:
             page = replace(page, by=presenter.points_name or "wins")
         if servers and page.guild_id not in servers:
@@ -115,15 +120,6 @@ class StandingsCog(Cog):
                 *self._menus(replace(page, number=0), servers),
             )
 
-    async def _servers(self, reply: Reply) -> dict[int, str]:
-        """For a DM: the names of those where the player has results, the latest first."""
-        if reply.guild_id:
-            return {}
-        ids = await self.host.players.servers_played_on(reply.user.id)
-        if not (guilds := list(filter(None, map(self.client.get_guild, ids)))):
-            raise NeedsServer
-        return {guild.id: guild.name for guild in guilds[:MOST_CHOICES]}
-
     def _periods(self) -> dict[str, str]:
         month = month_of(self.host.now())
         return dict(zip(_PERIODS, (ALL_TIME, month, month_before(month)), strict=True))
@@ -138,19 +134,20 @@ class StandingsCog(Cog):
             replace(page, period=period): capitalised(tr(name))
             for name, period in self._periods().items()
         }
-        elsewhere = {replace(page, guild_id=id_): visible(name) for id_, name in servers.items()}
+        elsewhere = {replace(page, guild_id=id_): name for id_, name in servers.items()}
         menus = {tr("Game"): boards, tr("Period"): periods, tr("Another server…"): elsewhere}
-        return [
-            [
-                Menu(
-                    title,
-                    Control("leaderboard", tag=tag),
-                    [Option(label, str(to), chosen=to == page) for to, label in pages.items()],
-                )
-            ]
-            for tag, (title, pages) in enumerate(menus.items())
-            if pages
-        ]
+        rows: list[Row] = []
+        for tag, (title, pages) in enumerate(menus.items()):
+            if options := [Option(name, str(to), chosen=to == page) for to, name in pages.items()]:
+                rows.append([Menu(title, Control("leaderboard", tag=tag), options)])
+        return rows
+
+
+async def servers_played_on(cog: Cog, user_id: int) -> dict[int, str]:
+    """For a menu in the DM: their names by id, the latest first."""
+    ids = await cog.host.players.servers_played_on(user_id)
+    guilds = list(filter(None, map(cog.client.get_guild, ids)))
+    return {guild.id: visible(guild.name, LONGEST_SERVER_NAME) for guild in guilds[:MOST_CHOICES]}
 
 
 def _rows(
