@@ -6,18 +6,17 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from cogs.app.base import Cog
 from cogs.core.faults import DISCORD_FAULTS
 from cogs.core.finding import MOST_CHOICES
 from cogs.core.reply import Reply
 from cogs.core.screen import Screen
-from cogs.delivery.courier import Courier
-from cogs.delivery.deliveries import Deliveries
 from cogs.delivery.delivery import Delivery
 from cogs.delivery.state import CHANNEL, Outbox, Plan, Wanted
 from cogs.tournaments import notices, screens
 from cogs.tournaments.notices import Notice
 from cogs.tournaments.words import LONGEST_TITLE, Links, round_name
-from host import Address, Host, Post
+from host import Address, Post
 from host.tournaments import Entrant, Pairing, Stage, Tournament, rounds
 from render.language import speaking
 from render.text import visible
@@ -27,56 +26,38 @@ TABLES_IN_THE_CHANNEL = 4
 CALL_PATIENCE = 8
 
 
-class Announcer:
-    def __init__(self, host: Host, courier: Courier) -> None:
-        self._host = host
-        self._courier = courier
-        self._deliveries = Deliveries(
-            host, host.tournaments.posts, lambda id_: TournamentDelivery(id_, host, courier)
-        )
-        courier.kinds.append(self._deliveries)
-        courier.on_table_moved.append(lambda id_: host.tasks.start(partial(self._relink, id_)))
-        host.tournaments.listeners.append(lambda it: self._deliver(it.id))
-        host.tournaments.direct(self._venue)
-
-    def answer(self, reply: Reply, tournament: Tournament) -> None:
-        """Make the answer to a command the tournament's live message."""
-        self._deliveries[tournament.id].answer(reply, Outbox(CHANNEL), _live_name(tournament))
-
-    def _deliver(self, id_: int) -> None:
-        self._deliveries[id_].dispatch([Outbox(CHANNEL)])
-
-    async def _venue(self, tournament: Tournament) -> Address:
-        """One thread for the whole round if threads are on, hung on the round's call."""
-        delivery = self._deliveries[tournament.id]
-        self._deliver(tournament.id)
-        await asyncio.wait([delivery.busy[Outbox(CHANNEL)]], timeout=CALL_PATIENCE)
-        channel_id, thread_id = tournament.channel_id, None
-        call = delivery.post(CHANNEL, notices.call_name(tournament))
-        settings = await self._host.servers.settings(tournament.guild_id)
-        if call and call.message_id and settings.threads:
-            with speaking(settings.language or tournament.language), suppress(*DISCORD_FAULTS):
-                name = f"{visible(tournament.name, LONGEST_TITLE)} · {round_name(tournament.round)}"
-                thread_id = await self._courier.transport.open_thread(call, name)
-        few = sum(each.second is not None for each in tournament.current) <= TABLES_IN_THE_CHANNEL
-        public = bool(thread_id) or few
-        return Address(channel_id, thread_id or channel_id, tournament.language, public=public)
-
-    async def _relink(self, match_id: int) -> None:
-        if (its := await self._host.tournaments.of_match(match_id)) and its.stage.open:
-            self._deliver(its.id)
-
-
 class TournamentDelivery(Delivery):
     """Its audiences are the channel and, by number, each entrant's DM."""
 
     _tournament: Tournament
     """As of the channel's last pass, which decides what is left for DMs."""
 
-    def __init__(self, id_: int, host: Host, courier: Courier) -> None:
-        super().__init__(id_, host.tournaments.posts, courier.transport)
-        self._courier = courier
+    def __init__(self, id_: int, cog: Cog) -> None:
+        super().__init__(id_, cog.host.tournaments.posts, cog.courier.transport)
+        self._cog = cog
         self._round: tuple[Stage, int] | None = None
+
+    def announce(self) -> None:
+        self.dispatch([Outbox(CHANNEL)])
+
+    def open_sign_up(self, reply: Reply) -> None:
+        """Make the answer to a command the tournament's first live message."""
+        self.answer(reply, Outbox(CHANNEL), _live_name(0))
+
+    async def venue(self, tournament: Tournament) -> Address:
+        """One thread for the whole round if threads are on, hung on the round's call."""
+        self.announce()
+        await asyncio.wait([self.busy[Outbox(CHANNEL)]], timeout=CALL_PATIENCE)
+        channel_id, thread_id = tournament.channel_id, None
+        call = self.post(CHANNEL, notices.call_name(tournament))
+        settings = await self.host.servers.settings(tournament.guild_id)
+        if call and call.message_id and settings.threads:
+            with speaking(settings.language or tournament.language), suppress(*DISCORD_FAULTS):
+                name = f"{visible(tournament.name, LONGEST_TITLE)} · {round_name(tournament.round)}"
+                thread_id = await self.transport.open_thread(call, name)
+        few = sum(each.second is not None for each in tournament.current) <= TABLES_IN_THE_CHANNEL
+        public = bool(thread_id) or few
+        return Address(channel_id, thread_id or channel_id, tournament.language, public=public)
 
     async def sync(self, outbox: Outbox) -> None:
         await super().sync(outbox)
@@ -95,9 +76,9 @@ class TournamentDelivery(Delivery):
         before, self._round = self._round, (tournament.stage, tournament.round)
         if before and before != self._round and self.address.lost_at:
             self.retry_channel = True
-        tables = await links(self.host, self._courier, tournament.current[:MOST_CHOICES])
+        tables = await links(self._cog, tournament.current[:MOST_CHOICES])
         live = Wanted(
-            _live_name(tournament),
+            _live_name(tournament.round),
             partial(screens.live, tournament, tables),
             live=True,
             optional=not tournament.stage.open,
@@ -155,19 +136,19 @@ class TournamentDelivery(Delivery):
         return (await self.host.players.preferences(entrant.user_id)).dms
 
 
-async def links(host: Host, courier: Courier, pairings: Sequence[Pairing]) -> Links:
+async def links(cog: Cog, pairings: Sequence[Pairing]) -> Links:
     """To the table of each of these matches that has one."""
     found = {}
-    for match in await host.summaries.read([each.match_id for each in pairings if each.match_id]):
-        address = await courier.address(match)
+    for match in await cog.host.summaries.read([p.match_id for p in pairings if p.match_id]):
+        address = await cog.courier.address(match)
         if address.public and not address.lost_at:
-            found[match.id] = await courier.link(match, table=True)
+            found[match.id] = await cog.courier.link(match, table=True)
     return found
 
 
-def _live_name(tournament: Tournament) -> str:
+def _live_name(round_: int) -> str:
     """Named for its round, so that each round brings it down to where people are reading."""
-    return f"live-{tournament.round}"
+    return f"live-{round_}"
 
 
 def _calling(notice: Notice, user_ids: tuple[int, ...]) -> Screen:

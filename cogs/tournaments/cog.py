@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from math import inf
 
 from discord import app_commands
@@ -15,8 +16,9 @@ from cogs.core.fitting import fitted
 from cogs.core.reply import Reply
 from cogs.core.screen import Part, Screen, plain
 from cogs.core.watching import can_see
+from cogs.delivery.deliveries import Deliveries
 from cogs.tournaments import announcer, finding, manage, screens, words
-from cogs.tournaments.announcer import Announcer
+from cogs.tournaments.announcer import TournamentDelivery
 from cogs.tournaments.finding import tournament_control
 from cogs.tournaments.starts import read_bank, read_start
 from cogs.tournaments.words import LONGEST_TITLE
@@ -39,8 +41,13 @@ class TournamentCog(Cog):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self.announcer = Announcer(self.host, self.courier)
+        host, tournaments = self.host, self.host.tournaments
+        self.deliveries = Deliveries(host, tournaments.posts, partial(TournamentDelivery, cog=self))
+        tournaments.listeners.append(lambda it: self.deliveries[it.id].announce())
+        tournaments.direct(lambda it: self.deliveries[it.id].venue(it))
+        self.courier.kinds.append(self.deliveries)
         self.courier.footers[Source.TOURNAMENT] = self._footer
+        self.courier.on_table_moved.append(lambda id_: host.tasks.start(partial(self._relink, id_)))
 
     @command(group, description=phrase("Open a tournament's sign-up in this channel"))
     @app_commands.describe(
@@ -88,7 +95,8 @@ class TournamentCog(Cog):
             starts_at=read_start(starts, self.host.now()) if starts else None,
         )
         role_id = await role_to_mention(self.host, reply)
-        self.announcer.answer(reply, await self.host.tournaments.create(draft, role_id))
+        created = await self.host.tournaments.create(draft, role_id)
+        self.deliveries[created.id].open_sign_up(reply)
 
     @command(group, description=phrase("A tournament's standings and pairings"))
     @app_commands.describe(tournament=_WHICH)
@@ -175,7 +183,7 @@ class TournamentCog(Cog):
     @tournament_control("pairings", numbers=1)
     async def page_pairings(self, press: Press, tournament: Tournament, page: int) -> None:
         pages = screens.pairing_pages(tournament)
-        links = await announcer.links(self.host, self.courier, finding.at(pages, page))
+        links = await announcer.links(self, finding.at(pages, page))
         await _turn_to(press, screens.pairings_page(tournament, pages, page, links))
 
     @tournament_control("watch", numbers=1)
@@ -211,6 +219,11 @@ class TournamentCog(Cog):
         still = tr("Your match in this round goes on. Play it out, or resign it.")
         resign = Button(tr("Resign"), Control("resign", match_id=pairing.match_id or 0))
         await reply.send(plain(lines(text, still), [screens.button("match", tournament), resign]))
+
+    async def _relink(self, match_id: int) -> None:
+        """A table has moved, and the live message links to it."""
+        if (its := await self.host.tournaments.of_match(match_id)) and its.stage.open:
+            self.deliveries[its.id].announce()
 
     async def _footer(self, match: Match, seat: int) -> Sequence[Part]:
         """Under a hand: one short line, and the standings once the match is over."""
