@@ -16,8 +16,9 @@ from render.language import speaking
 
 STARTS_A_SECOND = 40
 AT_ONCE = 6
-"""Or their pictures would queue ahead of a move's."""
+"""Noticeboards being drawn together. With more, a move's pictures would queue behind theirs."""
 HANDLED_SECONDS = 5
+"""By when an interaction is taken to have made its change."""
 BOARD = "board"
 """The noticeboard's own post. A month's podium is named for its month."""
 

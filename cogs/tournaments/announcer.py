@@ -98,12 +98,12 @@ class TournamentDelivery(Delivery):
         await super().on_refused(outbox, channel_id)
 
     def file(self, outbox: Outbox, post: Post) -> None:
-        """A DM is on file only so as not to go twice, so nothing in it leads to its reader."""
+        """A DM is recorded only so that it is sent once, without ids that identify its reader."""
         public = outbox.audience == CHANNEL
         super().file(outbox, post if public else replace(post, channel_id=0, message_id=0))
 
     def _notices(self) -> list[Notice]:
-        """Those that a DM may have to carry."""
+        """All but the role's mention, which never goes by DM."""
         return [*notices.before_live(self._tournament), *notices.after_live(self._tournament)]
 
     def _by_dm(self, notice: Notice) -> bool:
@@ -111,7 +111,7 @@ class TournamentDelivery(Delivery):
         return (notice.personal or refused) and not self.post(CHANNEL, notice.name)
 
     async def _in_channel(self, among: Iterable[Notice]) -> list[Wanted]:
-        """Whoever has had a notice by DM is not called to it again."""
+        """Each mentions only those who have not already had it by DM."""
         wanted = []
         for notice in among:
             untold = [e for e in notice.to if not (e.erased or self.post(e.number, notice.name))]
@@ -137,7 +137,7 @@ class TournamentDelivery(Delivery):
 
 
 async def links(cog: Cog, pairings: Sequence[Pairing]) -> Links:
-    """To the table of each of these matches that has one."""
+    """The link to each of these matches' tables, where it has one."""
     found = {}
     for match in await cog.host.summaries.read([p.match_id for p in pairings if p.match_id]):
         address = await cog.courier.address(match)

@@ -25,7 +25,7 @@ def rounds_for(players: int, asked: int | None) -> int:
 
 
 def bank_for(pace: Pace, deals: int, asked: float | None) -> int:
-    """For matches that may take so many deals, unless the organiser asked for another."""
+    """Each player's seconds for a match of so many deals, unless the organiser asked otherwise."""
     if asked is None:
         return deals * _BANKS[pace]
     if not (MINUTE if pace is Pace.LIVE else HOUR) <= asked <= LARGEST_BANK_DAYS * DAY:
@@ -38,7 +38,7 @@ def bank_for(pace: Pace, deals: int, asked: float | None) -> int:
 
 
 def reminds_at(pace: Pace, starts_at: float | None, now: float) -> float | None:
-    """Half way, for a start too near to give the pace's usual notice."""
+    """When entrants are reminded: half way to a start that is too near for the usual notice."""
     if starts_at is None:
         return None
     usual = starts_at - (15 * MINUTE if pace is Pace.LIVE else DAY)
@@ -134,13 +134,13 @@ def with_result(tournament: Tournament, match: Match) -> Tournament:
 
 
 def ruled(pairing: Pairing, ruling: Ruling | None) -> Pairing:
-    """A ruling that agrees with what happened is none, so the result comes back whole."""
+    """A ruling that agrees with what happened is dropped, which restores the result's margin."""
     differs = ruling and pairing.favoured_by(ruling) != pairing.winner
     return replace(pairing, ruling=ruling if differs else None)
 
 
 def with_trophies(tournament: Tournament) -> Tournament:
-    """They follow the standings, which a ruling or a void can change after the end."""
+    """Trophies follow the standings, which a ruling or a void can change after the end."""
     ranks = medallists(tournament) if tournament.stage is Stage.FINISHED else []
     champions = {rank.entrant.number for rank in ranks if rank.place == 1}
     entrants = (replace(each, trophy=each.number in champions) for each in tournament.entrants)

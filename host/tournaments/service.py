@@ -192,5 +192,5 @@ def _seated(tournament: Tournament, pairing: Pairing, match: Match) -> Tournamen
 
 
 def same_name(one: str, other: str) -> bool:
-    """However they are spaced or punctuated, unless that is all that they are."""
+    """Spacing and punctuation are ignored, except in a name that has nothing else."""
     return (letters(one) or one) == (letters(other) or other)
