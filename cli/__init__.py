@@ -1,3 +1,3 @@
 """The operator's commands and settings."""
 
-__version__ = "1.2.0"
+__version__ = "1.3.0"

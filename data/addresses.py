@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, fields
 from typing import NamedTuple
 
-from data.columns import cell, insert_row, value_of
+from data.columns import insert_row, picked, update_row, value_of
 from data.database import Database, Transaction
 from data.models import Address
 
@@ -13,13 +13,13 @@ _COLUMNS = [column.name for column in fields(Address)]
 
 
 class Owner(NamedTuple):
-    """What has messages. Each has `posts` and `addresses` tables."""
+    """A kind of thing that has messages, with its own `posts` and `addresses` tables."""
 
     name: str
     table: str
     prefix: str
     is_open: str
-    """As SQL."""
+    """An SQL condition on its table."""
 
 
 MATCH = Owner("match", "matches", "", "status IN ('lobby', 'running')")
@@ -47,11 +47,7 @@ class Addresses:
     async def update(self, id_: int, before: Address, after: Address) -> None:
         """Only what differs is written, so a channel that an erasure removed stays removed."""
         if changed := [c for c in _COLUMNS if getattr(before, c) != getattr(after, c)]:
-            settings = ", ".join(f"{column} = ?" for column in changed)
-            await self._db.run(
-                f"UPDATE {self._table} SET {settings} WHERE {self._key} = ?",
-                *(*(cell(getattr(after, column)) for column in changed), id_),
-            )
+            await update_row(self._db, self._table, self._key, id_, picked(after, changed))
 
     async def lost(self, guild_id: int | None = None) -> list[tuple[int, int, int]]:
         """The id, server and channel of each whose channel refuses the bot, here or anywhere."""

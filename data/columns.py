@@ -14,6 +14,7 @@ Row = dict[str, Any]
 
 _JSON = {"options", "awaited", "gone", "used", "places", "rated_seats"}
 _JSON |= {"closed_dms", "text_only", "channels", "entrants", "pairings", "game_switches"}
+_adapter = cache(TypeAdapter[Any])
 
 
 def cell(value: object) -> object:
@@ -45,6 +46,6 @@ async def upsert_row(db: Database | Transaction, table: str, row: Row) -> None:
     await insert_row(db, table, row, f"ON CONFLICT DO UPDATE SET {settings}")
 
 
-@cache
-def _adapter(kind: type) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
+async def update_row(db: Database | Transaction, table: str, key: str, id_: int, row: Row) -> None:
+    settings = ", ".join(f"{column} = ?" for column in row)
+    await db.run(f"UPDATE {table} SET {settings} WHERE {key} = ?", *map(cell, row.values()), id_)

@@ -43,8 +43,10 @@ async def deal(db: Reader, day: int) -> Deal | None:
     return Deal(*rows[0]) if rows else None
 
 
-async def set_par(tx: Transaction, day: int, par: int) -> None:
+async def set_par(tx: Transaction, day: int, par: int) -> list[int]:
+    """Gives the matches that show it: those in which the deal was played to its end."""
     await tx.run("UPDATE deals SET par = ? WHERE day = ?", par, day)
+    return await tx.column("SELECT match_id FROM attempts WHERE day = ? AND margin NOT NULL", day)
 
 
 async def begin(tx: Transaction, at: Deal, match_id: int, user_id: int) -> None:
@@ -68,11 +70,6 @@ async def attempt(db: Reader, user_id: int, day: int) -> Attempt | None:
 async def attempt_in(db: Reader, match_id: int) -> Attempt | None:
     rows = await db.rows(f"{_ATTEMPTS} WHERE match_id = ?", match_id)
     return value_of(Attempt, dict(rows[0])) if rows else None
-
-
-async def played_out(db: Reader, day: int) -> list[int]:
-    """The matches in which a day's deal was played to its end."""
-    return await db.column("SELECT match_id FROM attempts WHERE day = ? AND margin NOT NULL", day)
 
 
 async def streak(db: Reader, user_id: int, day: int, excused: list[int]) -> int:

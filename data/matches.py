@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import fields
 from typing import Any
 
-from data.columns import cell, decoded, insert_row, picked, value_of
+from data.columns import decoded, insert_row, picked, update_row, value_of
 from data.database import Reader, Transaction
 from data.models import MatchRow, Preferences, Source, Status
 from engine.log import Entry, Mover
@@ -27,11 +27,8 @@ async def insert(tx: Transaction, match: MatchRow) -> None:
 
 async def update(tx: Transaction, before: MatchRow, after: MatchRow) -> None:
     # Naming an indexed column costs a write to its index, even if its value is the same.
-    columns = [c for c in _COLUMNS if getattr(after, c) != getattr(before, c)]
-    await tx.run(
-        f"UPDATE matches SET {', '.join(f'{column} = ?' for column in columns)} WHERE id = ?",
-        *(*(cell(getattr(after, column)) for column in columns), after.id),
-    )
+    changed = [c for c in _COLUMNS if getattr(after, c) != getattr(before, c)]
+    await update_row(tx, "matches", "id", after.id, picked(after, changed))
     if before.status is Status.LOBBY:
         await tx.run("DELETE FROM seats WHERE match_id = ?", after.id)
         await _write_seats(tx, after)
@@ -48,10 +45,7 @@ async def update(tx: Transaction, before: MatchRow, after: MatchRow) -> None:
 
 async def fill_in(tx: Transaction, match: MatchRow) -> None:
     """Write what follows from a match's log."""
-    await tx.run(
-        "UPDATE matches SET awaited = ?, gone = ?, places = ? WHERE id = ?",
-        *map(cell, (match.awaited, match.gone, match.places, match.id)),
-    )
+    await update_row(tx, "matches", "id", match.id, picked(match, ("awaited", "gone", "places")))
 
 
 async def append(tx: Transaction, id_: int, first: int, log: Sequence[Entry], now: float) -> None:

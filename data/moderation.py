@@ -32,11 +32,10 @@ async def voidable(db: Reader, guild_id: int, user_id: int) -> list[int]:
     return await db.column(f"SELECT id FROM {_VOIDABLE} UNION {_LISTED}", user_id, guild_id)
 
 
-async def listing_is_void(db: Reader, guild_id: int, match_id: int) -> bool | None:
+async def listing_is_void(db: Reader, guild_id: int, match_id: int) -> int | None:
     """None unless the match is a daily attempt that was put on this server's board."""
     sql = "SELECT voided FROM listings WHERE match_id = ? AND guild_id = ?"
-    voided = await db.value(sql, match_id, guild_id)
-    return None if voided is None else bool(voided)
+    return await db.number(sql, match_id, guild_id)
 
 
 async def void_listing(db: Database, guild_id: int, match_id: int) -> None:
@@ -44,28 +43,23 @@ async def void_listing(db: Database, guild_id: int, match_id: int) -> None:
     await db.run(sql, match_id, guild_id)
 
 
-async def void_listings(tx: Transaction, guild_id: int, user_id: int, newest_id: int) -> int:
-    """Take a player's daily attempts off a server's boards. Gives how many."""
-    await tx.run(
-        "UPDATE listings SET voided = 1"
-        f" WHERE guild_id = ?2 AND match_id <= ?3 AND match_id IN ({_LISTED})",
-        *(user_id, guild_id, newest_id),
-    )
-    return int(await tx.value("SELECT changes()"))
-
-
 async def voidable_in_tournaments(db: Reader, guild_id: int, user_id: int) -> bool:
     sql = f"SELECT 1 FROM {_VOIDABLE} AND source = 'tournament' LIMIT 1"
     return bool(await db.value(sql, user_id, guild_id))
 
 
-async def queue_voidings(tx: Transaction, guild_id: int, user_id: int, newest_id: int) -> int:
-    """Gives how many were queued."""
-    await tx.run(
-        f"INSERT INTO voidings SELECT id FROM {_VOIDABLE} AND id <= ?3",
-        *(user_id, guild_id, newest_id),
+async def void_all(tx: Transaction, guild_id: int, user_id: int, newest_id: int) -> int:
+    """Queue a player's matches for voiding, and unlist their daily attempts. Gives how many."""
+    queue = f"INSERT INTO voidings SELECT id FROM {_VOIDABLE} AND id <= ?3"
+    unlist = (
+        "UPDATE listings SET voided = 1"
+        f" WHERE guild_id = ?2 AND match_id <= ?3 AND match_id IN ({_LISTED})"
     )
-    return int(await tx.value("SELECT changes()"))
+    count = 0
+    for statement in (queue, unlist):
+        await tx.run(statement, user_id, guild_id, newest_id)
+        count += await tx.value("SELECT changes()")
+    return count
 
 
 async def voidings(db: Reader, limit: int) -> list[int]:

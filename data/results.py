@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from dataclasses import astuple, dataclass
+from dataclasses import astuple
+from sqlite3 import Row
 from typing import NamedTuple
 
 from data.database import Reader, Transaction
@@ -19,8 +20,7 @@ _PLAYER = "guild_id = ? AND game_name = ? AND user_id = ?"
 _RATING = "mu, sigma, rating, change, games"
 
 
-@dataclass(frozen=True, slots=True)
-class Credit:
+class Credit(NamedTuple):
     user_id: int
     month: str
     points: int = 0
@@ -28,8 +28,7 @@ class Credit:
     played: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Placing:
+class Placing(NamedTuple):
     """One person's part in a match's result."""
 
     user_id: int
@@ -50,8 +49,7 @@ class Ladder(NamedTuple):
 
 async def credit(tx: Transaction, ladder: Ladder, match_id: int, earned: Iterable[Credit]) -> None:
     add = "DO UPDATE SET points = points + ?4, wins = wins + ?5, played = played + ?6"
-    for entry in earned:
-        user_id, month, *amounts = astuple(entry)
+    for user_id, month, *amounts in earned:
         await tx.run(
             f"INSERT INTO credits VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT {add}",
             *(match_id, user_id, month, *amounts),
@@ -68,28 +66,27 @@ async def credit(tx: Transaction, ladder: Ladder, match_id: int, earned: Iterabl
 async def insert(
     tx: Transaction, ladder: Ladder, match_id: int, finish: int, placings: Iterable[Placing]
 ) -> None:
-    for placing in placings:
+    for *placing, feats in placings:
         await tx.run(
             "INSERT INTO results (match_id, guild_id, game_name, finish,"
             " user_id, month, place, won, ranked, rated, feats) VALUES (?,?,?,?, ?,?,?,?,?,?,?)",
-            *(match_id, *ladder, finish, *astuple(placing)[:-1], json.dumps(placing.feats)),
+            *(match_id, *ladder, finish, *placing, json.dumps(feats)),
         )
 
 
 async def strike(tx: Transaction, ladder: Ladder, match_id: int) -> None:
     """Take back all that a match added."""
-    rows = await tx.rows("SELECT * FROM credits WHERE match_id = ?", match_id)
-    for _, user_id, month, *amounts in rows:
+    earned = await tx.rows("SELECT * FROM credits WHERE match_id = ?", match_id)
+    for _, user_id, month, *amounts in earned:
         await tx.run(
             "UPDATE standings SET points = points - ?, wins = wins - ?, played = played - ?"
             f" WHERE {_PLAYER} AND period IN (?, '{ALL_TIME}')",
             *(*amounts, *ladder, user_id, month),
         )
-    for row in rows:
         await tx.run(
             f"DELETE FROM standings INDEXED BY standings_user WHERE {_PLAYER}"
             " AND points = 0 AND played = 0",
-            *(*ladder, row["user_id"]),
+            *(*ladder, user_id),
         )
     await tx.run("DELETE FROM credits WHERE match_id = ?", match_id)
     await tx.run("DELETE FROM results WHERE match_id = ?", match_id)
@@ -121,21 +118,15 @@ async def differences(db: Reader) -> list[tuple[str, int, int]]:
     return found
 
 
-async def rated_from(
-    db: Reader, ladder: Ladder, finish: int, limit: int
-) -> list[tuple[int, int, int, int, Rating | None]]:
-    """The next rated matches, in order, as rows of match, finish, user, place and stored rating."""
+async def rated_from(db: Reader, ladder: Ladder, finish: int, limit: int) -> list[Row]:
+    """Each player's place in the next few rated matches, in the order that those finished."""
     of_board = "results INDEXED BY results_server WHERE guild_id = ?1 AND game_name = ?2 AND rated"
-    rows = await db.rows(
-        f"SELECT match_id, finish, user_id, place, {_RATING} FROM {of_board} AND finish IN"
+    return await db.rows(
+        f"SELECT match_id, finish, user_id, place FROM {of_board} AND finish IN"
         f" (SELECT DISTINCT finish FROM {of_board} AND finish >= ?3 ORDER BY finish LIMIT ?4)"
         " ORDER BY finish",
         *(*ladder, finish, limit),
     )
-    return [
-        (id_, n, user, place, Rating(*rating) if rating[0] else None)
-        for id_, n, user, place, *rating in rows
-    ]
 
 
 async def ratings_before(
@@ -152,10 +143,9 @@ async def ratings_before(
     return {user_id: Rating(*rating) for user_id, *rating in rows}
 
 
-async def save_ratings(tx: Transaction, ratings: Iterable[tuple[int, int, Rating]]) -> None:
-    """Store each (match, user, rating)."""
+async def save_ratings(tx: Transaction, match_id: int, by_user: Mapping[int, Rating]) -> None:
     sql = f"UPDATE results SET ({_RATING}) = (?, ?, ?, ?, ?) WHERE match_id = ? AND user_id = ?"
-    for match_id, user_id, rating in ratings:
+    for user_id, rating in by_user.items():
         await tx.run(sql, *astuple(rating), match_id, user_id)
 
 
@@ -225,7 +215,7 @@ async def latest_from(db: Reader, ladder: Ladder, finish: int) -> list[int]:
 
 
 async def _climbs(db: Reader, ladder: Ladder, match_id: int, finish: int) -> dict[int, Climb]:
-    """The running totals, wound back past the later matches and then past this one."""
+    """Ranks just after and before a match: today's totals, less what was credited since."""
     if match_id not in (recent := await latest_from(db, ladder, finish)):
         return {}
     scored = await db.value("SELECT sum(points) FROM credits WHERE match_id = ?", match_id)

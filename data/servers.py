@@ -89,16 +89,11 @@ async def purge(db: Database, guild_id: int) -> None:
     batch = f"SELECT id FROM matches WHERE guild_id = ? LIMIT {_MATCHES_A_BATCH}"
     while await db.value(batch, guild_id):
         await db.run(f"DELETE FROM matches WHERE id IN ({batch})", guild_id)
-    players = await db.column("SELECT user_id FROM members WHERE guild_id = ?", guild_id)
-    for start in range(0, len(players), _PLAYERS_A_BATCH):
-        async with db.transaction() as tx:
-            for table in ("standings", "members"):
-                await tx.run(
-                    f"DELETE FROM {table}"
-                    " WHERE +guild_id = ? AND user_id IN (SELECT value FROM json_each(?))",
-                    *(guild_id, json.dumps(players[start : start + _PLAYERS_A_BATCH])),
-                )
-    async with db.transaction() as tx:
-        for table in ("standings", "members", "reratings", "bars"):
-            await tx.run(f"DELETE FROM {table} WHERE guild_id = ?", guild_id)
-        await tx.run("DELETE FROM servers WHERE id = ?", guild_id)
+    for table in ("standings", "members"):
+        batch = f"SELECT user_id FROM {table} WHERE guild_id = ?1 LIMIT {_PLAYERS_A_BATCH}"
+        delete = f"DELETE FROM {table} WHERE +guild_id = ?1 AND user_id IN ({batch})"
+        while await db.value(batch, guild_id):
+            await db.run(delete, guild_id)
+    await db.run("DELETE FROM reratings WHERE guild_id = ?", guild_id)
+    await db.run("DELETE FROM bars WHERE guild_id = ?", guild_id)
+    await db.run("DELETE FROM servers WHERE id = ?", guild_id)

@@ -64,14 +64,16 @@ class Host:
         self.seating = seating = Seating(*base, matches)
         self.players = players = Players(*base, matches)
         self.lobbies = lobbies = Lobbies(*base, matches, summaries, seating, players)
-        self.privacy = Privacy(*base, deletions, matches, lobbies, players)
         self.servers = Servers(*base, matches)
         self.moderation = Moderation(*base, matches)
-        self.noticeboards = Noticeboards(*base, matches, self.privacy)
+        self.noticeboards = noticeboards = Noticeboards(*base, matches)
         self.computers = Computers(*base, matches, self.thinker)
-        self.tournaments = Tournaments(*base, matches, seating, lobbies, players)
-        self.daily = DailyDeals(
+        self.tournaments = tournaments = Tournaments(*base, matches, seating, lobbies, players)
+        self.daily = daily = DailyDeals(
             *base, deletions, matches, summaries, seating, lobbies, players, self.computers
+        )
+        self.privacy = Privacy(
+            *base, deletions, matches, lobbies, players, tournaments, daily, noticeboards
         )
         self.reviews = Reviews(db)
         self.standings = Standings(db)
@@ -79,7 +81,6 @@ class Host:
         self.addresses = self.posts.addresses
         self.facts = Facts(db)
         self.puzzles = Puzzles(db)
-        self.privacy.before_erasure += [self.tournaments.erase, self.daily.note_erasure]
 
     @classmethod
     async def open(

@@ -10,7 +10,6 @@ from data.models import Uncounted
 from engine.errors import phrase
 from host.errors import Refusal
 from host.match import turns
-from host.match.ratings import rate_from
 from host.match.values import Match
 from host.play import booking
 from host.play.matches import Matches
@@ -73,12 +72,10 @@ class Moderation(Part):
         return voided is not None
 
     async def void_all(self, guild_id: int, user_id: int, newest_id: int) -> int:
-        """Have a player's matches up to this one voided, restart or no. Gives their number."""
+        """Void a player's matches up to this one, in the background. Gives their number."""
         async with self._db.transaction() as tx:
-            count = await moderation.queue_voidings(tx, guild_id, user_id, newest_id)
-            count += await moderation.void_listings(tx, guild_id, user_id, newest_id)
             await self._timers.soon(tx, VOID_TIMER, 0)
-        return count
+            return await moderation.void_all(tx, guild_id, user_id, newest_id)
 
     async def _void_batch(self, _: int) -> None:
         for match_id in await moderation.voidings(self._db, VOIDS_A_BATCH):
@@ -101,8 +98,8 @@ class Moderation(Part):
 
     async def _rerate(self, _: int) -> None:
         ladders = await results.reratings(self._db)
-        while (changed := await rerate_slice(self._db)) is not None:
-            self._matches.forget(changed)
+        while (rated := await rerate_slice(self._db)) is not None:
+            self._matches.forget(rated)
             ladders |= await results.reratings(self._db)
         for ladder in ladders:  # earlier results too, which counted its seals while it ran
             for match_id in await results.latest_from(self._db, ladder, 0):
@@ -115,14 +112,14 @@ def _require_unvoided(match: Match, *, voided_here: bool = False) -> None:
 
 
 async def rerate_slice(db: Database) -> list[int] | None:
-    """Short, so that moves pass between. Gives the matches changed, or None when done."""
+    """Rate a few matches again, so that moves pass between. Gives their ids, or None when done."""
     async with db.transaction() as tx:
         if await erasures.under_way(tx):  # one person has two ids; the erasure's end asks again
             return None
         for ladder, finish in (await results.reratings(tx)).items():
-            last, changed = await rate_from(tx, ladder, finish, MATCHES_A_SLICE)
+            rated = await booking.rate_from(tx, ladder, finish, MATCHES_A_SLICE)
             await results.rerated(tx, ladder)
-            if last is not None:
-                await results.rerate_from(tx, ladder, last + 1)
-            return changed
+            if rated:
+                await results.rerate_from(tx, ladder, max(rated) + 1)
+            return list(rated.values())
     return None

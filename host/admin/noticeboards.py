@@ -9,7 +9,6 @@ from data.addresses import NOTICEBOARD
 from data.database import Transaction
 from data.models import Source
 from data.posts import Posts
-from host.admin.privacy import Privacy
 from host.match.clock import DAY
 from host.match.values import Match
 from host.play.booking import month_of
@@ -22,7 +21,6 @@ MIDNIGHT_TIMER = "midnight"
 @dataclass(eq=False)
 class Noticeboards(Part):
     _matches: Matches
-    _privacy: Privacy
 
     def __post_init__(self) -> None:
         self.posts = Posts(self._db, NOTICEBOARD)
@@ -32,7 +30,6 @@ class Noticeboards(Part):
         """Told the id of a server whose noticeboard may be behind."""
         self._matches.listeners.append(lambda match: self.touch(match.guild_id))
         self._matches.on_finish.append(self._note_daily_result)
-        self._privacy.on_erasure.append(lambda tx, user_id, _: self._touch_servers_of(tx, user_id))
         self._timers.handlers[MIDNIGHT_TIMER] = self._turn_the_day
 
     async def load(self) -> None:
@@ -53,12 +50,12 @@ class Noticeboards(Part):
             for listener in self.listeners:
                 listener(guild_id)
 
+    async def touch_servers_of(self, tx: Transaction, user_id: int) -> None:
+        tx.on_commit.append(partial(self.touch, *await store.of_member(tx, user_id)))
+
     async def _note_daily_result(self, tx: Transaction, match: Match) -> None:
         if match.source is Source.DAILY:  # which may be on the board of any of its player's servers
-            await self._touch_servers_of(tx, match.seats[0].user_id or 0)
-
-    async def _touch_servers_of(self, tx: Transaction, user_id: int) -> None:
-        tx.on_commit.append(partial(self.touch, *await store.of_member(tx, user_id)))
+            await self.touch_servers_of(tx, match.seats[0].user_id or 0)
 
     async def _turn_the_day(self, _: int) -> None:
         self.touch(*self.up)

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -13,15 +13,18 @@ from data.deletions import Deletions
 from data.erasures import Erasure
 from data.timers import keys as timer_keys
 from host.admin.moderation import RERATE_TIMER
+from host.admin.noticeboards import Noticeboards
 from host.errors import Refusal
 from host.match import turns
 from host.match.clock import DAY, MINUTE
 from host.match.values import Match
+from host.play.daily import DailyDeals
 from host.play.lobbies import Lobbies
 from host.play.matches import Matches
 from host.play.players import Players
 from host.runtime.part import Part
 from host.runtime.timers import SCRUB_TIMER
+from host.tournaments.service import Tournaments
 
 log = logging.getLogger(__name__)
 
@@ -40,15 +43,14 @@ class Privacy(Part):
     _matches: Matches
     _lobbies: Lobbies
     _players: Players
+    _tournaments: Tournaments
+    _daily: DailyDeals
+    _noticeboards: Noticeboards
 
     def __post_init__(self) -> None:
         self._erasing = asyncio.Lock()
         self.backups_kept = 0
-        """How many daily backups the operator keeps, and so for how many days they outlast this."""
-        self.before_erasure: list[Callable[[int, int], Awaitable[None]]] = []
-        """Each is given the user's id, and the anonymous one that is to take its place."""
-        self.on_erasure: list[Callable[[Transaction, int, int], Awaitable[None]]] = []
-        """Likewise, but run in the transaction that ends the erasure."""
+        """How many daily backups are kept, and so for how many days erased data stays in them."""
         self._timers.handlers |= {ERASE_TIMER: self._finish, HANDS_TIMER: self._forget_hands}
         self._timers.handlers |= {SCRUB_TIMER: self._plan_rewrite, REWRITE_TIMER: self._rewrite}
 
@@ -115,8 +117,8 @@ class Privacy(Part):
         async with self._erasing, self._lobbies.admitting:
             if (erasure := await erasures.of(self._db, user_id)) is None:
                 return
-            for step in self.before_erasure:
-                await step(user_id, erasure.anonymous_id)
+            await self._tournaments.erase(user_id, erasure.anonymous_id)
+            await self._daily.note_erasure(user_id)
             await self._leave_matches(erasure)
             while await self._erase_slice(erasure):
                 pass
@@ -144,8 +146,7 @@ class Privacy(Part):
             ids = await erasures.matches_of(tx, erasure.user_id, MATCHES_A_SLICE)
             await erasures.anonymise(tx, erasure, ids)
             if not ids:
-                for step in self.on_erasure:
-                    await step(tx, erasure.user_id, erasure.anonymous_id)
+                await self._noticeboards.touch_servers_of(tx, erasure.user_id)
                 await erasures.finish(tx, erasure)
                 await self._timers.put(tx, ERASE_TIMER, erasure.user_id, None)
                 await self._timers.soon(tx, RERATE_TIMER, 0)
@@ -165,7 +166,7 @@ class Privacy(Part):
                 await self._timers.soon(tx, SCRUB_TIMER, 0)
 
     async def _plan_rewrite(self, _: int) -> None:
-        """One serves all that is deleted while it waits. Its timer's key is its time."""
+        """Have the file rewritten soon, unless that is planned. The timer's key is its time."""
         due_at = int((now := self._now()) + REWRITE_WITHIN)
         if not any(now < key <= due_at for key in await timer_keys(self._db, REWRITE_TIMER)):
             await self._timers.set(REWRITE_TIMER, due_at, due_at, calendar=True)

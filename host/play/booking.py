@@ -1,12 +1,13 @@
 """Entering what a match has come to in its server's standings, inside the move's transaction."""
 
 from datetime import UTC, date, datetime, timedelta
+from itertools import groupby
 
 from data import results
 from data.database import Transaction
 from data.models import Uncounted
 from data.results import Credit, Ladder, Placing
-from host.match.ratings import rate_from
+from host.match.ratings import rate
 from host.match.values import Match, MatchResult
 
 
@@ -35,6 +36,19 @@ async def book(tx: Transaction, before: Match, after: Match, now: float) -> None
     # A match with no rival is on no ladder, but may hold a personal best.
     if after.result and not before.result and after.uncounted in (None, Uncounted.NO_RIVAL):
         await _book_result(tx, after, after.result, month_of(now))
+
+
+async def rate_from(tx: Transaction, ladder: Ladder, finish: int, limit: int) -> dict[int, int]:
+    """Rate a ladder's next few matches. Gives their ids, by finish."""
+    rows = await results.rated_from(tx, ladder, finish, limit)
+    user_ids = {row["user_id"] for row in rows}
+    latest = await results.ratings_before(tx, ladder, user_ids, finish)
+    for match_id, placings in groupby(rows, lambda row: row["match_id"]):
+        rated = rate({row["user_id"]: row["place"] for row in placings}, latest)
+        await results.save_ratings(tx, match_id, rated)
+        latest |= rated
+    await results.show_ratings(tx, ladder, user_ids)
+    return {row["finish"]: row["match_id"] for row in rows}
 
 
 async def _book_result(tx: Transaction, match: Match, result: MatchResult, month: str) -> None:

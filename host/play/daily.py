@@ -131,7 +131,7 @@ class DailyDeals(Part):
                         await store.list_on(tx, match.id, guild_id)
 
     async def streak(self, user_id: int, day: int | None = None) -> int:
-        """As of a day, or else now, when it stands for as long as today can still add to it."""
+        """As of a day, or else now. Not having played yet today does not break it."""
         ending = partial(store.streak, self._db, user_id, excused=await self._days_off())
         if day:
             return await ending(day)
@@ -161,7 +161,7 @@ class DailyDeals(Part):
             await self._timers.soon(tx, PAR_TIMER, attempt.day)
 
     async def _work_out_par(self, day: int) -> None:
-        """The opponent plays both seats, a move to a job so that other matches' moves get by."""
+        """The opponent plays both seats. Each move is its own job, so that others' get by."""
         rules = self._rules
         deal = await store.deal(self._db, day)
         if deal is None or deal.par is not None:
@@ -172,12 +172,11 @@ class DailyDeals(Part):
             thought = partial(rules.opponent, position.state.view(seat), deal.seed)
             position = position.play(seat, await self._computers.thinker.run(thought))
         async with self._db.transaction() as tx:
-            await store.set_par(tx, day, rules.margin(position.state.view(SEAT), SEAT))
-            waiting = await store.played_out(tx, day)
+            waiting = await store.set_par(tx, day, rules.margin(position.state.view(SEAT), SEAT))
         for match_id in waiting:
             await self._matches.refresh(match_id)
 
-    async def note_erasure(self, user_id: int, _: int) -> None:
+    async def note_erasure(self, user_id: int) -> None:
         """So that erasing an attempt does not give another."""
         if await self.attempt(user_id, day := self.today):
             await self._deletions.add(f"{user_id} played {day}", day * DAY)
