@@ -7,7 +7,6 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import cast
 
 import discord
 import simcord
@@ -19,7 +18,7 @@ from engine.jaipur.game import JAIPUR
 from host import Address, Host, Pace, Person, Terms
 from render.language import ENGLISH, nearest
 
-CreateBot = Callable[[Settings], discord.Client]
+CreateBot = Callable[[Settings], Client]
 
 _PAST_WINS = {"Asha": 5, "Chitra": 3, "Bikram": 2, "Dev": 1, "Esha": 1}
 
@@ -66,7 +65,7 @@ async def bazaar(create_bot: CreateBot, language: str = ENGLISH) -> AsyncIterato
         people, elsewhere = [guest, asha, bikram], guild.create_text_channel("last-week")
         await env.settle()
         with env.as_bot():
-            await _play_the_past(cast(Client, bot).services.host, guild.id, elsewhere.id, regulars)
+            await _play_the_past(bot.services.host, guild.id, elsewhere.id, regulars)
         await _set_the_tables(channel, *people)
         await chitra.slash(channel, "jaipur challenge")
         await _press(chitra, await chitra.slash(channel, "server"), "server.post")

@@ -36,17 +36,6 @@ def run(create_bot: CreateBot, games: Games, argv: Sequence[str] | None = None) 
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Under a service manager, output is a pipe that may not know every letter.
         sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
-    try:
-        return _carry_out(args, create_bot, games)
-    except SettingError as error:
-        return _fail(str(error), MISCONFIGURED)
-    except (StoreError, Unreachable) as error:
-        return _fail(str(error))
-    except KeyboardInterrupt:
-        return INTERRUPTED
-
-
-def _carry_out(args: argparse.Namespace, create_bot: CreateBot, games: Games) -> int:
     commands: dict[str | None, Callable[[], int]] = {
         None: lambda: _play(create_bot),
         "demo": lambda: _demo(create_bot, args.language),
@@ -57,7 +46,14 @@ def _carry_out(args: argparse.Namespace, create_bot: CreateBot, games: Games) ->
         "restore": lambda: upkeep.restore(args.file, games),
         "verify": lambda: _verify(games, args.file, args.hash),
     }
-    return commands[args.command]()
+    try:
+        return commands[args.command]()
+    except SettingError as error:
+        return _fail(str(error), MISCONFIGURED)
+    except (StoreError, Unreachable) as error:
+        return _fail(str(error))
+    except KeyboardInterrupt:
+        return INTERRUPTED
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -122,13 +118,12 @@ def _play(create_bot: CreateBot) -> int:
             set_up_logging(settings.log_level, settings.secrets)
             try:
                 asyncio.run(serve(create_bot, settings))
+                return 0
             except TokenRefused:
                 if not prompt.can_ask():
                     raise
                 print(f"Discord refused the token in {env_file.ENV_FILE}.\n", file=sys.stderr)
                 settings = prompt.ask_for_token()
-            else:
-                return 0
 
 
 def _demo(create_bot: CreateBot, language: str) -> int:

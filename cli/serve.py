@@ -8,9 +8,6 @@ import signal
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import cast
-
-import discord
 
 from cli import health, network
 from cli.settings import Settings
@@ -29,12 +26,12 @@ _STOP_SIGNALS = [
 ]
 
 
-async def serve(create_bot: Callable[[Settings], discord.Client], settings: Settings) -> None:
+async def serve(create_bot: Callable[[Settings], Client], settings: Settings) -> None:
     """Log in and play until a signal comes or Discord ends the connection for good."""
     stop = asyncio.Event()
     with _stopping_on_signal(stop):
         while not stop.is_set():
-            bot = cast(Client, create_bot(settings))
+            bot = create_bot(settings)
             try:
                 await _run(bot, settings, stop)
                 return
@@ -62,7 +59,7 @@ async def _run(bot: Client, settings: Settings, stop: asyncio.Event) -> None:
         running.result()
 
 
-async def _connect(bot: discord.Client, settings: Settings, opened: asyncio.Event) -> None:
+async def _connect(bot: Client, settings: Settings, opened: asyncio.Event) -> None:
     path = settings.database_path
     is_new = not (path.exists() and path.stat().st_size)
     with network.diagnosing(settings):

@@ -45,9 +45,7 @@ class Settings(BaseModel, frozen=True, hide_input_in_errors=True):
 
     @field_validator("discord_token")
     @classmethod
-    def _bare_token(cls, token: SecretStr | None) -> SecretStr | None:
-        if token is None:
-            return None
+    def _bare_token(cls, token: SecretStr) -> SecretStr:
         bare = re.sub(r"(?i)^bot\s+", "", unquote(token.get_secret_value()))
         if not re.fullmatch(r"[!-~]+", bare):
             raise ValueError("should be one word with no spaces. Copy the bot's token again")
@@ -55,9 +53,7 @@ class Settings(BaseModel, frozen=True, hide_input_in_errors=True):
 
     @field_validator("database_path", "backup_dir")
     @classmethod
-    def _usable_path(cls, path: Path | None) -> Path | None:
-        if path is None:
-            return None
+    def _usable_path(cls, path: Path) -> Path:
         if re.search(r"[\x00-\x1f]", str(path)):
             raise ValueError("holds a control character. Write a Windows path without quotes")
         try:
@@ -75,9 +71,7 @@ class Settings(BaseModel, frozen=True, hide_input_in_errors=True):
 
     @field_validator("discord_api_url")
     @classmethod
-    def _api_root(cls, text: str | None) -> str | None:
-        if text is None:
-            return None
+    def _api_root(cls, text: str) -> str:
         try:
             url = HttpUrl(text)
         except ValidationError:

@@ -90,11 +90,8 @@ class Database(Reader):
         self._writing = asyncio.Lock()
         self.refusal: str | None = None
         """Why the last write failed, if it was for want of the lock, the disk or room on it."""
-        self.on_refusing: Callable[[bool], None] = lambda refusing: None
-
-    @property
-    def refusing(self) -> bool:
-        return self.refusal is not None
+        self.on_refusal: Callable[[str | None], None] = lambda refusal: None
+        """Told why when writes begin to be refused, and None when they are taken again."""
 
     @classmethod
     async def open(cls, path: Path) -> Self:
@@ -129,7 +126,7 @@ class Database(Reader):
         # Every coroutine shares the connection's one transaction, so the lock spans all of it.
         async with self._writing:
             # Those who queued behind a refusal have waited as long as it did.
-            tx = Transaction(self._writer, 0 if self.refusing else BUSY_SECONDS)
+            tx = Transaction(self._writer, 0 if self.refusal else BUSY_SECONDS)
             with reported():
                 try:
                     yield tx
@@ -162,9 +159,23 @@ class Database(Reader):
             return not await writer.value(empty_log)
 
     def _note(self, refusal: str | None) -> None:
-        was, self.refusal = self.refusing, refusal
-        if self.refusing != was:
-            self.on_refusing(self.refusing)
+        was, self.refusal = self.refusal, refusal
+        if bool(refusal) != bool(was):
+            self.on_refusal(refusal)
+
+
+class Facts:
+    """Small things that the bot remembers about itself."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    async def get(self, name: str) -> str | None:
+        value: str | None = await self._db.value("SELECT value FROM facts WHERE name = ?", name)
+        return value
+
+    async def set(self, name: str, value: str) -> None:
+        await self._db.run("INSERT OR REPLACE INTO facts VALUES (?, ?)", name, value)
 
 
 # Messages show what happened after a backup was made, even to matches that it holds as open.

@@ -172,6 +172,19 @@ async def finished(
     )
 
 
+async def finished_in(
+    db: Reader, guild_id: int, channel_ids: Sequence[int], game: str | None, letters: str, most: int
+) -> list[int]:
+    """The latest matches played in these channels, with these letters in their names."""
+    return await db.column(
+        "SELECT id FROM matches CROSS JOIN addresses ON match_id = id"
+        " WHERE guild_id = ? AND finish NOT NULL AND instr(replace(name, '-', ''), ?)"
+        " AND game_name = coalesce(?, game_name) AND source != ?"
+        f" AND origin_id {_LISTED} ORDER BY finish DESC LIMIT ?",
+        *(guild_id, letters, game, Source.DAILY, json.dumps(list(channel_ids)), most),
+    )
+
+
 async def seated_in(db: Reader, guild_id: int, letters: str, limit: int) -> list[int]:
     """A server's running, then latest finished, matches with these letters in their names.
 

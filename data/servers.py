@@ -1,12 +1,10 @@
-"""Each server's settings, what was played there, and whether the bot is still in it."""
+"""Each server's settings and noticeboard, and whether the bot is still in it."""
 
-import json
-from collections.abc import Sequence
 from dataclasses import asdict, fields, replace
 
 from data.columns import upsert_row, value_of
 from data.database import Database, Reader, Transaction
-from data.models import Address, ServerSettings, Source
+from data.models import Address, ServerSettings
 
 SECONDS_BETWEEN_MENTIONS = 10 * 60
 
@@ -32,19 +30,6 @@ async def ration_mention(tx: Transaction, guild_id: int, address: Address, now: 
     )
     due = address.role_id and await tx.value(claim, now, guild_id)
     return address if due else replace(address, role_id=None)
-
-
-async def finished_in(
-    db: Reader, guild_id: int, channel_ids: Sequence[int], game: str | None, letters: str, most: int
-) -> list[int]:
-    """The latest matches played in these channels, with these letters in their names."""
-    return await db.column(
-        "SELECT id FROM matches CROSS JOIN addresses ON match_id = id"
-        " WHERE guild_id = ? AND finish NOT NULL AND instr(replace(name, '-', ''), ?)"
-        " AND game_name = coalesce(?, game_name) AND source != ?"
-        " AND origin_id IN (SELECT value FROM json_each(?)) ORDER BY finish DESC LIMIT ?",
-        *(guild_id, letters, game, Source.DAILY, json.dumps(list(channel_ids)), most),
-    )
 
 
 async def of_member(db: Reader, user_id: int) -> list[int]:

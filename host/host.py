@@ -7,12 +7,11 @@ from pathlib import Path
 from typing import Any, Self
 
 from data import timers
-from data.database import Database, StoreError
+from data.database import Database, Facts, StoreError
 from data.deletions import Deletions
-from data.facts import Facts
 from data.models import Uncounted
+from data.players import Puzzles
 from data.posts import Posts
-from data.puzzles import Puzzles
 from data.reviews import Reviews
 from data.standings import Standings
 from host.admin import upkeep

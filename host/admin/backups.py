@@ -11,8 +11,7 @@ from pathlib import Path
 
 from data import disk
 from data.copies import clear_scratch, expire, tag
-from data.database import StoreError, copy, damage_in, reported
-from data.facts import Facts
+from data.database import Facts, StoreError, copy, damage_in, reported
 from data.restores import identity
 from host.match.clock import DAY
 

@@ -10,10 +10,9 @@ from pathlib import Path
 
 from data import copies, erasures, moderation, results, servers, timers, tournaments
 from data import matches as store
-from data.database import Database, StoreError, Transaction, damage_in, reported
+from data.database import Database, Facts, StoreError, Transaction, damage_in, reported
 from data.database import copy as backup
 from data.disk import reason
-from data.facts import Facts
 from host.admin.moderation import VOID_TIMER, rerate_slice
 from host.admin.privacy import ERASE_TIMER
 from host.admin.servers import KEPT_AFTER_LEAVING, PURGE_TIMER

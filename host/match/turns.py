@@ -11,12 +11,12 @@ from engine.log import CLOSE, RESIGN, TIMEOUT, Entry, Mover
 from host.errors import Refusal, StaleControl
 from host.match import verdicts
 from host.match.clock import Clock
-from host.match.values import Lobby, Match
+from host.match.values import Gathering, Match
 
 LONGEST_ALIAS = 32
 MOST_TURNS_GIVEN = 7
 
-T = TypeVar("T", bound=Lobby | Match)
+T = TypeVar("T", bound=Gathering)
 
 
 def play(match: Match, user_id: int, move: object, turn: int | None = None) -> Match:
@@ -59,8 +59,7 @@ def give_time(match: Match, user_id: int, turn: int, seen_extra: int, now: float
             "One move can be given the time of {limit} more turns, and this one has been.",
             limit=MOST_TURNS_GIVEN,
         )
-    clock = clock.with_another_turn(now)
-    return with_new_deadline(match, clock)
+    return with_new_deadline(match, clock.with_another_turn(now))
 
 
 def wake(match: Match, now: float) -> Match:
@@ -85,7 +84,7 @@ def rename(it: T, user_id: int, alias: str) -> T:
     others = (other for n, other in enumerate(it.seats) if n != seat)
     if look_of(alias) in {look_of(name) for s in others for name in (s.name, s.alias) if name}:
         raise Refusal("Someone else in this match goes by that name. Try another.")
-    return replace(it, seats=it.with_seat(seat, replace(it.seats[seat], alias=alias)).seats)
+    return it.with_seat(seat, replace(it.seats[seat], alias=alias))
 
 
 def forfeit(match: Match, seat: int) -> Match:

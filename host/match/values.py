@@ -47,10 +47,6 @@ class Terms:
     def turn_seconds(self) -> int | None:
         return self.game.live_seconds if self.pace is Pace.LIVE else LONG_TURNS.get(self.pace)
 
-    @property
-    def lobby_seconds(self) -> int:
-        return LONG_TURNS.get(self.pace, LIVE_LOBBY_LASTS)
-
 
 @dataclass(frozen=True, slots=True)
 class MatchResult:
@@ -122,7 +118,7 @@ class Lobby(Gathering):
 
     @property
     def expires_at(self) -> float:
-        return self.opened_at + self.terms.lobby_seconds
+        return self.opened_at + LONG_TURNS.get(self.terms.pace, LIVE_LOBBY_LASTS)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -90,8 +90,9 @@ class Matches(Part):
 
     async def refresh(self, id_: int) -> None:
         """Read a match afresh and revise it, after the store was changed around it."""
+        self.forget([id_])
         with suppress(MatchUnavailable):
-            await self._on_latest(id_, lambda found: self.commit(found, found), afresh=True)
+            await self._on_latest(id_, lambda found: self.commit(found, found))
 
     def forget(self, ids: Iterable[int] | None = None) -> None:
         """Drop these, or all, from the cache."""
@@ -104,11 +105,9 @@ class Matches(Part):
         self._looks.setdefault(match.id, {})[seat] = Look(match.turn, self._play_time.now())
 
     @asynccontextmanager
-    async def locked(self, id_: int, *, afresh: bool = False) -> AsyncIterator[Lobby | Match]:
+    async def locked(self, id_: int) -> AsyncIterator[Lobby | Match]:
         """The latest lobby or match, for `commit`. Never hold this across a call to Discord."""
         async with self._locks.setdefault(id_, asyncio.Lock()):
-            if afresh:
-                self._cache.pop(id_, None)
             yield self._cache.get(id_) or await self._load(id_)
 
     async def commit(
@@ -139,13 +138,11 @@ class Matches(Part):
             listener(saved)
         return saved
 
-    async def _on_latest(
-        self, id_: int, work: Callable[[Lobby | Match], Awaitable[R]], *, afresh: bool = False
-    ) -> R:
+    async def _on_latest(self, id_: int, work: Callable[[Lobby | Match], Awaitable[R]]) -> R:
         """Work on a locked match, and again from the start if an erasure overtakes it."""
         while True:
             with suppress(_Overtaken):
-                async with self.locked(id_, afresh=afresh) as found:
+                async with self.locked(id_) as found:
                     return await work(found)
 
     async def _save(
@@ -159,7 +156,6 @@ class Matches(Part):
         else:
             await store.insert(tx, storage.row_of(after))
         await self._set_timers(tx, after)
-        await self._play_time.write(tx)
         if isinstance(after, Lobby):
             return after
         if not isinstance(before, Match):
@@ -180,6 +176,7 @@ class Matches(Part):
         await self._timers.put(tx, MATCH_TIMER, it.id, due_at)
         if isinstance(it, Match) and it.computer_to_move is not None:
             await self._timers.soon(tx, COMPUTER_TIMER, it.id)
+        await self._play_time.write(tx)
 
     async def _fall_due(self, id_: int) -> None:
         """A deadline counts only once the bot is known to have heard and answered up to it."""
@@ -204,7 +201,6 @@ class Matches(Part):
             return
         async with self._db.transaction() as tx:
             await self._set_timers(tx, before)
-            await self._play_time.write(tx)
 
     async def _load(self, id_: int) -> Lobby | Match:
         forgettings = self._forgettings

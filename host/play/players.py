@@ -34,7 +34,7 @@ class Players(Part):
 
     async def preferences(self, user_id: int) -> Preferences:
         if (found := self._preferences.get(user_id)) is None:
-            found = await store.preferences(self._db, user_id) or Preferences()
+            found = await store.preferences(self._db, user_id)
             self._preferences[user_id] = found
         return found
 

@@ -7,7 +7,6 @@ from functools import partial
 from typing import Concatenate, ParamSpec
 
 from data import matches as store
-from data import servers
 from data.database import Reader
 from host.match import names
 from host.match.snapshot import Summary
@@ -34,7 +33,7 @@ class Summaries(Part):
         self.finished = self._listing(store.finished)
         self.open_in = self._listing(store.open_in)
         self.open_from = self._listing(store.open_from)
-        self.finished_in = self._listing(servers.finished_in)
+        self.finished_in = self._listing(store.finished_in)
         self.seated_in = self._listing(store.seated_in)
 
     def of(self, it: Lobby | Match) -> Summary:

@@ -48,7 +48,7 @@ class PlayTime:
         self.on_resume: list[Callable[[], None]] = []
         self.on_shift: list[Callable[[float], object]] = []
         """Told by how many seconds every deadline has moved on the calendar."""
-        db.on_refusing = self._store_changed
+        db.on_refusal = self._store_changed
 
     @property
     def running(self) -> bool:
@@ -88,7 +88,7 @@ class PlayTime:
                 self._go_on()
 
     async def write(self, tx: Transaction) -> None:
-        """A crash, or a store that refuses writes, puts the clock back to the last of these."""
+        """Save the reading. A crash, or a refused write, puts the clock back to the last saved."""
         if self.running:
             self._align()
         await store.save_play_time(tx, reading := self.now(), self._behind)
@@ -110,7 +110,7 @@ class PlayTime:
 
     async def close(self) -> None:
         """Save the last reading, unless there is any doubt about it."""
-        if not self._db.refusing and (not self.running or abs(self._drift()) <= _SLIP):
+        if not self._db.refusal and (not self.running or abs(self._drift()) <= _SLIP):
             await self.save()
 
     def _go_on(self) -> None:
@@ -130,10 +130,9 @@ class PlayTime:
             for listener in self.on_shift:
                 listener(abs(shift))
 
-    def _store_changed(self, refusing: bool) -> None:
-        if refusing:
-            why = self._db.refusal
-            log.warning("The database refuses writes, so every clock is stopped: %s", why)
+    def _store_changed(self, refusal: str | None) -> None:
+        if refusal:
+            log.warning("The database refuses writes, so every clock is stopped: %s", refusal)
             self.stop(_STORE)
             self._reading = self._saved  # nobody knows when it began
             self._tasks.later("probe", PROBE_SECONDS, self._probe)

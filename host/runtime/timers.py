@@ -117,7 +117,7 @@ class Timers:
         except Exception as error:
             wait = RETRY_SECONDS
             # A store that refuses every write is no fault of this timer's, and is logged once.
-            if not (isinstance(error, StoreError) and self._db.refusing):
+            if not (isinstance(error, StoreError) and self._db.refusal):
                 wait = min(wait * 2 ** self._failures[name], LONGEST_RETRY)
                 self._failures[name] += 1
                 log.exception("The %s timer failed; trying again in %s s", timer.event, wait)
