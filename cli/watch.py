@@ -36,7 +36,7 @@ class Watch:
             not self._path.exists() and f"The database {self._path} has been deleted or moved.",
             self._damage,
             host.db.refusal and f"The bot cannot write to its database: {host.db.refusal}.",
-            self._daily.trouble(host.now()),
+            self._daily.trouble,
             host.timers.trouble,
             host.thinker.trouble,
         )

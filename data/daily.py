@@ -3,7 +3,7 @@
 import json
 from dataclasses import dataclass, field
 
-from data.columns import value_of
+from data.columns import insert_row, update_row, value_of
 from data.database import Reader, Transaction
 
 _ATTEMPTS = "SELECT attempts.*, par FROM attempts JOIN deals USING (day)"
@@ -51,15 +51,11 @@ async def set_par(tx: Transaction, day: int, par: int) -> list[int]:
 
 async def begin(tx: Transaction, at: Deal, match_id: int, user_id: int) -> None:
     await tx.run("INSERT OR IGNORE INTO deals (day, seed) VALUES (?, ?)", at.day, at.seed)
-    await tx.run(
-        "INSERT INTO attempts (match_id, user_id, day) VALUES (?, ?, ?)", match_id, user_id, at.day
-    )
+    await insert_row(tx, "attempts", {"match_id": match_id, "user_id": user_id, "day": at.day})
 
 
 async def finish(tx: Transaction, match_id: int, margin: int | None, *, late: bool) -> None:
-    await tx.run(
-        "UPDATE attempts SET margin = ?, late = ? WHERE match_id = ?", margin, late, match_id
-    )
+    await update_row(tx, "attempts", "match_id", match_id, {"margin": margin, "late": late})
 
 
 async def attempt(db: Reader, user_id: int, day: int) -> Attempt | None:

@@ -6,6 +6,7 @@ from dataclasses import astuple
 from sqlite3 import Row
 from typing import NamedTuple
 
+from data.columns import insert_row
 from data.database import Reader, Transaction
 from data.models import Aftermath, Climb, Rating
 
@@ -37,7 +38,7 @@ class Placing(NamedTuple):
     won: bool
     ranked: bool
     rated: bool
-    feats: Mapping[str, int]
+    feats: dict[str, int]
 
 
 class Ladder(NamedTuple):
@@ -66,12 +67,9 @@ async def credit(tx: Transaction, ladder: Ladder, match_id: int, earned: Iterabl
 async def insert(
     tx: Transaction, ladder: Ladder, match_id: int, finish: int, placings: Iterable[Placing]
 ) -> None:
-    for *placing, feats in placings:
-        await tx.run(
-            "INSERT INTO results (match_id, guild_id, game_name, finish,"
-            " user_id, month, place, won, ranked, rated, feats) VALUES (?,?,?,?, ?,?,?,?,?,?,?)",
-            *(match_id, *ladder, finish, *placing, json.dumps(feats)),
-        )
+    match = {"match_id": match_id, "finish": finish} | ladder._asdict()
+    for placing in placings:
+        await insert_row(tx, "results", match | placing._asdict())
 
 
 async def strike(tx: Transaction, ladder: Ladder, match_id: int) -> None:

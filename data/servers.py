@@ -43,10 +43,7 @@ async def noticeboards(db: Reader) -> dict[int, str]:
 
 async def put_up_noticeboard(tx: Transaction, guild_id: int, channel_id: int, month: str) -> None:
     await tx.run("INSERT OR IGNORE INTO servers (id) VALUES (?)", guild_id)
-    await tx.run(
-        "INSERT INTO noticeboards (id, since) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET since = ?2",
-        *(guild_id, month),
-    )
+    await upsert_row(tx, "noticeboards", {"id": guild_id, "since": month})
     await tx.run(
         "INSERT OR IGNORE INTO noticeboard_addresses (noticeboard_id, origin_id, channel_id)"
         " VALUES (?1, ?2, ?2)",

@@ -9,7 +9,6 @@ from data.models import (
     Pace,
     Post,
     Preferences,
-    Rating,
     Seat,
     ServerSettings,
     Source,

@@ -83,14 +83,9 @@ class Host:
 
     @classmethod
     async def open(
-        cls,
-        path: Path,
-        games: Games,
-        tasks: Tasks,
-        system_time: SystemTime,
-        deletions: Deletions | None = None,
+        cls, path: Path, games: Games, tasks: Tasks, system_time: SystemTime, deletions: Deletions
     ) -> Self:
-        db, deletions = await Database.open(path), deletions or Deletions(path)
+        db = await Database.open(path)
         try:
             await upkeep.finish_migrating(db, games)
             deletions.load(await Facts(db).get("id") or "")

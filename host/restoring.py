@@ -74,7 +74,8 @@ async def idle_host(
     path: Path, games: Games, deletions: Deletions | None = None
 ) -> AsyncIterator[Host]:
     """One whose clocks and timers do not run."""
-    host = await Host.open(path, games, Tasks(), SystemTime(time.time, time.monotonic), deletions)
+    system_time = SystemTime(time.time, time.monotonic)
+    host = await Host.open(path, games, Tasks(), system_time, deletions or Deletions(path))
     try:
         yield host
     finally:

@@ -28,14 +28,10 @@ class Daily:
     _folder: Path
     _kept: int
     _facts: Facts
-    _failure: StoreError | None = None
     _well_at: float = 0
     """When backups were last known to work, which outlasts a restart."""
-
-    def trouble(self, now: float) -> str | None:
-        if self._failure and now - self._well_at > DAY:
-            return f"No daily backup has been made for more than a day. {self._failure}"
-        return None
+    trouble: str | None = None
+    """A line for the operator, once they have failed for a day."""
 
     async def keep_up(self, now: float) -> None:
         """Make today's if it is missing. A failure is logged, not raised."""
@@ -45,10 +41,11 @@ class Daily:
         try:
             if self._kept:
                 await self._back_up(datetime.fromtimestamp(now, UTC))
-            self._failure, self._well_at = None, now
+            self.trouble, self._well_at = None, now
         except StoreError as error:
             log.error("The daily backup to BACKUP_DIR failed; trying again in an hour. %s", error)
-            self._failure = error
+            if now - self._well_at > DAY:
+                self.trouble = f"No daily backup has been made for more than a day. {error}"
         with suppress(StoreError):
             await self._facts.set("backed up at", str(self._well_at))
 

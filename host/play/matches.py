@@ -233,6 +233,6 @@ def _log_change(before: Lobby | Match | None, after: Lobby | Match) -> None:
     if isinstance(after, Match) and not isinstance(before, Match):
         terms = (after.game.name, after.source, after.terms.pace)
         log.info("Match %s began (%s, %s, %s)", after.name, *terms)
-    if isinstance(after, Match) and after.result and not (before and not before.status.open):
+    if isinstance(after, Match) and after.result and (before is None or before.status.open):
         counts = f"does not count: {after.uncounted}" if after.uncounted else "counts"
         log.info("Match %s ended after %s turns, and %s", after.name, after.turn, counts)

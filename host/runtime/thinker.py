@@ -21,6 +21,7 @@ SHORTEST_THOUGHT = 0.01
 PATIENCE, SECOND_PATIENCE = 30.0, 120.0
 """Seconds before a thought is killed. It gets longer the next time, for a slow machine's sake."""
 WORKERS = min(4, max(1, (os.cpu_count() or 1) - 1))
+_LOST = "The computers have stopped thinking: their process hangs or dies. See the log."
 
 
 class Thinker:
@@ -28,15 +29,8 @@ class Thinker:
         self._pool: ProcessPoolExecutor | None = None
         self._free = asyncio.Semaphore(WORKERS)
         self._waiting = 0
-        self._lost = False
-        """The latest thought to end was lost with its process."""
-
-    @property
-    def trouble(self) -> str | None:
+        self.trouble: str | None = None
         """A line for the operator, from a lost thought until one succeeds."""
-        if self._lost:
-            return "The computers have stopped thinking: their process hangs or dies. See the log."
-        return None
 
     async def think(self, thought: Callable[[float], T], seconds: float) -> T:
         """Call a picklable `thought` with its budget: `seconds`, shared among all who wait."""
@@ -75,11 +69,11 @@ class Thinker:
         try:
             result = await self._submit(work)
         except BrokenProcessPool:
-            self._lost = True
+            self.trouble = _LOST
             raise
         finally:
             watchdog.cancel()
-        self._lost = False
+        self.trouble = None
         return result
 
     def _kill(self, patience: float) -> None:

@@ -133,16 +133,17 @@ async def test_with_backups_and_no_database_the_bot_does_not_start(lose, capsys)
 async def test_a_day_of_failures_is_trouble_despite_a_restart_and_until_one_works(hosting):
     FOLDER.write_text("in the way")
     await (it := daily(hosting)).keep_up(START)
-    assert it.trouble(START + DAY) is None
+    await it.keep_up(START + DAY)
+    assert it.trouble is None
     await (it := daily(hosting)).keep_up(later := START + DAY + 1)
-    assert "more than a day. Cannot back up" in it.trouble(later)
+    assert "more than a day. Cannot back up" in it.trouble
     FOLDER.unlink()
     await it.keep_up(later)
-    assert it.trouble(later) is None
+    assert it.trouble is None
     FOLDER.rename("moved")
     FOLDER.write_text("in the way")
     await (it := daily(hosting)).keep_up(later)
-    assert it.trouble(later) is None
+    assert it.trouble is None
 
 
 async def test_the_copies_made_at_an_upgrade_and_a_restore_last_thirty_days():
