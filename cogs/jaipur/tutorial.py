@@ -6,7 +6,6 @@ from discord import ButtonStyle
 
 from cogs.app.base import Cog, Press, control
 from cogs.core.controls import Button, Control, Menu
-from cogs.core.reply import Reply
 from cogs.core.screen import Part, Screen, panel
 from cogs.jaipur import trying
 from cogs.jaipur.hand import Draft, MoveControls
@@ -97,12 +96,9 @@ LESSONS = (
 
 
 class TutorialCog(Cog):
-    async def begin(self, reply: Reply) -> None:
-        await reply.send(step(0, as_text=reply.preferences.text_board))
-
     @control("jaipur.tutorial")
     async def press_tutorial(self, press: Press) -> None:
-        await self.begin(press.reply)
+        await press.reply.send(step(0, as_text=press.reply.preferences.text_board))
 
     @control("jaipur.try")
     async def press_hand(self, press: Press) -> None:
