@@ -63,6 +63,11 @@ def rasterise(markup: str, width: int | None = None) -> Image:
     return PIL.Image.open(BytesIO(png)).convert("RGBA")
 
 
+def scene(package: str, name: str, **values: object) -> Image:
+    """A fresh canvas with a file of `art` all across it. Slow: cache what is made of it."""
+    return rasterise(art(package, name, **values), WIDTH).convert("RGB")
+
+
 @lru_cache(maxsize=256)
 def sprite(package: str, name: str, width: int | None = None, **values: object) -> Image:
     """A file of `art`, drawn once."""
@@ -170,13 +175,12 @@ def encode(canvas: Image, grain: int = 2) -> bytes:
 
     A busy picture saves the failed attempts by starting from a higher `grain`.
     """
-    opaque = canvas if canvas.mode == "RGB" else canvas.convert("RGB")
     for attempt in range(grain, _COARSEST_GRAIN + 1):
         with _memory_file() as file:
             if _hurried.get():
-                opaque.save(file, "JPEG", qtables=_quantisation(attempt))
+                canvas.save(file, "JPEG", qtables=_quantisation(attempt))
             else:
-                opaque.save(file, "WEBP", quality=max(0, 70 - 7 * attempt), method=2)
+                canvas.save(file, "WEBP", quality=max(0, 70 - 7 * attempt), method=2)
             file.seek(0)
             content = file.read()
         if len(content) < MAX_BYTES:

@@ -97,7 +97,6 @@ def _blank(locale: str) -> Catalog:
 def main(new: Iterable[str]) -> None:
     template = extract(sources())
     added = (LOCALES / f"{Locale.parse(name.replace('-', '_'))}.po" for name in new)
-    LOCALES.mkdir(exist_ok=True)
     for path in sorted({*LOCALES.glob("*.po"), *added}):
         write(path, updated(path, template))
         print(f"{path.name}: {len(list(faults(read(path), template)))} messages need work")

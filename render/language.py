@@ -7,7 +7,7 @@ import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache, lru_cache, singledispatch
+from functools import cache, singledispatch
 from gettext import GNUTranslations, NullTranslations
 from hashlib import sha256
 from io import BytesIO
@@ -35,12 +35,7 @@ def languages() -> dict[str, str]:
 
 def nearest(locale: str | None) -> str:
     """The language for a locale such as `pt-BR`: its own, else another region's, else English."""
-    return _nearest(locale or ENGLISH, LOCALES)
-
-
-@lru_cache
-def _nearest(locale: str, folder: Path) -> str:
-    wanted, known = locale.replace("_", "-").casefold(), _files(folder)
+    wanted, known = (locale or ENGLISH).replace("_", "-").casefold(), _files(LOCALES)
     same = (language for language in known if language.casefold() == wanted)
     akin = (language for language in known if language.split("-")[0] == wanted.split("-")[0])
     return next(same, None) or next(akin, ENGLISH)

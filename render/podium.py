@@ -8,20 +8,7 @@ from typing import NamedTuple
 from PIL import ImageOps
 from PIL.Image import Image
 
-from render.canvas import (
-    CREAM,
-    GOLD,
-    INK,
-    WIDTH,
-    art,
-    encode,
-    letterable,
-    paste,
-    rasterise,
-    sprite,
-    text,
-    write,
-)
+from render.canvas import CREAM, GOLD, WIDTH, encode, letterable, paste, scene, sprite, text, write
 from render.scenery import RUBY, plaque
 
 MOST_NAMES = 12
@@ -105,7 +92,7 @@ def _letter(canvas: Image, place: int, names: list[str], score: str, floor: int)
     line = min(52 if place == len(names) == 1 else 40, space // len(names)) if names else 0
     y = top + _GARLAND + (space - line * len(names)) / 2
     for name in names:
-        write(canvas, name, (x, y + line / 2), line * 7 // 8, INK, room=_ROOM)
+        write(canvas, name, (x, y + line / 2), line * 7 // 8, room=_ROOM)
         y += line
     write(canvas, score, (x, y + 16), 28 if names else 40, "#8f1733", room=_ROOM)
 
@@ -118,8 +105,7 @@ def _stage(floor: int) -> Image:
         for count, y in _STOREYS
         for bay in range(count)
     )
-    palace = art(__package__, "palace", bays=bays, floor=floor, height=floor + 20)
-    canvas = rasterise(palace, WIDTH).convert("RGB")
+    canvas = scene(__package__, "palace", bays=bays, floor=floor, height=floor + 20)
     paste(canvas, sprite("render.jodhpur", "halo", 320), (WIDTH / 2, 148))
     camel = sprite("render.jaipur", "camel", 96)
     for place, (x, top) in _STEPS.items():

@@ -4,7 +4,7 @@ from functools import cache
 
 from PIL.Image import Image
 
-from render.canvas import WIDTH, art, paste, rasterise, sprite, svg
+from render.canvas import WIDTH, paste, rasterise, scene, sprite, svg
 
 FADED_INK = "#86524e"
 PALE_ROSE = "#f0c9b4"
@@ -17,11 +17,6 @@ HEADING_ROOM = 440
 
 def awning() -> Image:
     return sprite("render", "awning", WIDTH)
-
-
-def carpet(height: int) -> Image:
-    """A fresh dark canvas with a rose and gold border. Slow: cache what is made of it."""
-    return rasterise(art("render", "carpet", height=height), WIDTH).convert("RGB")
 
 
 def archway(height: int) -> Image:
@@ -42,6 +37,6 @@ def plaque(
 
 @cache
 def _archway(height: int) -> Image:
-    wall = rasterise(art("render", "wall", height=height, floor=height - 20), WIDTH).convert("RGB")
+    wall = scene("render", "wall", height=height, floor=height - 20)
     paste(wall, awning(), (WIDTH / 2, awning().height / 2))
     return wall

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from engine.words import NUMBERS, Vocabulary, normalised
+from engine.words import Vocabulary, normalised
 from render.language import trc
 
 
@@ -11,7 +11,16 @@ def vocabulary_of(words: Mapping[str, str]) -> Vocabulary:
     shared = {
         "the": trc("words to type and ignore, comma-separated: articles, of, my", "the"),
         "and": trc("words to type, comma-separated", "and"),
-        **dict(zip(NUMBERS, _numbers(), strict=False)),
+        "one": trc("words to type, comma-separated", "one"),
+        "two": trc("words to type, comma-separated", "two"),
+        "three": trc("words to type, comma-separated", "three"),
+        "four": trc("words to type, comma-separated", "four"),
+        "five": trc("words to type, comma-separated", "five"),
+        "six": trc("words to type, comma-separated", "six"),
+        "seven": trc("words to type, comma-separated", "seven"),
+        "eight": trc("words to type, comma-separated", "eight"),
+        "nine": trc("words to type, comma-separated", "nine"),
+        "ten": trc("words to type, comma-separated", "ten"),
     }
     return {
         typed: english
@@ -19,18 +28,3 @@ def vocabulary_of(words: Mapping[str, str]) -> Vocabulary:
         for translation in translations.split(",")
         if (typed := normalised(translation))
     }
-
-
-def _numbers() -> tuple[str, ...]:
-    return (
-        trc("words to type, comma-separated", "one"),
-        trc("words to type, comma-separated", "two"),
-        trc("words to type, comma-separated", "three"),
-        trc("words to type, comma-separated", "four"),
-        trc("words to type, comma-separated", "five"),
-        trc("words to type, comma-separated", "six"),
-        trc("words to type, comma-separated", "seven"),
-        trc("words to type, comma-separated", "eight"),
-        trc("words to type, comma-separated", "nine"),
-        trc("words to type, comma-separated", "ten"),
-    )

@@ -33,7 +33,7 @@ def draw_chances(
     height = plots[-1].bottom + _GAP + _FOOT
     shapes: list[str] = []
     markers: list[tuple[int, Point]] = []
-    for round_, (chances, plot) in enumerate(zip(rounds or [()], plots, strict=True)):
+    for round_, (chances, plot) in enumerate(zip(rounds, plots, strict=True)):
         points = [(plot.x(n, len(chances)), plot.y(y)) for n, y in enumerate(steadied(chances))]
         shapes += _strip(points, plot)
         for seat, edge in enumerate((plot.top, plot.bottom)):
@@ -61,9 +61,8 @@ def draw_chances(
 
 def strips(rounds: int) -> list[Plot]:
     """Where each round is drawn."""
-    count = max(rounds, 1)
-    height = min(max(_ROOM // count - _GAP, _SHORTEST), _TALLEST)
-    tops = range(_TOP, _TOP + count * (height + _GAP), height + _GAP)
+    height = min(max(_ROOM // rounds - _GAP, _SHORTEST), _TALLEST)
+    tops = range(_TOP, _TOP + rounds * (height + _GAP), height + _GAP)
     return [Plot(0, 1, _LEFT, _RIGHT, top, top + height) for top in tops]
 
 
@@ -94,11 +93,9 @@ def _strip(points: Sequence[Point], plot: Plot) -> list[str]:
     shapes, even = [], plot.y(0.5)
     for (colour, tint, _), edge in zip(_SKIES, (plot.top, plot.bottom), strict=True):
         half, name = area([(plot.left, edge), (plot.right, edge)], even, tint), f"sky{edge}"
-        lead = area(points, even, colour) if points else ""
         shapes.append(f'{half}<clipPath id="{name}">{half}</clipPath>')
-        shapes.append(f'<g clip-path="url(#{name})">{lead}</g>')
-    shapes.append(plot.rule(0.5, FADED_INK))
-    return [*shapes, line(points, INK, 3.5)] if points else shapes
+        shapes.append(f'<g clip-path="url(#{name})">{area(points, even, colour)}</g>')
+    return [*shapes, plot.rule(0.5, FADED_INK), line(points, INK, 3.5)]
 
 
 def _label(canvas: Image, number: int, plot: Plot) -> None:

@@ -6,11 +6,11 @@ from PIL.Image import Image
 
 from engine.jaipur.cards import HAND_LIMIT, Card
 from engine.jaipur.views import TraderView
-from render.canvas import CREAM, GOLD, INK, encode, paste, patch, write
+from render.canvas import CREAM, GOLD, INK, encode, paste, patch, scene, write
 from render.jaipur import pieces
 from render.jaipur.pieces import drawing
 from render.language import trc
-from render.scenery import DUSTY_ROSE, FADED_INK, PALE_ROSE, carpet, plaque
+from render.scenery import DUSTY_ROSE, FADED_INK, PALE_ROSE, plaque
 
 _HEIGHT = 164
 _CARD = 98
@@ -47,7 +47,7 @@ def _card_x(place: int) -> int:
 
 @cache
 def _backdrop() -> Image:
-    canvas = carpet(_HEIGHT)
+    canvas = scene("render", "carpet", height=_HEIGHT)
     # An alcove for each card that a hand may hold shows how much room is left.
     niche = drawing("niche", _CARD, colour="#421838", edge="#8c4a63")
     for place in range(HAND_LIMIT):

@@ -7,7 +7,7 @@ from functools import cache
 from PIL.Image import Image
 
 from engine.jaipur.cards import Card
-from render.canvas import CREAM, INK, Point, art, faded, paste, rasterise, sprite, write
+from render.canvas import CREAM, INK, Point, faded, paste, sprite, write
 from render.jaipur.text import card_name
 from render.scenery import plaque
 from render.text import capitalised
@@ -48,8 +48,8 @@ def seal(width: int, *, won: bool) -> Image:
 def card(kind: Card, width: int) -> Image:
     """A card's face, which `name_card` letters once it is in place."""
     colour, _, tint = _COLOURS[kind]
-    face = _blank("card", width, colour=colour, tint=tint)
-    paste(face, _blank(kind, round(width * 0.68)), (width * 0.496, width * 0.47))
+    face = drawing("card", width, colour=colour, tint=tint).copy()
+    paste(face, drawing(kind, round(width * 0.68)), (width * 0.496, width * 0.47))
     return face
 
 
@@ -67,29 +67,29 @@ def small_card(kind: Card | None, height: int) -> Image:
     if kind is None:
         return drawing("back", round(height * 0.75))
     face = plaque(width, height, CREAM, _COLOURS[kind][1], radius=5, rim=2).copy()
-    paste(face, _blank(kind, width - 2), (width / 2, height / 2))
+    paste(face, drawing(kind, width - 2), (width / 2, height / 2))
     return face
 
 
 @cache
 def coin(good: Card, value: int, width: int) -> Image:
     colour, metal, tint = _COLOURS[good]
-    face = _blank("coin", width, colour=colour, metal=metal, tint=tint)
+    face = drawing("coin", width, colour=colour, metal=metal, tint=tint).copy()
     write(face, value, (width / 2, width * 0.47), round(width * 0.7))
     return face
 
 
 @cache
 def camel_token(width: int) -> Image:
-    face = _blank("coin", width, colour="#9a5c06", metal="#e09c14", tint="#ffdb66")
-    paste(face, _blank(Card.CAMEL, round(width * 0.58)), (width / 2, width * 0.46))
+    face = drawing("coin", width, colour="#9a5c06", metal="#e09c14", tint="#ffdb66").copy()
+    paste(face, drawing(Card.CAMEL, round(width * 0.58)), (width / 2, width * 0.46))
     return face
 
 
 @cache
 def bonus(size: int, width: int, value: int | None = None) -> Image:
     """A bonus token. Face down it has a pip on each petal; face up, its value."""
-    face = _blank("bonus", width, outline=_flower(size), colour=_BONUS_COLOURS[size])
+    face = drawing("bonus", width, outline=_flower(size), colour=_BONUS_COLOURS[size]).copy()
     middle = (width / 2, width / 2)
     if value is None:
         for x, y in _around(size, width * 0.2):
@@ -121,11 +121,6 @@ def spread_bonuses(
     for drop, row in rows.items():
         faces = [bonus(size, width, value) for size, value in row]
         spread(canvas, faces, (start[0], start[1] + drop), room, width + 1)
-
-
-def _blank(name: str, width: int, **values: object) -> Image:
-    """A drawing that is not shared, and so may be drawn on."""
-    return rasterise(art("render.jaipur", name, **values), width)
 
 
 def _around(count: int, radius: float, turn: float = 0) -> list[Point]:

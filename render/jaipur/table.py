@@ -9,11 +9,11 @@ from PIL.Image import Image
 
 from engine.jaipur.cards import BONUSES, GOODS, MARKET_SIZE, PRECIOUS, Card, Cards
 from engine.jaipur.views import MatchView, RoundView, TraderView
-from render.canvas import CREAM, GOLD, INK, WIDTH, Point, encode, faded, paste, patch, write
+from render.canvas import CREAM, GOLD, INK, WIDTH, Point, encode, faded, paste, patch, scene, write
 from render.jaipur import pieces
 from render.jaipur.pieces import drawing
 from render.language import tr, trc
-from render.scenery import DUSTY_ROSE, PALE_ROSE, RUBY, awning, carpet, plaque
+from render.scenery import DUSTY_ROSE, PALE_ROSE, RUBY, awning, plaque
 
 # The table, a hand and its controls must share one screen of a phone.
 _HEIGHT = 438
@@ -47,7 +47,7 @@ def draw_table(view: MatchView, new: Cards = (), known: Sequence[Cards] = ((), (
 
 @cache
 def _backdrop() -> Image:
-    canvas = carpet(_HEIGHT)
+    canvas = scene("render", "carpet", height=_HEIGHT)
     paste(canvas, drawing("bazaar", WIDTH), (WIDTH / 2, 99))
     paste(canvas, awning(), (WIDTH / 2, 50))
     paste(canvas, drawing("signboard", 170), (WIDTH / 2, 27))

@@ -5,7 +5,7 @@ from random import Random
 
 from PIL.Image import Image
 
-from render.canvas import WIDTH, art, rasterise
+from render.canvas import WIDTH, art, scene
 
 STREET_TOP = 256
 HEIGHT = 428
@@ -23,8 +23,7 @@ def city(*, night: bool) -> Image:
     sky = "" if night else art(__package__, "day")
     foreground = _DARKNESS + art(__package__, "night") if night else ""
     colours = (_NIGHT if night else _DAY) | {"door": "#c2482f"}
-    markup = art(__package__, "city", **colours, houses=_houses(), sky=sky, foreground=foreground)
-    return rasterise(markup).convert("RGB")
+    return scene(__package__, "city", **colours, houses=_houses(), sky=sky, foreground=foreground)
 
 
 def _houses() -> str:
