@@ -301,7 +301,9 @@ class JaipurCog(GameCog):
         so_far = [str(typed or ""), *(getattr(given, name) or "" for name in others)]
         return await self.suggest(reply, lambda m: offer(_round_seen_by(m, reply.user.id), *so_far))
 
-    async def _typed(self, reply: Reply, name: str | None, read: Callable[[RoundView], Move]) -> None:
+    async def _typed(
+        self, reply: Reply, name: str | None, read: Callable[[RoundView], Move]
+    ) -> None:
         def here(match: Match, move: Move) -> Control:
             return Control.on(match, "jaipur.here", Draft.of(move))
 

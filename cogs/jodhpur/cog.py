@@ -22,8 +22,7 @@ from engine.jodhpur.views import RaceView
 from engine.words import LONGEST_TEXT, normalised
 from host import Gathering, Lobby, Match, NeedsServer, Terms
 from host.match.turns import LONGEST_ALIAS
-from render.jodhpur.labels import labelled
-from render.jodhpur.names import move_label
+from render.jodhpur.names import labelled, move_label
 from render.jodhpur.vocabulary import vocabulary
 from render.language import phrase, tr
 from render.text import bold

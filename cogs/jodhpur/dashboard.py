@@ -10,8 +10,7 @@ from engine.jodhpur.views import Phase, RaceView
 from host import Snapshot
 from render.canvas import letterable
 from render.jodhpur.cast import Cast
-from render.jodhpur.labels import booster_labels, route_labels
-from render.jodhpur.names import move_label
+from render.jodhpur.names import booster_labels, move_label, route_labels
 from render.language import tr, trn, worded
 from render.text import lines, listed
 

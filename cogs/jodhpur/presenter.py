@@ -17,15 +17,15 @@ from cogs.core.presenter import (
 from cogs.core.screen import Part, Picture, Screen, panel, plain
 from cogs.core.wording import name_of
 from cogs.jodhpur import dashboard, rules
-from cogs.jodhpur.drivers import cast_of
 from engine.jodhpur.race import JODHPUR
 from engine.jodhpur.views import Phase, RaceView
-from host import Pace, Snapshot, Summary, Uncounted
+from host import Gathering, Pace, Snapshot, Summary, Uncounted
+from host.match.turns import look_of
 from render.jodhpur import words
-from render.jodhpur.cast import Cast
+from render.jodhpur.cast import Cast, Driver
 from render.jodhpur.pictures import podium_picture, race_picture
 from render.language import phrase, tr, trn
-from render.text import bold, countdown, lines, listed
+from render.text import bold, countdown, lines, listed, shortened
 
 
 class JodhpurPresenter(Presenter[RaceView]):
@@ -43,7 +43,7 @@ class JodhpurPresenter(Presenter[RaceView]):
     )
 
     def lobby(self, match: Summary, *, pings: bool) -> Screen:
-        at_the_line = [cast_of(match).entrant(seat) for seat in match.people]
+        at_the_line = [_cast(match).entrant(seat) for seat in match.people]
         if computers := min(match.terms.computers, max(JODHPUR.seats) - len(at_the_line)):
             at_the_line.append(trn("{count} computer", "{count} computers", computers))
         opening = phrase("{player} opens a race of **{game}** Up to four can drive.")
@@ -77,7 +77,7 @@ class JodhpurPresenter(Presenter[RaceView]):
         )
 
     def table(self, match: Snapshot[RaceView]) -> Screen:
-        cast = cast_of(match)
+        cast = _cast(match)
         head = [_heading(match, cast), *self.frame(match)]
         if not match.running:
             buttons = [*closing_buttons(match), *(next_match_button(match) if cast.spelled else ())]
@@ -88,7 +88,7 @@ class JodhpurPresenter(Presenter[RaceView]):
         return self.table(match)
 
     def frame(self, match: Snapshot[RaceView]) -> Sequence[Part]:
-        view, cast = match.public, cast_of(match)  # guesses are told once they are flipped
+        view, cast = match.public, _cast(match)  # guesses are told once they are flipped
         if match.result and (order := match.result.order):
             alt = words.podium_alt(view, cast, order)
             podium = Picture("podium", alt, podium_picture, (view, cast.drivers, order))
@@ -103,7 +103,7 @@ class JodhpurPresenter(Presenter[RaceView]):
         return [road]
 
     def news(self, match: Snapshot[RaceView]) -> str:
-        return words.news(match.public, cast_of(replace(match, text_board=True)))
+        return words.news(match.public, _cast(replace(match, text_board=True)))
 
     def introduction(self) -> Sequence[Part]:
         return [
@@ -123,6 +123,37 @@ class JodhpurPresenter(Presenter[RaceView]):
             return []
         best, _ = feats["flips"]
         return [trn("Best solo race: **{count}** flip", "Best solo race: **{count}** flips", best)]
+
+
+def _cast(match: Gathering) -> Cast:
+    drivers = tuple(_driver(match, seat) for seat in range(len(match.seats)))
+    if isinstance(match, Snapshot) and match.text_board:
+        return Cast(drivers, spelled=True, you=match.seat)
+    return Cast(drivers)
+
+
+def _driver(match: Gathering, seat: int) -> Driver:
+    player = name_of(match.seats[seat])
+    return Driver(shortened(_alias(match, seat) or player), shortened(player), _status(match, seat))
+
+
+def _alias(match: Gathering, seat: int) -> str | None:
+    """The chosen name, unless someone who sat down later turns out to go by it."""
+    alias = match.seats[seat].alias
+    others = (other for n, other in enumerate(match.seats) if n != seat)
+    taken = {look_of(name) for other in others for name in (name_of(other), other.alias) if name}
+    return alias if alias and look_of(alias) not in taken else None
+
+
+def _status(match: Gathering, seat: int) -> str:
+    if not isinstance(match, Snapshot):
+        return ""
+    if match.departure(seat):
+        return tr("dropped out")
+    if match.running and match.misses[seat] and (stand_in := match.game.stand_in):
+        allowed = stand_in.misses_allowed
+        return tr("missed {misses} of {allowed} turns", misses=match.misses[seat], allowed=allowed)
+    return ""
 
 
 def _heading(match: Snapshot[RaceView], cast: Cast) -> str:

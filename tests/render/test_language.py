@@ -24,8 +24,7 @@ from render.jaipur.table import draw_table
 from render.jaipur.vocabulary import vocabulary as jaipur_words
 from render.jodhpur import words
 from render.jodhpur.cast import Cast, Driver
-from render.jodhpur.labels import booster_labels, route_labels
-from render.jodhpur.names import move_label
+from render.jodhpur.names import booster_labels, move_label, route_labels
 from render.jodhpur.pictures import podium_picture, race_picture
 from render.jodhpur.vocabulary import vocabulary as race_words
 from render.language import explained, languages, nearest, speaking, tr

@@ -11,7 +11,7 @@ from engine.jodhpur.views import Phase
 from render.canvas import MAX_BYTES, WIDTH
 from render.jodhpur import words
 from render.jodhpur.cast import Cast, Driver
-from render.jodhpur.labels import booster_labels, labelled, route_labels
+from render.jodhpur.names import booster_labels, labelled, route_labels
 from render.jodhpur.pictures import podium_picture, race_picture
 from render.jodhpur.street import RICKSHAW_WIDTH, lay_out
 from render.language import languages, speaking
