@@ -62,8 +62,11 @@ def screen(match: Snapshot[MatchView], page: Page | None = None) -> Screen:
     if round_.result:
         standing = [text.verdict(round_.result, round_number, who, view.seals_to_win)]
     else:
-        rivals = (seat for seat in (0, 1) if seat != match.seat)
-        standing = [text.known_goods(round_, seat, who[seat], emoji=emoji) for seat in rivals]
+        standing = [
+            tr("{name} holds {cards}.", name=name, cards=text.known_hand(round_, seat, emoji=emoji))
+            for seat, name in enumerate(who)
+            if seat != match.seat
+        ]
     ending = departure(match, who) if page == newest and not match.running else None
     return panel(
         lines(f"-# {tr('Log')} · {_title(match)}", *standing),

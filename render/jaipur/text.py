@@ -73,11 +73,6 @@ _SOLD_WITH_BONUS = (
     phrase("You sold {cards} for {rupees} and a bonus."),
     phrase("Your rival sold {cards} for {rupees} and a bonus."),
 )
-_HOLDS = (
-    phrase("{name} holds {cards}."),
-    phrase("You hold {cards}."),
-    phrase("Your rival holds {cards}."),
-)
 
 
 @worded.register(Card)
@@ -293,14 +288,10 @@ def trader_line(view: MatchView, seat: int, name: Name) -> str:
         _herd(trader),
     ]
     line = tr("{name}: {facts}.", name=called(name), facts=", ".join(filter(None, facts)))
-    return f"{line} {tr('Hand: {cards}.', cards=_known(view.round, seat, emoji=False))}"
+    return f"{line} {tr('Hand: {cards}.', cards=known_hand(view.round, seat, emoji=False))}"
 
 
-def known_goods(view: RoundView, seat: int, name: Name, *, emoji: bool = True) -> str:
-    return about(name, *_HOLDS, cards=_known(view, seat, emoji=emoji))
-
-
-def _known(view: RoundView, seat: int, *, emoji: bool) -> str:
+def known_hand(view: RoundView, seat: int, *, emoji: bool) -> str:
     """What anyone who has followed the round can tell of a hand."""
     known = view.known_goods(seat)
     unknown = view.traders[seat].hand_size - len(known)

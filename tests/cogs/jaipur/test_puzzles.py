@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from cogs.jaipur.hand import Draft
-from cogs.jaipur.puzzle_screens import PuzzleScreens
+from cogs.jaipur.puzzles import PuzzleScreens
 from engine.jaipur import parse_move, puzzles
 from engine.jaipur.moves import Exchange
 from engine.jaipur.puzzles import Puzzle
