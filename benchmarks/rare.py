@@ -17,6 +17,13 @@ from host import Address, Match, Uncounted
 LONG_MATCH_NAME = "monsoon-courtyard-99"
 MATCHES = 2  # of each game and source, the longest first
 REPLAY_STEPS = 12
+MISHAPS: list[dict[str, Any]] = [
+    {"overdue": True},
+    {"deadline": None},
+    {"uncounted": Uncounted.TOO_MANY},
+    {"uncounted": Uncounted.RESTORED},
+    {"uncounted": Uncounted.RESTORED, "deadline": None, "restored": True},
+]
 
 
 async def draw(sim: Any, wanted: Callable[[str], bool]) -> None:
@@ -46,7 +53,7 @@ async def _draw_position(sim: Any, match: Match, seat: int | None, rng: Random) 
     footer = ()
     if seat is not None and match.source in footer_of:
         footer = await footer_of[match.source](match, seat)
-    for seen in (usual, *(_amid_a_mishap(usual, rng) for _ in range(2 if match.running else 20))):
+    for seen in (usual, *_amid_mishaps(usual)):
         for sheet in presenter.sheets(seen):
             sheet()
         if seat is None:
@@ -60,21 +67,13 @@ async def _draw_position(sim: Any, match: Match, seat: int | None, rng: Random) 
             (hand.text_screen if mishap == "refused" else hand.screen)()
 
 
-def _amid_a_mishap(match: Any, rng: Random) -> Any:
-    """With another match waiting, on either board, and one more thing that adds to a screen."""
-    match = replace(match, text_board=rng.random() < 0.5, another_waits=True)
-    if match.terms.turn_seconds is None:
-        return match
-    if not match.running:
-        return replace(match, uncounted=rng.choice([match.uncounted, rng.choice([*Uncounted])]))
-    mishaps: list[dict[str, Any]] = [
-        {},
-        {"overdue": True},
-        {"deadline": None},
-        {"uncounted": Uncounted.TOO_MANY},
-        {"uncounted": Uncounted.RESTORED, "deadline": None},
-    ]
-    return replace(match, **rng.choice(mishaps))
+def _amid_mishaps(match: Any) -> Iterator[Any]:
+    """With another match waiting, on either board, and each thing that adds to a screen."""
+    mishaps: list[dict[str, Any]] = [{}]
+    if match.terms.turn_seconds is not None:
+        mishaps += MISHAPS if match.running else [{"uncounted": why} for why in Uncounted]
+    for mishap, text_board in product(mishaps, (False, True)):
+        yield replace(match, text_board=text_board, another_waits=True, **mishap)
 
 
 def _drafts(match: Any, rng: Random) -> list[str]:

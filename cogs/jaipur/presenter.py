@@ -136,7 +136,10 @@ class JaipurPresenter(Presenter[MatchView]):
         if seat in match.awaited or not match.awaited:
             return _playing(match, cards, Draft.parse(draft))
         waiting = [*next_match_button(match), *claim_button(match), *give_time_button(match)]
-        news = lines(_news(match), _status(match))
+        status = _status(match)
+        if match.uncounted is Uncounted.RESTORED:  # the table has room to say why
+            status = lines(_to_move(match), _brief_clock(match))
+        news = lines(_news(match), status)
         return panel(_heading(match), *cards, news, waiting, _extras(match), framed=False)
 
     def sheets(self, match: Snapshot[MatchView]) -> Sequence[Callable[[], Screen]]:
@@ -287,7 +290,7 @@ def _news(match: Snapshot[MatchView]) -> str:
 
 
 def _brief_clock(match: Snapshot[MatchView]) -> str:
-    """Beside the move controls there is no room to say why it is stopped, or does not count."""
+    """In a hand there is no room to say why it is stopped, or does not count."""
     clock = clock_note(match).strip()
     if clock and match.deadline is None:
         clock = "-# " + tr("The clock is stopped")

@@ -9,7 +9,7 @@ from engine.jodhpur.moves import Guess, Move, Pick
 from engine.jodhpur.views import Phase, RaceView
 from host import Snapshot
 from render.canvas import letterable
-from render.jodhpur.cast import Cast
+from render.jodhpur.cast import Cast, sign
 from render.jodhpur.names import booster_labels, move_label, route_labels
 from render.language import tr, trn, worded
 from render.text import lines, listed
@@ -27,8 +27,11 @@ def prompt(match: Snapshot[RaceView], cast: Cast) -> str:
         task = trn("{driver}, take {count} step", "{driver}, take {count} steps", n, driver=who)
         if view.phase is Phase.PICKING:
             task = tr("{driver}, pick a starting lane", driver=who)
+    clock = clock_note(match)
+    if clock and match.deadline is None:  # there is no room to say why
+        clock = "\n-# " + tr("The clock is stopped")
     guessers = _still_to_guess(match) if cast.spelled else _roll_call(match, cast)
-    return lines(f"**{task}**{clock_note(match)}", guessers)
+    return lines(f"**{task}**{clock}", guessers)
 
 
 def controls(match: Snapshot[RaceView]) -> list[Row]:
@@ -74,7 +77,8 @@ def _roll_call(match: Snapshot[RaceView], cast: Cast) -> str:
     if len(match.seats) == 1 or not (guessing or unlettered):
         return ""
     done = set(match.present) - set(match.awaited) if guessing else ()
-    return "-# " + " · ".join(cast.player(s) + " ✅" * (s in done) for s in match.present)
+    shown = cast.player if match.seat is None else sign  # a hand's heading leaves one line
+    return "-# " + " · ".join(shown(s) + " ✅" * (s in done) for s in match.present)
 
 
 def _still_to_guess(match: Snapshot[RaceView]) -> str:

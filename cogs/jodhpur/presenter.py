@@ -157,15 +157,16 @@ def _status(match: Gathering, seat: int) -> str:
 
 
 def _heading(match: Snapshot[RaceView], cast: Cast) -> str:
+    """A table's keeps to one line of a phone, so a note takes the place of the game's title."""
     rivals = [cast.player(seat) for seat in match.public.seats if seat != match.seat]
     playing = rivals and match.seat is not None
-    facts = [listed(rivals, most=1) if playing else JodhpurPresenter.title, match.name]
     crowded = (playing or cast.spelled) and match.public.phase is not Phase.PICKING
-    if match.public.specials and not crowded:
-        facts.append(tr("special cards"))
+    note = tr("special cards") if match.public.specials and not crowded else ""
     if match.running and match.uncounted in (Uncounted.EARLY, Uncounted.RESTORED):
-        facts.append(tr("unrated"))  # which the lobby could not foresee
-    return "-# " + " · ".join(facts)
+        note = tr("unrated")  # which the lobby could not foresee
+    title = "" if note else JodhpurPresenter.title
+    facts = (listed(rivals, most=1) if playing else title, match.name, note)
+    return "-# " + " · ".join(filter(None, facts))
 
 
 def _best(match: Snapshot[RaceView]) -> str | None:

@@ -11,6 +11,10 @@ from render.text import escaped, shortened
 _SIGNS = {Suit.HEARTS: "🔴♡", Suit.SPADES: "🟣♤", Suit.DIAMONDS: "🟠♢", Suit.CLUBS: "🟢♧"}
 
 
+def sign(seat: int) -> str:
+    return _SIGNS[SUITS[seat]]
+
+
 class Driver(NamedTuple):
     """Neither name is escaped yet."""
 
@@ -41,5 +45,5 @@ class Cast:
 
     def _marked(self, seat: int, name: str) -> str:
         if not self.spelled:
-            return f"{_SIGNS[SUITS[seat]]} {escaped(name)}"
+            return f"{sign(seat)} {escaped(name)}"
         return tr("{name} (you)", name=escaped(name)) if seat == self.you else escaped(name)
