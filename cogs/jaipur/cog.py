@@ -9,7 +9,7 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
-from cogs.app.base import Press, choices, command, completion, control
+from cogs.app.base import Callback, Press, choices, command, completion, control
 from cogs.app.game import GameCog, bring_table, match_option
 from cogs.core import finding, watching
 from cogs.core.controls import Control
@@ -53,8 +53,10 @@ class JaipurCog(GameCog):
     jaipur = app_commands.Group(name="jaipur", description=phrase("The trading card game for two"))
 
     async def cog_load(self) -> None:
+        as_command: Callback = self.challenge.callback
+
         async def challenge(interaction: Interaction, opponent: discord.User) -> None:
-            await self.challenge.callback(self, interaction, opponent=opponent)
+            await as_command(self, interaction, opponent=opponent)
 
         menu = app_commands.ContextMenu(
             name="Challenge to Jaipur",
