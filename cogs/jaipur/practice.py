@@ -9,7 +9,7 @@ from cogs.core.screen import panel
 from engine.jaipur import coach
 from engine.jaipur.game import JAIPUR
 from host import Match, Pace, Refusal, Terms
-from render.jaipur.hints import advice
+from render.jaipur.findings import advice
 from render.language import phrase, tr
 from render.text import lines
 

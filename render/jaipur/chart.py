@@ -80,7 +80,7 @@ def steadied(chances: Sequence[float]) -> list[float]:
     """Without the zigzag of two players who pass up the same chance turn about. The ends stay."""
     runs = zip(chances, chances[1:], chances[2:], strict=False)
     inner = [(before + 2 * chance + after) / 4 for before, chance, after in runs]
-    return [chances[0], *inner, chances[-1]] if inner else list(chances)
+    return [chances[0], *inner, chances[-1]]
 
 
 def _middle(step: Sequence[Point]) -> Point:

@@ -12,8 +12,7 @@ from engine.jodhpur.views import RaceView
 from render.canvas import CREAM, GOLD, INK, WIDTH, encode, letterable, paste, sprite, write
 from render.jodhpur import sprites
 from render.jodhpur.cast import Driver
-from render.jodhpur.city import HEIGHT, city
-from render.jodhpur.street import draw_street
+from render.jodhpur.street import HEIGHT, city, draw_street
 from render.jodhpur.words import CRY, highlight, movement, race_order, to_go
 from render.language import tr, trn, worded
 from render.text import capitalised, shortened

@@ -1,19 +1,23 @@
-"""The stretch of road that holds the pack, seen from its right-hand side.
+"""The Blue City, and the stretch of road that holds the pack, seen from its right-hand side.
 
 Twenty-two spaces cannot each fit a queue at a size that a phone can show. So a space is as
 long as its queue, and the empty ones share what is left.
 """
+
+from functools import cache
+from random import Random
 
 from PIL import ImageDraw
 from PIL.Image import Image
 
 from engine.jodhpur.cards import SUITS, Lane
 from engine.jodhpur.road import FINISH, Road
-from render.canvas import CREAM, GOLD, INK, WIDTH, paste, sprite, write
+from render.canvas import CREAM, GOLD, INK, WIDTH, art, paste, scene, sprite, write
 from render.jodhpur import sprites
-from render.jodhpur.city import HEIGHT, STREET_TOP
 from render.language import trc
 
+STREET_TOP = 256
+HEIGHT = 428
 RICKSHAW_WIDTH = 136
 
 _MARGIN = 46  # for the lanes' signs
@@ -22,6 +26,36 @@ _NARROWEST_NUMBERED = 30
 _KERB = HEIGHT - 32
 _MIDDLE = (STREET_TOP + _KERB) // 2
 _LANE_Y = {Lane.LEFT: (STREET_TOP + _MIDDLE) // 2, Lane.RIGHT: (_MIDDLE + _KERB) // 2}
+
+_WASHES = ("#4f93e6", "#79b8f3", "#3b74d4", "#9ccdf8", "#5ea6ee", "#6c8fe8", "#f3e3d3")
+_TERRACES = ((164, 0.5), (178, 0.62), (190, 0.76))
+"""Each row of houses, far to near: the height of its roofs and its scale."""
+_DAY = {"zenith": "#ee7f8e", "haze": "#ffd49a", "horizon": "#ffeec2", "window": "#1c2c6e"}
+_NIGHT = {"zenith": "#241a66", "haze": "#9a4ab0", "horizon": "#ff9a7a", "window": "#2a2060"}
+_DARKNESS = '<rect width="100%" height="100%" fill="#8a74cc" style="mix-blend-mode:multiply"/>'
+
+
+@cache
+def city(*, night: bool) -> Image:
+    """Under Mehrangarh fort, by day for the race and by night for the podium."""
+    sky = "" if night else art(__package__, "day")
+    foreground = _DARKNESS + art(__package__, "night") if night else ""
+    colours = (_NIGHT if night else _DAY) | {"door": "#c2482f"}
+    return scene(__package__, "city", **colours, houses=_houses(), sky=sky, foreground=foreground)
+
+
+def _houses() -> str:
+    rng = Random(1459)  # the year of the city's founding; any fixed seed would do
+    elements = []
+    for roofs, scale in _TERRACES:
+        for x in range(0, WIDTH + 30, round(54 * scale)):
+            shape = "tree" if rng.random() < 0.08 else f"house{rng.choice((0, 0, 1, 1, 2, 3))}"
+            y = roofs + rng.uniform(-14, 10) * scale
+            elements.append(
+                f'<use href="#{shape}" color="{rng.choice(_WASHES)}" '
+                f'transform="translate({x} {y:.0f}) scale({scale})"/>'
+            )
+    return "".join(elements)
 
 
 def lay_out(road: Road) -> dict[int, tuple[int, int]]:

@@ -12,7 +12,7 @@ from random import Random
 from engine.jaipur import Exchange, Round, Sell, coach
 from engine.jaipur.cards import BONUSES, Card
 from render.jaipur import text
-from render.jaipur.hints import advice
+from render.jaipur.findings import advice
 from tests.engine.jaipur.players import level, own_view, positions
 
 CARDS = r"(\d+) (diamond|gold|silver|cloth|spice|leather|camel)s?"

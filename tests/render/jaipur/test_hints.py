@@ -7,7 +7,7 @@ import pytest
 from engine.jaipur import parse_move
 from engine.jaipur.cards import Card
 from engine.jaipur.reasons import Fault, Reason
-from render.jaipur import findings, hints
+from render.jaipur import findings
 from tests.engine.jaipur.players import dealt
 from tests.render.jaipur import hint_checks as checks
 
@@ -20,7 +20,7 @@ def sample():
 
 def hint(hand, market, *rated):
     best = [(parse_move(move), chance) for move, chance in rated]
-    return hints.advice(dealt(hand, market), best, emoji=False).splitlines()[:-2]
+    return findings.advice(dealt(hand, market), best, emoji=False).splitlines()[:-2]
 
 
 def test_every_sentence_is_true_of_its_own_move_and_sets_it_apart():
@@ -73,7 +73,7 @@ def test_the_first_move_is_told_only_what_is_true_of_it_alone():
     ],
 )
 def test_hints_that_look_alike_come_with_a_comment(chances, comment):
-    assert re.search(comment, str(hints.comment(chances)))
+    assert re.search(comment, str(findings.comment(chances)))
 
 
 @pytest.mark.parametrize("fault", Fault)
