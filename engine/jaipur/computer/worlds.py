@@ -1,19 +1,31 @@
-"""Dealing out the hidden cards in ways that fit a view."""
+"""Dealing out the hidden cards in ways that fit a view, and the moves that the rival has made.
+
+Someone who passes over a second gold probably holds no first. Every hand that the rival might
+hold is replayed from the deal, and weighed by how natural it makes their moves.
+"""
 
 import numpy as np
 
-from engine.jaipur.cards import BONUSES, Card
+from engine.jaipur.cards import BONUSES, GOODS, HAND_DEALT, Card
+from engine.jaipur.computer import actions as act
 from engine.jaipur.computer import simulator
-from engine.jaipur.computer.actions import KINDS, Ints, counted
+from engine.jaipur.computer.actions import CAMEL, KINDS, Floats, Ints, counted
 from engine.jaipur.computer.budget import Budget
-from engine.jaipur.computer.inference import possible_hands, read_hands
+from engine.jaipur.computer.facts import afterstates
+from engine.jaipur.computer.network import shipped
+from engine.jaipur.computer.policy import shortfall
 from engine.jaipur.computer.simulator import MEAN_BONUS, Rounds
 from engine.jaipur.moves import Exchange
-from engine.jaipur.views import RoundView
+from engine.jaipur.views import RoundView, Turn
 
 _MEANS = dict(zip(BONUSES, MEAN_BONUS.tolist(), strict=True))
+_HANDS = [act.lots(GOODS, size) for size in range(HAND_DEALT + 1)]
 _REPLAY_PRICE = 70e-6
 _READING_PRICE = 9e-6
+
+# People are less predictable than the network, and any move may be a whim.
+_SOFTENING = 1.6
+_WHIM = 0.1
 
 
 class Worlds:
@@ -27,15 +39,18 @@ class Worlds:
         self.unseen_luck = [np.array(view.unseen_bonuses(n), int) - _MEANS[n] for n in BONUSES]
         """By stack, what each bonus token that the mover has not seen is worth over the mean."""
         self._unseen: Ints = self.known["deck_counts"][0]
-        self.belief = possible_hands(self._unseen, self._unseen.sum() - view.deck_size)
+        hands = _HANDS[self._unseen.sum() - view.deck_size]
+        self.hands: Ints = hands[(hands <= self._unseen).all(axis=1)]
+        """Every set of cards that the hidden part of the rival's hand might be."""
+        self.odds = act.ways_to_draw(self._unseen, self.hands)
 
     def read_rival(self, budget: Budget) -> None:
         """Favour the hands that explain the rival's moves, as far as the budget allows."""
-        hands = self.belief.hands
+        hands = self.hands
         turns = min(budget.effort.past_positions // len(hands), (len(self._history) + 1) // 2)
         if turns and len(hands) > 1:
             budget.spend(len(self._history) * _REPLAY_PRICE + turns * len(hands) * _READING_PRICE)
-            self.belief = read_hands(self._holding(hands), hands, self._history, turns)
+            self.odds = _odds_given_moves(self._holding(hands), self._history, turns)
 
     def sample(self, count: int) -> Rounds:
         hands = self._hidden_hands(count)
@@ -56,10 +71,9 @@ class Worlds:
 
     def _hidden_hands(self, count: int) -> Ints:
         """Evenly spaced through the odds, so that each hand gets close to its due share."""
-        bounds = self.belief.odds.cumsum()
+        bounds = self.odds.cumsum()
         points = (self._rng.permutation(count) + self._rng.random()) / count
-        picks: Ints = np.searchsorted(bounds[:-1], points * bounds[-1])
-        return self.belief.hands[picks]
+        return self.hands[np.searchsorted(bounds[:-1], points * bounds[-1])]
 
     def _decks(self, hands: Ints) -> Ints:
         """The unseen cards outside each hand, shuffled.
@@ -100,3 +114,50 @@ def as_known(view: RoundView) -> Rounds:
             break
         known["exchanges"] += 1
     return known
+
+
+def _odds_given_moves(now: Rounds, history: tuple[Turn, ...], most_turns: int) -> Floats:
+    """The odds of each round in `now`, given the rival's last `most_turns` moves."""
+    actions = [act.action_of(turn.move, turn.camels) for turn in history]
+    rounds = _as_dealt(now, history, actions)
+    dealt = rounds["rival" if len(history) % 2 == 0 else "mover"]["held"]
+    odds = act.ways_to_draw((dealt + now["deck_counts"])[:, :CAMEL], dealt[:, :CAMEL])
+
+    turns = range(len(history) - 1, -1, -2)[:most_turns]
+    faced = []
+    for number, action in enumerate(actions):
+        if number in turns:
+            faced.append(rounds)
+        rounds = simulator.play(rounds, np.full(len(now), action))
+    made = np.repeat([actions[number] for number in reversed(turns)], len(now))
+    chances = _chance_of(np.concatenate(faced), made)
+    odds *= chances.reshape(-1, len(now)).prod(axis=0)
+    return odds
+
+
+def _as_dealt(now: Rounds, history: tuple[Turn, ...], actions: list[int]) -> Rounds:
+    """These rounds before their first move. Of the deck, only the cards since drawn are placed."""
+    rounds = simulator.untouched(len(now))
+    # The rival moved last.
+    starter, other = ("rival", "mover") if len(history) % 2 else ("mover", "rival")
+    for then, since, moves in (("mover", starter, actions[::2]), ("rival", other, actions[1::2])):
+        rounds[then]["held"] = now[since]["held"] - act.GAINED[moves].sum(axis=0)
+        rounds[then]["shown"][:, CAMEL] = rounds[then]["held"][:, CAMEL]
+    drawn = [card for turn in history for card in turn.drawn]
+    traded = (act.GIVEN[actions] - act.TAKEN[actions]).sum(axis=0)
+    rounds["market"] = now["market"] - traded - counted(drawn)
+    rounds["deck_counts"] = now["deck_counts"] + counted(drawn)
+    left = now["deck_size"][0]
+    rounds["deck_size"] = left + len(drawn)
+    rounds["deck"][:, left : left + len(drawn)] = [KINDS.index(card) for card in reversed(drawn)]
+    return rounds
+
+
+def _chance_of(rounds: Rounds, made: Ints) -> Floats:
+    """How likely each round's mover was to make that round's move."""
+    index, actions = act.legal_actions(rounds["market"], rounds["mover"]["held"])
+    promise = shipped().promise(afterstates(rounds, index, actions))
+    appeal = np.exp(-shortfall(index, promise) / _SOFTENING)
+    considered = appeal[actions == made[index]] / np.bincount(index, appeal)
+    chances: Floats = (1 - _WHIM) * considered + _WHIM / np.bincount(index)
+    return chances

@@ -102,10 +102,10 @@ def test_the_rivals_moves_make_their_true_hand_likelier():
         view, rival = own_view(round_), round_.traders[1 - round_.to_move]
         hidden = counted(rival.hand + (Card.CAMEL,) * rival.herd) - as_known(view)["rival"]["shown"]
         worlds = Worlds(view, np.random.default_rng(0))
-        true = (worlds.belief.hands == hidden).all(axis=1)
-        counting = worlds.belief.odds
+        true = (worlds.hands == hidden).all(axis=1)
+        counting = worlds.odds
         worlds.read_rival(budget.Budget(0.2))
-        reading = worlds.belief.odds
+        reading = worlds.odds
         gains.append(np.log((reading / reading.sum())[true] / (counting / counting.sum())[true]))
     assert np.mean(gains) > 0.3
 
