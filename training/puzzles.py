@@ -19,8 +19,8 @@ from engine.jaipur.computer.budget import Budget
 from engine.jaipur.computer.endgame import Endgame, may_end
 from engine.jaipur.computer.luck import as_it_is
 from engine.jaipur.computer.network import shipped
+from engine.jaipur.computer.policy import STYLES
 from engine.jaipur.computer.simulator import MEAN_BONUS, Rounds
-from engine.jaipur.computer.styles import STYLES
 from engine.jaipur.computer.worlds import Worlds
 from engine.jaipur.moves import Move
 from engine.jaipur.round import Round

@@ -11,9 +11,8 @@ from engine.jaipur.computer.actions import action_of, legal_actions, move_of
 from engine.jaipur.computer.budget import Budget
 from engine.jaipur.computer.endgame import Solution, solve
 from engine.jaipur.computer.network import shipped
-from engine.jaipur.computer.policy import Candidates
+from engine.jaipur.computer.policy import STYLES, Candidates
 from engine.jaipur.computer.search import search
-from engine.jaipur.computer.styles import STYLES
 from engine.jaipur.computer.worlds import Worlds
 from engine.jaipur.moves import Move
 from engine.jaipur.views import RoundView

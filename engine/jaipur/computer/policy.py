@@ -1,5 +1,9 @@
-"""Judging every move by the position it leaves, with no look further ahead."""
+"""Judging every move by the position it leaves, with no look further ahead.
 
+The weaker levels play by this judgement alone, clouded by the habits of human players.
+"""
+
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +23,7 @@ CHANCE_PER_RUPEE = 0.002
 
 _WORTH = np.array([1, CHANCE_PER_RUPEE], np.float32)
 _WORTH_IN_EARNEST = np.array([1, CHANCE_PER_RUPEE / 4])
+_MOVES_WEIGHED = 4
 
 
 class Candidates(NamedTuple):
@@ -109,3 +114,33 @@ def _final_values(rounds: Rounds, actions: Ints) -> Floats:
     margin = simulator.final_margin(after)
     signs = np.sign((2 * margin + simulator.tie_break(after))[:, None] + 2 * LUCK)
     return np.column_stack([(1 + (signs * _LUCK_ODDS[face_down]).sum(axis=1)) / 2, margin])
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Style:
+    """A player who counts rupees rather than chances, and does not look ahead."""
+
+    impatience: float
+    """The extra weight on a rupee earned now, which sells goods before a set is complete."""
+    vagueness: float
+    """The typical error, in rupees, in judging a move."""
+    largest_exchange: int
+    overlooks_exchanges: float
+    """The share of turns on which no exchange comes to mind."""
+
+    def choose(self, round_: Rounds, options: Candidates, rng: np.random.Generator) -> int:
+        actions, margins = options.actions, options.values[:, 1]
+        rupees, _, _ = simulator.proceeds(round_, options.round, actions)
+        appeal = margins + self.impatience * rupees
+        largest = 0 if rng.random() < self.overlooks_exchanges else self.largest_exchange
+        noticed = np.flatnonzero(act.GIVEN[actions].sum(axis=1) <= largest)
+        # Only a few moves are weighed, or sheer numbers would let an absurd exchange through.
+        weighed = noticed[np.argsort(-appeal[noticed])[:_MOVES_WEIGHED]]
+        errors = rng.normal(0, self.vagueness, len(weighed))
+        return int(actions[weighed[np.argmax(appeal[weighed] + errors)]])
+
+
+STYLES = {
+    "easy": Style(impatience=0.6, vagueness=2.0, largest_exchange=2, overlooks_exchanges=0.5),
+    "normal": Style(impatience=0.25, vagueness=1.3, largest_exchange=5, overlooks_exchanges=0.1),
+}
