@@ -1,9 +1,12 @@
-"""The four kinds of move. `str(move)` is its notation."""
+"""The four kinds of move. `str(move)` is its notation, for logs and records, and never changes."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
 
+from engine.errors import UnreadableMove
 from engine.jodhpur.cards import Booster, Lane
+from engine.words import brief
 
 
 class Step(StrEnum):
@@ -57,3 +60,29 @@ class Drive:
 
 
 Move = Pick | Guess | Boost | Drive
+
+
+def read_move(text: str) -> Move:
+    """The move whose `str` is exactly this text."""
+    words = brief(text).split(" ")
+    with suppress(ValueError):  # a word that is no lane, booster or step
+        if (move := _move(words)) and str(move) == text:
+            return move
+    raise UnreadableMove("That is not a move in Jodhpur's notation.")
+
+
+def _move(words: list[str]) -> Move | None:
+    match words:
+        case ["start", lane]:
+            return Pick(Lane(lane))
+        case ["guess", lane]:
+            return Guess(Lane(lane))
+        case ["boost", booster]:
+            return Boost(Booster(booster))
+        case ["boost", "fan", step]:
+            return Boost(Booster.FAN, Step(step))
+        case ["drive", "stay"]:
+            return Drive()
+        case ["drive", *steps]:
+            return Drive(tuple(map(Step, steps)))
+    return None

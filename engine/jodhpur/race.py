@@ -1,22 +1,23 @@
 """A race from the crowd to the finish: who may do what, and what follows."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from typing import Self
 
 from engine.errors import IllegalMove, Series, phrase
 from engine.game import Game, Options, Outcome, StandIn
-from engine.jodhpur import flips, routes
-from engine.jodhpur.cards import JOKER, Booster, Columns, Flip, Lane
+from engine.jodhpur import routes
+from engine.jodhpur.cards import ACE, JOKER, SUITS, Booster, Columns, Flip, Lane
 from engine.jodhpur.computer import choose_move
-from engine.jodhpur.events import Event, Flipped, JokerActed, Moved
-from engine.jodhpur.moves import Boost, Drive, Guess, Move, Pick, Step
-from engine.jodhpur.notation import read_move
+from engine.jodhpur.events import Earning, Event, Flipped, JokerActed, Moved
+from engine.jodhpur.moves import Boost, Drive, Guess, Move, Pick, Step, read_move
 from engine.jodhpur.road import Road
 from engine.jodhpur.views import Phase, RaceView
 from engine.shuffle import shuffled
 
 MAX_FLIPS = 100
+CARDS_FOR_THE_FAN = 3
 JOKER_DISCARDS = 2
 
 _NOT_NOW = {
@@ -60,18 +61,14 @@ class Race:
         first, columns = columns.flip()
         second, columns = columns.flip()
         crowd = (first, second)
-        royals = (Booster.QUEEN, Booster.KING)
         return cls(
             seed=seed,
             columns=columns,
             guesses=(None,) * seats,
             specials=specials,
             crowd=crowd,
-            boosters=tuple(
-                (*royals, Booster.FAN) if flips.has_mega_fan(crowd, seat) else royals
-                for seat in range(seats)
-            ),
-            called=flips.picking_order(crowd, shuffled(range(seats), seed, "picking order")),
+            boosters=tuple(_boosters(crowd, seat) for seat in range(seats)),
+            called=_picking_order(crowd, shuffled(range(seats), seed, "picking order")),
         )
 
     @property
@@ -208,12 +205,12 @@ class Race:
     def _flip(self) -> Self:
         flip, columns = self.columns.flip()
         earnings = tuple(
-            flips.earning(flip, seat, guess, specials=self.specials)
+            _earning(flip, seat, guess, specials=self.specials)
             for seat, guess in enumerate(self.guesses)
             if guess
         )
         flipped = Flipped(self.flips + 1, flip, earnings)
-        order = flips.driving_order(flip, self.road)
+        order = _driving_order(flip, self.road)
         race = replace(
             self,
             columns=columns,
@@ -249,6 +246,34 @@ class Race:
         """The boosters played since guesses opened, which belong to the coming flip's story."""
         boosts = takewhile(lambda each: isinstance(each, Moved) and each.booster, self.events[::-1])
         return list(boosts)[::-1]
+
+
+def _picking_order(crowd: Sequence[Flip], drawn: Sequence[int]) -> tuple[int, ...]:
+    """The crowd's drivers flip by flip, higher card first, and then the rest as `drawn`."""
+    cards = (card for flip in crowd for card in sorted(flip, key=lambda card: -card.rank))
+    cheered = (SUITS.index(card.suit) for card in cards if card.suit)
+    return tuple(seat for seat in dict.fromkeys((*cheered, *drawn)) if seat in drawn)
+
+
+def _boosters(crowd: Sequence[Flip], seat: int) -> tuple[Booster, ...]:
+    if sum(len(flip.ranks_of(seat)) for flip in crowd) >= CARDS_FOR_THE_FAN:
+        return Booster.QUEEN, Booster.KING, Booster.FAN
+    return Booster.QUEEN, Booster.KING
+
+
+def _earning(flip: Flip, seat: int, guess: Lane, *, specials: bool) -> Earning:
+    ranks = flip.ranks_of(seat)
+    return Earning(
+        guess,
+        called=flip.higher in (guess, None),
+        suit_cards=len(ranks),
+        broke_down=specials and ACE in ranks,
+    )
+
+
+def _driving_order(flip: Flip, road: Road) -> list[int]:
+    """Flipped suits first, lowest card first; race order settles the rest."""
+    return sorted(road.order, key=lambda seat: min(flip.ranks_of(seat), default=float("inf")))
 
 
 _FIRST_RULES = Game(

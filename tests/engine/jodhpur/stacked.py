@@ -8,8 +8,7 @@ import re
 from dataclasses import replace
 
 from engine.jodhpur.cards import JOKER, SUITS, Columns, Lane, PlayingCard
-from engine.jodhpur.moves import Guess
-from engine.jodhpur.notation import read_move
+from engine.jodhpur.moves import Guess, read_move
 from engine.jodhpur.race import Race
 from engine.jodhpur.road import Rickshaw, Road
 

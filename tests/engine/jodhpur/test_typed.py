@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from engine.errors import AmbiguousMove, IllegalMove, MoveError, UnreadableMove
 from engine.jodhpur.cards import Booster
-from engine.jodhpur.notation import read_move
+from engine.jodhpur.moves import read_move
 from engine.jodhpur.typed import typed_boost, typed_route
 from tests.engine.jodhpur.stacked import flip, racing
 
