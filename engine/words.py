@@ -52,7 +52,7 @@ def reworded(text: str, vocabulary: Vocabulary) -> str:
     return re.sub(whole, lambda found: _set_apart(vocabulary[found[0]]), text)
 
 
-def as_typed(word: str, text: str, vocabulary: Vocabulary = ENGLISH_ONLY) -> str:
+def as_typed(word: str, text: str, vocabulary: Vocabulary) -> str:
     """A normalised word as `text` spelled it. Only letters, so quoting it repeats no markup."""
     runs = groupby(text, lambda char: unicodedata.category(char)[0] in "LM")
     words = ("".join(run) for letters, run in runs if letters)

@@ -6,16 +6,7 @@ from typing import Literal, NamedTuple
 
 from engine.errors import AmbiguousMove, Series, UnreadableMove
 from engine.jaipur.cards import COPIES, EMOJI, Card, Cards, tidy
-from engine.words import (
-    ENGLISH_ONLY,
-    FIGURES,
-    LETTER,
-    Vocabulary,
-    as_typed,
-    closest,
-    normalised,
-    reworded,
-)
+from engine.words import FIGURES, LETTER, Vocabulary, as_typed, closest, normalised, reworded
 
 MOST_CARDS = max(COPIES.values())
 
@@ -65,7 +56,7 @@ class Lot(NamedTuple):
     """None where the card is only named."""
 
 
-def read_lots(text: str, vocabulary: Vocabulary = ENGLISH_ONLY, verb: str = "") -> list[Lot]:
+def read_lots(text: str, vocabulary: Vocabulary, verb: str = "") -> list[Lot]:
     """The lots in a list, which may begin with its `verb` or, as in German, end with it."""
     initials = _initials(vocabulary)
     english = _english(text, vocabulary, initials).removeprefix(verb).removesuffix(verb)
@@ -88,7 +79,7 @@ def priced_count(text: str) -> int | None:
     return int(found[1]) if found else None
 
 
-def cards_starting(prefix: str, vocabulary: Vocabulary = ENGLISH_ONLY) -> Cards:
+def cards_starting(prefix: str, vocabulary: Vocabulary) -> Cards:
     """The names that the player is shown come before English and other words for the cards."""
     prefix = normalised(prefix)
     if prefix in tuple(Card):

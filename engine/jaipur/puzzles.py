@@ -15,7 +15,7 @@ from typing import Self
 from engine.jaipur.cards import BONUSES, goods_in, tidy, without
 from engine.jaipur.match import MatchState
 from engine.jaipur.moves import Exchange, Move
-from engine.jaipur.round import Round
+from engine.jaipur.round import Round, seated
 from engine.jaipur.scoring import Bonus
 from engine.jaipur.views import RoundView
 
@@ -91,14 +91,11 @@ class Puzzle:
         stacks = {size: view.unseen_bonuses(size) for size in BONUSES}
         bonuses = tuple(Bonus(size, stacks[size].pop()) for size in view.traders[seat].bonus_sizes)
         hand = tidy([*view.known_goods(seat), *hidden])
-        own, rival = (
-            round_.traders[self.seat],
-            replace(round_.traders[seat], hand=hand, bonuses=bonuses),
-        )
+        rival = replace(round_.traders[seat], hand=hand, bonuses=bonuses)
         return replace(
             round_,
             deck=without(unseen, hidden),
-            traders=(own, rival) if seat else (rival, own),
+            traders=seated(seat, rival, round_.traders[self.seat]),
             bonus_stacks={size: tuple(stack) for size, stack in stacks.items()},
         )
 

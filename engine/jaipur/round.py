@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
-from typing import Self, TypeVar
+from typing import Self
 
 from engine.errors import IllegalMove
 from engine.jaipur import rules
@@ -26,8 +26,6 @@ from engine.jaipur.cards import (
 from engine.jaipur.moves import Move, Sell, cards_moved
 from engine.jaipur.scoring import Bonus, Ending, Result, Score, Token
 from engine.jaipur.views import RoundView, TraderView, Turn
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +80,7 @@ class Round:
         return cls(
             deck=rest[MARKET_SIZE:],
             market=tidy(rest[:MARKET_SIZE]),
-            traders=_seated(starter, first, second),
+            traders=seated(starter, first, second),
             stacks=TOKENS,
             bonus_stacks=bonus_stacks,
             starter=starter,
@@ -139,7 +137,7 @@ class Round:
             self,
             deck=self.deck[gap:],
             market=tidy(without(self.market, take) + give + drawn),
-            traders=_seated(seat, self.traders[seat].trade(take, give), self.traders[1 - seat]),
+            traders=seated(seat, self.traders[seat].trade(take, give), self.traders[1 - seat]),
             history=(*self.history, turn),
         )
 
@@ -156,7 +154,7 @@ class Round:
             turn = replace(turn, bonus=size)
         return replace(
             self,
-            traders=_seated(seat, seller, self.traders[1 - seat]),
+            traders=seated(seat, seller, self.traders[1 - seat]),
             stacks={**self.stacks, sale.good: stack[sale.count :]},
             bonus_stacks=bonus_stacks,
             history=(*self.history, turn),
@@ -189,5 +187,5 @@ class Round:
         )
 
 
-def _seated(seat: int, theirs: T, others: T) -> tuple[T, T]:
-    return (theirs, others) if seat == 0 else (others, theirs)
+def seated(seat: int, trader: Trader, rival: Trader) -> tuple[Trader, Trader]:
+    return (trader, rival) if seat == 0 else (rival, trader)

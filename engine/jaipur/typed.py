@@ -21,12 +21,9 @@ def parse_move(text: str) -> Move:
     first, swap, second = rest.partition(" for ")
     if verb in ("camel", "camels") and not rest:
         return TakeCamels()
-    if verb == "take":
-        card, number = _one_lot(read_lots(rest), None)
-        return TakeCamels() if card is Card.CAMEL else Take(_single(card, number))
-    if verb == "sell":
-        card, number = _one_lot(read_lots(rest), None)
-        return Sell(card, number or 1)
+    if verb in ("take", "sell"):
+        card, number = _one_lot(read_lots(rest, ENGLISH_ONLY), None)
+        return _take(card, number) if verb == "take" else Sell(card, number or 1)
     if verb in ("exchange", "give") and swap:
         take, give = (first, second) if verb == "exchange" else (second, first)
         return Exchange(parse_cards(take), parse_cards(give))
@@ -40,15 +37,13 @@ def typed_take(text: str, view: RoundView, vocabulary: Vocabulary = ENGLISH_ONLY
     """One good, or the camels if the text means all that are there."""
     card, number = _one_lot(read_lots(text, vocabulary, "take"), view.market)
     there = view.market.count(card)
-    if card is not Card.CAMEL:
-        return Take(_single(card, number))
-    if there and number not in (None, there):
+    if card is Card.CAMEL and there and number not in (None, there):
         raise IllegalMove(
             "Camels are taken all together, and the market has {camels}. "
             "Take them all, or make another move.",
             camels=Pile((card,) * there),
         )
-    return TakeCamels()
+    return _take(card, number)
 
 
 def typed_sale(
@@ -108,10 +103,12 @@ def _owned(view: RoundView) -> Cards:
     return (trader.hand or ()) + (Card.CAMEL,) * (trader.herd or 0)
 
 
-def _single(good: Card, number: int | None) -> Card:
+def _take(card: Card, number: int | None) -> Take | TakeCamels:
+    if card is Card.CAMEL:
+        return TakeCamels()
     if number not in (None, 1):
         raise UnreadableMove("A take is one card. To take two or more, make an exchange.")
-    return good
+    return Take(card)
 
 
 def _one_lot(lots: list[Lot], among: Cards | None) -> tuple[Card, int | None]:
