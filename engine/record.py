@@ -174,7 +174,7 @@ def _options(record: _Record, game: AnyGame) -> Options:
         if not isinstance(value, str | bool) or value not in game.options[name]:
             raise RecordError(f'option "{name}" must be one of {json.dumps(game.options[name])}')
         options[name] = value
-    return game.with_defaults(options)
+    return options
 
 
 def _result(position: Position) -> _Result:

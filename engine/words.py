@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from itertools import groupby
-from types import MappingProxyType
 
 from engine.errors import UnreadableMove
 
@@ -15,7 +14,7 @@ Vocabulary = Mapping[str, str]
 Of several words for one thing, the first is the one that the player is shown.
 """
 
-ENGLISH_ONLY: Vocabulary = MappingProxyType({})
+ENGLISH_ONLY: Vocabulary = {}
 NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven")
 FIGURES: Vocabulary = {word: str(number) for number, word in enumerate(NUMBERS, 1)}
 LETTER = r"[^\W\d_]"

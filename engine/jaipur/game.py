@@ -3,6 +3,7 @@
 from random import Random
 
 from engine.game import Game
+from engine.jaipur import computer
 from engine.jaipur.match import SEALS_TO_WIN, MatchState
 from engine.jaipur.moves import Move
 from engine.jaipur.notation import read_move
@@ -10,10 +11,8 @@ from engine.jaipur.views import MatchView
 
 
 def _choose(view: MatchView, level: str, rng: Random, budget: float) -> Move:
-    # Imported here so that only the process that thinks pays for NumPy and the weights.
-    from engine.jaipur.computer import choose_move
-
-    return choose_move(view.round, level, rng, budget)
+    # The package loads on first use, so only the process that thinks pays for NumPy and weights.
+    return computer.choose_move(view.round, level, rng, budget)
 
 
 JAIPUR = Game(
@@ -31,9 +30,7 @@ JAIPUR = Game(
 
 def daily_move(view: MatchView, seed: bytes) -> Move:
     """The daily deal's opponent: always the same for this view and seed, in about 0.2 s."""
-    from engine.jaipur.computer import repeatable_move
-
-    return repeatable_move(view.round, seed)
+    return computer.repeatable_move(view.round, seed)
 
 
 def margin(view: MatchView, seat: int) -> int:

@@ -1,6 +1,5 @@
 """A match: rounds dealt from one seed until someone holds enough seals."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Self
 
@@ -90,13 +89,13 @@ class MatchState:
         return replace(self, conceded_by=seat)
 
     def view(self, seat: int | None) -> MatchView:
-        return self._view(lambda round_: round_.view(seat))
+        return self._view([round_.view(seat) for round_ in self.rounds])
 
     def reveal(self) -> MatchView:
-        return self._view(Round.reveal)
+        return self._view([round_.reveal() for round_ in self.rounds])
 
-    def _view(self, look: Callable[[Round], RoundView]) -> MatchView:
-        *earlier, latest = map(look, self.rounds)
+    def _view(self, rounds: list[RoundView]) -> MatchView:
+        *earlier, latest = rounds
         return MatchView(latest, tuple(earlier), self.points, self.winner, self.seals_to_win)
 
     def _rupees(self, seat: int) -> int:

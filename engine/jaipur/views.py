@@ -111,13 +111,10 @@ class RoundView:
 
     def known_goods(self, seat: int) -> Cards:
         """The goods that everyone saw a seat take, and that it must still hold."""
-        known: list[Card] = []
+        known: Counter[Card] = Counter()
         for came, left in self._trades(seat):
-            known += came
-            for card in left:
-                if card in known:
-                    known.remove(card)
-        return tidy(card for card in known if card is not Card.CAMEL)
+            known = known + Counter(came) - Counter(left)
+        return tidy(card for card in known.elements() if card is not Card.CAMEL)
 
     def counted_herd(self, seat: int) -> int:
         """Even a hidden herd can be counted: any of a seat's cards not in its hand is a camel."""

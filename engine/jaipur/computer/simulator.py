@@ -111,7 +111,13 @@ def ends_round(rounds: Rounds, index: Ints, actions: Ints) -> Flags:
 def play(rounds: Rounds, actions: Ints) -> Rounds:
     """The rounds after one legal action each. Mover and rival change places."""
     after = before_refill(rounds, actions)
-    _refill(after, np.minimum(act.DRAWS[actions], rounds["deck_size"]))
+    draws = np.minimum(act.DRAWS[actions], rounds["deck_size"])
+    for drawn in range(draws.max(initial=0)):
+        short = np.flatnonzero(draws > drawn)
+        after["deck_size"][short] -= 1
+        card = after["deck"][short, after["deck_size"][short]]
+        after["market"][short, card] += 1
+        after["deck_counts"][short, card] -= 1
     return after
 
 
@@ -136,15 +142,6 @@ def before_refill(rounds: Rounds, actions: Ints) -> Rounds:
     top = after["bonuses_left"][earner, stack]
     trader["luck"][earner] += after["bonus_luck"][earner, stack, top]
     return after
-
-
-def _refill(rounds: Rounds, draws: Ints) -> None:
-    for drawn in range(draws.max(initial=0)):
-        short = np.flatnonzero(draws > drawn)
-        rounds["deck_size"][short] -= 1
-        card = rounds["deck"][short, rounds["deck_size"][short]]
-        rounds["market"][short, card] += 1
-        rounds["deck_counts"][short, card] -= 1
 
 
 def every_refill(rounds: Rounds) -> tuple[Ints, Rounds, Floats]:

@@ -73,7 +73,8 @@ class Worlds:
         """Evenly spaced through the odds, so that each hand gets close to its due share."""
         bounds = self.odds.cumsum()
         points = (self._rng.permutation(count) + self._rng.random()) / count
-        return self.hands[np.searchsorted(bounds[:-1], points * bounds[-1])]
+        picks: Ints = np.searchsorted(bounds[:-1], points * bounds[-1])
+        return self.hands[picks]
 
     def _decks(self, hands: Ints) -> Ints:
         """The unseen cards outside each hand, shuffled.
