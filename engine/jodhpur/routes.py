@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from engine.errors import AmbiguousMove, IllegalMove, Series
 from engine.jodhpur.cards import Booster
 from engine.jodhpur.moves import Boost, Drive, Step
-from engine.jodhpur.road import Road
+from engine.jodhpur.road import FINISH, Road
 
 QUEEN_POINTS = 2
 
@@ -19,10 +19,8 @@ def follow(road: Road, seat: int, steps: Iterable[Step]) -> Road:
 def drives(road: Road, seat: int, points: int) -> dict[Road, Drive]:
     """The shortest route to each distinct result, staying put included."""
     found = {road: Drive()}
-    for spent in range(points):
+    for _ in range(points):
         for reached, drive in list(found.items()):
-            if len(drive.steps) < spent:
-                continue
             for step in Step:
                 if reached.allows(seat, step):
                     found.setdefault(reached.step(seat, step), Drive((*drive.steps, step)))
@@ -40,14 +38,10 @@ def listed_drive(road: Road, seat: int, points: int, drive: Drive) -> Drive:
 
 def clear_drive(road: Road, seat: int, points: int) -> Drive | None:
     """Straight on with every point, after any repair; None if someone is in the way."""
-    steps: list[Step] = []
-    while len(steps) < points and not road.finished:
-        step = Step.REPAIR if road[seat].broken else Step.FORWARD
-        if not road.allows(seat, step):
-            return None
-        road = road.step(seat, step)
-        steps.append(step)
-    return Drive(tuple(steps))
+    repair = (Step.REPAIR,) if road[seat].broken else ()
+    to_the_finish = repair + (Step.FORWARD,) * (FINISH - road[seat].space)
+    drive = Drive(to_the_finish[:points])
+    return drive if drive in drives(road, seat, points).values() else None
 
 
 def boosts(road: Road, seat: int, held: Iterable[Booster]) -> dict[Boost, tuple[Step, ...]]:
