@@ -86,6 +86,13 @@ class _After:
         self.market = Counter(view.market + self.given) - Counter(self.taken)
         self.odd = [c for c in goods_in(self.taken) if c not in PRECIOUS and self.held[c] == 1]
         """The cheap goods taken that match nothing in the hand."""
+        self.misses_bonus = isinstance(move, Sell) and _misses_bonus(view, move)
+
+
+def _misses_bonus(view: RoundView, sale: Sell) -> bool:
+    """Whether a sale of one more card would draw from a higher bonus stack."""
+    now, then = (view.quote(Sell(sale.good, sale.count + more))[1] or 0 for more in (0, 1))
+    return then > now
 
 
 class _Comparison:
@@ -97,7 +104,7 @@ class _Comparison:
 
     def larger_set(self) -> Iterator[Reason]:
         sold, gathered = self._worse.sold, self._better.held + Counter(self._better.sold)
-        if self._misses_bonus(sold) and gathered[sold[0]] > len(sold):
+        if self._worse.misses_bonus and gathered[sold[0]] > len(sold):
             yield Reason(Fault.SELLS_SHORT_OF_BONUS, sold)
 
     def left(self, goods: Cards, at_least: int) -> Iterator[Reason]:
@@ -134,7 +141,8 @@ class _Comparison:
         if len(sold) in (0, len(self._better.sold)) or self._better.held[sold[0]] < len(sold):
             return
         to_come = sold[0] in view.unseen() and view.deck_size > _LATE_DECK
-        if self._misses_bonus(sold) and (to_come or sold[0] in view.market):
+        misses_bonus = self._worse.misses_bonus and not self._better.misses_bonus
+        if misses_bonus and (to_come or sold[0] in view.market):
             yield Reason(Fault.SELLS_SHORT_OF_BONUS, sold)
         if len(sold) == 1:
             yield Reason(Fault.SELLS_ONE_CARD, sold)
@@ -158,10 +166,3 @@ class _Comparison:
                 yield Reason(Fault.PASSES_UP_SET, (good,) * worse.market[good])
         if worse.odd and not better.odd and worse.odd[0] not in better.taken:
             yield Reason(Fault.TAKES_ODD_CARD, (worse.odd[0],))
-
-    def _misses_bonus(self, sold: Cards) -> bool:
-        """Whether a sale of one more card would draw from a higher bonus stack."""
-        if not sold:
-            return False
-        now, then = (self._view.quote(Sell(sold[0], len(sold) + n))[1] or 0 for n in (0, 1))
-        return then > now

@@ -98,6 +98,7 @@ def test_what_the_rival_is_known_to_hold_was_taken_in_plain_sight():
             Reason(Fault.LEAVES_GOODS, cards("diamond diamond")),
         ),
         ("gold gold cloth spice spice", "cloth spice", "sell 1 cloth", "sell 1 spice", None),
+        ("gold gold spice spice spice", "cloth cloth", "sell 2 gold", "sell 3 spice", None),
     ],
 )
 def test_the_most_telling_reason_is_given_and_none_is_made_up(
