@@ -167,7 +167,7 @@ ROWS: Rows = {
     "accuracy": (accuracy, 60),
     "mistakes": (mistakes, 40),
     "reasons": (reasons, 40),
-    "hints": (hints, 100),
+    "hints": (hints, 60),
     "puzzles": (proofs, 1000),
     "luck": (luck, 400),
     "calibration": (calibration, 3000),
