@@ -136,10 +136,11 @@ class JaipurPresenter(Presenter[MatchView]):
         if seat in match.awaited or not match.awaited:
             return _playing(match, cards, Draft.parse(draft))
         waiting = [*next_match_button(match), *claim_button(match), *give_time_button(match)]
-        status = _status(match)
+        news = lines(_news(match), _status(match))
         if match.uncounted is Uncounted.RESTORED:  # the table has room to say why
-            status = lines(_to_move(match), _brief_clock(match))
-        news = lines(_news(match), status)
+            news = lines(_news(match), _to_move(match), _brief_clock(match))
+        elif match.uncounted and match.source.allows.refereed and match.turn <= 1:
+            news = _status(match)  # whose two notes leave no room for your own first move
         return panel(_heading(match), *cards, news, waiting, _extras(match), framed=False)
 
     def sheets(self, match: Snapshot[MatchView]) -> Sequence[Callable[[], Screen]]:
