@@ -115,9 +115,10 @@ class JaipurPresenter(Presenter[MatchView]):
         news = (
             _news(match) if match.text_board or match.result else text.news(view, who, emoji=True)
         )
+        in_full = who if match.text_board else names_for(match, _FULL_NAME)  # room permitting
         playing = [*self.hand_button(match), *claim_button(match), _log(match), _rules(match)]
         return panel(
-            lines(f"-# Jaipur · {match.name} · {stage}", text.versus(names_for(match, _FULL_NAME))),
+            lines(f"-# Jaipur · {match.name} · {stage}", text.versus(in_full)),
             *board(view, match.public, who, (), as_text=match.text_board),
             lines(news, _status(match)),
             playing if match.running else _closing(match),
