@@ -57,7 +57,10 @@ class Settings(BaseModel, frozen=True, hide_input_in_errors=True):
         if re.search(r"[\x00-\x1f]", str(path)):
             raise ValueError("holds a control character. Write a Windows path without quotes")
         try:
+            os.fsencode(path)
             return path.expanduser()
+        except UnicodeEncodeError:
+            raise ValueError("has letters that this system's locale cannot spell") from None
         except RuntimeError:
             raise ValueError("starts with a home folder that does not exist") from None
 

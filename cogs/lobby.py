@@ -8,9 +8,9 @@ from cogs.app.places import new_address, require_allowed, require_playable
 from cogs.core import permissions
 from cogs.core.controls import Control, yes_or_no
 from cogs.core.faults import is_transient
-from cogs.core.naming import match_title
 from cogs.core.reply import Reply
 from cogs.core.screen import plain
+from cogs.core.wording import match_title
 from host import Lobby, Match, Refusal, Source, Status, UnknownControl
 from render.language import tr
 from render.text import countdown, lines

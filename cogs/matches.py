@@ -9,11 +9,10 @@ from cogs.app.game import bring_table
 from cogs.core import finding, watching
 from cogs.core.controls import Control, Menu, Option, Row
 from cogs.core.fitting import paged, room
-from cogs.core.naming import SHORT_NAME, match_label, match_title
 from cogs.core.paging import pager
-from cogs.core.presenter import clock_note
 from cogs.core.reply import Reply
 from cogs.core.screen import Screen, panel
+from cogs.core.wording import SHORT_NAME, clock_note, match_label, match_title
 from cogs.lobby import LobbyCog
 from host import Refusal, Source, Status, Summary
 from render.language import phrase, tr

@@ -59,9 +59,8 @@ async def personal(db: Reader, user_id: int) -> Parts:
 async def of_matches(db: Reader, user_id: int, ids: Sequence[int], midnight: float) -> Parts:
     """The seed of a daily deal that ended since `midnight` is still a secret."""
     values = (user_id, json.dumps(ids), midnight)
-    return {
-        name: await db.rows(f"{_THEIRS} SELECT {sql}", *values) for name, sql in _BY_MATCH.items()
-    }
+    queries = {name: f"{_THEIRS} SELECT {sql}" for name, sql in _BY_MATCH.items()}
+    return {name: await db.rows(sql, *values) for name, sql in queries.items()}
 
 
 def document(user_id: int, parts: Parts) -> bytes:

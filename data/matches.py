@@ -226,9 +226,7 @@ async def counted_between(
     return int(most or 0)
 
 
-async def challengers(
-    db: Reader, invited_id: int, span: tuple[float, float]
-) -> list[tuple[int, bool]]:
+async def challengers(db: Reader, invited_id: int, *span: float) -> list[tuple[int, bool]]:
     """Who has challenged this player, in order, and whether each challenge was accepted."""
     found = await db.rows(
         f"SELECT user_id, seated_at NOT NULL FROM {_SEATED}"

@@ -119,20 +119,6 @@ class Preferences:
 
 
 @dataclass(frozen=True, slots=True)
-class ServerSettings:
-    channels: tuple[int, ...] = ()
-    """Where matches may start; empty means anywhere."""
-    threads: bool = False
-    pace: Pace | None = None
-    """None leaves each game its own default."""
-    language: str | None = None
-    """None leaves each match its opener's."""
-    log_channel_id: int | None = None
-    role_id: int | None = None
-    """The role that open challenges and new tournaments mention."""
-
-
-@dataclass(frozen=True, slots=True)
 class Seat:
     user_id: int | None
     """None for a computer; negative for someone who erased their data."""

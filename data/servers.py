@@ -1,15 +1,31 @@
 """Each server's settings and noticeboard, and whether the bot is still in it."""
 
-from dataclasses import asdict, fields, replace
+from dataclasses import asdict, dataclass, fields, replace
 
 from data.columns import upsert_row, value_of
 from data.database import Database, Reader, Transaction
-from data.models import Address, ServerSettings
+from data.models import Address, Pace
 
 SECONDS_BETWEEN_MENTIONS = 10 * 60
 
 _MATCHES_A_BATCH = 25
 _PLAYERS_A_BATCH = 200
+
+
+@dataclass(frozen=True, slots=True)
+class ServerSettings:
+    channels: tuple[int, ...] = ()
+    """Where matches may start; empty means anywhere."""
+    threads: bool = False
+    pace: Pace | None = None
+    """None leaves each game its own default."""
+    language: str | None = None
+    """None leaves each match its opener's."""
+    log_channel_id: int | None = None
+    role_id: int | None = None
+    """The role that open challenges and new tournaments mention."""
+
+
 _SETTINGS = ", ".join(column.name for column in fields(ServerSettings))
 
 

@@ -15,6 +15,7 @@ _CHART_POINTS = 100
 _RECENT = 5
 _OPPONENTS = 5
 
+_Board = tuple[int, str, str]  # a server, a game and a period
 _BOARD = "standings WHERE guild_id = ? AND game_name = ? AND period = ?"
 _BY_KEY = _BOARD.replace("WHERE", "NOT INDEXED WHERE")
 _BARRED = "(SELECT user_id FROM bars WHERE guild_id = ?)"
@@ -184,7 +185,7 @@ class Standings:
         )
         return [(Seat(id_, name), won, lost) for id_, name, won, lost in rows]
 
-    async def _champions(self, board: tuple[int, str, str], page: int, user_id: int) -> Leaderboard:
+    async def _champions(self, board: _Board, page: int, user_id: int) -> Leaderboard:
         """A trophy belongs to the month in which its tournament's last match ended."""
         rows = await self._db.rows(
             "SELECT rank() OVER (ORDER BY count(*) DESC), user_id, members.name, count(*)"
@@ -205,18 +206,16 @@ class Standings:
         podium, others = (_medallists(each, Measure.TROPHIES) for each in (shown, later))
         return Leaderboard(tuple(shown), own, page, pages, podium, len(others))
 
-    async def _standing(
-        self, board: tuple[int, str, str], by: Measure, user_id: int
-    ) -> Standing | None:
+    async def _standing(self, board: _Board, by: Measure, user_id: int) -> Standing | None:
         rows = await self._db.rows(f"SELECT {_ROW} FROM {_BOARD} AND user_id = ?", *board, user_id)
         if not rows or rows[0][by] is None:
             return None
         return Standing(await self._rank(board, by, rows[0][by]), *rows[0])
 
-    async def _rank(self, board: tuple[int, str, str], by: Measure, figure: int) -> int:
+    async def _rank(self, board: _Board, by: Measure, figure: int) -> int:
         return 1 + await self._count(board, f"{by} > ?", figure)
 
-    async def _count(self, board: tuple[int, str, str], which: str, *values: int) -> int:
+    async def _count(self, board: _Board, which: str, *values: int) -> int:
         """Taking the few barred players away is quicker than testing every row."""
         count = await self._db.value(
             f"SELECT (SELECT count(*) FROM {_BOARD} AND {which}) - (SELECT count(*)"

@@ -3,20 +3,10 @@
 from data.daily import Attempt, DailyRank
 from data.database import StoreError
 from data.deletions import Deletions
-from data.models import (
-    Address,
-    Alert,
-    Pace,
-    Post,
-    Preferences,
-    Seat,
-    ServerSettings,
-    Source,
-    Status,
-    Uncounted,
-)
+from data.models import Address, Alert, Pace, Post, Preferences, Seat, Source, Status, Uncounted
 from data.posts import Posts
 from data.results import ALL_TIME
+from data.servers import ServerSettings
 from data.standings import Leaderboard, Measure, Profile, RecentMatch, Standing
 from host.errors import Advice, NeedsServer, Refusal, StaleControl, Unavailable, UnknownControl
 from host.host import Host

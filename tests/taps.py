@@ -25,7 +25,6 @@ def presses(screen):
     for each in controls(screen):
         action, argument = each.control.action, each.control.argument
         if not isinstance(each, Button):
-            assert each.least == each.most == 1
             yield from ((action, option.value, MENU_TAPS) for option in each.options)
         elif each.enabled:
             yield action, argument, BUTTON_TAPS

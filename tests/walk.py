@@ -210,7 +210,8 @@ class Walk:
         await self.invariants.check_messages()
         await sim.env.advance_time(60 * DAY)
         assert sim.sql("SELECT * FROM seats WHERE open") == []
-        assert sim.sql("SELECT * FROM tournaments WHERE stage = 'running'") == []
+        running = sim.sql("SELECT name, round, restored FROM tournaments WHERE stage = 'running'")
+        assert running == [], running
         assert (await upkeep.check(sim.path, GAMES)).problems == []
         assert [trace for person in self.erased for trace in sim.traces_of(person)] == []
 

@@ -15,15 +15,7 @@ from discord.utils import MISSING
 from cogs.core import permissions
 from cogs.core.faults import is_transient
 from host import Host
-from render.language import (
-    ENGLISH,
-    catalogues_digest,
-    languages,
-    nearest,
-    read_catalogues,
-    speaking,
-    tr,
-)
+from render.language import catalogues_digest, languages, read_catalogues, speaking, tr
 
 log = logging.getLogger(__name__)
 
@@ -51,11 +43,12 @@ class Translator(app_commands.Translator):
         locale: discord.Locale,
         context: app_commands.TranslationContextTypes,
     ) -> str | None:
-        if context.location in _NAMES or nearest(locale.value) == ENGLISH:
+        if context.location in _NAMES:
             return None
         with speaking(locale.value):
             text = tr(string.message)
-        return text if len(text) <= LONGEST_TEXT else None  # or Discord would refuse every command
+        fits = len(text) <= LONGEST_TEXT  # or Discord would refuse every command
+        return text if fits and text != string.message else None
 
 
 async def payloads(tree: Tree) -> list[dict[str, Any]]:

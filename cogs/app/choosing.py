@@ -16,9 +16,8 @@ from discord.utils import snowflake_time
 
 from cogs.core import finding
 from cogs.core.controls import Button, Control
-from cogs.core.naming import SHORT_NAME, match_label, match_title
 from cogs.core.reply import Reply
-from cogs.core.wording import name_of
+from cogs.core.wording import SHORT_NAME, match_label, match_title, name_of
 from cogs.delivery import plan
 from cogs.delivery.courier import Courier
 from cogs.delivery.state import HAND

@@ -143,9 +143,8 @@ class Client(commands.AutoShardedBot):
         host = await Host.open(self._database, games, self._work, _system_time(), self._deletions)
         self._opened.push_async_callback(host.close)
         host.privacy.backups_kept = self._backups_kept
-        courier = Courier(
-            Transport(self, host, self._outage, self.throttle), host, self._presenters
-        )
+        transport = Transport(self, host, self._outage, self.throttle)
+        courier = Courier(transport, host, self._presenters)
         router = Router(host, courier)
         self.tree.error(router.unreadable_command)
         self.services = Services(self, host, courier, router, self._presenters)

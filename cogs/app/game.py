@@ -11,25 +11,13 @@ from cogs.app.choosing import Chooser, Unclear
 from cogs.app.places import new_address, playable_channel, require_playable
 from cogs.core import finding, permissions, watching
 from cogs.core.controls import Control, yes_or_no
-from cogs.core.naming import match_title
 from cogs.core.presenter import Presenter
 from cogs.core.reply import Reply
 from cogs.core.screen import plain
-from cogs.core.wording import refusal_text
+from cogs.core.wording import match_title, refusal_text
 from cogs.delivery.state import CHANNEL, LOBBY, TABLE, Outbox
 from engine.errors import IllegalMove, MoveError, PlayerError
-from host import (
-    Address,
-    Lobby,
-    Match,
-    Pace,
-    Refusal,
-    Source,
-    StaleControl,
-    Status,
-    Summary,
-    Terms,
-)
+from host import Address, Lobby, Match, Pace, Refusal, Source, StaleControl, Status, Summary, Terms
 from host.admin.moderation import NO_SUCH_MATCH
 from host.match import turns
 from host.play.matches import started

@@ -93,9 +93,7 @@ class Router:
         self.handlers: dict[str, Handler] = {}
         self.on_unknown_control: Handler
         self.on_needs_server: Callable[[Reply], Awaitable[None]]
-        self._notes: TTLCache[tuple[int, int], list[Handle]] = TTLCache(
-            2000, TOKEN_SECONDS, host.steady
-        )
+        self._notes = TTLCache[tuple[int, int], list[Handle]](2000, TOKEN_SECONDS, host.steady)
 
     async def command(
         self, interaction: discord.Interaction, work: Callable[[Reply], Awaitable[None]]

@@ -7,8 +7,9 @@ from typing import Any
 
 from babel.dates import format_skeleton
 
-from cogs.core.presenter import Presenter, rating_text, wins_text
+from cogs.core.presenter import Presenter
 from cogs.core.screen import Picture
+from cogs.core.wording import rating_text, wins_text
 from host import ALL_TIME, Leaderboard, Measure, Standing
 from render.language import conventions, tr, trn
 from render.podium import PodiumStep, draw_podium

@@ -75,8 +75,6 @@ class Menu:
     placeholder: str
     control: Control
     options: Sequence[Option]
-    least: int = 1
-    most: int = 1
 
     def item(self) -> ui.Item[Any]:
         return ui.Select(
@@ -92,8 +90,6 @@ class Menu:
                 )
                 for o in self.options or [Option("—", "nothing")]
             ],
-            min_values=self.least if self.options else 1,
-            max_values=self.most if self.options else 1,
             disabled=not self.options,
         )
 

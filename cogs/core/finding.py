@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from discord import app_commands
 
 from cogs.core.controls import Button
-from cogs.core.naming import match_label
 from cogs.core.reply import Reply
 from cogs.core.screen import plain
+from cogs.core.wording import match_label
 from host import Gathering, Host, Refusal, Summary
 from host.match.names import as_name, letters
 from host.play.players import LastHand
@@ -41,10 +41,8 @@ def place_of(reply: Reply) -> int:
 async def in_this_channel(host: Host, reply: Reply, matches: Sequence[Summary]) -> list[Summary]:
     """Those that are played or were opened here. None in a DM, which holds every hand alike."""
     addresses = await host.addresses.of([match.id for match in matches]) if reply.guild_id else {}
-    here = {
-        id_ for id_, at in addresses.items() if reply.channel_id in (at.channel_id, at.origin_id)
-    }
-    return [match for match in matches if match.id in here]
+    places = {id_: (at.channel_id, at.origin_id) for id_, at in addresses.items()}
+    return [match for match in matches if reply.channel_id in places.get(match.id, ())]
 
 
 def choices(

@@ -1,4 +1,4 @@
-"""What a game must be able to show, and the pieces that every game's screens share."""
+"""What a game must be able to show, and the buttons that every game's screens share."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -10,12 +10,10 @@ from discord import ButtonStyle
 from cogs.core.controls import Button, Control
 from cogs.core.paging import page_note, pager
 from cogs.core.screen import Part, Screen, panel
-from cogs.core.wording import name_of, time_span, tournament_note, uncounted_text
 from engine.game import AnyGame
-from host import Pace, Snapshot, Status, Summary
-from host.match.ratings import provisional
-from render.language import tr, trn
-from render.text import bold, countdown, duration, lines, shortened
+from host import Pace, Snapshot, Summary
+from render.language import tr
+from render.text import duration
 
 ViewT = TypeVar("ViewT")
 
@@ -117,84 +115,13 @@ class Presenter(ABC, Generic[ViewT]):
 Presenters = Mapping[str, Presenter[Any]]
 
 
-def clock_note(match: Summary) -> str:
-    """A line of small print, to follow "…to move"."""
-    if match.terms.turn_seconds is None:
-        return ""
-    if match.restored:
-        note = tr("The clock is stopped until a player comes back to this match")
-    elif match.deadline is None:
-        note = tr("The clock is stopped until this match can be shown to whoever is to move")
-    elif match.overdue:
-        note = tr("Time ran out {when}", when=countdown(match.deadline))
-    elif match.terms.bank and isinstance(match, Snapshot) and match.seat is not None:
-        left = time_span(match.terms.bank - match.clock.used[match.seat])  # as this turn began
-        note = f"⏳ {countdown(match.deadline)} · " + tr("Bank: {time}", time=left)
-    else:
-        note = tr("Time runs out {when}", when=countdown(match.deadline))
-    return f"\n-# {note}"
-
-
-def rating_text(rating: int | None, games: int | None) -> str:
-    return f"{rating}?" if provisional(games) else str(rating)
-
-
-def uncounted_note(match: Summary) -> str:
-    """Small print that says why a match does not count, unless that goes without saying."""
-    plain_to_see = match.terms.pace is Pace.UNTIMED or (
-        len(match.seats) == 1 and not match.terms.computers and match.status is not Status.LOBBY
-    )
-    if not match.uncounted or plain_to_see:
-        return ""
-    return f"-# {uncounted_text(match.uncounted)}{tournament_note(match.source, match.uncounted)}"
-
-
-def wins_text(count: int) -> str:
-    return trn("{count} win", "{count} wins", count)
-
-
-def result_notes(
-    match: Snapshot[Any], total: Callable[[int], str] = wins_text, names: Sequence[str] = ()
-) -> str:
-    """Small print for a finished table: what it changed, or why it changed nothing."""
-    names = names or [bold(shortened(name_of(seat))) for seat in match.seats]
-    players = [
-        (name, aftermath)
-        for name, seat in zip(names, match.seats, strict=True)
-        if (aftermath := match.aftermath.get(seat.user_id or 0))
-    ]
-    changes = [
-        f"{name} {rating_text(it.rating, it.games)} ({it.change:+})"
-        for name, aftermath in players
-        if (it := aftermath.rating)
-    ]
-    if match.uncounted or not changes:
-        return uncounted_note(match)
-    climbs = [
-        f"{name} {total(climb.total)}, {tr('rank {rank}', rank=climb.rank)}"
-        + (f" ({tr('up {places}', places=climb.gained)})" if climb.gained > 0 else "")
-        for name, aftermath in players
-        if (climb := aftermath.climb)
-    ]
-    wins = [(name, it.wins_over_rival) for name, it in players if it.wins_over_rival is not None]
-    score = f"{wins[0][0]} {wins[0][1]}–{wins[1][1]} {wins[1][0]}" if len(wins) == 2 else ""
-    return lines(
-        "-# " + tr("Leaderboard: {ranks}", ranks=" · ".join(climbs)) if climbs else None,
-        "-# " + tr("Rating: {changes}", changes=" · ".join(changes)),
-        "-# " + tr("Head to head: {score}", score=score) if score else None,
-    )
-
-
-def claim_button(match: Snapshot[Any]) -> list[Button]:
-    if not (match.overdue and match.claimable):
-        return []
-    return [Button(tr("Claim win"), Control.on(match, "claim"), ButtonStyle.success)]
-
-
-def give_time_button(match: Snapshot[Any]) -> list[Button]:
+def clock_buttons(match: Snapshot[Any]) -> list[Button]:
+    """For whoever waits. Time is given from a hand alone, since the table is the mover's too."""
     if not (match.running and match.claimable):
         return []
-    return [Button(tr("Give time"), Control.on(match, "give-time", int(match.clock.extra)))]
+    claim = Button(tr("Claim win"), Control.on(match, "claim"), ButtonStyle.success)
+    give = Button(tr("Give time"), Control.on(match, "give-time", int(match.clock.extra)))
+    return [*([claim] if match.overdue else []), *([] if match.seat is None else [give])]
 
 
 def next_match_button(match: Snapshot[Any]) -> list[Button]:

@@ -68,9 +68,8 @@ class Screen:
 
     def as_text(self) -> "Screen":
         """With each picture's alt text in its place."""
-        return replace(
-            self, parts=tuple(p.alt if isinstance(p, Picture) else p for p in self.parts)
-        )
+        parts = (part.alt if isinstance(part, Picture) else part for part in self.parts)
+        return replace(self, parts=tuple(parts))
 
     def without_controls(self) -> "Screen":
         shown = (part for part in self.parts if isinstance(part, str | Picture | Document))

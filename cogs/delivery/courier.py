@@ -11,7 +11,7 @@ from cogs.core.controls import controls_on
 from cogs.core.presenter import Presenters
 from cogs.core.reply import Reply
 from cogs.delivery import plan
-from cogs.delivery.deliveries import Deliveries
+from cogs.delivery.delivery import Deliveries
 from cogs.delivery.match import Footer, MatchDelivery
 from cogs.delivery.state import CHANNEL, HAND, Outbox
 from cogs.delivery.transport import Transport
@@ -48,9 +48,6 @@ class Courier:
 
     def deliver(self, match: Lobby | Match) -> None:
         self._matches[match.id].show(match)
-        for seat in match.awaited if isinstance(match, Match) else ():
-            if user_id := match.seats[seat].reachable_id:
-                self._host.tasks.start(partial(self._offer_next_match, user_id, match.id))
 
     def answer(self, reply: Reply, match: Gathering, outbox: Outbox, name: str) -> None:
         """Make the answer to a command the match's live message, in place of the one before."""
@@ -66,9 +63,7 @@ class Courier:
     def redrawing(self, match: Gathering, message_id: int) -> list[asyncio.Task[None]]:
         """The work in hand that may edit one of a match's messages."""
         delivery = self._matches[match.id]
-        holders = (
-            box for (box, _), post in delivery.posts.items() if post.message_id == message_id
-        )
+        holders = (box for (box, _), it in delivery.posts.items() if it.message_id == message_id)
         return [delivery.busy[outbox] for outbox in holders if outbox in delivery.busy]
 
     def send_hand(self, reply: Reply, match: Match) -> None:
@@ -165,13 +160,6 @@ class Courier:
                     await self._host.lobbies.lapse(it.id)
                 else:
                     await self._matches[it.id].note_deleted(lambda post: post.audience == CHANNEL)
-
-    async def _offer_next_match(self, user_id: int, match_id: int) -> None:
-        playing = await self._host.summaries.playing(user_id, besides=match_id)
-        others = [match for match in playing if match.running]
-        if not any(match.awaits(user_id) for match in others):  # else it is offered already
-            for match in others:
-                self._matches[match.id].offer_next_match(match.seat_for(user_id))
 
     def _find_who_is_cut_off(self) -> None:
         """Matches in play that have nothing to send would not notice that Discord is down."""

@@ -44,14 +44,9 @@ class MatchDelivery(Delivery):
         self.drafts: dict[Outbox, tuple[int, str]] = {}
         """The move being composed on a hand, with the turn that it is for."""
         self._offers_by_dm = False
-        self._in_place: set[Outbox] = set()
-        """Hands with no news, which must not be posted afresh below one that has."""
-        self._offering: dict[int, bool] = {}
-        """By seat: whether its hands were last drawn with Next match."""
 
     def show(self, match: Lobby | Match) -> None:
         self.revision = max(self.revision, match.revision)
-        self._in_place.clear()
         seats = match.people
         if isinstance(match, Lobby):
             offered = match.terms.rematch_of and match.terms.invited_id
@@ -62,13 +57,6 @@ class MatchDelivery(Delivery):
         """Send this rematch to whoever it invites."""
         self._offers_by_dm = True
         self.dispatch([Outbox(INVITED)])
-
-    def offer_next_match(self, seat: int) -> None:
-        """Another match has come to this player's move, which their hands here should offer."""
-        if not self._offering.get(seat):
-            if Outbox(seat) not in (*self.busy, *self.failures):
-                self._in_place.add(Outbox(seat))
-            self.dispatch([Outbox(seat), *(box for box in self._private if box.audience == seat)])
 
     def refresh_private_hands(self) -> None:
         self.dispatch(self._private)
@@ -197,15 +185,13 @@ class MatchDelivery(Delivery):
         seen = self.host.snapshot(match, seat)
         if seat not in match.awaited:
             seen = replace(seen, another_waits=await self.host.summaries.any_awaits(user_id))
-        self._offering[seat] = seen.another_waits
         footer = self._footers.get(match.source)
         turn, draft = self.drafts.get(outbox, (match.turn, ""))
         below = await footer(match, seat) if footer else ()
         planner = Planner(seen, presenter, self, draft if turn == match.turn else "", below)
         if not outbox.private:
             no_show = match.is_absent(seat) and not match.running  # who gets one notice
-            follows = not (no_show or outbox in self._in_place)
-            return [replace(it, follows=it.follows and follows) for it in planner.in_dm(seat)]
+            return [replace(it, follows=it.follows and not no_show) for it in planner.in_dm(seat)]
         # Once its token has gone it cannot be edited, so it must not be left looking playable.
         asked = (outbox, HAND) in self.replies
         if match.running and not asked and self._private_hand_lasts(seat) <= 0:

@@ -6,10 +6,9 @@ from typing import Any
 from discord import ButtonStyle
 
 from cogs.core.controls import Button, Control
-from cogs.core.naming import match_title, rivals
-from cogs.core.presenter import Presenter, uncounted_note
+from cogs.core.presenter import Presenter
 from cogs.core.screen import Screen, panel, plain
-from cogs.core.wording import name_of
+from cogs.core.wording import match_title, name_of, rivals, uncounted_note
 from host import Alert, Snapshot, Status, Summary
 from render.language import phrase, speaking, tr
 from render.text import bold, countdown, lines, listed

@@ -14,9 +14,8 @@ from cogs.app.game import GameCog, bring_table, match_option
 from cogs.core import finding, watching
 from cogs.core.controls import Control
 from cogs.core.finding import MatchName
-from cogs.core.naming import rivals
 from cogs.core.reply import Reply
-from cogs.core.wording import tournament_note, uncounted_text
+from cogs.core.wording import rivals, tournament_note, uncounted_text
 from cogs.jaipur import suggestions, tutorial
 from cogs.jaipur.daily import DailyCog
 from cogs.jaipur.hand import CONFIRM, PLAY, TAKE, Draft
@@ -153,9 +152,8 @@ class JaipurCog(GameCog):
         await self._typed(reply, match, read)
 
     @command(jaipur, description=phrase("Sell cards of one good for rupees"))
-    @app_commands.describe(
-        good=phrase("The good to sell"), count=phrase("How many (all by default)")
-    )
+    @app_commands.describe(good=phrase("The good to sell"))
+    @app_commands.describe(count=phrase("How many (all by default)"))
     @_running_match
     async def sell(
         self, reply: Reply, good: str, count: int | None = None, match: MatchName | None = None
@@ -189,10 +187,8 @@ class JaipurCog(GameCog):
     async def rules(self, reply: Reply) -> None:
         await reply.send(self.presenter.rules())
 
-    @command(
-        jaipur, name="tutorial", description=phrase("Learn by playing, in about three minutes")
-    )
-    async def teach(self, reply: Reply) -> None:
+    @command(jaipur, description=phrase("Learn by playing, in about three minutes"))
+    async def tutorial(self, reply: Reply) -> None:
         await reply.send(tutorial.step(0, as_text=reply.preferences.text_board))
 
     @command(jaipur, description=phrase("The best few moves in your practice match"))

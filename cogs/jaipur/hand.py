@@ -16,8 +16,7 @@ from cogs.core.finding import MOST_CHOICES
 from cogs.core.screen import Part
 from engine.errors import UnreadableMove
 from engine.jaipur.cards import EMOJI, Card, Cards, goods_in, tidy
-from engine.jaipur.moves import Exchange, Move, Sell, Take, TakeCamels, cards_moved
-from engine.jaipur.notation import read_move
+from engine.jaipur.moves import Exchange, Move, Sell, Take, TakeCamels, cards_moved, read_move
 from engine.jaipur.views import RoundView
 from host import UnknownControl
 from render.jaipur import text

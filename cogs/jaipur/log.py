@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from cogs.app.base import Cog, Press, control, number
 from cogs.core.controls import Control, Row
-from cogs.core.naming import SHORT_NAME, match_title
 from cogs.core.paging import pager
 from cogs.core.reply import Reply
 from cogs.core.screen import Screen, panel
+from cogs.core.wording import SHORT_NAME, match_title
 from cogs.jaipur.presenter import as_staked, departure, names_for
 from engine.jaipur.cards import COPIES, EMOJI, GOODS
 from engine.jaipur.game import JAIPUR

@@ -9,19 +9,9 @@ from cachetools import LRUCache, cached
 from discord import ButtonStyle
 
 from cogs.core.controls import Button, Control
-from cogs.core.presenter import (
-    Presenter,
-    Switch,
-    claim_button,
-    clock_note,
-    closing_buttons,
-    give_time_button,
-    next_match_button,
-    result_notes,
-    uncounted_note,
-)
+from cogs.core.presenter import Presenter, Switch, clock_buttons, closing_buttons, next_match_button
 from cogs.core.screen import Part, Picture, Screen, panel, plain
-from cogs.core.wording import name_of
+from cogs.core.wording import clock_note, name_of, result_notes, uncounted_note
 from cogs.jaipur import rules
 from cogs.jaipur.hand import Draft, MoveControls
 from engine.jaipur.game import JAIPUR
@@ -112,11 +102,10 @@ class JaipurPresenter(Presenter[MatchView]):
         match = as_staked(match)
         view, who = match.view, names_for(match)
         stage = tr("round {number}", number=view.round_number)
-        news = (
-            _news(match) if match.text_board or match.result else text.news(view, who, emoji=True)
-        )
+        brief = match.text_board or match.result
+        news = _news(match) if brief else text.news(view, who, emoji=True)
         in_full = who if match.text_board else names_for(match, _FULL_NAME)  # room permitting
-        playing = [*self.hand_button(match), *claim_button(match), _log(match), _rules(match)]
+        playing = [*self.hand_button(match), *clock_buttons(match), _log(match), _rules(match)]
         return panel(
             lines(f"-# Jaipur · {match.name} · {stage}", text.versus(in_full)),
             *board(view, match.public, who, (), as_text=match.text_board),
@@ -136,7 +125,7 @@ class JaipurPresenter(Presenter[MatchView]):
             return panel(_heading(match), *cards, _ending(match), buttons, framed=False)
         if seat in match.awaited or not match.awaited:
             return _playing(match, cards, Draft.parse(draft))
-        waiting = [*next_match_button(match), *claim_button(match), *give_time_button(match)]
+        waiting = [*next_match_button(match), *clock_buttons(match)]
         news = lines(_news(match), _status(match))
         if match.uncounted is Uncounted.RESTORED:  # the table has room to say why
             news = lines(_news(match), _to_move(match), _brief_clock(match))
@@ -233,10 +222,9 @@ def departure(match: Snapshot[MatchView], who: Names) -> str:
     """How a finished match ended, unless it was played out."""
     if match.view.winner is None:
         return f"**{tr('The match was closed with no winner.')}**"
-    gone = match.departure(1 - match.view.winner)
-    return (
-        text.about(who[gone.seat], *(_TIMED_OUT if gone.timed_out else _RESIGNED)) if gone else ""
-    )
+    if (gone := match.departure(1 - match.view.winner)) is None:
+        return ""
+    return text.about(who[gone.seat], *(_TIMED_OUT if gone.timed_out else _RESIGNED))
 
 
 def board(

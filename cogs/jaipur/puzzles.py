@@ -86,9 +86,9 @@ class PuzzleScreens:
 
     def missed(self, tried: Move) -> Screen:
         again = Button(tr("Try again"), self._try, ButtonStyle.primary)
-        miss = tr("That is no certain win by your next turn.")
+        miss = tr("That is not sure to win by your next turn.")
         if self.puzzle.at_once:
-            miss = tr("That is no certain win with this move.")
+            miss = tr("That is not sure to win at once.")
         told = lines(f"**{miss}**", *self._defeat(tried))
         return panel(*self._position(), told, [again, *self._ways_out()], framed=False)
 
@@ -150,7 +150,7 @@ class PuzzleScreens:
         else:  # the third move is not named, since it may be the answer
             short = tr("Then even your best finish falls short.")
             outcome = f"-# {short} {text.verdict(end.result, 1, names, 0)}"
-        return ["-# " + tr("One way it can go, with bad luck:"), *moves[:2], outcome]
+        return ["-# " + tr("One way it can go wrong:"), *moves[:2], outcome]
 
     def _answer(self, heading: str, names: Names) -> Screen:
         end = self.puzzle.won.rounds[0]

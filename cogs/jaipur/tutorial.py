@@ -12,8 +12,7 @@ from cogs.jaipur.hand import Draft, MoveControls
 from cogs.jaipur.presenter import board, sheet_picture
 from engine.jaipur import Round
 from engine.jaipur.cards import BONUSES, DECK, Card, without
-from engine.jaipur.moves import Exchange, Move, Sell
-from engine.jaipur.notation import read_move
+from engine.jaipur.moves import Exchange, Move, Sell, read_move
 from engine.jaipur.scoring import Ending
 from engine.jaipur.views import MatchView
 from render.jaipur import text, text_board
@@ -120,9 +119,7 @@ def step(index: int, draft: Draft = _NO_DRAFT, *, as_text: bool = False) -> Scre
     mine, public = (MatchView(round_.view(seat), (), (0, 0), None) for seat in (0, None))
     # A menu offers all that it would in a match; of the buttons, only the lesson's works.
     menu = isinstance(move, Exchange | Sell)
-    enabled = (
-        [each for each in round_.legal_moves() if type(each) is type(move)] if menu else [move]
-    )
+    enabled = [it for it in round_.legal_moves() if type(it) is type(move)] if menu else [move]
     says, draft = _guidance(LESSONS[index], draft, as_text=as_text)
     if index and draft == _NO_DRAFT:
         says = lines(text.move_made(round_.view(0).history[-1], _NAMES, emoji=not as_text), says)

@@ -9,8 +9,8 @@ from cogs.app.base import Press, choices, command, completion, control
 from cogs.app.game import GameCog, bring_table, match_option
 from cogs.core.controls import Control
 from cogs.core.finding import MOST_CHOICES, MatchName
-from cogs.core.naming import match_title
 from cogs.core.reply import Reply
+from cogs.core.wording import match_title
 from cogs.jodhpur.dashboard import PLAY
 from cogs.jodhpur.presenter import JodhpurPresenter
 from cogs.lobby import LobbyCog

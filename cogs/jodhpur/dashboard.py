@@ -3,7 +3,8 @@
 from discord import ButtonStyle
 
 from cogs.core.controls import Button, Control, Menu, Option, Row
-from cogs.core.presenter import clock_note, next_match_button
+from cogs.core.presenter import next_match_button
+from cogs.core.wording import clock_note
 from engine.jodhpur.cards import SUITS, Lane
 from engine.jodhpur.moves import Guess, Move, Pick
 from engine.jodhpur.views import Phase, RaceView

@@ -6,16 +6,9 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from cogs.core.controls import Button, Control
-from cogs.core.presenter import (
-    Presenter,
-    Switch,
-    closing_buttons,
-    next_match_button,
-    result_notes,
-    uncounted_note,
-)
+from cogs.core.presenter import Presenter, Switch, closing_buttons, next_match_button
 from cogs.core.screen import Part, Picture, Screen, panel, plain
-from cogs.core.wording import name_of
+from cogs.core.wording import name_of, result_notes, uncounted_note
 from cogs.jodhpur import dashboard, rules
 from engine.jodhpur.race import JODHPUR
 from engine.jodhpur.views import Phase, RaceView

@@ -6,8 +6,7 @@ from math import inf
 import discord
 
 from cogs.app.base import Cog, Services, listener
-from cogs.delivery.deliveries import Deliveries
-from cogs.delivery.delivery import Delivery
+from cogs.delivery.delivery import Deliveries, Delivery
 from cogs.delivery.state import CHANNEL, Outbox, Plan, Wanted
 from cogs.noticeboard.screens import NoticeboardScreens
 from host.match.clock import MINUTE

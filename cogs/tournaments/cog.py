@@ -16,7 +16,7 @@ from cogs.core.fitting import fitted
 from cogs.core.reply import Reply
 from cogs.core.screen import Part, Screen, plain
 from cogs.core.watching import can_see
-from cogs.delivery.deliveries import Deliveries
+from cogs.delivery.delivery import Deliveries
 from cogs.tournaments import announcer, finding, manage, screens, words
 from cogs.tournaments.announcer import TournamentDelivery
 from cogs.tournaments.finding import tournament_control

@@ -11,12 +11,21 @@ from cogs.core.fitting import fitted, room
 from cogs.core.paging import pager, pages_of
 from cogs.core.screen import Document, Screen, panel
 from cogs.tournaments import finding, screens, words
-from cogs.tournaments.effects import early_end, effects
 from cogs.tournaments.screens import button, control_for
 from cogs.tournaments.spreadsheet import spreadsheet
-from host.tournaments import Entrant, Pairing, Ruling, Stage, Tournament, entries, rounds, rulings
+from host.tournaments import (
+    Entrant,
+    Pairing,
+    Ruling,
+    Stage,
+    Tournament,
+    entries,
+    rounds,
+    rulings,
+    swiss,
+)
 from render.language import phrase, tr
-from render.text import lines
+from render.text import escaped, lines
 
 _CORRECTED = phrase(
     "{organiser} corrected a result in round {round} of **{tournament}**, from {before} to {after}."
@@ -50,8 +59,7 @@ class ManageCog(Cog):
 
     @organiser_control("ask-remove", numbers=1)
     async def ask_remove(self, press: Press, tournament: Tournament, number: int) -> None:
-        after = await self.host.tournaments.if_removed(tournament, number)
-        await press.reply.update(_removal(tournament, after, number))
+        await press.reply.update(_removal(tournament, number))
 
     @organiser_control("remove", numbers=1)
     async def remove(self, press: Press, tournament: Tournament, number: int) -> None:
@@ -148,15 +156,28 @@ def _player(tournament: Tournament, entrant: Entrant) -> Screen:
     return panel(top, fitted(rows, room(top, controls=2)), [menu] if results else None, buttons)
 
 
-def _removal(before: Tournament, after: Tournament, number: int) -> Screen:
+def _removal(before: Tournament, number: int) -> Screen:
+    after = rulings.remove(before, number)
     forfeits = tr("They forfeit the match that they are playing, and it cannot be resumed.")
     question = lines(
         tr("Remove {player}? They leave the standings.", player=_bold(before, number)),
         forfeits if after.pairings != before.pairings else None,
-        early_end(after),
+        _early_end(after),
     )
-    buttons = [button("remove", before, number), button("manage", before)]
-    return panel(question, effects(before, after, room(question, controls=1)), buttons)
+    return panel(question, [button("remove", before, number), button("manage", before)])
+
+
+def _early_end(removed: Tournament) -> str | None:
+    """The warning for a removal that would end the tournament, now or before its last round."""
+    if removed.stage is not Stage.RUNNING:
+        return None
+    if rounds.is_between_rounds(removed) and not swiss.can_pair(removed, 1):
+        return tr("**This will end the tournament** now, for good.")
+    if swiss.can_pair(removed, removed.rounds_left) or not removed.rounds_left:
+        return None
+    if swiss.can_pair(removed, 1):
+        return tr("**This may end the tournament early:** too few would be left for every round.")
+    return tr("**This will end the tournament** after this round: too few would be left to pair.")
 
 
 def _reinstatement(before: Tournament, number: int) -> Screen:
@@ -166,29 +187,23 @@ def _reinstatement(before: Tournament, number: int) -> Screen:
         "a forfeit stands until you correct it.",
         player=_bold(after, number),
     )
-    buttons = [button("reinstate", before, number), button("manage", before)]
-    return panel(question, effects(before, after, room(question, controls=1)), buttons)
+    return panel(question, [button("reinstate", before, number), button("manage", before)])
 
 
 def _result(tournament: Tournament, pairing: Pairing) -> Screen:
-    """A button for each other way that the point could go, and what each would do."""
+    """A button for each other way that the point could go."""
     top = f"**{words.round_name(pairing.round)}** · {words.result(tournament, pairing)}"
-    note = "-# " + tr("Only `/server void` changes the leaderboard.")
-    buttons, outlooks = [], []
+    buttons, notes = [], [tr("Only `/server void` changes the leaderboard.")]
     for side, ruling in enumerate(Ruling):
         if (scorer := pairing.favoured_by(ruling)) == pairing.scorer:
             continue
-        label = named = tr("Nobody scores")
+        label = tr("Nobody scores")
         if scorer is not None:
             label = tr("{player} won", player=words.label(tournament, tournament.by_number[scorer]))
-            named = tr("{player} won", player=words.name(tournament, tournament.by_number[scorer]))
         buttons.append(Button(label, control_for("correct", tournament, pairing.number, side)))
-        undoes = tr("undoes the correction") if scorer == pairing.winner else None
-        choice = words.dotted(tr("If you press **{button}**", button=named), undoes)
-        after = rulings.correct(tournament, pairing.number, ruling)
-        half = room(top, choice, choice, note, controls=3) / 2
-        outlooks.append(lines(choice, effects(tournament, after, half)))
-    return panel(top, *outlooks, note, [*buttons, button("manage", tournament)], framed=False)
+        if scorer == pairing.winner:
+            notes.append(tr("**{button}** undoes the correction.", button=escaped(label, 80)))
+    return panel(top, f"-# {' '.join(notes)}", [*buttons, button("manage", tournament)])
 
 
 def _bold(tournament: Tournament, number: int) -> str:

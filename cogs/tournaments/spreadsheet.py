@@ -13,6 +13,7 @@ from host.tournaments import Entrant, Tournament
 from host.tournaments.standings import standings
 from render.language import conventions, tr, trc
 
+_TRUTH = {"true", "false", "vrai", "faux", "wahr", "falsch", "verdadero", "verdadeiro", "falso"}
 _FORMULA_AFTER_SEPARATOR = re.compile(r"""[,;](?=[ "]*[-=+@＝＋－＠])""")
 
 
@@ -60,7 +61,7 @@ def _rounds(tournament: Tournament, entrant: Entrant) -> list[object]:
 
 
 def _text(tournament: Tournament, entrant: Entrant) -> str:
-    """An apostrophe keeps a name from being read as a formula, a number or a date.
+    """An apostrophe keeps a name from being read as a formula, a number, a date or a truth value.
 
     One also follows a separator within the name, for a spreadsheet that splits it there.
     """
@@ -68,4 +69,5 @@ def _text(tournament: Tournament, entrant: Entrant) -> str:
     untagged = name.removesuffix(tournament.tags.get(entrant.number, ""))
     plain = unicodedata.normalize("NFKC", untagged)
     doubtful = (plain[0].isascii() and not plain[0].isalpha()) or any(map(str.isdigit, plain))
+    doubtful |= plain.casefold() in _TRUTH
     return "'" * doubtful + _FORMULA_AFTER_SEPARATOR.sub(r"\g<0>'", name)

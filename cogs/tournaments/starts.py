@@ -20,10 +20,16 @@ _UNITS = {
 }
 _SYNONYMS = {
     **FIGURES,
+    "twelve": "12",
+    "fifteen": "15",
+    "twenty": "20",
+    "thirty": "30",
     "a": "1",
     "an": "1",
     "half an": "0.5",
     "half a": "0.5",
+    "hour and a half": "h30",
+    "hours and a half": "h30",
     **dict.fromkeys(("in", "after", "the", "and", "from now", "later"), ""),
 }
 _WRAPPING = "`\"'“”„«»\\~+! "
@@ -101,6 +107,7 @@ def _duration(text: str) -> float | None:
     for english in _in_english(text):
         plain = " ".join(reworded(english, _SYNONYMS).split())
         plain = re.sub(r"(\d ?(?:h|hours?)) ?(\d\d)$", r"\1 \2m", plain)  # 1h30
+        plain = "1h 30m" if plain == "h30" else plain  # `hora y media`
         terms = re.findall(_TERM, plain)
         if re.fullmatch(f"(?:{_TERM})+", plain) and all(unit in _UNITS for _, unit in terms):
             return sum(float(count.replace(",", ".")) * _UNITS[unit] for count, unit in terms)
@@ -124,5 +131,10 @@ def _vocabulary() -> dict[str, str]:
         "day": trc("words to type, comma-separated", "day, days"),
         "week": trc("words to type, comma-separated", "week, weeks"),
         "half an hour": trc("words to type, comma-separated", "half an hour"),
+        "and a half": trc("words to type, comma-separated", "and a half"),
+        "twelve": trc("words to type, comma-separated", "twelve"),
+        "fifteen": trc("words to type, comma-separated", "fifteen"),
+        "twenty": trc("words to type, comma-separated", "twenty"),
+        "thirty": trc("words to type, comma-separated", "thirty"),
     }
     return dict(vocabulary_of(words))

@@ -90,12 +90,3 @@ def without(cards: Cards, gone: Iterable[Card]) -> Cards:
 
 def goods_in(cards: Iterable[Card]) -> Cards:
     return tuple(card for card in cards if card is not Card.CAMEL)
-
-
-def smallest_sale(good: Card) -> int:
-    return 2 if good in PRECIOUS else 1
-
-
-def bonus_for(cards_sold: int) -> int | None:
-    """The bonus stack that a sale of this many cards draws from."""
-    return min(cards_sold, max(BONUSES)) if cards_sold >= min(BONUSES) else None

@@ -9,8 +9,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from engine.jaipur.match import MatchState
-from engine.jaipur.moves import Move
-from engine.jaipur.notation import read_move
+from engine.jaipur.moves import Move, read_move
 from engine.jaipur.review import Judgement, Review
 from engine.jaipur.round import Round
 from engine.jaipur.views import RoundView

@@ -5,8 +5,7 @@ from random import Random
 from engine.game import Game
 from engine.jaipur import computer
 from engine.jaipur.match import SEALS_TO_WIN, MatchState
-from engine.jaipur.moves import Move
-from engine.jaipur.notation import read_move
+from engine.jaipur.moves import Move, read_move
 from engine.jaipur.views import MatchView
 
 

@@ -1,8 +1,11 @@
-"""The four kinds of move. `str(move)` is its notation."""
+"""The four kinds of move. `str(move)` is its notation, which never changes."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
+from engine.errors import UnreadableMove
 from engine.jaipur.cards import Card, Cards, tidy
+from engine.words import brief
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,3 +58,29 @@ def cards_moved(move: Move, camels: int) -> tuple[Cards, Cards]:
             return take, give
         case Sell(good, count):
             return (), (good,) * count
+
+
+def read_move(text: str) -> Move:
+    """The move whose `str` is exactly this text."""
+    words = brief(text).split(" ")
+    with suppress(ValueError):  # a word that is no card, or no number
+        if (move := _move(words)) and str(move) == text:
+            return move
+    raise UnreadableMove("That is not a move in Jaipur's notation.")
+
+
+def _move(words: list[str]) -> Move | None:
+    match words:
+        case ["take", good]:
+            return Take(Card(good))
+        case ["camels"]:
+            return TakeCamels()
+        case ["sell", count, good]:
+            return Sell(Card(good), int(count))
+        case ["exchange", take, "for", give]:
+            return Exchange(_cards(take), _cards(give))
+    return None
+
+
+def _cards(names: str) -> Cards:
+    return tuple(map(Card, names.split(",")))

@@ -11,8 +11,9 @@ from itertools import chain
 from typing import NamedTuple
 
 from engine.errors import phrase
-from engine.jaipur.cards import GOODS, HAND_LIMIT, PRECIOUS, Card, Cards, goods_in, smallest_sale
+from engine.jaipur.cards import GOODS, HAND_LIMIT, PRECIOUS, Card, Cards, goods_in
 from engine.jaipur.moves import Move, Sell, Take, cards_moved
+from engine.jaipur.scoring import smallest_sale
 from engine.jaipur.views import RoundView
 
 _LATE_DECK = 12

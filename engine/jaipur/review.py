@@ -6,8 +6,7 @@ from itertools import groupby, pairwise
 from math import exp
 from typing import Any, Self
 
-from engine.jaipur.moves import Move
-from engine.jaipur.notation import read_move
+from engine.jaipur.moves import Move, read_move
 
 COSTLY = 0.03
 """A smaller cost than this is within the computer's own error."""

@@ -18,13 +18,12 @@ from engine.jaipur.cards import (
     TOKENS,
     Card,
     Cards,
-    bonus_for,
     goods_in,
     tidy,
     without,
 )
 from engine.jaipur.moves import Move, Sell, cards_moved
-from engine.jaipur.scoring import Bonus, Ending, Result, Score, Token
+from engine.jaipur.scoring import Bonus, Ending, Result, Score, Token, bonus_for
 from engine.jaipur.views import RoundView, TraderView, Turn
 
 

@@ -9,18 +9,9 @@ from functools import lru_cache
 from itertools import combinations
 
 from engine.errors import IllegalMove, phrase
-from engine.jaipur.cards import (
-    GOODS,
-    HAND_LIMIT,
-    MARKET_SIZE,
-    Card,
-    Cards,
-    Pile,
-    goods_in,
-    smallest_sale,
-)
+from engine.jaipur.cards import GOODS, HAND_LIMIT, MARKET_SIZE, Card, Cards, Pile, goods_in
 from engine.jaipur.moves import Exchange, Move, Sell, Take, TakeCamels
-from engine.jaipur.scoring import Ending
+from engine.jaipur.scoring import Ending, smallest_sale
 
 EMPTY_STACKS_TO_END = 3
 MOST_TURNS = 500

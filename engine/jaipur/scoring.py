@@ -1,9 +1,9 @@
-"""Tokens, and who wins a round with them."""
+"""What a sale earns, and who wins a round with it."""
 
 from dataclasses import dataclass
 from enum import StrEnum
 
-from engine.jaipur.cards import CAMEL_TOKEN, Card
+from engine.jaipur.cards import BONUSES, CAMEL_TOKEN, PRECIOUS, Card
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,3 +82,12 @@ class Result:
         if (decider := self.decider) is None:
             return None
         return max((0, 1), key=lambda seat: self.scores[seat].merits[decider])
+
+
+def smallest_sale(good: Card) -> int:
+    return 2 if good in PRECIOUS else 1
+
+
+def bonus_for(cards_sold: int) -> int | None:
+    """The bonus stack that a sale of this many cards draws from."""
+    return min(cards_sold, max(BONUSES)) if cards_sold >= min(BONUSES) else None

@@ -7,19 +7,9 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from engine.jaipur import rules
-from engine.jaipur.cards import (
-    BONUSES,
-    CAMEL_TOKEN,
-    COPIES,
-    GOODS,
-    HAND_DEALT,
-    Card,
-    Cards,
-    bonus_for,
-    tidy,
-)
+from engine.jaipur.cards import BONUSES, CAMEL_TOKEN, COPIES, GOODS, HAND_DEALT, Card, Cards, tidy
 from engine.jaipur.moves import Exchange, Move, Sell, TakeCamels, cards_moved
-from engine.jaipur.scoring import Result, Token
+from engine.jaipur.scoring import Result, Token, bonus_for
 
 
 @dataclass(frozen=True, slots=True)

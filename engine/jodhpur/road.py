@@ -70,9 +70,8 @@ class Road:
                 return self._with(replace(own, broken=False))
             case Step.OVERTAKE:
                 passed = self.queue(own.lane, own.space)[own.ahead - 1]
-                return self._with(
-                    replace(own, ahead=passed.ahead), replace(passed, ahead=own.ahead)
-                )
+                passer = replace(own, ahead=passed.ahead)
+                return self._with(passer, replace(passed, ahead=own.ahead))
             case Step.CHANGE:
                 return self._requeue(own, own.lane.other, own.space)
             case Step.FORWARD:

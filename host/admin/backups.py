@@ -65,9 +65,8 @@ class Daily:
         for path in self._folder.iterdir():
             if found := _DAILY.fullmatch(path.name):
                 its_id, its_path = identity(path)  # the name differs if the database has moved
-                if ours in path.name or (
-                    its_id == id_ and not _is_another(its_path, self._database)
-                ):
+                moved = its_id == id_ and not _is_another(its_path, self._database)
+                if ours in path.name or moved:
                     dated[path] = found[1]
         whole = [path for path in dated if path.suffix == ".db" and path != today]
         # Any that a wrong clock has dated after today go first, or they would stay for years.

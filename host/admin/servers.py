@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from cachetools import LRUCache
 
 from data import servers as store
-from data.models import ServerSettings
+from data.servers import ServerSettings
 from host.match.clock import DAY
 from host.play.matches import Matches
 from host.runtime.part import Part

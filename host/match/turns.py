@@ -71,9 +71,7 @@ def wake(match: Match, now: float) -> Match:
 
 def with_new_deadline(match: Match, clock: Clock) -> Match:
     """The alerts begin again, so that whoever is to move hears of it."""
-    seats = tuple(
-        replace(seat, last_alert=Alert.NONE, pending_alert=Alert.NONE) for seat in match.seats
-    )
+    seats = tuple(replace(s, last_alert=Alert.NONE, pending_alert=Alert.NONE) for s in match.seats)
     return replace(match, seats=seats, clock=clock.drawing_on(match.terms.bank, match.awaited))
 
 
@@ -122,9 +120,8 @@ def _next_by_itself(match: Match, rng: Random) -> Match | None:
         if match.seats[seat].erased:  # they were seated just as they erased their data
             return match.after(Entry(seat, RESIGN))
     for seat in match.awaited:
-        if match.seats[seat].preferences.routine and (
-            move := match.position.state.routine_move(seat)
-        ):
+        allowed = match.seats[seat].preferences.routine
+        if allowed and (move := match.position.state.routine_move(seat)):
             return match.play(seat, move, Mover.ROUTINE)
     if (computer := match.computer_to_move) is None or match.game.think_seconds:
         return None

@@ -215,7 +215,7 @@ class Lobbies(Part):
             self._called_back[terms.rematch_of] = True
             return first
         now = self._now()
-        latest = dict(await store.challengers(self._db, invited_id, (now - PINGS_REMEMBERED, now)))
+        latest = dict(await store.challengers(self._db, invited_id, now - PINGS_REMEMBERED, now))
         pingers = [user_id for user_id, accepted in latest.items() if not accepted]
         return opener_id not in pingers and len(pingers) < MOST_UNANSWERED_PINGS
 

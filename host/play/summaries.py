@@ -50,9 +50,9 @@ class Summaries(Part):
         id_ = await store.named(self._db, names.as_name(typed))
         return next(iter(await self.read([id_] if id_ else [])), None)
 
-    async def playing(self, user_id: int, besides: int = 0) -> list[Summary]:
+    async def playing(self, user_id: int) -> list[Summary]:
         """The lobbies and running matches that a user has not left."""
-        ids = [id_ for id_ in await store.open_for(self._db, user_id) if id_ != besides]
+        ids = await store.open_for(self._db, user_id)
         theirs = await self.read(ids) if ids else []
         return [each for each in theirs if each.seat_of(user_id) in each.present]
 

@@ -105,9 +105,7 @@ def to_stop(tournament: Tournament) -> list[Pairing]:
     return [each for each in tournament.pairings if each.playing and each.decision]
 
 
-def next_round(
-    tournament: Tournament, pairs: Sequence[tuple[int, int | None]] | None
-) -> Tournament:
+def next_round(tournament: Tournament, pairs: list[tuple[int, int | None]] | None) -> Tournament:
     """With no pairs, the tournament ends as it stands."""
     if pairs is None:
         return replace(tournament, stage=Stage.FINISHED if tournament.round else Stage.LAPSED)

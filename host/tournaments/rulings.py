@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from data.tournament_models import Pairing, Ruling, Settlement, Stage, Tournament
 from host.errors import Refusal
-from host.tournaments import entries, rounds, swiss
+from host.tournaments import entries, rounds
 from host.tournaments.rounds import require_open, with_entrant, with_pairing
 
 
@@ -41,13 +41,6 @@ def reinstate(tournament: Tournament, number: int) -> Tournament:
         raise Refusal("That player is not removed, so nothing changed.")
     entries.require_room(tournament)
     return with_entrant(tournament, replace(entrant, removed=False))
-
-
-def foreseen(tournament: Tournament) -> Tournament:
-    """As a ruling will leave it: ended, if nothing is left to play, and with its trophies."""
-    if rounds.is_between_rounds(tournament) and not swiss.can_pair(tournament, 1):
-        tournament = rounds.next_round(tournament, None)
-    return rounds.with_trophies(tournament)
 
 
 def _require_standings(tournament: Tournament) -> None:

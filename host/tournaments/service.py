@@ -21,10 +21,10 @@ from host.match import turns
 from host.match.names import letters
 from host.match.values import Match, Person, Terms
 from host.play.lobbies import Lobbies
-from host.play.matches import Matches, started
+from host.play.matches import Matches
 from host.play.players import Players
 from host.play.seating import Seating, new_seed
-from host.tournaments import entries, rounds, rulings, swiss
+from host.tournaments import entries, rounds, swiss
 from host.tournaments.ledger import TOURNAMENT_TIMER, Ledger, TournamentGone
 
 log = logging.getLogger(__name__)
@@ -91,13 +91,6 @@ class Tournaments(Ledger):
 
     async def start(self, id_: int) -> Tournament:
         return await self.change(id_, rounds.start)
-
-    async def if_removed(self, tournament: Tournament, entrant: int) -> Tournament:
-        """As a removal would leave it once their match had stopped. Nothing is saved."""
-        after = rulings.remove(tournament, entrant)
-        for match in await self._matches.readable(p.match_id or 0 for p in rounds.to_stop(after)):
-            after = rounds.with_result(after, started(match))
-        return after
 
     async def wake(self, id_: int) -> None:
         """Someone has come back to a restored tournament, so all of its clocks run again."""

@@ -149,8 +149,8 @@ def comment(chances: Sequence[float]) -> str | None:
     """What to make of figures that do not tell the moves apart."""
     if max(chances) < DECIDED:
         return tr("This round is all but lost, whatever you play.")
-    if min(chances) == 1:
-        return tr("Each of these wins the round for certain.")
+    if max(chances) == 1:
+        return tr("Each of these wins the round for certain.") if min(chances) == 1 else None
     if min(chances) > 1 - DECIDED:
         return tr("This round is all but won.")
     if len(chances) > 1 and max(chances) - min(chances) < ALIKE:

@@ -1,6 +1,6 @@
 """The next game between the same two, and their score so far."""
 
-from cogs.core.presenter import result_notes
+from cogs.core.wording import result_notes
 from host import Person
 from tests.hosting import GUILD, HERE
 from tests.sim import buttons, said, text

@@ -230,9 +230,7 @@ def controls(message: Message, action: str) -> list[Json]:
 
 
 def _exchanges(hand: Message) -> list[Json]:
-    """The buttons that make one. Releases up to 1.1, which benchmarks also play, confirm it."""
-    giving = [each for each in controls(hand, "jaipur.play") if "-" in _meaning(each).argument]
-    return giving or controls(hand, "jaipur.exchange")
+    return [each for each in controls(hand, "jaipur.play") if "-" in _meaning(each).argument]
 
 
 def _meaning(control: Json) -> Meaning:

@@ -11,8 +11,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.jaipur.cards import COPIES, GOODS, HAND_LIMIT, MARKET_SIZE, Card, Cards, smallest_sale
+from engine.jaipur.cards import COPIES, GOODS, HAND_LIMIT, MARKET_SIZE, Card, Cards
 from engine.jaipur.moves import Exchange, Move, Sell, Take, TakeCamels, cards_moved
+from engine.jaipur.scoring import smallest_sale
 
 Ints = NDArray[np.signedinteger[Any]]
 Floats = NDArray[np.floating[Any]]

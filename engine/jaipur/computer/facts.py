@@ -10,19 +10,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.jaipur.cards import (
-    COPIES,
-    DECK,
-    GOODS,
-    HAND_DEALT,
-    HAND_LIMIT,
-    MARKET_SIZE,
-    Card,
-    smallest_sale,
-)
+from engine.jaipur.cards import COPIES, DECK, GOODS, HAND_DEALT, HAND_LIMIT, MARKET_SIZE, Card
 from engine.jaipur.computer import actions as act
 from engine.jaipur.computer.actions import CAMEL, KINDS, Floats, Ints
 from engine.jaipur.computer.simulator import FULL_STACKS, PAYMENT, Rounds, proceeds
+from engine.jaipur.scoring import smallest_sale
 
 _WIDEST_LEAD = 60
 _WIDEST_BONUS_LEAD = 3

@@ -7,19 +7,11 @@ since the policy breaks off a run of exchanges and so ends its rounds far sooner
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.jaipur.cards import (
-    BONUSES,
-    CAMEL_TOKEN,
-    DECK,
-    GOODS,
-    HAND_LIMIT,
-    MARKET_SIZE,
-    TOKENS,
-    bonus_for,
-)
+from engine.jaipur.cards import BONUSES, CAMEL_TOKEN, DECK, GOODS, HAND_LIMIT, MARKET_SIZE, TOKENS
 from engine.jaipur.computer import actions as act
 from engine.jaipur.computer.actions import CAMEL, KINDS, Flags, Floats, Ints
 from engine.jaipur.rules import EMPTY_STACKS_TO_END
+from engine.jaipur.scoring import bonus_for
 
 Rounds = NDArray[np.void]
 

@@ -4,7 +4,6 @@ from contextlib import closing
 import pytest
 
 from bot import GAMES
-from cogs.delivery import deliveries
 from cogs.delivery.state import SCROLLED_AWAY
 from data import database
 from host.admin import upkeep
@@ -267,7 +266,7 @@ async def test_a_table_catches_up_by_itself_when_its_channel_is_back(sim, restar
 
 
 async def test_a_match_that_is_looked_at_keeps_its_place_in_the_catch_up(sim, monkeypatch):
-    monkeypatch.setattr(deliveries, "CATCH_UP_BATCH", 1)
+    monkeypatch.setattr("cogs.delivery.delivery.CATCH_UP_BATCH", 1)
     older, _ = await sim.challenge(), await sim.challenge()
     sim.env.inject_error("PATCH", "*", status=503, times=None)
     await sim.tap_turn(older)

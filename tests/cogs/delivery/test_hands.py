@@ -53,18 +53,6 @@ async def test_a_private_hand_stays_below_a_new_rounds_sheet_and_table(sim):
     assert alts(hand) == alts(sim.hand(sim.alice, match))
 
 
-async def test_an_old_waiting_hand_gains_next_match_without_moving(sim):
-    first, second = await sim.challenge(), await sim.challenge(opponent=sim.carol)
-    for match in (first, second):
-        await sim.skip(match, lambda m: m.awaited != (m.seat_of(sim.alice.id),))
-    await sim.restart(down=2 * HOUR)
-    before = sim.hand(sim.alice, first)
-    assert "Next match" not in buttons(before)
-    await sim.tap_turn(second)
-    assert "Next match" in buttons(sim.hand(sim.alice, first))
-    assert sim.hand(sim.alice, first).id == before.id
-
-
 async def test_a_start_leaves_one_message_beside_the_table(sim):
     match = await sim.challenge()
     opening, table = sim.public()

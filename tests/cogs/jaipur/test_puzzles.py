@@ -51,7 +51,7 @@ async def test_puzzles_come_in_turn_and_only_a_first_try_counts(sim, pair):
     await sim.alice.click(shown(), label="Next puzzle")
     assert "Win for certain with this move." in text(shown())
     await sim.tap(sim.alice, shown, wrong(pair[1]))
-    assert "no certain win with this move" in text(shown())
+    assert "not sure to win at once" in text(shown())
     await sim.alice.click(shown(), label="Try again")
     await sim.tap(sim.alice, shown, pair[1].answer)
     assert "Solved!" in text(shown())
@@ -155,7 +155,7 @@ def test_the_answers_score_adds_up_from_the_figures_in_the_question(number):
 
 def test_a_slower_win_is_told_only_that_it_is_not_in_time():
     told = read(screens(152).missed(parse_move("sell 2 spice")))
-    assert "no certain win by your next turn" in told and "You sold 2 spice" in told
+    assert "not sure to win by your next turn" in told and "You sold 2 spice" in told
 
 
 @pytest.mark.parametrize("number", range(0, 320, 32))

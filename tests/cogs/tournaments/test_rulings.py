@@ -19,8 +19,6 @@ async def test_a_correction_outlasts_the_void_that_the_panel_advises(sim, cup):
     await cup.manage()
     await sim.pick(cup.organiser, cup.panel(), "Pick a player", [wronged.name])
     await sim.pick(cup.organiser, cup.panel(), "Correct a result", [""])
-    assert f"- {wronged.name} · #2 → #1 · 0 → 1 point" in text(cup.panel())
-    assert f"The trophy goes to {wronged.name}" in text(cup.panel())
     await cup.organiser.click(cup.panel(), label=f"{wronged.name} won")
     question = answer(await cup.organiser.slash(sim.channel, "server", void=match.name))
     assert "unless an organiser corrects its result" in text(question)
@@ -79,7 +77,7 @@ async def test_one_of_two_sams_is_removed_and_let_back_in_and_a_latecomer_is_log
     labels = [each.label for each in menu(cup.panel(), "Pick a player").options]
     assert labels[-2:] == ["Sam (1)", "sam (2)"]
     for label, foretold in (
-        ("Remove", "leaves the standings"),
+        ("Remove", "leave the standings"),
         ("Let them back in", "a forfeit stands"),
     ):
         await sim.pick(cup.organiser, cup.panel(), "Pick a player", ["sam (2)"])
@@ -104,14 +102,14 @@ async def ask_to_remove(sim, cup, player):
     return text(cup.panel())
 
 
-async def test_the_confirmation_says_that_a_removal_will_end_it_and_who_will_win(sim, cup):
+async def test_the_confirmation_says_that_a_removal_will_end_it(sim, cup):
     await cup.begin(3, rounds=3)
     (match,) = await cup.matches()
     quitter, removed = cup.players(await sim.skip(match, lambda match: match.turn == 2))
     assert "may end the tournament early" in await ask_to_remove(sim, cup, removed)
     await quitter.slash(sim.channel, "tournament leave")
     question = await ask_to_remove(sim, cup, removed)
-    assert "will end the tournament** now" in question and "The trophy goes to" in question
+    assert "will end the tournament** now" in question
     await cup.organiser.click(cup.panel(), label="Remove")
     assert "It ended early" in text(cup.live()) and cup.saying("champion")
     assert any("has removed you" in text(each) for each in sim.dms(removed))

@@ -203,6 +203,7 @@ def test_the_podium_letters_what_its_typeface_has_and_no_empty_boxes():
         *((each, 2 * HOUR) for each in ("“2h”", "2 hours later!", "dans 2 heures", "2 horas")),
         ("an hour from now", HOUR),
         *((each, 30 * MINUTE) for each in ("half an hour", "une demi-heure", "meia hora")),
+        *((each, 90 * MINUTE) for each in ("an hour and a half", "hora y media")),
         *((each, 10 * MINUTE) for each in ("dix minutes", "in zehn Minuten")),
         ("dans 20h30", 20.5 * HOUR),
         *((each, 3 * DAY) for each in ("3 days", "3 días", "in 3 Tagen")),
@@ -230,7 +231,6 @@ def test_a_start_is_read_as_people_type_it(typed, delay):
     [
         *((each, "cannot tell") for each in ("20:00", "8pm", "2", "-2h", "2 months", " ", "2h x")),
         *((each, "cannot tell") for each in ("1,000 minutes", "2-3 days", "à 20h")),
-        *((each, "cannot tell") for each in ("an hour and a half", "twenty five minutes")),
         *((each, "time of day") for each in ("20h30", "às 20h", "las 8h", "21 heures")),
         *((each, "its zone") for each in ("2027-01-20 18:00", "2027-01-20 UTC", "18:00 UTC")),
         ("2027-01-20 18:00 CET", "its zone"),

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from engine.jaipur import Round
-from engine.jaipur.cards import BONUSES, DECK, Card, bonus_for, without
+from engine.jaipur.cards import BONUSES, DECK, Card, without
 from engine.jaipur.computer import choose_move
 from engine.jaipur.game import JAIPUR
 from engine.jaipur.moves import Exchange, Sell, Take, TakeCamels
-from engine.jaipur.scoring import Token
+from engine.jaipur.scoring import Token, bonus_for
 from tests.engine.jaipur.positions import cards
 
 BONUS_WORTH = {None: 0, 3: 2, 4: 5, 5: 9}

@@ -67,7 +67,7 @@ def test_the_first_move_is_told_only_what_is_true_of_it_alone():
     [
         ([0.004, 0, 0], "all but lost"),
         ([1, 1, 1], "Each of these wins"),
-        ([1, 0.999, 0.99], "all but won"),
+        ([0.999, 0.995, 0.99], "all but won"),
         ([0.504, 0.5, 0.499], "little to choose"),
         ([0.6, 0.5, 0.01], "^None$"),
     ],
