@@ -18,8 +18,9 @@ demo: .venv/.demo
 	@exec $(BIN)/python bot.py demo
 
 # The tests start many processes, and without bytecode each would compile the source again.
+# They also wait for them, so three workers keep two cores busy.
 test: .venv/.dev
-	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n 2 --dist worksteal
+	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n 3 --dist worksteal
 
 lint: .venv/.dev
 	$(BIN)/ruff check

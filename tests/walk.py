@@ -197,6 +197,9 @@ class Walk:
         await sim.restart()
         await sim.env.advance_time(20 * 60)
         await self.invariants.check_messages()
+        for (id_,) in sim.sql("SELECT id FROM tournaments WHERE stage = 'running' AND restored"):
+            with sim.as_bot():  # it waits for a player to press My match
+                await sim.host.tournaments.wake(id_)
         for _ in range(20):  # a tournament seats more as these end
             for match in await self._running():
                 await self._finish(match)
