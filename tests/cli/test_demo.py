@@ -4,6 +4,8 @@ import re
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import discord
@@ -21,7 +23,7 @@ from tests.sim import alts, answer, components, said, text
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 BOT = Path(__file__).parents[2] / "bot.py"
 
-PATIENCE_MS = 120_000
+PATIENCE_MS, TRIES = 120_000, 6
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -62,6 +64,15 @@ def tap(control):
     control.click()
 
 
+def insist(act, check):
+    """The preview drops an action that crosses one of the bot's edits, so a person acts again."""
+    for _ in range(TRIES):
+        act()
+        with suppress(AssertionError):
+            return check(timeout=PATIENCE_MS / TRIES)
+    return check()
+
+
 def hand_on(page):
     return messages(page).filter(has_text="Only you").first
 
@@ -79,8 +90,8 @@ def view_as(page, viewer):
 def take(hand):
     """Take from the market, and wait for the new position."""
     before = hand.inner_text()
-    tap(hand.locator("button.button-style-1:enabled").first)
-    expect(hand).not_to_have_text(before, use_inner_text=True)
+    changed = partial(expect(hand).not_to_have_text, before, use_inner_text=True)
+    insist(lambda: tap(hand.locator("button.button-style-1:enabled").first), changed)
 
 
 def run(page, command):
@@ -88,7 +99,6 @@ def run(page, command):
     page.get_by_role("textbox", name="Message").press_sequentially(f"/{command}")
     tap(page.get_by_role("option", name=command))
     tap(page.get_by_role("button", name=re.compile("Send|Run")).last)
-    return messages(page).last
 
 
 def test_the_demo_opens_on_a_noticeboard_and_takes_buttons_menus_and_commands(page):
@@ -99,14 +109,20 @@ def test_the_demo_opens_on_a_noticeboard_and_takes_buttons_menus_and_commands(pa
     take(practice)
 
     hand = view_as(page, "Asha")
-    tap(hand.get_by_role("button", name="Resign"))
-    tap(messages(page).filter(has_text="Keep playing").get_by_role("button", name="Resign"))
-    expect(page.get_by_role("log")).to_contain_text("you have left")
-    preferences = run(page, "preferences")
-    expect(preferences).to_contain_text("Your preferences")
-    tap(preferences.get_by_role("combobox"))
-    tap(page.get_by_role("option", name="Français"))
-    expect(preferences).to_contain_text("préférences")
+    question = messages(page).filter(has_text="Keep playing").last
+    preferences = messages(page).filter(has_text=re.compile("Your preferences|préférences")).last
+
+    def shows(words):
+        return partial(expect(page.get_by_role("log")).to_contain_text, words)
+
+    def choose_french():
+        tap(preferences.get_by_role("combobox"))
+        tap(page.get_by_role("option", name="Français"))
+
+    insist(lambda: tap(hand.get_by_role("button", name="Resign")), shows("Keep playing"))
+    insist(lambda: tap(question.get_by_role("button", name="Resign")), shows("you have left"))
+    insist(lambda: run(page, "preferences"), shows("Your preferences"))
+    insist(choose_french, shows("préférences"))
 
 
 async def test_asha_and_bikrams_match_can_be_played_onto_the_leaderboard(monkeypatch):
