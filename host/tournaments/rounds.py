@@ -64,17 +64,11 @@ def start(tournament: Tournament) -> Tournament:
 
 
 def keep_time(tournament: Tournament, now: float) -> Tournament:
-    """Remind a sign-up's players, start it or call it off, if the time has come.
-
-    After a restore, only a time that is still to come holds good.
-    """
-    if tournament.stage is not Stage.SIGN_UP:
+    """Remind a sign-up's players, start it or call it off, if the time has come."""
+    if tournament.stage is not Stage.SIGN_UP or tournament.restored:
         return tournament
     if now < (tournament.starts_at or tournament.lapses_at):
-        reminded = now >= (tournament.reminds_at or math.inf)
-        return replace(tournament, reminded=reminded, restored=False)
-    if tournament.restored:
-        return tournament
+        return replace(tournament, reminded=now >= (tournament.reminds_at or math.inf))
     if tournament.starts_at and len(tournament.active) >= FEWEST_PLAYERS:
         return start(tournament)
     return replace(tournament, stage=Stage.LAPSED)

@@ -44,7 +44,7 @@ async def test_a_start_that_has_passed_waits_for_an_organiser(cups):
     assert len(await cups.matches()) == 2
 
 
-async def test_a_start_that_is_still_to_come_is_kept(cups):
+async def test_so_does_one_that_is_still_to_come_since_it_may_have_been_cancelled(cups):
     await cups.open(5, starts_at=cups.host.now() + DAY)
     async with cups.host.db.transaction() as tx:
         await timers.stop_restored_clocks(tx)
@@ -52,4 +52,6 @@ async def test_a_start_that_is_still_to_come_is_kept(cups):
     await cups.host.tournaments.erase(deleted.user_id, -1)  # as a restore repeats a deletion
     await cups.restart(down=HOUR)
     await cups.advance(DAY)
+    assert await cups.matches() == []
+    await cups.do("start")
     assert len(await cups.matches()) == 2
