@@ -112,16 +112,18 @@ def test_names_stay_text_in_a_spreadsheet():
         "-2",
         "Zoë",
         "Sam",
+        "false",
         "@SUM(A1)",
         "\t=1",
         "＝2",
         "a;=b",
         "MARCH1",
+        "True",
         "007",
         'A,"b";\r\nc',
         "é🐪",
     ]
-    content = spreadsheet(paired(rounds.start(named(field(13), typed))))
+    content = spreadsheet(paired(rounds.start(named(field(15), typed))))
     rows = list(csv.reader(StringIO(content.decode("utf-8-sig"))))[1:]
     kept = {
         "'=cmd|' /C calc'!A0",
@@ -129,11 +131,13 @@ def test_names_stay_text_in_a_spreadsheet():
         "'-2",
         "Zoë",
         "Sam",
+        "'false",
         "'@SUM(A1)",
         "'=1",
         "'＝2",
         "a;'=b",
         "'MARCH1",
+        "'True",
         "'007",
         'A,"b";c',
         "é🐪",
