@@ -78,6 +78,8 @@ class Messages:
         self.id = id_
         self.store = store
         self.loaded = False
+        self.interrupted = False
+        """The last run of the bot stopped part-way through this delivery."""
         self.address = Address(0, 0, public=False)
         self.posts: dict[tuple[Outbox, str], Post] = {}
         self.replies: dict[tuple[Outbox, str], Reply] = {}

@@ -124,7 +124,8 @@ class Sync:
         behind = post.shows != screen.digest
         if not (alerting or behind):
             return False
-        if behind and self.transport.rationed(post):
+        # The last run may have posted a copy and not recorded it. Its nonce gives that copy back.
+        if self.messages.interrupted or (behind and self.transport.rationed(post)):
             return True
         if self.plan.over:
             return False

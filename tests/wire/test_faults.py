@@ -4,12 +4,13 @@ import asyncio
 import signal
 from random import Random
 
+from cogs.delivery.state import SCROLLED_AWAY
 from tests.marks import posix_only
-from tests.standin import BOT_TOKEN, Fault, StandIn
+from tests.standin import BOT_TOKEN, Channel, Fault, StandIn
 from tests.standin.model import TOKEN_PREFIX
 from tests.wire.audit import assert_all_is_well, eventually, play_on, rows, wrong_moves
 from tests.wire.kills import kill_in_play
-from tests.wire.players import Duel
+from tests.wire.players import TABLE, Duel
 from tests.wire.process import BotProcess
 
 pytestmark = posix_only
@@ -29,6 +30,24 @@ async def test_matches_outlive_sigkill_and_can_be_finished(
             task.cancel()
     assert duels[0].over
     await assert_all_is_well(bot, duels)
+
+
+async def test_a_table_that_was_posted_but_not_recorded_before_a_kill_is_not_left_behind(
+    discord: StandIn, bot: BotProcess, channels: list[Channel]
+) -> None:
+    await play_on([duel := Duel(discord.world, channels[0])], 1)
+    await assert_all_is_well(bot, [duel])
+    for line in range(SCROLLED_AWAY):
+        discord.world.post(duel.channel, {"content": f"Chat {line}"}, {})
+    table, watchers = duel.live[TABLE], discord.world.watchers[duel.channel.id]
+    watchers.append(lambda _: duel.live[TABLE] is table or bot.signal(signal.SIGKILL))
+    duel.move()
+    await duel.wait(lambda: duel.live[TABLE] is not table)
+    watchers.pop()
+    await bot.stop(signal.SIGKILL)
+    await bot.start()
+    await assert_all_is_well(bot, [duel])
+    assert table.deleted
 
 
 async def test_errors_and_an_outage_that_outlasts_the_bot_lose_nothing_and_leak_nothing(
