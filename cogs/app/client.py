@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Sequence
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from contextvars import copy_context
 from functools import partial
 from pathlib import Path
@@ -156,12 +156,13 @@ class Client(commands.AutoShardedBot):
 
     async def _catch_up(self) -> None:
         host, courier = self.services.host, self.services.courier
+        with suppress(StoreError):  # before any timer, which could purge a server that is back
+            await host.servers.reconcile({guild.id for guild in self.guilds})
         if not self._started:  # Discord says ready again after some reconnections
             self._started = True
             host.play_time.start()
             invite = permissions.invite_link(self.application_id or 0)
             print(f"Logged in as {self.user}. Invite the bot to a server:\n{invite}", flush=True)
-        await host.servers.reconcile({guild.id for guild in self.guilds})
         await courier.retry_lost(None)  # and catch up with whatever the last run left
 
     async def _update_application(self) -> None:

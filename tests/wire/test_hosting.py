@@ -15,7 +15,8 @@ from yarl import URL
 from cli import health
 from tests.marks import posix_only
 from tests.standin import BOT_TOKEN
-from tests.wire.audit import eventually
+from tests.wire.audit import eventually, play_on, rows
+from tests.wire.players import Duel
 from tests.wire.process import BOT, BotProcess
 
 pytestmark = posix_only
@@ -158,3 +159,17 @@ async def test_proxy_that_refuses_the_login_is_named(discord, proxy, tmp_path):
     (line,) = bot.log.splitlines()
     assert "407" in line
     assert "HTTPS_PROXY" in line
+
+
+async def test_an_old_backup_does_not_purge_a_server_that_has_the_bot_again(discord, channels, bot):
+    await play_on([duel := Duel(discord.world, channels[0])], 1)
+    await bot.stop(signal.SIGTERM)
+    with closing(sqlite3.connect(bot.database)) as db, db:
+        db.execute("UPDATE servers SET left_at = 1")
+        db.execute(
+            "INSERT INTO timers (event, key, calendar, due_at)"
+            " SELECT 'purge', id, 1, 2 FROM servers"
+        )
+    await bot.start()
+    await eventually(lambda: not rows(bot.database, "SELECT 1 FROM timers WHERE event = 'purge'"))
+    assert rows(bot.database, "SELECT id FROM matches") == [(duel.match_id,)]
