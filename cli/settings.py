@@ -12,11 +12,12 @@ from cli import env_file
 
 API_PATH = "/api/v10"
 _QUOTES = "\"'“”‘’"
-_GARBLED = re.compile(r"\0|^[^\0-~]{7,}$")  # UTF-16 taken for UTF-8, or the reverse
+_GARBLED = re.compile(r"\0|^[^\0-~]{7,}$|Ã[\xa0-\xbf]")  # one encoding taken for another
 _MISREAD_PATH = re.compile(
     r"""(?ix) (database_path|backup_dir) \s*=\s* (
         ["'] \\\\ [^\\]                                   # \\NAS would lose a backslash
       | [^"'\s] [^#]* (?<!\.db|..\s) \s\# (\S|\s\S*[\\/])  # Bot #2 would lose its number
+      | [^"'\s] .* \s\# \S*[\\/]                          # and so would any folder
     )"""
 )
 

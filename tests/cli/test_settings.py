@@ -70,6 +70,11 @@ def test_a_file_that_mixes_encodings_is_refused(saved: str, appended: str, name:
         loaded("# café\r\n".encode(saved) + f"DATABASE_PATH={name}\r\n".encode(appended))
 
 
+def test_a_path_in_utf_8_above_a_comment_in_windows_1252_is_refused() -> None:
+    with pytest.raises(SettingError, match="mixes encodings"):
+        loaded("DATABASE_PATH=é.db\n".encode() + "# café\n".encode("cp1252"))
+
+
 @pytest.mark.parametrize(
     ("saved", "meant"),
     [
@@ -120,6 +125,8 @@ def test_api_url_may_leave_out_the_version(typed: str) -> None:
         r"BACKUP_DIR=D:\Bot #2",
         r"DATABASE_PATH=D:\Bot #2\jaipur.db",
         "DATABASE_PATH=/srv/Bot # 2/jaipur.db",
+        r"DATABASE_PATH=D:\C#\Bot #2\jaipur.db",
+        r"DATABASE_PATH=D:\Bot  #2\jaipur.db",
     ],
 )
 def test_bad_value_gets_one_line_that_names_it(line: str) -> None:
