@@ -174,8 +174,7 @@ class Router:
         await self._courier.take_up_hand(reply)
         found = await self._host.matches.find(control.match_id) if control.match_id else None
         if isinstance(found, Match):
-            if not await watching.in_sight(self._host, reply, found):
-                raise Refusal("Only its players and those who can see its channel see that match.")
+            await watching.require_in_sight(self._host, reply, found)
             finding.note_use(self._host, reply, found)
             found = await self._host.attend(found, reply.user.id)
             await self._courier.note_press(found, reply, control.turn)

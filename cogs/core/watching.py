@@ -41,6 +41,11 @@ async def in_sight(host: Host, reply: Reply, match: Gathering) -> bool:
     return bool(await among(host, reply, [match]))
 
 
+async def require_in_sight(host: Host, reply: Reply, match: Gathering) -> None:
+    if not await in_sight(host, reply, match):
+        raise Refusal("Only its players and those who can see its channel see that match.")
+
+
 def can_see(reply: Reply, channel_id: int) -> bool:
     """Whether the asker is in this channel, or is known to be allowed to read it."""
     client, member = reply.interaction.client, reply.interaction.user

@@ -15,7 +15,7 @@ from cogs.core.finding import MatchName
 from cogs.core.fitting import fitted
 from cogs.core.reply import Reply
 from cogs.core.screen import Part, Screen, plain
-from cogs.core.watching import can_see
+from cogs.core.watching import can_see, require_in_sight
 from cogs.delivery.delivery import Deliveries
 from cogs.tournaments import announcer, finding, manage, screens, words
 from cogs.tournaments.announcer import TournamentDelivery
@@ -189,6 +189,8 @@ class TournamentCog(Cog):
     @tournament_control("watch", numbers=1)
     async def watch(self, press: Press, tournament: Tournament, number: int) -> None:
         match = await self.host.matches.get(finding.at(tournament.pairings, number).match_id or 0)
+        if press.reply.guild_id:  # in a DM it is an entrant who asks
+            await require_in_sight(self.host, press.reply, match)
         await self.show_table(press.reply, match)
 
     async def profile_lines(self, guild_id: int, user_id: int) -> list[str]:

@@ -4,7 +4,8 @@ import discord
 import pytest
 
 from cogs.core.watching import shown_to_readers
-from tests.sim import answer, buttons, said, text
+from tests.cogs.tournaments.conftest import Cup
+from tests.sim import answer, buttons, menu, said, text
 
 HIDDEN = discord.PermissionOverwrite(view_channel=False)
 SHOWN = discord.PermissionOverwrite(view_channel=True)
@@ -70,3 +71,24 @@ async def test_a_channel_is_shown_to_the_readers_of_one_that_is_no_more_open(sim
     for reading, here in enumerate(ids):
         shown = [shown_to_readers(sim.bots[-1], here, there) for there in ids]
         assert shown == [other >= reading for other in range(len(ids))]
+
+
+async def test_an_organiser_who_is_shut_out_sees_no_match(sim):
+    cup = Cup(sim)
+    outsider = sim.member(
+        "Out",
+        roles=[sim.guild.create_role("E", permissions=discord.Permissions(manage_events=True))],
+    )
+    lobby = sim.channel
+    sim.channel = sim.guild.create_text_channel("vault", overwrites={outsider: HIDDEN})
+    await cup.begin(4)
+    matches = await cup.matches()
+    await cup.concede(matches[0])
+    sim.channel = lobby
+    standings = answer(await outsider.slash(lobby, "tournament standings"))
+    pairings = answer(await outsider.click(standings, label="Pairings"))
+    tables = menu(pairings, "Look at a table")
+    shown = said(
+        await outsider.select(pairings, [tables.options[0].value], custom_id=tables.custom_id)
+    )
+    assert matches[0].name not in shown
