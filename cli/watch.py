@@ -22,7 +22,7 @@ class Watch:
         self._path = settings.database_path
         self._host = host
         self._daily = backups.Daily(
-            self._path, settings.backup_folder, settings.backups_kept, host.facts
+            self._path, settings.backup_folder, settings.backups_kept, host.facts, host.deletions
         )
         self._damage: str | None = None
 

@@ -12,6 +12,7 @@ from pathlib import Path
 from data import disk
 from data.copies import clear_scratch, expire, tag
 from data.database import Facts, StoreError, copy, damage_in, reported
+from data.deletions import Deletions
 from data.restores import identity
 from host.match.clock import DAY
 
@@ -28,6 +29,7 @@ class Daily:
     _folder: Path
     _kept: int
     _facts: Facts
+    _deletions: Deletions
     _well_at: float = 0
     """When backups were last known to work, which outlasts a restart."""
     trouble: str | None = None
@@ -37,6 +39,9 @@ class Daily:
         """Make today's if it is missing. A failure is logged, not raised."""
         with suppress(StoreError):
             self._well_at = float(await self._facts.get("backed up at") or self._well_at or now)
+            if _is_another(await self._facts.get("path"), self._database):  # it began as a copy
+                await self._facts.set("id", own_id := os.urandom(16).hex())
+                self._deletions.load(own_id)
             await self._facts.set("path", str(self._database.resolve()))
         try:
             if self._kept:
@@ -94,13 +99,11 @@ async def make(database: Path, target: Path) -> None:
 
 def newest(database: Path, folder: Path) -> Path | None:
     """The latest backup that may be of a database which is missing."""
-
-    def may_be_ours(backup: Path) -> bool:
-        _, path = identity(backup)
-        named_so = backup.name.startswith(f"{database.stem}-")
-        return path == str(database.resolve()) or (named_so and not _is_another(path, database))
-
-    return max(filter(may_be_ours, folder.glob("*.db")), key=os.path.getmtime, default=None)
+    paths = {backup: identity(backup)[1] for backup in folder.glob("*.db")}
+    ours = [backup for backup, path in paths.items() if path == str(database.resolve())]
+    named_so = (backup for backup in paths if backup.name.startswith(f"{database.stem}-"))
+    maybe = [backup for backup in named_so if not _is_another(paths[backup], database)]
+    return max(ours or maybe, key=os.path.getmtime, default=None)
 
 
 def unused_name(database: Path, folder: Path, now: datetime, ending: str = ".db") -> Path:

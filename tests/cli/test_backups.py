@@ -19,10 +19,11 @@ from tests.hosting import START, Hosting
 from tests.released import Release
 
 FOLDER, DATABASE = Path("backups"), Path("data/jaipur.db")
+OTHER = Path("other/jaipur.db")
 
 
 def daily(hosting, kept=3):
-    return backups.Daily(hosting.path, FOLDER, kept, hosting.host.facts)
+    return backups.Daily(hosting.path, FOLDER, kept, hosting.host.facts, hosting.host.deletions)
 
 
 async def back_up(hosting, *days, kept=3):
@@ -169,3 +170,43 @@ def test_a_start_clears_what_a_kill_left_but_not_what_a_check_is_using(database)
         shutil.copy(database, left)
         start()
         assert (left.exists(), in_use.exists()) == (False, True)
+
+
+async def test_two_lost_databases_are_each_offered_their_own_backup():
+    async with Hosting(DATABASE) as ours, Hosting(OTHER) as theirs:
+        await back_up(ours, 1)
+        (own,) = FOLDER.iterdir()
+        await back_up(theirs, 2)
+    for folder in ("data", "other"):  # they were on one disk
+        shutil.rmtree(folder)
+    with pytest.raises(SettingError, match=own.name):
+        start()
+
+
+async def test_a_bot_that_began_as_a_copy_does_not_prune_the_backups_of_a_lost_original():
+    async with Hosting(DATABASE) as ours:
+        await back_up(ours, 1)
+    shutil.copytree("data", "other")
+    async with Hosting(DATABASE) as ours, Hosting(OTHER) as theirs:
+        for day in range(2, 9):
+            await back_up(ours, day)
+            await back_up(theirs, day)
+    DATABASE.unlink()
+    async with Hosting(OTHER) as theirs:
+        await back_up(theirs, 9)
+        assert days() == [6, 7, 7, 8, 8, 9]
+        await back_up(theirs, 10, 11)
+    with pytest.raises(SettingError, match="backups of one"):
+        start()
+
+
+async def test_a_deletion_on_a_bot_that_began_as_a_copy_is_not_ours():
+    async with Hosting(DATABASE) as ours:
+        await ours.challenge()
+        await back_up(ours, 1)
+    shutil.copy(DATABASE, twin := Path("data/other.db"))
+    async with Hosting(twin) as theirs:
+        await back_up(theirs, 1)
+        await theirs.host.privacy.erase(ours.alice.id)
+    async with ours:
+        assert (await ours.match()).running
