@@ -94,7 +94,8 @@ class Database(Reader):
         """Told why when writes begin to be refused, and None when they are taken again."""
 
     @classmethod
-    async def open(cls, path: Path) -> Self:
+    async def open(cls, path: Path, *, current: bool = False) -> Self:
+        """A backup's clocks wait for their players, unless it is `current`: nothing came after."""
         with reported(f"DATABASE_PATH {path}: ", path):
             path.parent.mkdir(parents=True, exist_ok=True)
             with suppress(FileExistsError):
@@ -109,7 +110,8 @@ class Database(Reader):
                     await writer.execute_fetchall(f"PRAGMA {pragma}")
                 await _migrate(writer, path, version)
                 if is_copy:  # and it stays one until this is done, in case of a kill
-                    await writer.executescript(f"{_SHOW_AGAIN} PRAGMA {_WAL}")
+                    script = _SHOW_AGAIN if current else _SHOW_AGAIN + _STOP_CLOCKS
+                    await writer.executescript(f"BEGIN IMMEDIATE; {script} COMMIT; PRAGMA {_WAL}")
                 await writer.executescript(_TRIAL_WRITE)
                 await opened.enter_async_context(reader := _connect(path))
                 reader.row_factory = writer.row_factory = sqlite3.Row
@@ -180,14 +182,18 @@ class Facts:
 
 # Messages show what happened after a backup was made, even to matches that it holds as open.
 _SHOW_AGAIN = """
-    BEGIN IMMEDIATE;
     UPDATE matches SET delivered = 0 WHERE status IN ('lobby', 'running');
     UPDATE posts SET shows = '' WHERE match_id IN (SELECT id FROM matches WHERE delivered = 0);
     UPDATE tournaments SET delivered = 0 WHERE stage IN ('sign-up', 'running');
     UPDATE tournament_posts SET shows = ''
     WHERE tournament_id IN (SELECT id FROM tournaments WHERE delivered = 0);
     UPDATE noticeboard_posts SET shows = '';
-    COMMIT;
+"""
+_STOP_CLOCKS = """
+    UPDATE matches SET restored = 1, overdue = 0, held_at = coalesce(held_at, turn_at)
+    WHERE status = 'running' AND pace != 'untimed';
+    UPDATE tournaments SET restored = 1 WHERE stage IN ('sign-up', 'running');
+    UPDATE timers SET due_at = 0 WHERE event = 'tournament';
 """
 FORMAT = (
     "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version, pragma_application_id"

@@ -3,9 +3,10 @@
 import asyncio
 import hmac
 import logging
+import os
 import secrets
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
@@ -16,6 +17,8 @@ from data.database import StoreError, reported
 from data.erasures import Place
 
 log = logging.getLogger(__name__)
+
+_DAMAGED = "it is damaged. Delete it. If no copy is left, a restore can bring deleted data back"
 
 
 class _Entries(BaseModel, defer_build=True):
@@ -52,7 +55,8 @@ class Deletions:
         self._copies = [folder / f"{tag(database_id)}.deletions" for folder in self._folders]
         self._take_in(self._file)
         for copy in self._copies:
-            with _only_logged():
+            needed = os.path.lexists(copy) and not self._file.exists()
+            with nullcontext() if needed else _only_logged():
                 self._take_in(copy)
 
     async def add(self, subject: object, at: float) -> None:
@@ -80,7 +84,7 @@ class Deletions:
             try:
                 ours, theirs = self._entries, _Entries.model_validate_json(file.read_bytes())
             except ValidationError:
-                raise StoreError("it is damaged. Delete it, and its copy will be used") from None
+                raise StoreError(_DAMAGED) from None
             ours.keys.update(theirs.keys)
             ours.seats.update(theirs.seats)
             for hashed, at in theirs.times.items():

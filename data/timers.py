@@ -31,16 +31,6 @@ async def outages(db: Reader) -> list[tuple[float, float]]:
     return [(began, ended) for began, ended in await db.rows("SELECT * FROM outages")]
 
 
-async def stop_restored_clocks(tx: Transaction) -> None:
-    """Play has moved on since a backup was made, so its clocks wait for their players."""
-    await tx.run(
-        "UPDATE matches SET restored = 1, overdue = 0, held_at = coalesce(held_at, turn_at)"
-        " WHERE status = 'running' AND pace != 'untimed'"
-    )
-    await tx.run("UPDATE tournaments SET restored = 1 WHERE stage IN ('sign-up', 'running')")
-    await tx.run("UPDATE timers SET due_at = 0 WHERE event = 'tournament'")
-
-
 async def put(tx: Transaction, event: str, key: int, due_at: float, *, calendar: bool) -> None:
     await tx.run(
         "INSERT OR REPLACE INTO timers (event, key, calendar, due_at) VALUES (?, ?, ?, ?)",

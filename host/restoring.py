@@ -9,8 +9,8 @@ from contextlib import ExitStack, asynccontextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from data import copies, disk, restores, timers
-from data.database import StoreError, reported
+from data import copies, disk, restores
+from data.database import Database, StoreError, reported
 from data.deletions import Deletions
 from data.restores import Outgoing
 from host.admin import backups, upkeep
@@ -40,8 +40,8 @@ def restore(file: Path, database: Path, backup_folder: Path, games: Games) -> li
             files = _copy_with(database, kept / database.name, *_LOGS)
             outgoing = restores.retire(database, draft)
             deletions = Deletions(database, backup_folder, source.parent)
-            undoing = source.parent.name.endswith(_REPLACED)
-            lines += asyncio.run(_amend(draft, games, deletions, outgoing, undoing=undoing))
+            current = source.parent.name.endswith(_REPLACED) and outgoing.undone == (0, 0)
+            lines += asyncio.run(_amend(draft, games, deletions, outgoing, current=current))
             disk.hand_over(database, draft, Path(f"{database}.lock"), kept, *files)
             if files:
                 copies.let_expire(aside)
@@ -97,7 +97,7 @@ def _draft(backup: Path, draft: Path, database: Path, games: Games) -> str:
 
 
 async def _amend(
-    draft: Path, games: Games, deletions: Deletions, outgoing: Outgoing, *, undoing: bool
+    draft: Path, games: Games, deletions: Deletions, outgoing: Outgoing, *, current: bool
 ) -> list[str]:
     """Bring the draft up to date with what must outlast a restore."""
     lines = ["The database is missing or cannot be read, so what is undone is unknown."]
@@ -105,13 +105,12 @@ async def _amend(
         matches, moves = outgoing.undone
         lines = [f"Undone: {counted(moves, 'move')} in {counted(matches, 'match')}."]
     deletions.seats.update(outgoing.anonymous_seats)
+    await (await Database.open(draft, current=current)).close()
     async with idle_host(draft, games, deletions) as host:
         async with host.db.transaction() as tx:
             if unrated := await restores.unrate_all_but(tx, outgoing.secret_seeds):
                 why = "since a replay may have shown the cards after the backup was made"
                 lines.append(f"{counted(unrated, 'match')} will go on unrated, {why}.")
-            if not undoing:
-                await timers.stop_restored_clocks(tx)
         for user_id in outgoing.erasing:  # a kill may have kept them off the list
             await host.privacy.begin(user_id)
         if erased := await host.privacy.finish_erasures():

@@ -95,6 +95,13 @@ class Hosting:
         self.elapsed += down
         await self.__aenter__()
 
+    async def restore(self, down=0):
+        """As `restart`, but on a backup that was made just now and copied into place."""
+        await self.__aexit__()
+        self.sql("PRAGMA journal_mode=DELETE")
+        self.elapsed += down
+        await self.__aenter__()
+
     def member(self, name):
         return Person(next(self._ids), name)
 

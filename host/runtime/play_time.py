@@ -91,7 +91,7 @@ class PlayTime:
         """Save the reading. A crash, or a refused write, puts the clock back to the last saved."""
         if self.running:
             self._align()
-        await store.save_play_time(tx, reading := self.now(), self._behind)
+        await store.save_play_time(tx, reading := self.confirmed, self._behind)
         tx.on_commit.append(partial(setattr, self, "_saved", reading))
         for outage in list(self._unsaved_outages):
             await store.save_outage(tx, *outage)

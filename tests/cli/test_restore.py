@@ -414,3 +414,15 @@ async def test_what_root_restores_belongs_to_the_bots_user(killed):
     assert await command("restore", BACKUP) == 0
     made = [DATABASE, *DATABASE.parent.glob("*.lock"), set_aside(), *set_aside().iterdir()]
     assert {path.stat().st_uid for path in made} == {10001}
+
+
+async def test_restore_refuses_if_the_only_list_of_deletions_is_damaged():
+    async with Hosting(DATABASE) as hosting:
+        await hosting.host.players.prefer(hosting.alice.id, Preferences(dms=False))
+        await command("backup", BACKUP)
+        await hosting.host.privacy.erase(hosting.alice.id)
+    lose_all_but_the_backups()
+    (copy,) = Path("data/backups").glob("*.deletions")
+    os.truncate(copy, 40)
+    assert await command("restore", BACKUP) == 1
+    assert not DATABASE.exists()

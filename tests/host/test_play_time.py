@@ -2,7 +2,6 @@
 
 import pytest
 
-from data import timers
 from host import Refusal
 from host.match.clock import DAY, HOUR
 
@@ -61,9 +60,7 @@ async def test_a_restored_clock_waits_for_a_player_and_then_gives_a_whole_turn(
 ):
     _, waiting, match = await hosting.turn(await hosting.challenge())
     await hosting.advance(backed_up_after)
-    async with hosting.host.db.transaction() as tx:
-        await timers.stop_restored_clocks(tx)
-    await hosting.restart()
+    await hosting.restore()
     await hosting.host.hold(match.id, None)  # as delivery does once every message is shown
     await hosting.host.attend(await hosting.match(match), hosting.carol.id)
     await hosting.advance(90 * DAY)
@@ -75,3 +72,14 @@ async def test_a_restored_clock_waits_for_a_player_and_then_gives_a_whole_turn(
     assert not await overdue(hosting, match)
     await hosting.advance(2)
     assert await overdue(hosting, match)
+
+
+@pytest.mark.parametrize("how", ["restart", "crash"])
+async def test_a_silence_that_ends_in_a_restart_is_given_back(hosting, how):
+    match = await hosting.challenge()
+    await hear(hosting, 175)
+    await hosting.advance(7)
+    await hosting.host.play_time.save()  # as the beat does every ten seconds
+    await getattr(hosting, how)(down=60)
+    await hosting.advance(1)
+    assert not await overdue(hosting, match)

@@ -1,22 +1,14 @@
 """After a restore, no clock decides anything until someone in the tournament has acted."""
 
-from data import timers
 from host import Pace
 from host.match.clock import DAY, HOUR
 from host.tournaments import Stage
 
 
-async def restore(cups, down=0):
-    """As the bot finds a backup that was made just now."""
-    async with cups.host.db.transaction() as tx:
-        await timers.stop_restored_clocks(tx)
-    await cups.restart(down)
-
-
 async def test_a_move_in_one_match_starts_the_clocks_of_all(cups):
     await cups.begin(6, pace=Pace.LIVE, rounds=1)
     before = await cups.state()
-    await restore(cups)
+    await cups.restore()
     await cups.advance(40 * DAY)
     assert (await cups.state()).pairings == before.pairings
     await cups.move((await cups.matches())[0])
@@ -27,7 +19,7 @@ async def test_a_move_in_one_match_starts_the_clocks_of_all(cups):
 async def test_a_round_that_was_about_to_be_paired_waits(cups):
     await cups.open(4, pace=Pace.LIVE)
     await cups.host.tournaments.start(cups.id)
-    await restore(cups)
+    await cups.restore()
     await cups.advance(DAY)
     assert (await cups.state()).round == 0
     await cups.host.tournaments.wake(cups.id)
@@ -37,7 +29,7 @@ async def test_a_round_that_was_about_to_be_paired_waits(cups):
 
 async def test_a_start_that_has_passed_waits_for_an_organiser(cups):
     await cups.open(4, starts_at=cups.host.now() + HOUR)
-    await restore(cups, down=DAY)
+    await cups.restore(down=DAY)
     await cups.advance(DAY)
     assert (await cups.state()).stage is Stage.SIGN_UP
     await cups.do("start")
@@ -46,8 +38,7 @@ async def test_a_start_that_has_passed_waits_for_an_organiser(cups):
 
 async def test_so_does_one_that_is_still_to_come_since_it_may_have_been_cancelled(cups):
     await cups.open(5, starts_at=cups.host.now() + DAY)
-    async with cups.host.db.transaction() as tx:
-        await timers.stop_restored_clocks(tx)
+    await cups.restore()
     deleted = (await cups.state()).entrants[0]
     await cups.host.tournaments.erase(deleted.user_id, -1)  # as a restore repeats a deletion
     await cups.restart(down=HOUR)

@@ -19,6 +19,7 @@ async def upgrade(cups):
     await cups.__aexit__()
     now = cups.path.rename(cups.path.with_name("now.db"))
     with closing(sqlite3.connect(cups.path)) as db, db:
+        db.execute("PRAGMA journal_mode=WAL")  # or it would be taken for a backup
         db.executescript(";".join(migrations()[:FORMAT_OF_1_1]))
         db.executescript(
             f"PRAGMA user_version={FORMAT_OF_1_1}; PRAGMA application_id={APPLICATION_ID}"
