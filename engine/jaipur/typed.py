@@ -33,7 +33,7 @@ def parse_move(text: str) -> Move:
     )
 
 
-def typed_take(text: str, view: RoundView, vocabulary: Vocabulary = ENGLISH_ONLY) -> Move:
+def typed_take(text: str, view: RoundView, vocabulary: Vocabulary) -> Move:
     """One good, or the camels if the text means all that are there."""
     card, number = _one_lot(read_lots(text, vocabulary, "take"), view.market)
     there = view.market.count(card)
@@ -46,9 +46,7 @@ def typed_take(text: str, view: RoundView, vocabulary: Vocabulary = ENGLISH_ONLY
     return _take(card, number)
 
 
-def typed_sale(
-    good: str, count: int | None, view: RoundView, vocabulary: Vocabulary = ENGLISH_ONLY
-) -> Sell:
+def typed_sale(good: str, count: int | None, view: RoundView, vocabulary: Vocabulary) -> Sell:
     """A sale of all that the viewer holds of a good, unless the text or `count` says how many."""
     owned = _owned(view)
     card, number = _one_lot(read_lots(good, vocabulary, "sell"), owned)
@@ -62,18 +60,14 @@ def typed_sale(
     return Sell(card, next(each for each in said if each is not None))
 
 
-def typed_exchange(
-    take: str, give: str, view: RoundView, vocabulary: Vocabulary = ENGLISH_ONLY
-) -> Exchange:
+def typed_exchange(take: str, give: str, view: RoundView, vocabulary: Vocabulary) -> Exchange:
     return Exchange(
         _cards(read_lots(take, vocabulary, "take"), view.market),
         _cards(read_lots(give, vocabulary, "give"), _owned(view)),
     )
 
 
-def reachable(
-    text: str, offered: Iterable[Cards], vocabulary: Vocabulary = ENGLISH_ONLY
-) -> list[Cards]:
+def reachable(text: str, offered: Iterable[Cards], vocabulary: Vocabulary) -> list[Cards]:
     """The lists of cards at which typing on from this text could arrive: for suggestions."""
     found = _LAST_WORD.fullmatch(normalised(text[: LONGEST_TEXT // 2]))
     begun, word = found.groups() if found else ("", "")

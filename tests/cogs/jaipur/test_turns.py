@@ -8,6 +8,7 @@ from cogs.jaipur import log, suggestions
 from cogs.jaipur.presenter import JaipurPresenter
 from engine.jaipur.moves import Exchange, Sell, TakeCamels
 from engine.jaipur.typed import parse_cards, parse_move, typed_take
+from engine.words import ENGLISH_ONLY
 from host import Alert
 from tests.engine.jaipur.positions import position, rounds, with_other_secrets
 from tests.sim import alts, answer, enabled, menu, said, text
@@ -58,9 +59,8 @@ def test_suggestions_narrow_as_the_player_types_and_their_labels_can_be_read_bac
     assert [c.value for c in suggestions.goods_to_take(view, "🥇")] == ["gold"]
     (camels,) = suggestions.goods_to_take(position().view(0), "cam")
     assert camels.name == "2 🐪 camels"
-    assert {typed_take(each, position().view(0)) for each in (camels.name, camels.value)} == {
-        TakeCamels()
-    }
+    for typed in (camels.name, camels.value):
+        assert typed_take(typed, position().view(0), ENGLISH_ONLY) == TakeCamels()
     assert suggestions.goods_to_take(view, "tea") == []
     assert all(
         {"diamond", "gold"} <= {*c.value.split(",")}

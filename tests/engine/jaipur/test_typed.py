@@ -14,6 +14,7 @@ from engine.jaipur.typed import (
     typed_sale,
     typed_take,
 )
+from engine.words import ENGLISH_ONLY
 from render.jaipur import text
 from tests.engine.jaipur.positions import cards, position
 
@@ -119,19 +120,19 @@ VIEW = position("camel camel camel gold spice", "spice spice spice cloth", herd=
 
 @pytest.mark.parametrize("typed", ["camel", "the camels", "3 camels", "all camels", "🐪🐪🐪"])
 def test_a_take_that_means_all_the_camels_takes_them(typed):
-    assert str(typed_take(typed, VIEW)) == "camels"
+    assert str(typed_take(typed, VIEW, ENGLISH_ONLY)) == "camels"
 
 
 @pytest.mark.parametrize("typed", ["1 camel", "a camel", "camel x2", "4 camels"])
 def test_a_take_of_another_number_of_camels_is_refused_with_the_rule(typed):
     with pytest.raises(IllegalMove, match="all together, and the market has 3 camels"):
-        typed_take(typed, VIEW)
+        typed_take(typed, VIEW, ENGLISH_ONLY)
 
 
 def test_a_take_of_all_of_a_good_is_a_take_only_if_there_is_one():
-    assert str(typed_take("all gold", VIEW)) == "take gold"
+    assert str(typed_take("all gold", VIEW, ENGLISH_ONLY)) == "take gold"
     with pytest.raises(UnreadableMove, match="make an exchange"):
-        typed_take("all gold", position().view(0))
+        typed_take("all gold", position().view(0), ENGLISH_ONLY)
 
 
 @pytest.mark.parametrize(
@@ -143,17 +144,17 @@ def test_a_take_of_all_of_a_good_is_a_take_only_if_there_is_one():
     ],
 )
 def test_a_sale_is_of_all_that_is_held_unless_it_says(good, count, sold):
-    assert str(typed_sale(good, count, VIEW)) == f"sell {sold} spice"
+    assert str(typed_sale(good, count, VIEW, ENGLISH_ONLY)) == f"sell {sold} spice"
 
 
 @pytest.mark.parametrize("good", ["all spice", "1 spice"])
 def test_two_counts_that_differ_sell_nothing(good):
     with pytest.raises(AmbiguousMove, match="Give just one"):
-        typed_sale(good, 2, VIEW)
+        typed_sale(good, 2, VIEW, ENGLISH_ONLY)
 
 
 def test_all_in_an_exchange_counts_the_market_and_the_herd():
-    move = typed_exchange("all gold", "all my camels", position(herd=2).view(0))
+    move = typed_exchange("all gold", "all my camels", position(herd=2).view(0), ENGLISH_ONLY)
     assert str(move) == "exchange gold,gold for camel,camel"
 
 
@@ -170,8 +171,10 @@ def test_every_hint_reads_as_its_move():
 def test_suggestions_narrow_as_a_player_types():
     offered = cards("gold gold spice")
     begun = ["", "2", "2 g", "2 gold,", "2 gold, s", "all g", "the"]
-    assert all(reachable(typed, [offered]) for typed in begun)
-    assert not any(reachable(typed, [offered]) for typed in ["3", "c", "2 sp", "tea", "g" * 300])
+    assert all(reachable(typed, [offered], ENGLISH_ONLY) for typed in begun)
+    assert not any(
+        reachable(typed, [offered], ENGLISH_ONLY) for typed in ["3", "c", "2 sp", "tea", "g" * 300]
+    )
 
 
 PIECES = [
@@ -214,4 +217,4 @@ def test_any_text_is_a_move_or_a_move_error(typed):
 )
 def test_a_count_may_stand_apart_from_its_one_card(typed):
     view = position(hand="cloth cloth cloth spice").view(0)
-    assert str(typed_sale(typed, None, view)) == "sell 3 cloth"
+    assert str(typed_sale(typed, None, view, ENGLISH_ONLY)) == "sell 3 cloth"
