@@ -53,19 +53,15 @@ class Race:
 
     @classmethod
     def start(cls, seed: bytes, seats: int, options: Options) -> Self:
-        return cls.deal(seed, seats, Columns.deal(seed, 1), specials=bool(options["specials"]))
-
-    @classmethod
-    def deal(cls, seed: bytes, seats: int, columns: Columns, *, specials: bool) -> Self:
-        """Turn up the crowd from these columns. The seed decides all later chance."""
-        first, columns = columns.flip()
+        """Deal, and turn up the crowd. The seed decides all later chance too."""
+        first, columns = Columns.deal(seed, 1).flip()
         second, columns = columns.flip()
         crowd = (first, second)
         return cls(
             seed=seed,
             columns=columns,
             guesses=(None,) * seats,
-            specials=specials,
+            specials=bool(options["specials"]),
             crowd=crowd,
             boosters=tuple(_boosters(crowd, seat) for seat in range(seats)),
             called=_picking_order(crowd, shuffled(range(seats), seed, "picking order")),

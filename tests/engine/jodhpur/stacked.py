@@ -6,6 +6,7 @@ left lane, space 3, with one rickshaw ahead in the queue, broken down.
 
 import re
 from dataclasses import replace
+from unittest.mock import patch
 
 from engine.jodhpur.cards import JOKER, SUITS, Columns, Lane, PlayingCard
 from engine.jodhpur.moves import Guess, read_move
@@ -24,7 +25,8 @@ def card(text):
 
 def dealt(flips, seats=4, specials=False, seed=SEED):
     left, right = zip(*(map(card, pair.split()) for pair in flips.split(",")), strict=True)
-    return Race.deal(seed, seats, Columns(left, right), specials=specials)
+    with patch.object(Columns, "deal", return_value=Columns(left, right)):
+        return Race.start(seed, seats, {"specials": specials})
 
 
 def racing(road, flips="9C 2C", specials=False):
