@@ -65,7 +65,7 @@ def main() -> None:
             report(f"table, {kind}", [partial(draw_table, each.view(None)) for each in played])
             report(f"hand, {kind}", [partial(hand, match) for match in played])
     report("score sheet", [partial(draw_sheet, result, 1, (1, 0)) for result in results * 4])
-    report("chances chart", [partial(draw_chances, chances)] * 21)
+    report("chances chart", [partial(draw_chances, chances, ())] * 21)
     report("ratings chart", [partial(draw_ratings, ratings)] * 21)
 
 

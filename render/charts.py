@@ -37,9 +37,12 @@ class Plot:
         return line([(self.left, self.y(value)), (self.right, self.y(value))], colour, 2)
 
 
-def ink_in(canvas: Image, shapes: Sequence[str]) -> None:
-    """Draw SVG elements over a chart, since Pillow's own lines are jagged."""
+def chart(heading: str, height: int, shapes: Sequence[str]) -> Image:
+    """A fresh canvas. The shapes are SVG elements, since Pillow's own lines are jagged."""
+    canvas = archway(height).copy()
+    write(canvas, heading, (WIDTH / 2, 92), 38, room=HEADING_ROOM)
     paste(canvas, rasterise(svg(*canvas.size, "".join(shapes))), (WIDTH / 2, canvas.height / 2))
+    return canvas
 
 
 def line(points: Sequence[Point], colour: str, width: float) -> str:
@@ -74,9 +77,7 @@ def draw_ratings(ratings: Sequence[float]) -> bytes:
         shapes += [dot(point, 5.5, CREAM) for point in points]
     shapes.append(dot(points[-1], 9, GOLD))
 
-    canvas = archway(HEIGHT)
-    write(canvas, tr("Rating"), (WIDTH / 2, 92), 38, room=HEADING_ROOM)
-    ink_in(canvas, shapes)
+    canvas = chart(tr("Rating"), HEIGHT, shapes)
     for level in levels:
         write(canvas, level, (plot.left - 12, plot.y(level)), 25, FADED_INK, "right")
     latest = (points[-1][0] + 64, points[-1][1])

@@ -19,11 +19,6 @@ def awning() -> Image:
     return sprite("render", "awning", WIDTH)
 
 
-def archway(height: int) -> Image:
-    """A fresh canvas of paper under an arch, with room for a heading at y = 92."""
-    return _archway(height).copy()
-
-
 @cache
 def plaque(
     width: int, height: int, fill: str, edge: str, radius: float = 14, rim: int = 3
@@ -36,7 +31,8 @@ def plaque(
 
 
 @cache
-def _archway(height: int) -> Image:
+def archway(height: int) -> Image:
+    """A backdrop of paper under an arch, with room for a heading at y = 92."""
     wall = scene("render", "wall", height=height, floor=height - 20)
     paste(wall, awning(), (WIDTH / 2, awning().height / 2))
     return wall

@@ -6,11 +6,11 @@ from statistics import fmean
 
 from PIL.Image import Image
 
-from render.canvas import CREAM, INK, WIDTH, Point, encode, paste, text, write
-from render.charts import Plot, area, dot, ink_in, line
+from render.canvas import CREAM, INK, Point, encode, paste, text, write
+from render.charts import Plot, area, chart, dot, line
 from render.jaipur.pieces import emblem
 from render.language import tr
-from render.scenery import FADED_INK, HEADING_ROOM, archway
+from render.scenery import FADED_INK
 
 _SKIES = (("#f7a838", "#ffe3a8", "#b8500f"), ("#6479cf", "#d9dcf5", "#34429a"))
 """For each seat, the colour of its lead, of its half of a strip, and of its markers."""
@@ -22,15 +22,12 @@ _ROOM = 390
 _TALLEST, _SHORTEST = 260, 2 * MARKER_RADIUS + 8
 
 
-def draw_chances(
-    rounds: Sequence[Sequence[float]], marks: Sequence[tuple[int, int, int]] = ()
-) -> bytes:
+def draw_chances(rounds: Sequence[Sequence[float]], marks: Sequence[tuple[int, int, int]]) -> bytes:
     """Chart seat 0's chance in each round, from the deal to the last move.
 
     A mark is a costly move's (round, move, seat), from 0. Markers are numbered in the order given.
     """
     plots = strips(len(rounds))
-    height = plots[-1].bottom + _GAP + _FOOT
     shapes: list[str] = []
     markers: list[tuple[int, Point]] = []
     for round_, (chances, plot) in enumerate(zip(rounds, plots, strict=True)):
@@ -49,9 +46,7 @@ def draw_chances(
                 markers.append((number, (x, edge)))
     shapes += [dot(at, MARKER_RADIUS, _SKIES[marks[number - 1][2]][2]) for number, at in markers]
 
-    canvas = archway(height)
-    write(canvas, tr("Winning chances"), (WIDTH / 2, 92), 38, room=HEADING_ROOM)
-    ink_in(canvas, shapes)
+    canvas = chart(tr("Winning chances"), plots[-1].bottom + _GAP + _FOOT, shapes)
     for number, plot in enumerate(plots, 1):
         _label(canvas, number, plot)
     for number, at in markers:

@@ -18,7 +18,7 @@ _GOODS_Y, _BONUS_Y, _CAMELS_Y, _TOTAL_Y, _VERDICT_Y = 246, 328, 392, 460, 556
 
 def draw_sheet(result: Result, number: int, seals: tuple[int, int], to_win: int = 2) -> bytes:
     """`seals` are those held once this round's is awarded."""
-    canvas = archway(_HEIGHT)
+    canvas = archway(_HEIGHT).copy()
     write(canvas, tr("Round {number}", number=number), (WIDTH / 2, 90), 44, room=HEADING_ROOM)
     rows = {
         _GOODS_Y: trc("picture", "Goods"),

@@ -36,7 +36,7 @@ def test_higher_values_are_drawn_higher_and_stay_on_the_plot():
     ids=["one move", "longest", "many ties"],
 )
 def test_any_match_of_chances_draws_within_the_size_limit(rounds):
-    assert len(draw_chances(rounds)) < MAX_BYTES
+    assert len(draw_chances(rounds, ())) < MAX_BYTES
 
 
 def test_a_mark_shows_its_round_move_and_player():
@@ -48,7 +48,7 @@ def test_a_mark_shows_its_round_move_and_player():
 @pytest.mark.parametrize(("chance", "share", "warm"), [(1.0, 0.25, True), (0.0, 0.75, False)])
 def test_the_sun_leads_above_the_middle_and_the_moon_below(chance, share, warm):
     (plot,) = chart.strips(1)
-    picture = Image.open(BytesIO(draw_chances([[chance] * 2])))
+    picture = Image.open(BytesIO(draw_chances([[chance] * 2], ())))
     red, _, blue = picture.getpixel((WIDTH // 2, round(plot.y(1 - share))))
     assert (red - blue if warm else blue - red) > 95
 
@@ -69,6 +69,6 @@ def test_markers_on_the_edges_of_strips_cannot_meet(rounds):
 
 def test_the_longest_and_most_jagged_round_is_still_a_line():
     (plot,) = chart.strips(1)
-    picture = Image.open(BytesIO(draw_chances([[0.1, 0.9] * 250]))).convert("L")
+    picture = Image.open(BytesIO(draw_chances([[0.1, 0.9] * 250], ()))).convert("L")
     shades = picture.crop((plot.left, plot.top, plot.right, plot.bottom)).histogram()
     assert sum(shades[:80]) < 0.05 * sum(shades)
