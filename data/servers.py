@@ -1,6 +1,6 @@
 """Each server's settings and noticeboard, and whether the bot is still in it."""
 
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import asdict, dataclass, replace
 
 from data.columns import upsert_row, value_of
 from data.database import Database, Reader, Transaction
@@ -26,11 +26,8 @@ class ServerSettings:
     """The role that open challenges and new tournaments mention."""
 
 
-_SETTINGS = ", ".join(column.name for column in fields(ServerSettings))
-
-
 async def settings(db: Reader, guild_id: int | None) -> ServerSettings:
-    rows = await db.rows(f"SELECT {_SETTINGS} FROM servers WHERE id = ?", guild_id)
+    rows = await db.rows("SELECT * FROM servers WHERE id = ?", guild_id)
     return value_of(ServerSettings, dict(rows[0])) if rows else ServerSettings()
 
 
