@@ -34,10 +34,9 @@ def sole_use(database: Path) -> Iterator[None]:
     real = database.resolve()
     if real.is_dir():
         raise SettingError(f"DATABASE_PATH {database} is a folder. Name a file inside it.")
-    lock = _lock(database)
     try:
         real.parent.mkdir(parents=True, exist_ok=True)
-        lock.acquire()
+        held = _lock(database).acquire()
         heartbeat_file(database).unlink(missing_ok=True)  # left by a holder that was killed
     except Timeout:
         raise SettingError(
@@ -48,10 +47,8 @@ def sole_use(database: Path) -> Iterator[None]:
 
         why = reason(error, _beside(database, "lock"))
         raise SettingError(f"DATABASE_PATH {database} cannot be written: {why}") from None
-    try:
+    with held:
         yield
-    finally:
-        lock.release()
 
 
 def _lock(database: Path) -> BaseFileLock:
