@@ -14,6 +14,7 @@ import simcord
 from cli.settings import Settings
 from cli.simulator import in_locales, simulating
 from cogs.app.client import Client
+from cogs.core.controls import controls_on
 from engine.jaipur.game import JAIPUR
 from host import Address, Host, Pace, Person, Terms
 from render.language import ENGLISH, nearest
@@ -49,8 +50,9 @@ async def _serve(create_bot: CreateBot, language: str) -> None:
 @asynccontextmanager
 async def bazaar(create_bot: CreateBot, language: str = ENGLISH) -> AsyncIterator[str]:
     """A server with past play, games under way and a noticeboard, and its address."""
+    locale = next((each.value for each in discord.Locale if nearest(each.value) == language), None)
     async with AsyncExitStack() as stack:
-        stack.enter_context(in_locales(lambda _: _locale(language)))
+        stack.enter_context(in_locales(lambda _: locale))
         folder = stack.enter_context(TemporaryDirectory())
         bot = create_bot(Settings.model_construct(database_path=Path(folder, "demo.db")))
         env = await stack.enter_async_context(simulating(bot, real_time=True))
@@ -113,10 +115,5 @@ async def _press(player: simcord.MemberActor, on: simcord.InteractionResult, act
     """A button on a command's answer, by its action, since its label may be translated."""
     assert on.response
     message = on.response.message
-    items = discord.ui.LayoutView.from_message(message, timeout=None).walk_children()
-    ids = (each.custom_id or "" for each in items if isinstance(each, discord.ui.Button))
-    await player.click(message, custom_id=next(id_ for id_ in ids if id_.startswith(f"{action}:")))
-
-
-def _locale(language: str) -> str | None:
-    return next((each.value for each in discord.Locale if nearest(each.value) == language), None)
+    control = next(each for each in controls_on(message) if each.action == action)
+    await player.click(message, custom_id=str(control))
