@@ -28,14 +28,10 @@ class Attachments:
         self._refusals = 0
         """How many times in a row Discord has not kept a picture, but has taken it as an upload."""
 
-    def note_sent(self, message: discord.Message) -> None:
-        if held := held_by(message):
+    def note(self, message: discord.Message, *, edited: bool = False) -> None:
+        """Learn its pictures. What a send or a press shows may since have been edited."""
+        if (held := held_by(message)) and (edited or message.id not in self._held):
             self._held[message.id] = held
-
-    def note_pressed(self, message: discord.Message) -> None:
-        """Learn its pictures from a press, unless our own calls have told us, which is surer."""
-        if message.id not in self._held:
-            self.note_sent(message)
 
     def is_slow(self, message_id: int, screen: Screen) -> bool:
         """Whether this edit must upload, or wait for another."""

@@ -235,7 +235,7 @@ class Reply:
         return None
 
     def _as_preferred(self, screen: Screen) -> Screen:
-        return screen.as_text() if self.preferences.text_board else screen
+        return screen.as_text().without_icons() if self.preferences.text_board else screen
 
     async def _send(self, screen: Screen, *, private: bool) -> Handle:
         filling = Response.THINKING if screen.plain else Response.MAYBE_PANEL
@@ -258,7 +258,7 @@ class Reply:
             await self.interaction.delete_original_response()
             self._response = Response.ANSWERED
         handle, message = await Handle(self._token, 0).follow_up(screen, private=private)
-        self._attachments.note_sent(message)
+        self._attachments.note(message)
         return handle
 
     async def _fill(self, screen: Screen) -> Handle:
@@ -266,7 +266,7 @@ class Reply:
             arguments: dict[str, Any] = {"content": None} | await screen.to_edit()
             return await self.interaction.edit_original_response(**arguments)
 
-        self._attachments.note_sent(message := await twice(fill))
+        self._attachments.note(message := await twice(fill), edited=True)
         return Handle(self._token, message.id)
 
     async def _think(self, *, private: bool) -> None:

@@ -18,7 +18,7 @@ from cogs.core.drawing import drawn
 from render.canvas import suffix
 
 SANDSTONE = 0xC8705A
-_ICON = re.compile("(?m)^((?:-#|#+) )?[\u2300-\u27bf\U0001f000-\U0001faff]\ufe0f? ")
+_ICON = re.compile("(?m)^((?:-#|#+) )?(?!❌)[\u2300-\u27bf\U0001f000-\U0001faff]\ufe0f? ")
 
 
 @dataclass(frozen=True, slots=True)

@@ -125,7 +125,8 @@ class Sync:
         if not (alerting or behind):
             return False
         # The last run may have posted a copy and not recorded it. Its nonce gives that copy back.
-        if self.messages.interrupted or (behind and self.transport.rationed(post)):
+        doubled = self.messages.interrupted and post.message_id in self.messages.inherited
+        if doubled or (behind and self.transport.rationed(post)):
             return True
         if self.plan.over:
             return False

@@ -85,7 +85,7 @@ class Transport:
         """Inside, an edit of the pressed message can be the press's first response."""
         assert reply.pressed
         self._presses[message_id := reply.pressed.id] = reply
-        self.attachments.note_pressed(reply.pressed)
+        self.attachments.note(reply.pressed)
         try:
             yield
         finally:
@@ -111,7 +111,7 @@ class Transport:
         async def send(**more: Any) -> int:
             message = await channel.send(**await screen.to_send(), **more, silent=silent)
             self._clock_ahead = self._since(message.id)
-            self.attachments.note_sent(message)
+            self.attachments.note(message)
             return message.id
 
         try:
@@ -176,7 +176,7 @@ class Transport:
         handle, until = lent
         with suppress(*DISCORD_FAULTS):
             again, message = await handle.follow_up(screen, private=True)
-            self.attachments.note_sent(message)
+            self.attachments.note(message)
             self._handles[message.id] = (again, until)
             return message.id
         return None

@@ -52,8 +52,7 @@ class DailyCog(Cog):
         if match.running:
             self.courier.send_hand(reply, match)
         else:
-            board = await self._board(reply.guild_id, await self._attempt(match))
-            await reply.send(board.without_icons() if reply.preferences.text_board else board)
+            await reply.send(await self._board(reply.guild_id, await self._attempt(match)))
 
     @control("jaipur.daily")
     async def press_daily(self, press: Press) -> None:

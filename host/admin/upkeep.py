@@ -163,7 +163,7 @@ async def _book_again(tx: Transaction, match: Match) -> None:
 
 @asynccontextmanager
 async def _opened(path: Path, games: Games) -> AsyncIterator[Database]:
-    db = await Database.open(path)
+    db = await Database.open(path, current=True)
     try:
         await finish_migrating(db, games)
         yield db

@@ -87,6 +87,18 @@ async def test_edits_of_one_message_never_keep_a_picture_that_another_has_droppe
     assert not discord.refusals and other.pictures[1].stem in str(table.components)
 
 
+async def test_a_slow_send_does_not_hide_what_an_edit_has_since_changed(discord, bot, duel):
+    services = bot.client.services
+    match, presenter = await services.host.matches.get(duel.match_id), services.presenters["jaipur"]
+    one, other = (presenter.hand(services.host.snapshot(match, seat), "") for seat in (0, 1))
+    sent = await bot.client.get_partial_messageable(duel.channel.id).send(**await one.to_send())
+    attachments = Attachments()
+    await attachments.edit(sent.id, other, sent.edit)
+    attachments.note(sent)
+    await attachments.edit(sent.id, one, sent.edit)
+    assert not discord.refusals
+
+
 async def test_a_heartbeat_tells_a_live_gateway_from_a_silent_one(discord, bot, monkeypatch):
     monkeypatch.setattr(gateway, "ANSWER_WITHIN", 60)
     assert await gateway._heard(bot.client)

@@ -17,7 +17,8 @@ async def test_a_restore_takes_a_finished_one_back_to_the_restored_round(sim, cu
     await sim.bots[-1].close()
     shutil.copy(tmp_path / "copy", sim.path)
     await sim.restart()
-    assert text(sim.table(match)) == then
+    *position, clock = text(sim.table(match)).splitlines()
+    assert position == then.splitlines()[:-1] and "until a player comes back" in clock
     assert "Round 1 of 1" in text(cup.live())
     await cup.finish()
     assert (await cup.state()).stage is Stage.FINISHED
