@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import astuple
+from itertools import permutations
 from sqlite3 import Row
 from typing import NamedTuple
 
@@ -15,7 +16,13 @@ ALL_TIME = "all"
 RECENT_MATCHES = 100
 """So many of a ladder's latest matches say what they changed, and are redrawn after a void."""
 
-DERIVED = ("standings", "results", "credits")
+DERIVED = {
+    "standings": "* FROM standings",
+    "results": "* FROM results",
+    "credits": "match_id, user_id, month, sum(points), sum(wins), sum(played)"
+    " FROM credits GROUP BY 1, 2, 3",
+}
+"""The tables that the logs give, and what is compared: not a migrated credit's rough time."""
 
 _PLAYER = "guild_id = ? AND game_name = ? AND user_id = ?"
 _RATING = "mu, sigma, rating, change, games"
@@ -24,6 +31,7 @@ _RATING = "mu, sigma, rating, change, games"
 class Credit(NamedTuple):
     user_id: int
     month: str
+    earned_at: float
     points: int = 0
     wins: int = 0
     played: int = 0
@@ -50,10 +58,10 @@ class Ladder(NamedTuple):
 
 async def credit(tx: Transaction, ladder: Ladder, match_id: int, earned: Iterable[Credit]) -> None:
     add = "DO UPDATE SET points = points + ?4, wins = wins + ?5, played = played + ?6"
-    for user_id, month, *amounts in earned:
+    for user_id, month, earned_at, *amounts in earned:
         await tx.run(
-            f"INSERT INTO credits VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT {add}",
-            *(match_id, user_id, month, *amounts),
+            f"INSERT INTO credits VALUES (?1, ?2, ?3, ?7, ?4, ?5, ?6) ON CONFLICT {add}",
+            *(match_id, user_id, month, *amounts, earned_at),
         )
         if user_id > 0:
             for period in (ALL_TIME, month):
@@ -75,7 +83,7 @@ async def insert(
 async def strike(tx: Transaction, ladder: Ladder, match_id: int) -> None:
     """Take back all that a match added."""
     earned = await tx.rows("SELECT * FROM credits WHERE match_id = ?", match_id)
-    for _, user_id, month, *amounts in earned:
+    for _, user_id, month, _, *amounts in earned:
         await tx.run(
             "UPDATE standings SET points = points - ?, wins = wins - ?, played = played - ?"
             f" WHERE {_PLAYER} AND period IN (?, '{ALL_TIME}')",
@@ -97,19 +105,19 @@ async def clear(tx: Transaction) -> None:
 
 async def set_aside(tx: Transaction) -> None:
     """Keep a copy of what can be rebuilt, for `differences`."""
-    for table in DERIVED:
-        await tx.run(f"CREATE TEMP TABLE stored_{table} AS SELECT * FROM {table}")
+    for table, compared in DERIVED.items():
+        await tx.run(f"CREATE TEMP TABLE stored_{table} AS SELECT {compared}")
 
 
 async def differences(db: Reader) -> list[tuple[str, int, int]]:
     """Where the tables differ from the copy: each table, server or match, and user."""
     found = []
-    for table in DERIVED:
+    for table, compared in DERIVED.items():
         key = "guild_id" if table == "standings" else "match_id"
         rows = await db.rows(
             " UNION ".join(
-                f"SELECT {key}, user_id FROM (SELECT * FROM {one} EXCEPT SELECT * FROM {other})"
-                for one, other in ((table, f"stored_{table}"), (f"stored_{table}", table))
+                f"SELECT {key}, user_id FROM (SELECT {one} EXCEPT SELECT {other})"
+                for one, other in permutations((compared, f"* FROM stored_{table}"))
             )
         )
         found += [(table, id_, user_id) for id_, user_id in rows]
@@ -227,8 +235,9 @@ async def _climbs(db: Reader, ladder: Ladder, match_id: int, finish: int) -> dic
         f" FROM credits CROSS JOIN standings USING (user_id) WHERE {board} AND {unbarred}"
         " AND match_id IN (SELECT value FROM json_each(?4)"
         "  UNION SELECT id FROM matches INDEXED BY matches_open WHERE guild_id = ?1"
-        "  AND status IN ('lobby', 'running') AND game_name = ?2"
-        "  AND seated_at > (SELECT finished_at FROM matches WHERE id = ?3)) GROUP BY user_id)"
+        "  AND status IN ('lobby', 'running') AND game_name = ?2)"
+        " AND (match_id = ?3 OR earned_at >= (SELECT finished_at FROM matches WHERE id = ?3))"
+        " GROUP BY user_id)"
         " SELECT user_id, after, "
         + ", ".join(
             f"1 + (SELECT count(*) FROM moved WHERE {then} > me.{then})"

@@ -152,13 +152,14 @@ CREATE INDEX results_server ON results (guild_id, game_name, finish);
 
 -- What each match added to the standings, so that voiding it can take exactly that away.
 CREATE TABLE credits (
-    match_id INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
-    user_id  INTEGER NOT NULL,
-    month    TEXT    NOT NULL,
-    points   INTEGER NOT NULL,
-    wins     INTEGER NOT NULL,
-    played   INTEGER NOT NULL,
-    PRIMARY KEY (match_id, user_id, month)
+    match_id  INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
+    user_id   INTEGER NOT NULL,
+    month     TEXT    NOT NULL,
+    earned_at REAL    NOT NULL,
+    points    INTEGER NOT NULL,
+    wins      INTEGER NOT NULL,
+    played    INTEGER NOT NULL,
+    PRIMARY KEY (match_id, user_id, month, earned_at)
 ) WITHOUT ROWID;
 
 -- Running totals, so that a leaderboard never reads the matches behind it.

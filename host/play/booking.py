@@ -28,14 +28,14 @@ async def book(tx: Transaction, before: Match, after: Match, now: float) -> None
     if after.uncounted in (None, Uncounted.CLOSED):
         had, has = before.position.state.points, after.position.state.points
         earned = (
-            Credit(user_id, month_of(now), has[seat] - had[seat])
+            Credit(user_id, month_of(now), now, has[seat] - had[seat])
             for seat, user_id in _users(after).items()
             if has[seat] != had[seat]
         )
         await results.credit(tx, ladder_of(after), after.id, earned)
     # A match with no rival is on no ladder, but may hold a personal best.
     if after.result and not before.result and after.uncounted in (None, Uncounted.NO_RIVAL):
-        await _book_result(tx, after, after.result, month_of(now))
+        await _book_result(tx, after, after.result, now)
 
 
 async def rate_from(tx: Transaction, ladder: Ladder, finish: int, limit: int) -> dict[int, int]:
@@ -51,14 +51,14 @@ async def rate_from(tx: Transaction, ladder: Ladder, finish: int, limit: int) ->
     return {row["finish"]: row["match_id"] for row in rows}
 
 
-async def _book_result(tx: Transaction, match: Match, result: MatchResult, month: str) -> None:
+async def _book_result(tx: Transaction, match: Match, result: MatchResult, now: float) -> None:
     outcome, ladder = match.position.state.outcome, ladder_of(match)
     if outcome is None or result.places is None:
         return
     placings = [
         Placing(
             user_id,
-            month,
+            month_of(now),
             place=result.places[seat],
             won=result.places[seat] == 1,
             ranked=result.uncounted is None,
@@ -67,7 +67,7 @@ async def _book_result(tx: Transaction, match: Match, result: MatchResult, month
         )
         for seat, user_id in _users(match).items()
     ]
-    played = (Credit(p.user_id, month, wins=p.won, played=1) for p in placings if p.ranked)
+    played = (Credit(p.user_id, p.month, now, wins=p.won, played=1) for p in placings if p.ranked)
     await results.credit(tx, ladder, match.id, played)
     await results.insert(tx, ladder, match.id, result.finish, placings)
     if result.rated_seats:
