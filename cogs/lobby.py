@@ -5,7 +5,7 @@ import discord
 from cogs.app.base import Cog, Press, control, number
 from cogs.app.game import FOR_NOTHING
 from cogs.app.places import new_address, require_allowed, require_playable
-from cogs.core import permissions
+from cogs.core import finding, permissions
 from cogs.core.controls import Control, yes_or_no
 from cogs.core.faults import is_transient
 from cogs.core.reply import Reply
@@ -21,6 +21,9 @@ class LobbyCog(Cog):
     async def join(self, press: Press) -> None:
         reply = press.reply
         joined = await self.host.lobbies.join(press.subject.id, reply.user)
+        games = [each.game.name for each in await self.host.summaries.playing(press.user_id)]
+        if games.count(joined.game.name) > 1:
+            finding.note_doubt(self.host, reply, joined.game.name)
         if press.private:  # an offer that nothing else redraws
             await self.courier.posted(joined)
             title = match_title(joined, press.user_id, await self.courier.link(joined))
@@ -103,7 +106,7 @@ class LobbyCog(Cog):
         again = await self.host.lobbies.rematch(match, reply.user, address)
         await self.courier.posted(again)
         if isinstance(again, Lobby) and reply.channel_id != channel_id:
-            link = f"[{again.name}]({await self.courier.link(again)})"
+            link = match_title(again, press.user_id, await self.courier.link(again))
             await reply.tell(tr("Rematch offered. It is waiting to start here: {link}", link=link))
             if reply.guild_id is None and again.terms.invited_id:  # nobody is watching the channel
                 (await self.courier.delivery(again)).offer_by_dm()

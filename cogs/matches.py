@@ -16,7 +16,7 @@ from cogs.core.wording import SHORT_NAME, clock_note, match_label, match_title
 from cogs.lobby import LobbyCog
 from host import Refusal, Source, Status, Summary
 from render.language import phrase, tr
-from render.text import lines, listed
+from render.text import lines, listed, visible
 
 LOBBIES_SEARCHED = 50
 OTHERS_SHOWN = 10
@@ -83,7 +83,7 @@ class MatchesCog(Cog):
         return panel(
             None if mine or invitations or index else none,
             *_under_headings(pages[index]),
-            self._leaving([m for m in (*mine, *invitations) if not m.running], me),
+            await self._leaving([m for m in (*mine, *invitations) if not m.running], me),
             pager(index, len(pages), lambda to: Control("matches", str(to))),
         )
 
@@ -98,14 +98,16 @@ class MatchesCog(Cog):
         small_print = " · ".join(filter(None, (_state(match, me), kind, *facts)))
         return f"{match_title(match, me, link, SHORT_NAME)}\n-# {small_print}"
 
-    def _leaving(self, lobbies: Sequence[Summary], me: int) -> Row:
-        def option(lobby: Summary) -> Option:
+    async def _leaving(self, lobbies: Sequence[Summary], me: int) -> Row:
+        async def option(lobby: Summary) -> Option:
             verbs = {0: phrase("Withdraw {match}"), None: phrase("Decline {match}")}
             verb = verbs.get(lobby.seat_of(me), phrase("Leave {match}"))
-            label = tr(verb, match=match_label(lobby, me))
+            title, invited_id = match_label(lobby, me), lobby.terms.invited_id or me
+            name = invited_id != me and await self.host.players.name_on(lobby.guild_id, invited_id)
+            label = tr(verb, match=f"{visible(name)} · {title}" if name else title)
             return Option(label, str(lobby.id), description=self.presenters[lobby.game.name].title)
 
-        options = [option(lobby) for lobby in lobbies[: finding.MOST_CHOICES]]
+        options = [await option(lobby) for lobby in lobbies[: finding.MOST_CHOICES]]
         menu = Menu(tr("Withdraw or decline…"), Control("matches.leave"), options)
         return [menu] if options else []
 

@@ -3,8 +3,8 @@
 1. The match that they name.
 2. Else the hand that they last used in this place, within a quarter of an hour.
 3. Else their only match in this channel, or their only match, unless another has ended since.
-4. Else the bot asks. It also asks if it has since told them here of another match, and in a DM
-   where two hands await their move.
+4. Else the bot asks. It also asks if it has since told them here of another match, in a DM where
+   two hands await their move, and before a move that is typed under a lesson or a puzzle.
 """
 
 from collections.abc import Mapping, Sequence
@@ -32,8 +32,6 @@ LOOKING_LASTS = 15 * MINUTE
 ENDINGS_SEARCHED = 5
 MOST_OFFERED = 8  # a row each on a phone
 
-_ENDED = phrase("{match}: this match has ended.")
-
 
 @dataclass
 class Unclear(Exception):
@@ -50,7 +48,7 @@ class Unclear(Exception):
         """A button for each match does the `deed` there, or makes that match's one of `moves`."""
         why, notes, playable = self.why, [], moves or {}
         if self.ended:
-            why = tr(_ENDED, match=match_title(self.ended, user_id))
+            why = tr(_over(self.ended), match=match_title(self.ended, user_id))
         offered = sorted(
             self.candidates,
             key=lambda m: (m.id not in playable, not m.awaits(user_id), m.deadline or inf),
@@ -82,7 +80,7 @@ class Chooser:
     mine: Sequence[Summary]
     """The player's open matches of this game."""
 
-    async def meant(self, name: str | None) -> Summary | None:
+    async def meant(self, name: str | None, *, moving: bool = False) -> Summary | None:
         """One of `mine`, or one that has ended under their eyes. None if they have no match."""
         if name is not None:
             return self._named(name) if self.mine else None
@@ -90,7 +88,8 @@ class Chooser:
         hand = hands.get(finding.place_of(self.reply))
         shown = await self.host.summaries.read([hand.match_id] if hand else [])
         ended = await self.host.summaries.finished(self._me, None, self.game_name, ENDINGS_SEARCHED)
-        if hand and shown and self._is_looking_at(hand):
+        looking = hand and self._is_looking_at(hand)
+        if hand and looking and shown:
             if self.mine:
                 await self._require_undisturbed(hand, ended)
             return shown[0]
@@ -98,29 +97,31 @@ class Chooser:
             return None
         here = await finding.in_this_channel(self.host, self.reply, self.mine)
         match, *others = here or self.mine
-        if others:
+        if others or (looking and (moving or len(self.mine) > 1)):  # at a lesson, or a new match
             raise Unclear(self.mine)
         if here:
             ended = await finding.in_this_channel(self.host, self.reply, ended)
         used_at = max((h.opened_at for h in hands.values() if h.match_id == match.id), default=0)
         for other in (*ended, *shown):
-            if other.finished_at and not await self._used_since(match, used_at, other.finished_at):
+            left = other.running and other.seat_of(self._me) not in other.present
+            ended_at = self.host.now() if left else other.finished_at
+            if ended_at and not await self._used_since(match, used_at, ended_at):
                 raise Unclear(self.mine, ended=other)
         return match
 
-    async def open_match(self, name: str | None, no_match: str) -> Summary:
+    async def open_match(self, name: str | None, no_match: str, *, moving: bool = False) -> Summary:
         """As `meant`, but only one of `mine` will do. `no_match` is a `phrase` to refuse with."""
-        if (match := await self.meant(name)) is None:
+        if (match := await self.meant(name, moving=moving)) is None:
             raise Refusal(no_match)
         if not self.mine:
-            raise Refusal(_ENDED, Advice.HOW_TO_START, match=match_title(match, self._me))
+            raise Refusal(_over(match), Advice.HOW_TO_START, match=match_title(match, self._me))
         if all(match.id != each.id for each in self.mine):
             raise Unclear(self.mine, ended=match)
         return match
 
     async def to_move_in(self, name: str | None, no_match: str) -> Summary:
         """As `open_match`, but if it is not their move there, the others are offered."""
-        match = await self.open_match(name, no_match)
+        match = await self.open_match(name, no_match, moving=True)
         others = [each for each in self.mine if each.id != match.id]
         if others and name is None and not match.awaits(self._me):
             title = match_title(match, self._me)
@@ -170,6 +171,11 @@ class Chooser:
         opened_at = _opened_at(match) - LOOKING_LASTS * match.source.allows.refereed
         moved, seat = self.host.summaries.moved_since, match.seat_for(self._me)
         return max(opened_at, used_at) > time or await moved(match.id, seat, time)
+
+
+def _over(match: Summary) -> str:
+    left = phrase("{match}: you have left this match.")
+    return left if match.running else phrase("{match}: this match has ended.")
 
 
 def _opened_at(match: Summary) -> float:

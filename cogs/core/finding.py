@@ -33,6 +33,12 @@ def note_use(host: Host, reply: Reply, match: Gathering) -> None:
         host.players.note_hand(reply.user.id, place_of(reply), match.game.name, hand)
 
 
+def note_doubt(host: Host, reply: Reply, game_name: str) -> None:
+    """The player is now looking at something that a command could be meant for, but no hand."""
+    hand = LastHand(0, host.now(), reply.interaction.id)
+    host.players.note_hand(reply.user.id, place_of(reply), game_name, hand)
+
+
 def place_of(reply: Reply) -> int:
     """The channel, or 0 for the DM: a player has only one, so its id need not be stored."""
     return reply.channel_id if reply.guild_id else 0

@@ -66,6 +66,12 @@ def tournament_note(source: Source, why: Uncounted | None) -> str:
     return "\n-# " + tr("The tournament scores the match all the same.")
 
 
+def no_winner(match: Summary) -> str:
+    if match.source.allows.refereed:  # which an organiser may have awarded
+        return tr("The match was stopped. See the standings.")
+    return tr("The match was closed with no winner.")
+
+
 def time_span(seconds: float) -> str:
     """In its two largest units, and never rounded up: "12 days", "11d 4h"."""
     counts: list[tuple[int, str]] = []
@@ -114,6 +120,8 @@ def match_title(
 def match_label(match: Gathering, user_id: int | None, room: int | None = None) -> str:
     """For a button, a menu or a suggestion, which show no Markdown: "Ben · amber-fort"."""
     names = ", ".join(map(visible, _names(match, user_id, room)))
+    if isinstance(match, Summary) and match.source is Source.DAILY:
+        names = tr("Daily deal")
     return " · ".join(filter(None, (names, match.name)))
 
 

@@ -8,7 +8,7 @@ from discord import ButtonStyle
 from cogs.core.controls import Button, Control
 from cogs.core.presenter import Presenter
 from cogs.core.screen import Screen, panel, plain
-from cogs.core.wording import match_title, name_of, rivals, uncounted_note
+from cogs.core.wording import match_title, name_of, no_winner, rivals, uncounted_note
 from host import Alert, Snapshot, Status, Summary
 from render.language import phrase, speaking, tr
 from render.text import bold, countdown, lines, listed
@@ -148,17 +148,18 @@ def _headline(match: Snapshot[Any], seat: int, presenter: Presenter[Any]) -> str
         return tr("{rival} gave you more time. Your move.", rival=rival)
     # A spectator's view, since the channel may read it.
     news = presenter.news(replace(match, view=match.public, seat=seat, text_board=True))
+    if alert is Alert.REMINDER:
+        short = tr("Your move, and your time is running short.")
+        return " ".join(filter(None, ("⏰", news, short)))
     if not news and rival:
         news = tr("Your match against {rival} has begun.", rival=rival)
-    if alert is Alert.REMINDER:
-        return f"⏰ {news} {tr('Your move, and your time is running short.')}"
     return f"{news} {tr('Your move.')}".strip()
 
 
 def _ending(match: Snapshot[Any], seat: int, rival: str) -> str:
     places = match.result.places if match.result else None
     if places is None:
-        return tr("Your match was closed with no winner.")
+        return no_winner(match)
     if places[seat] != 1:
         winner = bold(name_of(match.seats[places.index(1)]))
         if (gone := match.departure(seat)) and gone.timed_out:

@@ -189,7 +189,7 @@ class JaipurCog(GameCog):
 
     @command(jaipur, description=phrase("Learn by playing, in about three minutes"))
     async def tutorial(self, reply: Reply) -> None:
-        await reply.send(tutorial.step(0, as_text=reply.preferences.text_board))
+        await self.cog(TutorialCog).begin(reply)
 
     @command(jaipur, description=phrase("The best few moves in your practice match"))
     @app_commands.describe(match=_WHICH)

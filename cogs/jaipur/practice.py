@@ -6,6 +6,7 @@ from cogs.app.base import Cog, Press, control
 from cogs.app.places import new_address, playable_channel
 from cogs.core.reply import Reply
 from cogs.core.screen import panel
+from cogs.core.wording import match_label
 from engine.jaipur import coach
 from engine.jaipur.game import JAIPUR
 from host import Match, Pace, Refusal, Terms
@@ -63,7 +64,8 @@ class PracticeCog(Cog):
         thought = partial(coach.advise, view, None)
         best = (await self.host.thinker.think(thought, match.game.think_seconds))[:MOVES_SHOWN]
         hint = advice(view, best, emoji=not reply.preferences.text_board)
-        await reply.send(panel(lines("### " + tr("Hint for {match}", match=match.name), hint)))
+        title = tr("Hint for {match}", match=match_label(match, reply.user.id))
+        await reply.send(panel(lines(f"### {title}", hint)))
 
     async def profile_lines(self, guild_id: int, user_id: int) -> list[str]:
         record = await self.host.players.practice_record(user_id, JAIPUR.name)

@@ -11,7 +11,7 @@ from discord import ButtonStyle
 from cogs.core.controls import Button, Control
 from cogs.core.presenter import Presenter, Switch, clock_buttons, closing_buttons, next_match_button
 from cogs.core.screen import Part, Picture, Screen, panel, plain
-from cogs.core.wording import clock_note, name_of, result_notes, uncounted_note
+from cogs.core.wording import clock_note, name_of, no_winner, result_notes, uncounted_note
 from cogs.jaipur import rules
 from cogs.jaipur.hand import Draft, MoveControls
 from engine.jaipur.game import JAIPUR
@@ -67,12 +67,8 @@ class JaipurPresenter(Presenter[MatchView]):
             invitation = phrase("{player} challenges {rival} to a rematch of **Jaipur**!")
         elif not invited:
             invitation = phrase("{player} challenges anyone to **Jaipur**!")
-        moves, seconds = _LENGTHS[str(match.terms.options["length"])]
-        small_print = [
-            *self.terms(match),
-            tr(_LASTS[match.terms.pace], moves=moves, time=duration(seconds)),
-            tr("expires {when}", when=countdown(match.deadline or 0)),
-        ]
+        expiry = tr("expires {when}", when=countdown(match.deadline or 0))
+        small_print = [*self.terms(match), expiry]
         if invited and not pings:
             small_print.append(tr("no ping, as an earlier challenge went unaccepted"))
         buttons = [
@@ -92,10 +88,12 @@ class JaipurPresenter(Presenter[MatchView]):
 
     def terms(self, match: Summary) -> list[str]:
         options = match.terms.options
+        moves, seconds = _LENGTHS[str(options["length"])]
         return [
             *super().terms(match),
             *([tr("one round")] if options["length"] == "round" else []),
             *([tr("herds open")] if options["herds"] == "open" else []),
+            tr(_LASTS[match.terms.pace], moves=moves, time=duration(seconds)),
         ]
 
     def table(self, match: Snapshot[MatchView]) -> Screen:
@@ -221,7 +219,7 @@ def as_staked(match: Snapshot[MatchView]) -> Snapshot[MatchView]:
 def departure(match: Snapshot[MatchView], who: Names) -> str:
     """How a finished match ended, unless it was played out."""
     if match.view.winner is None:
-        return f"**{tr('The match was closed with no winner.')}**"
+        return f"**{no_winner(match)}**"
     if (gone := match.departure(1 - match.view.winner)) is None:
         return ""
     return text.about(who[gone.seat], *(_TIMED_OUT if gone.timed_out else _RESIGNED))
@@ -327,8 +325,7 @@ def _status(match: Snapshot[MatchView]) -> str:
         noted = match.turn <= 1 or match.uncounted is Uncounted.RESTORED
         return lines(_to_move(match) + clock_note(match), uncounted_note(match) if noted else None)
     who, winner = names_for(match), match.view.winner
-    trophy = "" if match.text_board else "🏆 "
-    won = None if winner is None else f"### {trophy}{text.about(who[winner], *_WON)}"
+    won = None if winner is None else f"### 🏆 {text.about(who[winner], *_WON)}"
     brief = [text.called(name) for name in names_for(match, _BRIEF_NAME)]
     if not match.text_board and any(len(seat.name) > _BRIEF_NAME for seat in match.seats):
         brief = [*text.EMBLEMS]
@@ -361,7 +358,7 @@ def _sheet(match: Snapshot[MatchView], results: Sequence[Result]) -> Screen:
     result, number = results[-1], len(results)
     return panel(
         lines(
-            f"-# Jaipur · {match.name}",
+            f"-# Jaipur · {match.name}" if match.seat is None else _heading(match),
             "### " + tr("Round {number} is scored", number=number),
             text.verdict(result, number, who, to_win),
             f"-# {text.ending(result)}",

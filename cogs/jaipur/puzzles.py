@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from discord import ButtonStyle
 
 from cogs.app.base import Cog, Press, control
+from cogs.core import finding
 from cogs.core.controls import Button, Control
 from cogs.core.reply import Reply
 from cogs.core.screen import Part, Screen, panel
@@ -15,6 +16,7 @@ from cogs.jaipur.hand import Draft
 from cogs.jaipur.presenter import board, sheet_picture
 from engine.jaipur import puzzles
 from engine.jaipur.cards import CAMEL_TOKEN, EMOJI, Pile
+from engine.jaipur.game import JAIPUR
 from engine.jaipur.moves import Exchange, Move
 from engine.jaipur.puzzles import Puzzle
 from engine.jaipur.round import Round
@@ -26,6 +28,7 @@ from render.text import lines
 
 class PuzzleCog(Cog):
     async def pose(self, reply: Reply) -> None:
+        finding.note_doubt(self.host, reply, JAIPUR.name)
         shown = await _shown(reply, await self.host.puzzles.waiting(reply.user.id))
         await reply.update(shown.question(Draft()))
 
@@ -47,6 +50,7 @@ class PuzzleCog(Cog):
 
     @control("jaipur.puzzle")
     async def press_try(self, press: Press) -> None:
+        finding.note_doubt(self.host, press.reply, JAIPUR.name)
         shown = await _shown(press.reply, press.control.turn)
         chosen = trying.chosen(press, shown.puzzle.view)
         if isinstance(chosen, Draft):
@@ -143,13 +147,11 @@ class PuzzleScreens:
         moves = self._moves(end, names)
         if len(moves) == 1 and not end.result:
             return [*moves, tr("That does not end the round.")]
-        if not end.result:
-            outcome = tr("Then no move of yours ends the round.")
-        elif len(moves) < 3:
-            outcome = f"-# {text.ending(end.result)} {text.verdict(end.result, 1, names, 0)}"
-        else:  # the third move is not named, since it may be the answer
-            short = tr("Then even your best finish falls short.")
-            outcome = f"-# {short} {text.verdict(end.result, 1, names, 0)}"
+        outcome = tr("Then no move of yours ends the round.")
+        if result := end.result:
+            short = tr("Then even your best finish falls short.")  # unnamed: it may be the answer
+            how = text.ending(result) if len(moves) < 3 else short
+            outcome = f"-# {how} {text.verdict(result, 1, names, 0)}"
         return ["-# " + tr("One way it can go wrong:"), *moves[:2], outcome]
 
     def _answer(self, heading: str, names: Names) -> Screen:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from discord import ButtonStyle
 
 from cogs.app.base import Cog, Press, control, number
-from cogs.core import watching
+from cogs.core import finding, watching
 from cogs.core.controls import Button, Control, Menu, Option
 from cogs.core.reply import Reply
 from cogs.core.screen import Part, Picture, Screen, panel
@@ -76,6 +76,7 @@ class ReviewCog(Cog):
 
     @control("jaipur.retry")
     async def press_try(self, press: Press) -> None:
+        finding.note_doubt(self.host, press.reply, JAIPUR.name)
         moment = await self._moment(press, press.control.turn)
         chosen = trying.chosen(press, moment.view)
         if isinstance(chosen, Draft):

@@ -5,13 +5,16 @@ from dataclasses import dataclass
 from discord import ButtonStyle
 
 from cogs.app.base import Cog, Press, control
+from cogs.core import finding
 from cogs.core.controls import Button, Control, Menu
+from cogs.core.reply import Reply
 from cogs.core.screen import Part, Screen, panel
 from cogs.jaipur import trying
 from cogs.jaipur.hand import Draft, MoveControls
 from cogs.jaipur.presenter import board, sheet_picture
 from engine.jaipur import Round
 from engine.jaipur.cards import BONUSES, DECK, Card, without
+from engine.jaipur.game import JAIPUR
 from engine.jaipur.moves import Exchange, Move, Sell, read_move
 from engine.jaipur.scoring import Ending
 from engine.jaipur.views import MatchView
@@ -95,13 +98,18 @@ LESSONS = (
 
 
 class TutorialCog(Cog):
+    async def begin(self, reply: Reply) -> None:
+        finding.note_doubt(self.host, reply, JAIPUR.name)
+        await reply.send(step(0, as_text=reply.preferences.text_board))
+
     @control("jaipur.tutorial")
     async def press_tutorial(self, press: Press) -> None:
-        await press.reply.send(step(0, as_text=press.reply.preferences.text_board))
+        await self.begin(press.reply)
 
     @control("jaipur.try")
     async def press_hand(self, press: Press) -> None:
         """Any of a real hand's controls, with the lesson as its turn."""
+        finding.note_doubt(self.host, press.reply, JAIPUR.name)
         index, (draft, made) = press.control.turn, trying.drafted(press)
         if made and index < len(LESSONS) and draft.move == LESSONS[index].move:
             index, draft = index + 1, _NO_DRAFT

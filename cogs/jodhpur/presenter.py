@@ -96,7 +96,7 @@ class JodhpurPresenter(Presenter[RaceView]):
         return [road]
 
     def news(self, match: Snapshot[RaceView]) -> str:
-        return words.news(match.public, _cast(replace(match, text_board=True)))
+        return words.news(match.public, _cast(match))
 
     def introduction(self) -> Sequence[Part]:
         return [

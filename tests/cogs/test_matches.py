@@ -123,8 +123,9 @@ async def test_an_offer_on_other_terms_shows_both_and_turning_it_down_keeps_ones
     offer = answer(await sim.alice.slash(sim.channel, "jaipur challenge", **options))
     waiting, theirs, hers = text(offer).splitlines()
     assert waiting.startswith("**Bob** is already waiting for a match, on other terms")
-    assert theirs == "**3 days a turn · unrated**"
-    assert hers == "-# You asked for: 3 minutes a turn · one round · herds open"
+    assert theirs == "**3 days a turn · about 140 moves, which can take months · unrated**"
+    terms = "3 minutes a turn · one round · herds open · about 55 moves in 20 minutes"
+    assert hers == f"-# You asked for: {terms}"
     await sim.restart()
     await sim.alice.click(offer, label="Open my own")
     lobby = await sim.match()

@@ -4,7 +4,7 @@ import pytest
 
 from engine.jaipur.moves import Sell
 from host.match.clock import DAY, HOUR, MINUTE
-from tests.sim import answer, buttons, text
+from tests.sim import answer, buttons, menu, text
 
 
 def headlines(messages):
@@ -136,3 +136,30 @@ async def test_a_races_rematch_calls_its_other_drivers_once(sim):
         sent = [r.json for r in sim.calls() if r.method == "POST"][-1]
         assert sent["allowed_mentions"].get("users", []) == called
         await sim.alice.click(sim.public()[-1], label="Leave")
+
+
+async def test_the_menu_that_withdraws_a_challenge_names_who_was_challenged(sim):
+    await sim.resign(sim.bob, await sim.challenge())
+    await sim.alice.slash(sim.channel, "jaipur challenge", opponent=sim.bob)
+    listing = answer(await sim.alice.slash(sim.channel, "matches"))
+    assert "Bob" in menu(listing, "Withdraw").options[0].label
+
+
+async def test_a_hint_and_a_score_sheet_name_the_opponent_first(hasty_computers, sim):
+    match = await sim.skip(await sim.challenge(), lambda match: match.view(None).results)
+    sheet = next(text(each) for each in sim.dms(sim.alice) if "is scored" in text(each))
+    assert f"**Bob** · {match.name}" in sheet
+    await sim.alice.slash(sim.channel, "jaipur practice")
+    assert "Computer" in text(answer(await sim.alice.slash(sim.channel, "jaipur hint")))
+
+
+async def test_a_challenge_that_is_offered_to_you_says_how_long_it_takes(sim):
+    await sim.carol.slash(sim.channel, "jaipur challenge", pace="slow")
+    assert "140 moves" in text(answer(await sim.alice.slash(sim.channel, "jaipur challenge")))
+
+
+async def test_a_reminder_does_not_say_that_the_match_has_just_begun(sim):
+    match = await sim.challenge(pace="slow")
+    mover, _, _ = await sim.turn(match)
+    await sim.env.advance_time(3 * DAY - 11 * HOUR)
+    assert "has begun" not in sim.dms(mover)[-1].content

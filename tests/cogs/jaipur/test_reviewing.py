@@ -124,7 +124,8 @@ async def test_hints_are_for_practice_alone(hasty_computers, sim):
     assert "no practice going" in said(await sim.alice.slash(sim.channel, "jaipur hint"))
     await sim.alice.slash(sim.channel, "jaipur practice", level="easy")
     practice = await sim.match()
-    assert f"Hint for {practice.name}" in said(await sim.alice.slash(sim.channel, "jaipur hint"))
+    hint = said(await sim.alice.slash(sim.channel, "jaipur hint"))
+    assert f"Hint for Computer · {practice.name}" in hint
     await sim.alice.slash(sim.channel, "jaipur camels")
     assert (await sim.match(practice)).turn > practice.turn
     refusal = said(await sim.alice.slash(sim.channel, "jaipur hint", match=rated.name))
