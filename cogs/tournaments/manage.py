@@ -61,8 +61,11 @@ class ManageCog(Cog):
     async def ask_remove(self, press: Press, tournament: Tournament, number: int) -> None:
         await press.reply.update(_removal(tournament, number))
 
-    @organiser_control("remove", numbers=1)
-    async def remove(self, press: Press, tournament: Tournament, number: int) -> None:
+    @organiser_control("remove", numbers=2)
+    async def remove(self, press: Press, tournament: Tournament, number: int, warned: int) -> None:
+        if not warned and _early_end(rulings.remove(tournament, number)):  # play has moved on
+            await press.reply.update(_removal(tournament, number))
+            return
         after = await self.host.tournaments.change(tournament.id, rulings.remove, number)
         await self._report(press, after, _REMOVED, player=_bold(after, number))
 
@@ -162,9 +165,10 @@ def _removal(before: Tournament, number: int) -> Screen:
     question = lines(
         tr("Remove {player}? They leave the standings.", player=_bold(before, number)),
         forfeits if after.pairings != before.pairings else None,
-        _early_end(after),
+        warning := _early_end(after),
     )
-    return panel(question, [button("remove", before, number), button("manage", before)])
+    remove = button("remove", before, number, int(bool(warning)))
+    return panel(question, [remove, button("manage", before)])
 
 
 def _early_end(removed: Tournament) -> str | None:

@@ -42,10 +42,10 @@ def control_for(action: str, tournament: TournamentSummary, *arguments: object) 
     return Control(f"tournament.{action}", ":".join(map(str, (tournament.id, *arguments))))
 
 
-def button(action: str, tournament: TournamentSummary, number: int = 0) -> Button:
+def button(action: str, tournament: TournamentSummary, number: int = 0, *more: int) -> Button:
     """`number` is a page's or an entrant's. An "ask-" action looks like the one it confirms."""
     label, style = _BUTTONS[action.removeprefix("ask-")]
-    return Button(tr(label), control_for(action, tournament, number), style)
+    return Button(tr(label), control_for(action, tournament, number, *more), style)
 
 
 def heading(tournament: TournamentSummary, stage: str = "") -> str:

@@ -1,8 +1,8 @@
 """Corrections, voids and removals, and what each does to the others."""
 
 from host import ServerSettings
-from host.tournaments import rulings
-from tests.sim import answer, enabled, menu, said, text
+from host.tournaments import Stage, rulings
+from tests.sim import alts, answer, enabled, menu, said, text
 
 
 async def trophies(sim, player):
@@ -126,3 +126,22 @@ async def test_a_player_with_no_match_hears_once_of_their_removal(sim, cup):
     assert [text(each) for each in sim.dms(resting)] == [
         "An organiser has removed you from **Winter Cup**."
     ]
+
+
+async def test_a_confirmation_that_gave_no_warning_does_not_end_the_tournament(sim, cup):
+    await cup.begin(4, rounds=1)
+    theirs, other = await cup.matches()
+    assert "end the tournament" not in await ask_to_remove(sim, cup, cup.players(theirs)[0])
+    await cup.concede(other)
+    await cup.organiser.click(cup.panel(), label="Remove")
+    assert (await cup.state()).stage is Stage.RUNNING
+    assert "will end the tournament** now" in text(cup.panel())
+
+
+async def test_the_opponent_of_a_removed_player_is_not_told_that_nobody_won(sim, cup):
+    await cup.begin(4, rounds=2)
+    match, _ = await cup.matches()
+    removed, opponent = cup.players(match)
+    await ask_to_remove(sim, cup, removed)
+    await cup.organiser.click(cup.panel(), label="Remove")
+    assert not [each for each in sim.dms(opponent) if not alts(each) and "no winner" in text(each)]
