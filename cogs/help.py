@@ -89,7 +89,7 @@ class HelpCog(Cog):
         topics = [Button(title, Control("help", name)) for name, title in titles.items()]
         return panel(
             lines("## 🐪 " + tr("Welcome to the bazaar"), about),
-            *pages_of(ways_in(self.presenters), BUTTONS_A_ROW),
+            *ways_in(self.presenters),
             "-# " + tr("More about…"),
             *pages_of(topics, BUTTONS_A_ROW),
         )
@@ -107,11 +107,11 @@ class HelpCog(Cog):
     async def _point_to_a_server(self, reply: Reply) -> None:
         summaries, me = self.host.summaries, reply.user.id
         played = [*await summaries.playing(me), *await summaries.finished(me, None, None, 25)]
-        in_servers = [match for match in played if self.client.get_guild(match.guild_id or 0)]
+        addresses = await self.host.addresses.of([match.id for match in played if match.guild_id])
+        channels = (addresses[id_].origin_id for id_ in sorted(addresses, reverse=True))
         where = tr("Go to any server that I am in, and ask again there.")
-        if last := max(in_servers, key=lambda match: match.id, default=None):
-            channel = f"<#{(await self.courier.address(last)).origin_id}>"
-            where = tr("You last played in {channel}. Ask again there.", channel=channel)
+        if last := next(filter(self.client.get_channel, channels), None):
+            where = tr("You last played in {channel}. Ask again there.", channel=f"<#{last}>")
         text = lines(tr("That needs a server, where other people can see it and join in."), where)
         alone = next(iter(self.presenters.values())).introduction()[1:]
         await reply.send(panel(text, "-# " + tr("Here you can play alone:"), *alone))

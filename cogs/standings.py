@@ -14,7 +14,7 @@ from cogs.core.paging import page_note, pager
 from cogs.core.presenter import find_button
 from cogs.core.reply import Reply
 from cogs.core.screen import Screen, panel
-from host import ALL_TIME, Leaderboard, Measure, NeedsServer, UnknownControl
+from host import ALL_TIME, Leaderboard, Measure, UnknownControl
 from host.match.ratings import provisional
 from host.play.booking import month_before, month_of
 from render.language import phrase, speaking, tr
@@ -28,9 +28,8 @@ _MEASURES = {
     phrase("trophies"): Measure.TROPHIES,
 }
 """Those that every game has."""
-_PERIODS = (phrase("all time"), phrase("this month"), phrase("last month"))
-_MONTH = "[1-9][0-9]{3}-(?:0[1-9]|1[0-2])"
-_WRITTEN_PAGE = re.compile(rf"(\S+) (\S+) ({ALL_TIME}|{_MONTH}) (\S+) (\S+) (\S+)")
+_PERIODS = {phrase("all time"): "all", phrase("this month"): "this", phrase("last month"): "last"}
+_WRITTEN_PAGE = re.compile(r"(\S+) (\S+) (all|this|last) (\S+) (\S+) (\S+)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,13 +73,13 @@ class StandingsCog(Cog):
         self, reply: Reply, game: str = "", by: str = "", period: str = "all time"
     ) -> None:
         game = game or next(iter(self.presenters))
-        page = _Page(game, by, self._periods()[period], 0, reply.user.id)
+        page = _Page(game, by, _PERIODS[period], 0, reply.user.id)
         private = reply.guild_id is None
         await reply.send(await self._screen(reply, page, private=private), private=private)
 
     @control("leaders")
     async def press_leaders(self, press: Press) -> None:
-        page = _Page(next(iter(self.presenters)), "", ALL_TIME, 0, press.user_id)
+        page = _Page(next(iter(self.presenters)), "", "all", 0, press.user_id)
         await press.reply.send(await self._screen(press.reply, page, private=True))
 
     @control("leaderboard")
@@ -98,14 +97,14 @@ class StandingsCog(Cog):
     async def _screen(self, reply: Reply, page: _Page, *, private: bool) -> Screen:
         presenter = self.presenters[page.game]
         servers = {} if reply.guild_id else await servers_played_on(self, reply.user.id)
-        if not (reply.guild_id or servers):
-            raise NeedsServer
         if page.by not in _MEASURES:
             page = replace(page, by=presenter.points_name or "wins")
         if servers and page.guild_id not in servers:
             page = replace(page, guild_id=next(iter(servers)))
-        ranking = Ranking(presenter, _MEASURES.get(page.by, Measure.POINTS), page.period)
-        which = (reply.guild_id or page.guild_id, page.game, ranking.by, page.period)
+        month = month_of(self.host.now())
+        period = {"this": month, "last": month_before(month)}.get(page.period, ALL_TIME)
+        ranking = Ranking(presenter, _MEASURES.get(page.by, Measure.POINTS), period)
+        which = (reply.guild_id or page.guild_id, page.game, ranking.by, period)
         board = await self.host.standings.leaderboard(*which, page.number, page.reader_id)
         top = await self.host.standings.leaderboard(*which) if board.page else board
 
@@ -120,20 +119,13 @@ class StandingsCog(Cog):
                 *self._menus(replace(page, number=0), servers),
             )
 
-    def _periods(self) -> dict[str, str]:
-        month = month_of(self.host.now())
-        return dict(zip(_PERIODS, (ALL_TIME, month, month_before(month)), strict=True))
-
     def _menus(self, page: _Page, servers: dict[int, str]) -> list[Row]:
         boards = {
             replace(page, game=game, by=by): f"{presenter.title} · {tr(by)}"
             for game, presenter in self.presenters.items()
             for by in filter(None, (presenter.points_name, *_MEASURES))
         }
-        periods = {
-            replace(page, period=period): capitalised(tr(name))
-            for name, period in self._periods().items()
-        }
+        periods = {replace(page, period=it): capitalised(tr(name)) for name, it in _PERIODS.items()}
         elsewhere = {replace(page, guild_id=id_): name for id_, name in servers.items()}
         menus = {tr("Game"): boards, tr("Period"): periods, tr("Another server…"): elsewhere}
         rows: list[Row] = []

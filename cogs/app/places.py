@@ -17,18 +17,17 @@ async def require_playable(host: Host, reply: Reply) -> None:
 
 
 async def playable_channel(host: Host, reply: Reply) -> int:
-    """This channel. If matches are refused here, a button falls back on one the admins chose."""
+    """This channel. If matches are refused here, a button falls back on another."""
     try:
         await require_playable(host, reply)
     except Refusal:
         guild, member = reply.interaction.guild, reply.interaction.user
         if reply.pressed and guild and isinstance(member, discord.Member):
-            for channel in map(guild.get_channel, (await host.servers.settings(guild.id)).channels):
-                if (
-                    isinstance(channel, discord.TextChannel | discord.VoiceChannel)
-                    and permissions.usable_channel(guild, channel)
-                    and channel.permissions_for(member).view_channel
-                ):
+            chosen = allowed_channels(await host.servers.settings(guild.id), guild)
+            for channel in guild.text_channels + guild.voice_channels:
+                may = channel.permissions_for(member)
+                welcome = may.view_channel and channel.id in chosen if chosen else may.send_messages
+                if welcome and permissions.usable_channel(guild, channel):
                     return channel.id
         raise
     return reply.channel_id

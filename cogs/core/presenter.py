@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from discord import ButtonStyle
 
 from cogs.core.controls import Button, Control
-from cogs.core.paging import page_note, pager
+from cogs.core.paging import page_note, pager, pages_of
 from cogs.core.screen import Part, Screen, panel
 from engine.game import AnyGame
 from host import Pace, Snapshot, Summary
@@ -136,10 +136,11 @@ def closing_buttons(match: Snapshot[Any]) -> list[Button]:
     return [rematch, replay]
 
 
-def ways_in(presenters: Presenters) -> list[Button]:
-    """Find a game, whatever the first game offers a newcomer, and Leaderboard."""
+def ways_in(presenters: Presenters) -> Sequence[Sequence[Button]]:
+    """Find a game, whatever the first game offers a newcomer, and Leaderboard, two to a row."""
     name, first = next(iter(presenters.items()))
-    return [find_button(name), *first.ways_in(), Button(tr("Leaderboard"), Control("leaders"))]
+    buttons = [find_button(name), *first.ways_in(), Button(tr("Leaderboard"), Control("leaders"))]
+    return pages_of(buttons, 2)
 
 
 def find_button(game_name: str) -> Button:

@@ -105,6 +105,11 @@ class NoticeboardCog(Cog):
         if (guild_id := interaction.guild_id or 0) in self._noticeboards.up:
             self._touch_in(HANDLED_SECONDS, guild_id, interaction.id)
 
+    @listener
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        if (guild_id := channel.guild.id) in self._noticeboards.up:
+            await self.deliveries[guild_id].note_deleted(lambda post: post.channel_id == channel.id)
+
     def _queue_up(self, guild_id: int) -> None:
         if not self._queue:
             self.host.tasks.later(self, 1 / STARTS_A_SECOND, self._start_next)

@@ -6,7 +6,6 @@ import discord
 
 from cogs.core import watching
 from cogs.core.boards import Ranking, period_name
-from cogs.core.paging import pages_of
 from cogs.core.presenter import Presenters, ways_in
 from cogs.core.screen import Screen, panel
 from cogs.core.wording import name_of
@@ -39,7 +38,7 @@ class NoticeboardScreens:
             await self._daily(),
             await self._waiting(),
             await self._tournaments(),
-            *pages_of(ways_in(self.presenters), 2),
+            *ways_in(self.presenters),
         )
 
     async def month_end(self, month: str) -> Screen | None:
@@ -48,7 +47,7 @@ class NoticeboardScreens:
             return None
         heading = "### 🏆 " + tr("The podium of {month}", month=period_name(month))
         medals = lines(*ranking.medals(top, len(top.podium)))
-        return panel(heading, ranking.picture(top), medals, *pages_of(ways_in(self.presenters), 2))
+        return panel(heading, ranking.picture(top), medals, *ways_in(self.presenters))
 
     async def _leaders(self, period: str) -> tuple[Ranking, Leaderboard]:
         game, presenter = next(iter(self.presenters.items()))

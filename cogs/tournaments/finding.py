@@ -71,6 +71,8 @@ async def pick(
     host: Host, reply: Reply, among: Sequence[TournamentSummary], typed: str | None
 ) -> Tournament:
     """The one named; else the one that is open, here if there are several; else the latest."""
+    if not among and reply.guild_id is None:
+        raise NeedsServer
     if not among:
         raise Refusal(
             "There is no tournament here yet. An organiser can hold one with `/tournament create`."

@@ -92,3 +92,26 @@ async def test_so_does_a_known_button_with_an_unknown_argument(sim):
     assert "out of date, so nothing changed" in text(note)
     assert hand.id == sim.hand(mover, match).id
     assert (await sim.match()).turn == 0
+
+
+async def test_the_way_to_a_server_is_never_a_deleted_channel(sim):
+    gone = sim.guild.create_text_channel("gone")
+    await sim.env.settle()
+    for channel in (sim.channel, gone):
+        await sim.resign(sim.alice, await sim.challenge(channel=channel))
+    sim.env.backend.delete_channel(gone.id)
+    await sim.env.settle()
+    assert f"<#{sim.channel.id}>" in said(await sim.alice.user.slash("jaipur challenge"))
+
+
+async def test_standings_in_the_dm_of_someone_in_no_tournament_show_the_way(sim):
+    await sim.admin().slash(sim.channel, "tournament create", name="Cup")
+    assert "any server that I am in" in said(await sim.alice.user.slash("tournament standings"))
+
+
+async def test_the_text_board_has_no_emoji_outside_a_match_either(sim):
+    await sim.admin().slash(sim.channel, "tournament create", name="Cup")
+    await sim.prefer(sim.alice, "Text board: off")
+    for command in ("help", "tournament standings"):
+        shown = said(await sim.alice.slash(sim.channel, command))
+        assert not re.search("[\U0001f000-\U0001faff]", shown)

@@ -187,3 +187,39 @@ async def test_its_buttons_start_matches_where_they_may_start(sim, hall):
     assert "Nobody is on" in said(await sim.carol.click(hall.board, label="Leaderboard"))
     assert "Daily deal" in said(await sim.carol.click(hall.board, label="Today's deal"))
     assert len(sim.public(hall.channel)) == 1
+
+
+async def test_this_month_on_last_months_message_is_this_month(sim, hall, backroom):
+    await backroom.throw(sim.alice, sim.bob)
+    board = answer(await sim.carol.slash(sim.channel, "leaderboard"))
+    await hall.go_to_month_end()
+    await sim.env.advance_time(11 * MINUTE)
+    await backroom.throw(sim.carol, sim.bob)
+    assert "🥇 **Carol**" in text(
+        answer(await sim.pick(sim.carol, board, "Period", ["This month"]))
+    )
+
+
+async def test_it_drops_a_tournament_whose_channel_is_deleted(sim, hall):
+    await hall.admin.slash(sim.channel, "tournament create", name="Winter Cup")
+    await sim.env.advance_time(3 * MINUTE)
+    sim.env.backend.delete_channel(sim.channel.id)
+    await sim.env.settle()
+    assert "Winter Cup" not in await hall.a_minute_later()
+
+
+async def test_it_is_down_once_its_channel_is_deleted(sim, hall):
+    await sim.env.advance_time(3 * MINUTE)
+    sim.env.backend.delete_channel(hall.channel.id)
+    await sim.env.advance_time(DAY)
+    offered = buttons(answer(await hall.admin.slash(sim.channel, "server")))
+    assert POST in offered and TAKE_DOWN not in offered
+
+
+async def test_its_buttons_work_once_its_channel_is_made_read_only(sim, hall):
+    deny = discord.Permissions(send_messages=True).value
+    everyone = simcord.backend.models.Overwrite(sim.guild.id, 0, 0, deny)
+    sim.env.backend.set_overwrite(hall.channel.id, everyone)
+    await sim.env.settle()
+    assert f"/{sim.channel.id}/" in said(await sim.alice.click(hall.board, label="Find a game"))
+    assert "Daily deal" in said(await sim.bob.click(hall.board, label="Today's deal"))

@@ -6,6 +6,7 @@ from bot import GAMES
 from cogs.core import boards
 from host import Measure
 from host.admin import upkeep
+from host.match.clock import MINUTE
 from tests.backstage import forge
 from tests.hosting import GUILD
 from tests.sim import alts, answer, enabled, said, text
@@ -245,3 +246,25 @@ async def test_an_unchanged_podium_is_drawn_once_whoever_asks(sim, backroom, mon
     for player in (sim.alice, sim.bob, sim.carol):
         assert alts(answer(await player.slash(sim.channel, "leaderboard")))
     assert len(drawn) == 1
+
+
+def ranks(sim, match):
+    return re.findall("Leaderboard: .*", text(sim.table(match)))
+
+
+async def test_a_void_adds_no_later_seal_to_an_earlier_result(sim, backroom):
+    unrelated = await backroom.throw(sim.member("Dave"), sim.member("Erin"))
+    slow = await sim.challenge(sim.alice, sim.carol)
+    won = await sim.win(sim.alice, sim.bob)
+    assert "**Alice** 1 seal" in ranks(sim, won)[0]
+    await sim.env.advance_time(MINUTE)
+    await sim.skip(slow, lambda match: any(match.position.state.points))  # Alice's
+    with sim.as_bot():
+        await sim.host.moderation.void(sim.guild.id, unrelated.id)
+    await sim.env.settle()
+    assert "**Alice** 1 seal" in ranks(sim, won)[0]
+
+
+async def test_a_leaderboard_in_the_dm_does_not_refuse_a_newcomer(sim):
+    assert "needs a server" not in text(answer(await sim.alice.user.slash("profile")))
+    assert "needs a server" not in text(answer(await sim.alice.user.slash("leaderboard")))
