@@ -10,6 +10,8 @@ from typing import Any
 from cogs.delivery.plan import Planner
 from cogs.jaipur import tutorial
 from cogs.jaipur.hand import Draft
+from cogs.jaipur.puzzles import PuzzleScreens
+from engine.jaipur import puzzles
 from engine.jaipur.moves import Exchange
 from engine.log import Position
 from host import Address, Match, Uncounted
@@ -40,6 +42,8 @@ async def draw(sim: Any, wanted: Callable[[str], bool]) -> None:
                 _draw_replay(sim, match, rng)
     if wanted("jaipur tutorial"):
         _draw_tutorial()
+    if wanted("jaipur puzzle"):
+        _draw_puzzles()
 
 
 def _positions(match: Match) -> Iterator[Match]:
@@ -97,3 +101,13 @@ def _draw_tutorial() -> None:
             whole = Draft.of(lesson.move)
             for draft in (Draft(), Draft(whole.take), whole, Draft(more=True)):
                 tutorial.step(index, draft, as_text=as_text)
+
+
+def _draw_puzzles() -> None:
+    for number, written in enumerate(puzzles.shipped()):
+        puzzle = puzzles.Puzzle.read(written)
+        for as_text in (False, True):
+            screens = PuzzleScreens(puzzle, number, as_text)
+            screens.question(Draft())
+            screens.solved()
+            screens.revealed()

@@ -18,8 +18,8 @@ SCOUT_TEMPERATURE = 0.3  # rupees
 class Model(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        self.judge = _Evaluator(encoder=96, trunk=(256, 128, 48, 2))
-        self.scout = _Evaluator(encoder=32, trunk=(48, 32, 1))
+        self.judge = _TrainedEvaluator(encoder=96, trunk=(256, 128, 48, 2))
+        self.scout = _TrainedEvaluator(encoder=32, trunk=(48, 32, 1))
 
     def judge_loss(self, facts: Tensor, leads: Tensor, targets: Tensor) -> Tensor:
         with torch.autocast("cpu", torch.bfloat16):
@@ -40,7 +40,7 @@ class Model(nn.Module):
         return {name: tensor.numpy().copy() for name, tensor in self.state_dict().items()}
 
 
-class _Perceptron(nn.ModuleList):
+class _TrainedPerceptron(nn.ModuleList):
     def __init__(self, *widths: int) -> None:
         super().__init__(nn.Linear(*pair) for pair in pairwise(widths))
 
@@ -50,11 +50,11 @@ class _Perceptron(nn.ModuleList):
         return signal
 
 
-class _Evaluator(nn.ModuleDict):
+class _TrainedEvaluator(nn.ModuleDict):
     def __init__(self, encoder: int, trunk: tuple[int, ...]) -> None:
-        super().__init__({"trunk": _Perceptron(*trunk)})
+        super().__init__({"trunk": _TrainedPerceptron(*trunk)})
         for name, features in FEATURES.items():
-            self[name] = _Perceptron(features.shape[1], encoder, trunk[0])
+            self[name] = _TrainedPerceptron(features.shape[1], encoder, trunk[0])
 
     def forward(self, facts: Tensor) -> Tensor:
         table = torch.cat([self[name](torch.from_numpy(rows)) for name, rows in FEATURES.items()])

@@ -28,7 +28,7 @@ _LINE, _SMALL_LINE = 34, 42
 
 _ENDINGS = {
     Ending.TOKENS: phrase("The round ended because three goods ran out of tokens."),
-    Ending.DECK: phrase("The round ended because the deck ran out."),
+    Ending.DECK: phrase("The round ended with no card left to draw."),
     Ending.TURNS: phrase("The round ended because {turns} turns were played."),
 }
 _TIE_BREAKS = {

@@ -150,7 +150,8 @@ def test_the_answers_score_adds_up_from_the_figures_in_the_question(number):
         assert column.endswith(f"total {goods + sum(won) + 5 * ('camel token 5' in column)}.")
     drew = re.search("Your rival sold .* bonus", told)
     assert hidden[0] <= sum(won[:-1] if drew else won) <= hidden[-1]
-    assert "The round ended because" in told and "You win" in told and "one way it can go" in told
+    assert re.search("The round ended (because three goods|with no card left to draw)", told)
+    assert "You win" in told and "one way it can go" in told
 
 
 def test_a_slower_win_is_told_only_that_it_is_not_in_time():
