@@ -16,6 +16,7 @@ from benchmarks import rare
 from cli.simulator import in_locales
 from cogs.core.screen import Screen
 from engine.errors import PlayerError
+from host.tournaments import rounds
 from render.language import languages, speaking
 from tests.backroom import Backroom
 from tests.walk import ERASE, Walk
@@ -178,7 +179,7 @@ class Tour(Walk):
         await admin.slash(here, "tournament create", name=self.name, pace="slow")
         await self._seat(self.sim.host.tournaments.join, "tournaments", self.people)
         with self.sim.as_bot():
-            await self.sim.host.tournaments.start(self._newest("tournaments"))
+            await self.sim.host.tournaments.change(self._newest("tournaments"), rounds.start)
         await self.sim.env.settle()
         await self._play((await self._running())[-1], 2000)
 

@@ -38,8 +38,4 @@ class NeedsServer(Exception):
 
 
 class Unavailable(Refusal):
-    """What was asked about is not there to be read."""
-
-
-class MatchUnavailable(Unavailable):
-    """The match is gone from the store, or its log cannot be replayed."""
+    """A match or a tournament is gone from the store, or a match's log cannot be replayed."""

@@ -20,6 +20,7 @@ from host import Person
 from host.admin import upkeep
 from host.match.clock import DAY, HOUR
 from host.restoring import restore
+from host.tournaments import rounds
 from tests.backroom import Backroom
 from tests.backstage import forge
 from tests.in_front import InFront
@@ -275,7 +276,7 @@ class Walk:
         await self._seat(host.tournaments.join, "tournaments", self.people)
         with self.sim.as_bot():
             await host.lobbies.start(self._newest("matches"), admin.id)
-            await host.tournaments.start(self._newest("tournaments"))
+            await host.tournaments.change(self._newest("tournaments"), rounds.start)
         await self.sim.env.settle()
         for opener in others[1:]:  # the second is offered the first one's
             await opener.slash(self.channels[1], "jaipur challenge")

@@ -25,7 +25,7 @@ from cogs.tournaments.words import LONGEST_TITLE
 from engine.jaipur.game import JAIPUR
 from host import Match, Pace, Refusal, Source, Uncounted
 from host.tournaments import Settlement, Stage, Tournament, TournamentSummary, entries
-from host.tournaments.rounds import MOST_ROUNDS, bank_for
+from host.tournaments.rounds import MOST_ROUNDS, bank_for, start
 from render.language import phrase, tr, trn
 from render.text import escaped, lines, shortened
 
@@ -158,7 +158,7 @@ class TournamentCog(Cog):
 
     @tournament_control("start", organisers_only=True)
     async def start(self, press: Press, tournament: Tournament) -> None:
-        tournament = await self.host.tournaments.start(tournament.id)
+        tournament = await self.host.tournaments.change(tournament.id, start)
         if press.private:
             await press.reply.update(manage.overview(tournament, press.reply.channel_id))
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from data.models import Source
 from engine.log import Mover
-from host.errors import MatchUnavailable
+from host.errors import Unavailable
 from host.match.values import Match
 from host.play.matches import COMPUTER_TIMER, Matches
 from host.runtime.part import Part
@@ -30,7 +30,7 @@ class Computers(Part):
         self._timers.handlers[COMPUTER_TIMER] = self._move
 
     async def _move(self, match_id: int) -> None:
-        with suppress(MatchUnavailable):
+        with suppress(Unavailable):
             match = await self._matches.get(match_id)
             if (seat := match.computer_to_move) is None:
                 return

@@ -17,7 +17,7 @@ from data import results
 from data.database import Outdated, Transaction
 from data.models import Status
 from engine.errors import phrase
-from host.errors import Advice, MatchUnavailable, Refusal, StaleControl
+from host.errors import Advice, Refusal, StaleControl, Unavailable
 from host.match import schedule, turns, verdicts
 from host.match.schedule import Look
 from host.match.values import Lobby, Match
@@ -72,7 +72,7 @@ class Matches(Part):
     async def readable(self, ids: Iterable[int]) -> list[Lobby | Match]:
         found = []
         for id_ in ids:
-            with suppress(MatchUnavailable):
+            with suppress(Unavailable):
                 found.append(await self.find(id_))
         return found
 
@@ -91,7 +91,7 @@ class Matches(Part):
     async def refresh(self, id_: int) -> None:
         """Read a match afresh and revise it, after the store was changed around it."""
         self.forget([id_])
-        with suppress(MatchUnavailable):
+        with suppress(Unavailable):
             await self._on_latest(id_, lambda found: self.commit(found, found))
 
     def forget(self, ids: Iterable[int] | None = None) -> None:
@@ -180,7 +180,7 @@ class Matches(Part):
 
     async def _fall_due(self, id_: int) -> None:
         """A deadline counts only once the bot is known to have heard and answered up to it."""
-        with suppress(MatchUnavailable):
+        with suppress(Unavailable):
             found, now = await self.find(id_), self._play_time.now()
             if isinstance(found, Match) and schedule.times_out(found, now):
                 if not schedule.times_out(found, self._play_time.confirmed):
@@ -209,9 +209,9 @@ class Matches(Part):
         except storage.UnreadableMatch as error:
             log.error("%s", error)
             why = phrase("That match's record cannot be read. Your other matches are fine.")
-            raise MatchUnavailable(why, Advice.ASK_THE_HOST) from error
+            raise Unavailable(why, Advice.ASK_THE_HOST) from error
         if found is None:
-            raise MatchUnavailable(phrase("That match no longer exists."), Advice.OWN_MATCHES)
+            raise Unavailable(phrase("That match no longer exists."), Advice.OWN_MATCHES)
         self._keep(found, forgettings)
         return found
 

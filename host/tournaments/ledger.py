@@ -24,11 +24,6 @@ Ts = TypeVarTuple("Ts")
 Change = Callable[[Tournament, *Ts], Tournament]
 
 
-class TournamentGone(Unavailable):
-    def __init__(self) -> None:
-        super().__init__(phrase("That tournament no longer exists."))
-
-
 @dataclass(eq=False)
 class Ledger(Part):
     def __post_init__(self) -> None:
@@ -42,7 +37,7 @@ class Ledger(Part):
 
     async def get(self, id_: int, within: Reader | None = None) -> Tournament:
         if (found := await store.load(within or self._db, id_)) is None:
-            raise TournamentGone
+            raise Unavailable(phrase("That tournament no longer exists."))
         return found
 
     async def change(self, id_: int, change: Change[*Ts], *arguments: *Ts) -> Tournament:

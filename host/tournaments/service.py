@@ -16,7 +16,7 @@ from data.database import Transaction
 from data.models import Address, Seat, Source
 from data.tournament_models import Pairing, Stage, Tournament
 from engine.log import Position
-from host.errors import MatchUnavailable, Refusal
+from host.errors import Refusal, Unavailable
 from host.match import turns
 from host.match.names import letters
 from host.match.values import Match, Person, Terms
@@ -25,7 +25,7 @@ from host.play.matches import Matches
 from host.play.players import Players
 from host.play.seating import Seating, new_seed
 from host.tournaments import entries, rounds, swiss
-from host.tournaments.ledger import TOURNAMENT_TIMER, Ledger, TournamentGone
+from host.tournaments.ledger import TOURNAMENT_TIMER, Ledger
 
 log = logging.getLogger(__name__)
 
@@ -89,12 +89,9 @@ class Tournaments(Ledger):
             await self._players.enrol(person, tournament.guild_id)
             return await self.change(id_, entries.join, person)
 
-    async def start(self, id_: int) -> Tournament:
-        return await self.change(id_, rounds.start)
-
     async def wake(self, id_: int) -> None:
         """Someone has come back to a restored tournament, so all of its clocks run again."""
-        with suppress(TournamentGone):
+        with suppress(Unavailable):
             playing = (p.match_id or 0 for p in (await self.get(id_)).pairings if p.playing)
             clock = self._play_time
             for match in await self._matches.readable(playing):
@@ -116,7 +113,7 @@ class Tournaments(Ledger):
 
     async def _advance(self, id_: int, venue: Venue) -> None:
         """Take the step that is due. Saving it sets the timer for the next."""
-        with suppress(TournamentGone):
+        with suppress(Unavailable):
             tournament = await self.get(id_)
             if settled := rounds.to_stop(tournament):
                 for pairing in settled:
@@ -172,7 +169,7 @@ class Tournaments(Ledger):
             await self._matches.change(
                 pairing.match_id or 0, lambda match: turns.close(match) if match.running else match
             )
-        except MatchUnavailable:
+        except Unavailable:
             await self.change(id_, rounds.with_pairing, replace(pairing, playing=False))
 
 

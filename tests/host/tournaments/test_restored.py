@@ -2,7 +2,7 @@
 
 from host import Pace
 from host.match.clock import DAY, HOUR
-from host.tournaments import Stage
+from host.tournaments import Stage, rounds
 
 
 async def test_a_move_in_one_match_starts_the_clocks_of_all(cups):
@@ -18,7 +18,7 @@ async def test_a_move_in_one_match_starts_the_clocks_of_all(cups):
 
 async def test_a_round_that_was_about_to_be_paired_waits(cups):
     await cups.open(4, pace=Pace.LIVE)
-    await cups.host.tournaments.start(cups.id)
+    await cups.host.tournaments.change(cups.id, rounds.start)
     await cups.restore()
     await cups.advance(DAY)
     assert (await cups.state()).round == 0
