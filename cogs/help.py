@@ -17,8 +17,6 @@ from host import Match, UnknownControl
 from render.language import phrase, speaking, tr
 from render.text import lines, listed
 
-BUTTONS_A_ROW = 2  # all that fit across a phone
-
 _COMMAND = re.compile(r"`/((\w+)(?: \w+)?)`")
 _TOPICS = {
     "playing": (
@@ -91,7 +89,7 @@ class HelpCog(Cog):
             lines("## 🐪 " + tr("Welcome to the bazaar"), about),
             *ways_in(self.presenters),
             "-# " + tr("More about…"),
-            *pages_of(topics, BUTTONS_A_ROW),
+            *pages_of(topics, 2),  # all that fit across a phone
         )
 
     def _with_mentions(self, screen: Screen) -> Screen:

@@ -5,7 +5,7 @@ import hmac
 import logging
 import os
 import secrets
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
@@ -63,11 +63,6 @@ class Deletions:
         keys = self._entries.keys = self._entries.keys or {secrets.token_hex()}
         self._entries.times[_hashed(min(keys), subject)] = max(at, self.time_of(subject))
         await self.save()
-
-    async def add_seats(self, seats: Iterable[Place]) -> None:
-        if new := set(seats) - self.seats:
-            self.seats.update(new)
-            await self.save()
 
     async def save(self) -> None:
         if self._entries.keys or self.seats:

@@ -1,13 +1,11 @@
 """What is kept about a person: preferences, names, last hands and progress through the puzzles."""
 
-from dataclasses import asdict, fields
+from dataclasses import asdict
 from typing import NamedTuple
 
 from data.columns import upsert_row, value_of
 from data.database import Database, Reader, Transaction
 from data.models import Preferences, Source
-
-_PREFERENCES = ", ".join(column.name for column in fields(Preferences))
 
 
 class LastHand(NamedTuple):
@@ -19,7 +17,7 @@ class LastHand(NamedTuple):
 
 
 async def preferences(db: Reader, user_id: int) -> Preferences:
-    rows = await db.rows(f"SELECT {_PREFERENCES} FROM players WHERE id = ?", user_id)
+    rows = await db.rows("SELECT * FROM players WHERE id = ?", user_id)
     return value_of(Preferences, dict(rows[0])) if rows else Preferences()
 
 

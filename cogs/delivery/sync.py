@@ -5,7 +5,6 @@ work: a fresh message for an edit, text for pictures, and another audience for t
 """
 
 import logging
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from hashlib import blake2s
 
@@ -118,7 +117,8 @@ class Sync:
             return False
         index = self.plan.wanted.index(wanted)
         above, below = self.plan.wanted[:index], self.plan.wanted[index + 1 :]
-        if self._newest([each for each in above if not each.live]) > post.message_id:
+        fixed = (self._post(each) for each in above if not each.live)
+        if any(other and other.message_id > post.message_id for other in fixed):
             return True
         alerting = any(each.alert and not self._post(each) for each in below)
         behind = post.shows != screen.digest
@@ -245,9 +245,6 @@ class Sync:
         await self.messages.readdress(
             lambda at: replace(at, wants_thread=False, channel_id=thread_id or at.channel_id)
         )
-
-    def _newest(self, among: Sequence[Wanted]) -> int:
-        return max((post.message_id for each in among if (post := self._post(each))), default=0)
 
     def _post(self, wanted: Wanted) -> Post | None:
         return self.messages.posts.get((self.outbox, wanted.name))

@@ -89,7 +89,9 @@ class Privacy(Part):
         """Begin again each deletion on the list that the database is too old to have seen."""
         listed = self._deletions
         async with self._db.transaction() as tx:
-            await listed.add_seats(map(tuple, await tx.rows(erasures.ANONYMOUS_SEATS)))
+            if new := set(map(tuple, await tx.rows(erasures.ANONYMOUS_SEATS))) - listed.seats:
+                listed.seats.update(new)
+                await listed.save()
             seen = await erasures.latest(tx)
             for user_id in await erasures.sitting_in(tx, listed.seats):
                 await self._begin(tx, user_id, 0)
