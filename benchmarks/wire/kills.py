@@ -23,6 +23,8 @@ from tests.wire.stage import add_channels, commands_synced
 KILLS, BOTS = int(os.environ.get("KILLS", "1000")), 2
 EVERY_NTH_IN_A_BACKUP = 10
 TABLES = 3
+EXITS = 10
+"""Channels in which players delete their data, since one's rate limit cannot keep up with them."""
 FINISH_SECONDS = 600
 
 _ERASING = "SELECT 1 FROM timers WHERE event IN ('erase', 'hands', 'scrub')"
@@ -49,7 +51,8 @@ async def run() -> bool:
 
 async def _torment(rng: Random, counts: Counter[str]) -> list[str]:
     async with stage() as (discord, folder):
-        hall, exit_, *channels = add_channels(discord, TABLES + 2)
+        hall, *channels = add_channels(discord, TABLES + 1)
+        exits = add_channels(discord, EXITS)
         backups = folder / "backups"
         backups.mkdir()
         async with BotProcess(discord, folder, BACKUP_DIR=str(backups)) as bot:
@@ -60,7 +63,7 @@ async def _torment(rng: Random, counts: Counter[str]) -> list[str]:
             problems, last_orders = [], asyncio.Event()
             async with asyncio.timeout(None) as limit, asyncio.TaskGroup() as tables:
                 tables.create_task(_keep_competing(discord, hall, bot, cups, last_orders))
-                tables.create_task(_keep_leaving(discord, exit_, bot, gone, rng, last_orders))
+                tables.create_task(_keep_leaving(discord, exits, bot, gone, rng, last_orders))
                 for channel in channels:
                     tables.create_task(_keep_playing(discord, channel, duels, last_orders))
                 kills, began = 0, time.monotonic()
@@ -81,7 +84,9 @@ async def _torment(rng: Random, counts: Counter[str]) -> list[str]:
                 last_orders.set()
                 limit.reschedule(asyncio.get_running_loop().time() + FINISH_SECONDS)
             with suppress(TimeoutError):
-                await eventually(lambda: not (untidy(duels) or rows(bot.database, _ERASING)))
+                await eventually(
+                    lambda: not (untidy(duels) or rows(bot.database, _ERASING)), FINISH_SECONDS
+                )
                 await bot.stop(signal.SIGKILL)
                 await _start(bot, counts)
                 await eventually(lambda: not rows(bot.database, f"{_REWRITE} UNION {_ERASING}"))
@@ -152,14 +157,14 @@ async def _keep_playing(
 
 async def _keep_leaving(
     discord: StandIn,
-    channel: Channel,
+    exits: list[Channel],
     bot: BotProcess,
     gone: list[int],
     rng: Random,
     last_orders: asyncio.Event,
 ) -> None:
     while not last_orders.is_set():
-        duel = Duel(discord.world, channel)
+        duel = Duel(discord.world, exits[len(gone) % EXITS])
         gone.append(await play_and_leave(discord.world, duel, bot.database, rng))
 
 
