@@ -62,13 +62,15 @@ class Players(Part):
 
     async def notice(self, person: Person, guild_id: int | None) -> None:
         """Keep up with a player's name and locale, which only their own actions reveal."""
-        with suppress(StoreError):
+        # They may have another locale on another device.
+        for key in [key for key in self._seen if key[0] == person.id]:
+            if self._seen[key].locale != person.locale:
+                del self._seen[key]
+        self._seen[person.id, guild_id] = person  # at once, for news of what they are doing
+        try:
             await self._keep_up(person, guild_id, enrol=False)
-            # They may have another locale on another device.
-            for key in [key for key in self._seen if key[0] == person.id]:
-                if self._seen[key].locale != person.locale:
-                    del self._seen[key]
-            self._seen[person.id, guild_id] = person
+        except StoreError:
+            self._seen.pop((person.id, guild_id), None)
 
     async def last_hands(self, user_id: int, game_name: str) -> dict[int, LastHand]:
         """By channel."""

@@ -1,5 +1,6 @@
 """Challenges: how long they last, their limits, and whom they may notify."""
 
+import asyncio
 from dataclasses import replace
 
 import pytest
@@ -59,3 +60,10 @@ async def test_a_refused_challenge_does_not_use_up_the_roles_mention(hosting, mo
         await challenge(hosting, address=calling)
     opened = [await challenge(hosting, each, calling) for each in (hosting.bob, hosting.carol)]
     assert [(await address_of(hosting, each)).role_id for each in opened] == [5, None]
+
+
+async def test_a_name_is_known_for_news_before_the_store_has_heard_of_it(host, hosting):
+    noticing = asyncio.create_task(host.players.notice(hosting.bob, GUILD))
+    await asyncio.sleep(0)
+    assert await host.players.name_on(GUILD, hosting.bob.id) == "Bob"
+    await noticing
