@@ -325,7 +325,8 @@ def _status(match: Snapshot[MatchView]) -> str:
         noted = match.turn <= 1 or match.uncounted is Uncounted.RESTORED
         return lines(_to_move(match) + clock_note(match), uncounted_note(match) if noted else None)
     who, winner = names_for(match), match.view.winner
-    won = None if winner is None else f"### 🏆 {text.about(who[winner], *_WON)}"
+    trophy = "" if match.text_board else "🏆 "
+    won = None if winner is None else f"### {trophy}{text.about(who[winner], *_WON)}"
     brief = [text.called(name) for name in names_for(match, _BRIEF_NAME)]
     if not match.text_board and any(len(seat.name) > _BRIEF_NAME for seat in match.seats):
         brief = [*text.EMBLEMS]
