@@ -88,7 +88,7 @@ class NoticeboardCog(Cog):
         self._queue: dict[int, None] = {}
         self._in_hand: list[NoticeboardDelivery] = []
         self.courier.kinds.append(self.deliveries)
-        boards.listeners.append(self._queue_up)
+        boards.on_touch = self._queue_up
         self.host.tournaments.listeners.append(lambda it: boards.touch(it.guild_id))
 
     async def cog_load(self) -> None:

@@ -26,7 +26,7 @@ class Noticeboards(Part):
         self.posts = Posts(self._db, NOTICEBOARD)
         self.up: dict[int, str] = {}
         """By server: the month in which its noticeboard went up."""
-        self.listeners: list[Callable[[int], object]] = []
+        self.on_touch: Callable[[int], object] = lambda guild_id: None
         """Told the id of a server whose noticeboard may be behind."""
         self._matches.listeners.append(lambda match: self.touch(match.guild_id))
         self._matches.on_finish.append(self._note_daily_result)
@@ -47,8 +47,7 @@ class Noticeboards(Part):
 
     def touch(self, *guild_ids: int | None) -> None:
         for guild_id in self.up.keys() & guild_ids:
-            for listener in self.listeners:
-                listener(guild_id)
+            self.on_touch(guild_id)
 
     async def touch_servers_of(self, tx: Transaction, user_id: int) -> None:
         tx.on_commit.append(partial(self.touch, *await store.of_member(tx, user_id)))
