@@ -94,7 +94,7 @@ class MatchDelivery(Delivery):
         return self._private_hand_lasts(outbox.audience) > 0 and not self.replies
 
     async def sync(self, outbox: Outbox) -> None:
-        before = self._table
+        before, lasted = self._table, self._private_hand_lasts(outbox.audience)
         if outbox.private:
             watch = partial(self._keep_clock, stuck=[outbox])
             self.host.tasks.later((self, outbox, "stuck"), STUCK_SECONDS, watch)
@@ -108,8 +108,8 @@ class MatchDelivery(Delivery):
             self.refresh_private_hands()
             for listener in self._on_table_moved:
                 listener(self.id)
-        if outbox.private and (seconds := self._private_hand_lasts(outbox.audience)) > 0:
-            self.dispatch_later(outbox, seconds + 1)
+        if outbox.private and max(lasted, seconds := self._private_hand_lasts(outbox.audience)) > 0:
+            self.dispatch_later(outbox, max(seconds, 0) + 1)
 
     async def try_ways(self) -> None:
         """Make a call that shows whether Discord would let whoever is to move see their move."""

@@ -28,6 +28,7 @@ UNKNOWN_MESSAGE = 10008
 THREAD_EXISTS = 160004
 THREAD_PATIENCE = 8
 RUSH_MOVES_A_SECOND = 15
+PRESS_SECONDS = 45  # no longer, since its token may yet go to an answer in another message
 OLD_SECONDS = 55 * 60
 
 
@@ -94,10 +95,10 @@ class Transport:
                 del self._presses[message_id]
 
     def token_lasts(self, message_id: int) -> float:
-        """For how many more seconds a token reaches the message."""
-        if (reply := self._presses.get(message_id)) and not reply.answered_elsewhere:
-            return TOKEN_SECONDS
-        return lent[1] - self.host.steady() if (lent := self._handles.get(message_id)) else 0
+        """For how many more seconds a token can be counted on to reach the message."""
+        lasts = lent[1] - self.host.steady() if (lent := self._handles.get(message_id)) else 0
+        reply = self._presses.get(message_id)
+        return max(lasts, PRESS_SECONDS) if reply and not reply.answered_elsewhere else lasts
 
     def rationed(self, post: Post) -> bool:
         """Discord rations edits to a message over an hour old, unless a token reaches it."""

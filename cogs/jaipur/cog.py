@@ -129,8 +129,7 @@ class JaipurCog(GameCog):
     @app_commands.describe(good=phrase("The good to take"))
     @_running_match
     async def take(self, reply: Reply, good: str, match: MatchName | None = None) -> None:
-        read = partial(typed_take, good, vocabulary=vocabulary())
-        await self._typed(reply, match, read)
+        await self._typed(reply, match, partial(typed_take, good, vocabulary=vocabulary()))
 
     @command(jaipur, description=phrase("Take all the camels from the market"))
     @_running_match

@@ -1,5 +1,7 @@
 """A hand can be believed, is where its owner looks, and comes with little else."""
 
+import asyncio
+
 import pytest
 
 from host.match.clock import HOUR, MINUTE
@@ -30,6 +32,25 @@ async def test_a_private_hand_is_put_away_while_it_still_can_be(sim):
     await sim.alice.click(away, label="My hand")
     (hand,) = sim.private(sim.alice)
     assert alts(hand) == alts(sim.hand(sim.alice, match))
+
+
+async def test_a_press_that_is_answered_elsewhere_does_not_put_that_off(sim, monkeypatch):
+    match = await sim.challenge()
+    await sim.alice.click(sim.table(match), label="My hand")
+    (hand,), services = sim.private(sim.alice), sim.bots[-1].services
+    log = services.router.handlers["jaipur.log"]
+
+    async def after_a_redraw(press):
+        delivery = await services.courier.delivery(match)
+        delivery.refresh_private_hands()
+        await asyncio.gather(*delivery.busy.values())
+        await log(press)
+
+    monkeypatch.setitem(services.router.handlers, "jaipur.log", after_a_redraw)
+    await sim.env.advance_time(10 * MINUTE)
+    await sim.alice.click(hand, label="Log")
+    await sim.env.advance_time(20 * MINUTE)
+    assert list(buttons(sim.private(sim.alice)[0])) == ["My hand"]
 
 
 async def test_a_stop_puts_private_hands_away(sim):
