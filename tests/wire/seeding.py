@@ -69,8 +69,7 @@ def finished_rounds(path: Path, rounds: int, channel: Channel, *, logs: bool = F
             for user, won in ((winner, True), (loser, False)):
                 seals = 2 if won else id_ % 2
                 db.execute(
-                    "INSERT INTO credits VALUES (?, ?, ?, 0, ?, ?, 1)",
-                    (id_, user, month, seals, won),
+                    "INSERT INTO credits VALUES (?, ?, ?, ?, ?, 1)", (id_, user, month, seals, won)
                 )
                 db.execute(
                     "INSERT INTO results VALUES (?1, ?2, ?3, ?4, ?1, ?5, 2 - ?6, ?6, 1, 1, '{}',"
