@@ -48,6 +48,8 @@ class Delivery(Messages, ABC):
         self.transport = transport
         self.revision = 0
         """The newest that every outbox has been asked to show."""
+        self.interrupted = False
+        """The last run of the bot stopped part-way through this delivery."""
         self.retry_channel = False
         """The channel is lost, and worth another try."""
 

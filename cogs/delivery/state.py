@@ -78,10 +78,6 @@ class Messages:
         self.id = id_
         self.store = store
         self.loaded = False
-        self.interrupted = False
-        """The last run of the bot stopped part-way through this delivery."""
-        self.inherited: set[int] = set()
-        """The messages that were on file at loading."""
         self.address = Address(0, 0, public=False)
         self.posts: dict[tuple[Outbox, str], Post] = {}
         self.replies: dict[tuple[Outbox, str], Reply] = {}
@@ -115,7 +111,6 @@ class Messages:
             if not self.loaded:  # another outbox may have got there first
                 self.loaded = True
                 self.posts = {(Outbox(post.audience), post.name): post for post in posts}
-                self.inherited = {post.message_id for post in posts}
                 self.address = addresses.get(self.id, self.address)
 
     async def save(self, delivered: int = 0) -> None:

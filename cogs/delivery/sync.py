@@ -21,6 +21,8 @@ from render.language import speaking
 log = logging.getLogger(__name__)
 
 OLD_MESSAGE_QUOTA = 30046
+REPOSTING = "reposting"
+"""Saved before a copy is sent, so that after a kill the same nonce gives that copy back."""
 
 
 class ChannelRefused(Exception):
@@ -124,9 +126,7 @@ class Sync:
         behind = post.shows != screen.digest
         if not (alerting or behind):
             return False
-        # The last run may have posted a copy and not recorded it. Its nonce gives that copy back.
-        doubled = self.messages.interrupted and post.message_id in self.messages.inherited
-        if doubled or (behind and self.transport.rationed(post)):
+        if behind and (post.shows == REPOSTING or self.transport.rationed(post)):
             return True
         if self.plan.over:
             return False
@@ -169,6 +169,9 @@ class Sync:
                 silent=wanted.silent or old is not None,
             )
 
+        if old and wanted.follows:
+            self.messages.file(self.outbox, replace(old, shows=REPOSTING))
+            await self.messages.save()
         if self._public:
             message_id = await send(channel_id := self.messages.address.channel_id)
         else:

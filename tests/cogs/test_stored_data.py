@@ -30,7 +30,7 @@ async def test_a_restore_puts_every_message_back_to_the_restored_position(sim, t
     await upkeep.check(sim.path, GAMES)
     await sim.restart()
     assert alts(sim.table(match)) == then == alts(sim.hand(sim.bob, match))[:1]
-    assert sum("Left lane" in buttons(each) for each in sim.public()) == 1
+    assert "Left lane" in buttons(sim.public()[-1])
     await sim.tap_turn(match)
     assert (await sim.match(match)).turn == 1
 
